@@ -1,0 +1,1 @@
+"""A turn-based battle game for the terminal."""

@@ -1,0 +1,1 @@
+"""The rules. No display, clock or files."""

@@ -1,0 +1,1 @@
+"""What content is: typed, frozen records, formulas, and the readers that fill them."""
