@@ -1,0 +1,241 @@
+"""Records of what things look like: sprites, backdrops, animations and a project's pictures."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+CLEAR = "."
+MAX_GRID_WIDTH = 96
+MAX_GRID_HEIGHT = 64
+
+Pose = Literal["idle", "idle2", "ready", "attack", "cast", "hurt", "guard", "down", "victory", "flipped"]
+POSES: tuple[Pose, ...] = get_args(Pose)
+
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Coordinate = Annotated[float, Meta(ge=-2, le=3)]
+Length = Annotated[float, Meta(ge=0, le=100)]
+Count = Annotated[int, Meta(ge=1, le=200)]
+Colours = Annotated[tuple[str, ...], Meta(min_length=1, max_length=16)]
+
+
+class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A drawing that faces right: a grid of characters, each a colour of `palette`, with "." clear.
+
+    With `like`, it is another sprite's drawing, and its own palette entries and poses replace the
+    original's. A pose that is left out is derived from `pixels`.
+    """
+
+    id: str = ""
+    palette: dict[str, str] = {}
+    pixels: str = ""
+    poses: dict[str, str] = {}
+    like: str = ""
+
+
+class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One coat of paint on a backdrop.
+
+    `x` runs from 0 (left) to 1 (right). `y` runs from 0 (top) through 1 (the horizon) to 2 (bottom).
+    `width` and `height` are in pixels of the smallest stage, and grow with it. There is one copy at
+    each point of `at`, or else `count` copies scattered over the ranges `x` and `y`.
+    """
+
+    kind: Literal[
+        "hills", "peaks", "roofs", "waves", "glow", "oval", "cloud", "specks", "strands", "shafts",
+        "lines", "gear", "prop",
+    ]  # fmt: skip
+    colours: Colours = ("#000000",)
+    at: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(max_length=200)] = ()
+    count: Count = 1
+    x: tuple[Coordinate, Coordinate] = (0.0, 1.0)
+    y: tuple[Coordinate, Coordinate] = (1.0, 1.0)
+    width: Length = 1.0
+    height: Length = 1.0
+    lean: Annotated[float, Meta(ge=-4, le=4)] = 0.0
+    hanging: bool = False
+    opacity: Fraction = 1.0
+    palette: dict[str, str] = {}
+    pixels: str = ""
+
+
+class Backdrop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A place to fight in, at any size: two gradients, top to bottom, and layers from back to front."""
+
+    id: str = ""
+    sky: Colours = ("#141a33", "#3b4a78")
+    ground: Colours = ("#2c3550", "#161a2b")
+    layers: Annotated[tuple[Layer, ...], Meta(max_length=40)] = ()
+
+
+class Stroke(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One moving shape of an animation, seen from `start` to `end` (fractions of the whole).
+
+    The first six shapes move `count` copies of `mote`; the others are drawn whole. `size` is a radius
+    in pixels of the smallest stage, `angle` is in degrees, and `colours` run from hot to cold.
+    """
+
+    shape: Literal[
+        "burst", "gather", "rise", "fall", "orbit", "stream",
+        "ring", "ball", "arc", "line", "rays", "bolt", "pillar", "spikes", "flames", "jaws",
+    ]  # fmt: skip
+    colours: Colours = ("#ffffff",)
+    mote: Literal["dot", "chunk", "spark", "star", "bubble", "drop", "dash", "plus", "up", "down", "z"] = (
+        "dot"
+    )
+    count: Count = 1
+    size: Length = 8.0
+    angle: Annotated[float, Meta(ge=-360, le=360)] = 0.0
+    start: Fraction = 0.0
+    end: Fraction = 1.0
+    grounded: bool = False
+    backwards: bool = False
+
+
+class Animation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A visual effect played on a fighter. It may also `shake` the stage and `flash` it with a colour."""
+
+    id: str = ""
+    seconds: Annotated[float, Meta(gt=0, le=5)] = 0.5
+    strokes: Annotated[tuple[Stroke, ...], Meta(max_length=12)] = ()
+    shake: Annotated[float, Meta(ge=0, le=5)] = 0.0
+    flash: str = ""
+
+
+class Picture(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An RPG Maker project's `img/<folder>/<name>.png`; `sheet` marks a 9x6 side-view actor sheet."""
+
+    id: str = ""
+    folder: str
+    name: str
+    hue: int = 0
+    sheet: bool = False
+
+
+class Art(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All the art of a pack or a project.
+
+    `pictures` maps a sprite key to a file under `root`, the folder that holds `img/`. `scenery` is a
+    project's battle backgrounds, floor first.
+    """
+
+    id: str = ""
+    sprites: dict[str, Sprite] = {}
+    backdrops: dict[str, Backdrop] = {}
+    animations: dict[str, Animation] = {}
+    pictures: dict[str, Picture] = {}
+    scenery: tuple[Picture, ...] = ()
+    root: str = ""
+
+
+def grid_rows(pixels: str) -> list[str]:
+    """The rows of a text grid, without the blank lines and indentation around them."""
+    return pixels.split()
+
+
+def resolve_sprite(sprites: dict[str, Sprite], key: str) -> Sprite | None:
+    """The sprite with its `like` chain folded in; None if the chain leads nowhere or in a circle."""
+    chain: dict[str, Sprite] = {}
+    while key:
+        if key in chain or key not in sprites:
+            return None
+        chain[key] = sprites[key]
+        key = sprites[key].like
+    whole = Sprite()
+    for sprite in reversed(chain.values()):
+        whole = Sprite(
+            id=sprite.id,
+            palette=whole.palette | sprite.palette,
+            pixels=sprite.pixels or whole.pixels,
+            poses=sprite.poses if sprite.pixels else whole.poses | sprite.poses,
+        )
+    return whole if chain else None
+
+
+def art_faults(art: Art) -> Iterator[tuple[str, str, str, str]]:
+    """Everything that can't be drawn, as (table, id, field, message)."""
+    for key in art.sprites:
+        for field, message in _sprite_faults(art.sprites, key):
+            yield "sprites", key, field, message
+    for key, backdrop in art.backdrops.items():
+        for field, message in _backdrop_faults(backdrop):
+            yield "backdrops", key, field, message
+    for key, animation in art.animations.items():
+        for field, message in _animation_faults(animation):
+            yield "animations", key, field, message
+
+
+def _sprite_faults(sprites: dict[str, Sprite], key: str) -> Iterator[tuple[str, str]]:
+    own, whole = sprites[key], resolve_sprite(sprites, key)
+    yield from _palette_faults("palette", own.palette)
+    if whole is None:
+        known = own.like in sprites
+        yield (
+            "like",
+            f"{own.like!r} never leads to a drawing" if known else f"no sprite is called {own.like!r}",
+        )
+        return
+    if own.pixels or not own.like:
+        yield from _grid_faults("pixels", own.pixels, whole.palette)
+    for pose, pixels in own.poses.items():
+        field = f"poses.{pose}"
+        if pose not in POSES:
+            yield field, f"unknown pose; the poses are {', '.join(POSES)}"
+        yield from _grid_faults(field, pixels, whole.palette)
+        if _grid_size(pixels) != _grid_size(whole.pixels):
+            yield field, f"is {_grid_size(pixels)} pixels, but the sprite is {_grid_size(whole.pixels)}"
+
+
+def _backdrop_faults(backdrop: Backdrop) -> Iterator[tuple[str, str]]:
+    yield from _colour_faults("sky", *backdrop.sky)
+    yield from _colour_faults("ground", *backdrop.ground)
+    for index, layer in enumerate(backdrop.layers):
+        yield from _colour_faults(f"layers[{index}].colours", *layer.colours)
+        if layer.kind == "prop":
+            yield from _palette_faults(f"layers[{index}].palette", layer.palette)
+            yield from _grid_faults(f"layers[{index}].pixels", layer.pixels, layer.palette)
+
+
+def _animation_faults(animation: Animation) -> Iterator[tuple[str, str]]:
+    if animation.flash:
+        yield from _colour_faults("flash", animation.flash)
+    for index, stroke in enumerate(animation.strokes):
+        yield from _colour_faults(f"strokes[{index}].colours", *stroke.colours)
+        if stroke.end <= stroke.start:
+            yield f"strokes[{index}].end", "must be later than start"
+
+
+def _colour_faults(field: str, *colours: str) -> Iterator[tuple[str, str]]:
+    for colour in colours:
+        if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+            yield field, f"{colour!r} is not a colour; write one like '#5fae5a'"
+
+
+def _palette_faults(field: str, palette: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for mark in palette:
+        if len(mark) != 1 or mark == CLEAR:
+            yield field, f"{mark!r} can't name a colour; use one character other than {CLEAR!r}"
+    yield from _colour_faults(field, *palette.values())
+
+
+def _grid_size(pixels: str) -> str:
+    rows = grid_rows(pixels)
+    return f"{len(rows[0]) if rows else 0}x{len(rows)}"
+
+
+def _grid_faults(field: str, pixels: str, palette: dict[str, str]) -> Iterator[tuple[str, str]]:
+    rows = grid_rows(pixels)
+    marks = set("".join(rows)) - {CLEAR}
+    if not marks:
+        yield field, "has nothing drawn in it"
+        return
+    width = len(rows[0])
+    if width > MAX_GRID_WIDTH or len(rows) > MAX_GRID_HEIGHT:
+        yield field, f"is {_grid_size(pixels)} pixels; the most is {MAX_GRID_WIDTH}x{MAX_GRID_HEIGHT}"
+        return
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            yield field, f"row {number} is {len(row)} pixels wide, but row 1 is {width}"
+    if unknown := sorted(marks - palette.keys()):
+        yield field, f"the palette has no colour for {', '.join(map(repr, unknown))}"

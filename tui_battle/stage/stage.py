@@ -1,0 +1,246 @@
+"""The stage's one door: tell it what happens, and draw it at a time."""
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from tui_battle.database.art import Art, Pose
+from tui_battle.stage.captions import OverlayLine, Popup
+from tui_battle.stage.colour import parse_colour
+from tui_battle.stage.effects import Effect, Projectile
+from tui_battle.stage.encoder import Encoder, Frame
+from tui_battle.stage.figure import Figure, Key, Tone
+from tui_battle.stage.layout import Layout
+from tui_battle.stage.modes import ColourMode
+from tui_battle.stage.motion import Span
+from tui_battle.stage.pixels import Box
+from tui_battle.stage.puppet import ACT_SECONDS, Act, Goal
+from tui_battle.stage.scene import Scene
+
+
+class Stage:
+    """The battlefield, as a function of time.
+
+    It has no clock: `now` is in seconds and never goes back. `speed` divides every duration but the exact
+    ones, and `math.inf` is instant. With `reduced_motion` nothing flashes or shakes. Both can be set at any
+    time. Naming a figure that is not on the stage raises KeyError.
+    """
+
+    def __init__(
+        self,
+        art: Art,
+        layout: Layout = "ranks",
+        backdrop: str = "plain",
+        *,
+        seed: int = 0,
+        speed: float = 1.0,
+        reduced_motion: bool = False,
+        colours: ColourMode = "true",
+        ascii_only: bool = False,
+    ) -> None:
+        self.speed = speed
+        self.reduced_motion = reduced_motion
+        self._art = art
+        self._dice = random.Random(seed)
+        self._scene = Scene(art, layout, backdrop)
+        self.set_colours(colours, ascii_only)
+
+    # Setting the scene
+
+    def resize(self, columns: int, rows: int) -> None:
+        """Fill this many cells; 80x15 until told. Safe in mid-motion."""
+        self._scene.resize(max(columns, 1), max(rows, 1))
+
+    def set_colours(self, colours: ColourMode, ascii_only: bool = False) -> None:
+        """Draw for a terminal with "true", "256", "16" or "none" colours, in half blocks or in ASCII."""
+        self._encoder = Encoder(colours, ascii_only)
+        self._scene.set_mode(colours)
+
+    def set_backdrop(self, key: str) -> None:
+        """An unknown key gives `plain`. A project's own scenery, if it can be read, comes before either."""
+        self._scene.set_backdrop(key)
+
+    def set_figures(self, figures: Iterable[Figure], now: float) -> None:
+        """Say who is there, each side from front to back. Cheap to repeat.
+
+        A figure whose place or elevation changes glides there, and a gauge that drops leaves a trail.
+        """
+        self._scene.set_figures(list(figures), self._span(now, 0.3), self._span(now, 0.7))
+
+    def figure(self, key: Key) -> Figure:
+        """What the stage was last told about a figure."""
+        return self._scene.puppets[key].figure
+
+    def update(self, key: Key, now: float, **changes: Any) -> None:
+        """Change some fields of one `Figure`."""
+        changed = replace(self.figure(key), **changes)
+        figures = (changed if k == key else puppet.figure for k, puppet in self._scene.puppets.items())
+        self.set_figures(figures, now)
+
+    def set_cursor(self, keys: Iterable[Key]) -> None:
+        """Point at these targets, or at none."""
+        self._scene.targets = frozenset(keys)
+
+    def set_active(self, key: Key | None) -> None:
+        """Mark the hero whose command is being chosen."""
+        self._scene.active = key
+
+    def set_overlay(self, lines: Iterable[OverlayLine]) -> None:
+        """Show these lines over everything else, until they are replaced."""
+        self._scene.overlay = tuple(lines)
+
+    def set_banner(self, text: str, now: float, tone: Tone = "critical") -> None:
+        """Drop a word such as Victory in, in big letters and as plain text; "" removes it."""
+        self._scene.banner = (text, tone, self._span(now, 0.35)) if text else None
+
+    # Movement
+
+    def step_forward(self, key: Key, now: float) -> None:
+        """Take a step out of line, and stay there."""
+        self._scene.send(key, Goal("forward"), self._span(now, 0.15))
+
+    def step_back(self, key: Key, now: float) -> None:
+        """Go home, from a step, a dash or a leap."""
+        far = self._scene.puppets[key].is_away
+        self._scene.send(key, Goal("home"), self._span(now, 0.26 if far else 0.15), arc=4 if far else 0)
+
+    def wind_up(self, key: Key, now: float, seconds: float | None = None) -> None:
+        """Draw back before a blow. `seconds`, if given, is exact."""
+        self._act(key, "wind_up", now, seconds)
+
+    def lunge(self, key: Key, now: float) -> None:
+        """Strike from where it stands, in the attack pose."""
+        self._act(key, "lunge", now)
+
+    def dash(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
+        """Run up to the target and stay until `step_back`. `seconds`, if given, is exact."""
+        self._scene.send(key, Goal("beside", target), self._span(now, 0.22, seconds))
+
+    def leap(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
+        """Jump onto the target (or bounce on it) and stay until `step_back`. `seconds` is exact."""
+        self._scene.send(key, Goal("atop", target), self._span(now, 0.45, seconds), arc=9)
+
+    def throw(
+        self, key: Key, target: Key, now: float, seconds: float | None = None, animation: str = "hit"
+    ) -> None:
+        """Lob a projectile in the colours of an animation. `seconds`, if given, is exact."""
+        source, aim = self._scene.puppets[key], self._scene.puppets[target]
+        span = self._span(now, 0.35, seconds)
+        self._scene.projectiles.append(Projectile(self._art.animations.get(animation), source, aim, span))
+        self.strike_pose(key, "attack", now, 0.25)
+
+    def strike_pose(self, key: Key, pose: Pose, now: float, seconds: float = 0.5) -> None:
+        """Hold a pose for a moment. For a lasting one, `update(key, now, pose=...)`."""
+        self._scene.puppets[key].posed = (pose, self._span(now, seconds))
+
+    def dodge(self, key: Key, now: float) -> None:
+        """Hop out of the way and back."""
+        self._act(key, "dodge", now)
+
+    def flee(self, key: Key, now: float) -> None:
+        """Turn and run off the stage, ending hidden."""
+        self.update(key, now, visibility="hidden")
+        self._act(key, "flee", now)
+
+    # Effects
+
+    def hurt(self, key: Key, now: float) -> None:
+        """Flash and recoil."""
+        self._act(key, "hurt", now)
+        if not self.reduced_motion:
+            self._act(key, "flash", now)
+
+    def hit_stop(self, now: float, seconds: float = 0.07) -> None:
+        """Hold the picture still, so that a blow has weight. Exact motions are never held."""
+        self._scene.hold = self._span(now, seconds)
+
+    def collapse(self, key: Key, now: float) -> None:
+        """An enemy crumbles away, a hero drops; either ends `fallen`."""
+        self.update(key, now, fallen=True)
+        self._act(key, "collapse", now)
+
+    def appear(self, key: Key, now: float) -> None:
+        """Take shape, ending visible and not fallen."""
+        self.update(key, now, fallen=False, visibility="visible")
+        self._act(key, "appear", now)
+
+    def transform(self, key: Key, sprite: str, now: float) -> None:
+        """Dissolve into another sprite."""
+        puppet = self._scene.puppets[key]
+        puppet.former = puppet.costume
+        self.update(key, now, sprite=sprite)
+        self._act(key, "transform", now)
+
+    def animate(self, animation: str, targets: Sequence[Key], now: float, source: Key | None = None) -> None:
+        """Play an animation on each target; an unknown one plays `hit`. Some flow to their `source`."""
+        record = self._art.animations.get(animation) or self._art.animations.get("hit")
+        if record is None:
+            return
+        puppets, span = self._scene.puppets, self._span(now, record.seconds)
+        for key in targets:
+            origin = puppets[key if source is None else source]
+            self._scene.effects.append(Effect(record, origin, puppets[key], span, self._dice.getrandbits(32)))
+        if record.shake:
+            self.shake(now, record.shake, record.seconds * 0.7)
+        if record.flash:
+            self.flash(now, record.flash, 0.1, 0.3)
+
+    def popup(self, key: Key, text: str, now: float, tone: Tone = "damage") -> None:
+        """Float a number or a word over a figure. Pop-ups never cover each other, and nothing waits."""
+        span = Span(now, max(0.95 / self.speed, 0.4))  # still readable at any speed
+        self._scene.popups.append(Popup(text, tone, self._scene.puppets[key], span))
+
+    def shake(self, now: float, power: float = 2.0, seconds: float = 0.3) -> None:
+        """Shake the stage by up to `power` pixels."""
+        if not self.reduced_motion:
+            self._scene.camera.shake(power, self._span(now, seconds))
+
+    def flash(
+        self, now: float, colour: str = "#ffffff", seconds: float = 0.15, strength: float = 0.6
+    ) -> None:
+        """Wash the stage with a colour that fades."""
+        if not self.reduced_motion:
+            self._scene.camera.flash(parse_colour(colour), strength, self._span(now, seconds))
+
+    def tint(self, now: float, colour: str = "#000000", strength: float = 0.0, seconds: float = 0.3) -> None:
+        """Shade the stage toward a colour until told otherwise; strength 0 clears it."""
+        self._scene.camera.tint(parse_colour(colour), strength, self._span(now, seconds))
+
+    def transition(self, way: Literal["in", "out"], now: float, seconds: float = 0.5) -> None:
+        """Open the stage from black, or close it to black and leave it so."""
+        self._scene.camera.wipe(way == "in", self._span(now, seconds))
+
+    # Questions
+
+    def is_moving(self, now: float) -> bool:
+        """Is a figure or a projectile on its way? The log's movement wait."""
+        return any(not span.is_over(now) for span in self._scene.movements())
+
+    def is_effecting(self, now: float) -> bool:
+        """Is an animation, hurt, collapse, entrance, hit-stop or transition playing? The effect wait."""
+        return any(not span.is_over(now) for span in self._scene.happenings())
+
+    def next_change(self, now: float) -> float:
+        """When to draw next, unless told more: `now` while anything plays, `math.inf` if never."""
+        return min(self._scene.changes(now), default=math.inf)
+
+    def locate(self, key: Key, now: float) -> Box:
+        """The cells that a figure covers."""
+        return self._scene.puppets[key].box(now).in_cells()
+
+    def figure_at(self, column: int, row: int, now: float) -> Key | None:
+        """The figure whose sprite or name is in this cell."""
+        return self._scene.figure_at(column, row, now)
+
+    def draw(self, now: float) -> Frame:
+        """Rows of Segments, each as wide as the stage, and which of them changed since the last draw."""
+        canvas, text = self._scene.paint(now)
+        return self._encoder.encode(canvas, text, self._scene.camera.wash(now))
+
+    def _span(self, now: float, usual: float, exact: float | None = None) -> Span:
+        return Span(now, usual / self.speed) if exact is None else Span(now, exact, exact=True)
+
+    def _act(self, key: Key, act: Act, now: float, exact: float | None = None) -> None:
+        self._scene.puppets[key].begin(act, self._span(now, ACT_SECONDS[act], exact))
