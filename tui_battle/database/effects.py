@@ -1,0 +1,382 @@
+"""The one vocabulary of effects, spoken by skills, items, triggers and scripts."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import field
+
+from tui_battle.database.base import Formula, Param, Position, Record
+
+GROUPS = ("target", "user", "allies", "other_allies", "foes", "random_foe", "party", "troop")
+"""What an effect's `on` may say, besides `actor:ID`, `enemy:PLACE` (from 0) and `actor_in:VARIABLE`."""
+
+
+class BaseEffect(Record, frozen=True, kw_only=True, tag_field="do"):
+    """Something that happens. In its formulas `a` is the user, or a trigger's owner, and `b` the target."""
+
+    when: str = ""
+    """A formula; the effect is passed over unless it holds."""
+
+
+class BattlerEffect(BaseEffect, frozen=True, kw_only=True):
+    """An effect on each battler named by `on`, who is then `b`."""
+
+    on: str = "target"
+
+
+class Recover(BattlerEffect, frozen=True, kw_only=True, tag="recover"):
+    """Restore HP or MP, scaled by the receiver's recovery rate."""
+
+    pool: Literal["hp", "mp"] = "hp"
+    amount: Formula = 0
+    share: float = 0
+    """A fraction of the maximum, added to the amount."""
+
+
+class Gain(BattlerEffect, frozen=True, kw_only=True, tag="gain"):
+    """Change HP, MP, TP or a party pool by exactly this amount; negative to take. HP only on the living."""
+
+    pool: str = "hp"
+    amount: Formula = 0
+    lethal: bool = True
+
+
+class Hurt(BattlerEffect, frozen=True, kw_only=True, tag="hurt"):
+    """Direct damage: no attack, defence or block applies."""
+
+    amount: Formula = 1
+    lethal: bool = True
+
+
+class Revive(BattlerEffect, frozen=True, kw_only=True, tag="revive"):
+    """Bring a fallen battler back with this much HP."""
+
+    amount: Formula = 1
+
+
+class RecoverAll(BattlerEffect, frozen=True, kw_only=True, tag="recover_all"):
+    """Wipe every state, even a knock-out, and fill HP and MP."""
+
+
+class AddState(BattlerEffect, frozen=True, kw_only=True, tag="add_state"):
+    """Inflict or grant a state. A hit that was blocked inflicts none."""
+
+    state: str
+    chance: Formula = 1
+    turns: Formula | None = None
+    """In place of the state's own length."""
+    stacks: int = 1
+    sure: bool = False
+    """Ignore state rates, luck and blocks."""
+
+
+class AttackStates(BattlerEffect, frozen=True, kw_only=True, tag="attack_states"):
+    """Try each state of the user's `attack_state` traits."""
+
+    chance: float = 1
+
+
+class RemoveState(BattlerEffect, frozen=True, kw_only=True, tag="remove_state"):
+    """End a state."""
+
+    state: str
+    chance: float = 1
+
+
+class Cleanse(BattlerEffect, frozen=True, kw_only=True, tag="cleanse"):
+    """End every state that has one of these tags."""
+
+    tags: tuple[str, ...] = ("bad",)
+
+
+class PassStates(BattlerEffect, frozen=True, kw_only=True, tag="pass_states"):
+    """Hand over the user's states that have one of these tags."""
+
+    tags: tuple[str, ...] = ("good", "bad")
+
+
+class Buff(BattlerEffect, frozen=True, kw_only=True, tag="buff"):
+    """Raise a parameter by a quarter, up to twice."""
+
+    param: Param
+    turns: int = 3
+
+
+class Debuff(BattlerEffect, frozen=True, kw_only=True, tag="debuff"):
+    """Lower a parameter by a quarter, up to twice."""
+
+    param: Param
+    turns: int = 3
+
+
+class RemoveBuff(BattlerEffect, frozen=True, kw_only=True, tag="remove_buff"):
+    """Reset a raised parameter."""
+
+    param: Param
+
+
+class RemoveDebuff(BattlerEffect, frozen=True, kw_only=True, tag="remove_debuff"):
+    """Reset a lowered parameter."""
+
+    param: Param
+
+
+class Flee(BattlerEffect, frozen=True, kw_only=True, tag="flee"):
+    """Leave the battle. An enemy that leaves pays nothing."""
+
+
+class Grow(BattlerEffect, frozen=True, kw_only=True, tag="grow"):
+    """Raise a parameter for good."""
+
+    param: Param
+    amount: Formula = 1
+
+
+class Learn(BattlerEffect, frozen=True, kw_only=True, tag="learn"):
+    """Teach an actor a skill, or make it forget one."""
+
+    skill: str
+    forget: bool = False
+
+
+class Move(BattlerEffect, frozen=True, kw_only=True, tag="move"):
+    """Take to the air, fall, dig in."""
+
+    to: Position
+
+
+class GrantActions(BattlerEffect, frozen=True, kw_only=True, tag="actions"):
+    """Add to a battler's action budget, now or next turn; negative to take."""
+
+    amount: int = 1
+    next_turn: bool = False
+
+
+class React(BattlerEffect, frozen=True, kw_only=True, tag="react"):
+    """The user answers with a free action, aimed at the target, once the present action is over."""
+
+    skill: str
+
+
+class Launch(BattlerEffect, frozen=True, kw_only=True, tag="launch"):
+    """Send a skill at the target's place. It lands at a later turn's end, on whoever stands there."""
+
+    skill: str
+    turns: int = 1
+
+
+class Steal(BattlerEffect, frozen=True, kw_only=True, tag="steal"):
+    """Take an item from the bag. It comes back if the thief falls."""
+
+    on: str = "user"
+
+
+class DropLoot(BattlerEffect, frozen=True, kw_only=True, tag="drop_loot"):
+    """Give back a stolen item."""
+
+    on: str = "user"
+
+
+class Study(BattlerEffect, frozen=True, kw_only=True, tag="study"):
+    """Describe an enemy, and show its kind's HP and defence from then on."""
+
+
+class Appear(BattlerEffect, frozen=True, kw_only=True, tag="appear"):
+    """Bring in a hidden member of the troop."""
+
+
+class Transform(BattlerEffect, frozen=True, kw_only=True, tag="transform"):
+    """Turn an enemy into another. HP, MP, TP, states and buffs stay."""
+
+    enemy: str
+
+
+class Force(BattlerEffect, frozen=True, kw_only=True, tag="force"):
+    """Replace a battler's actions with this one, performed at once, usable or not."""
+
+    skill: str
+    aim: int | Literal["last", "random"] = "random"
+
+
+class GainExperience(BattlerEffect, frozen=True, kw_only=True, tag="experience"):
+    """Give an actor experience."""
+
+    amount: Formula
+
+
+class GainLevels(BattlerEffect, frozen=True, kw_only=True, tag="level"):
+    """Move an actor's level."""
+
+    amount: Formula
+
+
+class Equip(BattlerEffect, frozen=True, kw_only=True, tag="equip"):
+    """Put on a piece from the bag, or empty the slot."""
+
+    slot: int
+    """From 0."""
+    piece: str = ""
+
+
+class Rename(BattlerEffect, frozen=True, kw_only=True, tag="rename"):
+    """Give a battler another name."""
+
+    name: str
+
+
+class ChangeClass(BattlerEffect, frozen=True, kw_only=True, tag="change_class"):
+    """Give an actor another class."""
+
+    class_id: str = field(name="class")
+    keep_experience: bool = False
+
+
+class Summon(BaseEffect, frozen=True, kw_only=True, tag="summon"):
+    """Add an enemy if there is room. It acts from the next turn and pays nothing."""
+
+    enemy: str
+
+
+class StopMove(BaseEffect, frozen=True, kw_only=True, tag="stop"):
+    """End the present action. From a `before_hit` trigger, that hit does not land."""
+
+
+class CancelTurn(BaseEffect, frozen=True, kw_only=True, tag="cancel_turn"):
+    """Whoever has not acted yet loses this turn."""
+
+
+class End(BaseEffect, frozen=True, kw_only=True, tag="end"):
+    """End the battle. `training` ends a lesson; `withdraw` has every enemy leave, for a win with no reward."""
+
+    outcome: Literal["abort", "defeat", "training", "withdraw"] = "abort"
+
+
+class Reserve(BaseEffect, frozen=True, kw_only=True, tag="script"):
+    """Run a named script after the action, whether it hit or not."""
+
+    script: str
+
+
+class SetSwitches(BaseEffect, frozen=True, kw_only=True, tag="switch"):
+    """Turn switches on or off."""
+
+    ids: tuple[str, ...]
+    value: bool = True
+
+
+class SetVariables(BaseEffect, frozen=True, kw_only=True, tag="variable"):
+    """Set variables, or do a sum on them. Results are rounded down."""
+
+    ids: tuple[str, ...]
+    value: Formula
+    operation: Literal["=", "+", "-", "*", "/", "%"] = "="
+
+
+class GainGold(BaseEffect, frozen=True, kw_only=True, tag="gold"):
+    """Give or take gold."""
+
+    amount: Formula
+
+
+class GainItem(BaseEffect, frozen=True, kw_only=True, tag="item"):
+    """Give or take an item or a piece of equipment."""
+
+    item: str
+    amount: Formula = 1
+    strip: bool = False
+    """Take a shortfall from what the party wears."""
+
+
+class ChangeMember(BaseEffect, frozen=True, kw_only=True, tag="member"):
+    """An actor joins the party, or leaves it."""
+
+    actor: str
+    leave: bool = False
+    reset: bool = False
+
+
+class Say(BaseEffect, frozen=True, kw_only=True, tag="say"):
+    """Show a message, or scrolling text."""
+
+    text: str
+    speaker: str = ""
+    scroll: bool = False
+
+
+class Timer(BaseEffect, frozen=True, kw_only=True, tag="timer"):
+    """Start the timer that aborts the battle when it runs out; with no seconds, stop it."""
+
+    seconds: int | None = None
+
+
+class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
+    """Pause, or shake, flash or tint the stage."""
+
+    kind: Literal["wait", "shake", "flash", "tint"]
+    seconds: float = 0.5
+    colour: tuple[int, int, int] = (255, 255, 255)
+    """Of a flash, 0 to 255; a tint adds it, -255 to 255."""
+    strength: float = 1
+    wait: bool = True
+
+
+class Unsupported(BaseEffect, frozen=True, kw_only=True, tag="unsupported"):
+    """Stands where a project runs JavaScript or a plugin, so that play and reports can say so."""
+
+    what: str
+
+
+class Label(BaseEffect, frozen=True, kw_only=True, tag="label"):
+    """A place in a script to jump to."""
+
+    name: str
+
+
+class Jump(BaseEffect, frozen=True, kw_only=True, tag="jump"):
+    """Go on from the first label of this name, if there is one."""
+
+    label: str
+
+
+class Call(BaseEffect, frozen=True, kw_only=True, tag="call"):
+    """Run a named script, then go on."""
+
+    script: str
+
+
+class Exit(BaseEffect, frozen=True, kw_only=True, tag="exit"):
+    """Leave this script, back to its caller if any."""
+
+
+class Choices(BaseEffect, frozen=True, kw_only=True, tag="choices"):
+    """Ask the player, and jump to the label in the same place as the option chosen."""
+
+    options: tuple[str, ...]
+    labels: tuple[str, ...]
+    cancel_label: str | None = None
+    """Where cancelling goes; without it, there is no cancelling."""
+
+
+class InputNumber(BaseEffect, frozen=True, kw_only=True, tag="input_number"):
+    """Ask for a number and keep it in a variable."""
+
+    variable: str
+    digits: int = 2
+
+
+class ChooseItem(BaseEffect, frozen=True, kw_only=True, tag="choose_item"):
+    """Ask for an item of this category from the bag and keep its number in a variable."""
+
+    variable: str
+    category: str = "item"
+
+
+Effect: TypeAlias = (
+    Recover | Gain | Hurt | Revive | RecoverAll | AddState | AttackStates | RemoveState | Cleanse | PassStates
+    | Buff | Debuff | RemoveBuff | RemoveDebuff | Flee | Grow | Learn | Move | GrantActions | React | Launch
+    | Steal | DropLoot | Study | Appear | Transform | Force | GainExperience | GainLevels | Equip | Rename
+    | ChangeClass | Summon | StopMove | CancelTurn | End | Reserve | SetSwitches | SetVariables | GainGold
+    | GainItem | ChangeMember | Say | Timer | Screen | Unsupported
+)  # fmt: skip
+
+Step: TypeAlias = Effect | Label | Jump | Call | Exit | Choices | InputNumber | ChooseItem
+"""A line of a script: an effect, or something that steers the script or asks the player."""
