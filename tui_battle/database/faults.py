@@ -1,0 +1,37 @@
+"""What can be wrong with content, and the error that carries it to the person who wrote it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+MOST_FAULTS_SHOWN = 100
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that quoting content never sends a code to the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+class Fault(NamedTuple):
+    """One thing wrong, and where. Any of the first three may be empty."""
+
+    file: str
+    entry: str
+    field: str
+    message: str
+
+    def __str__(self) -> str:
+        return printable(": ".join(part for part in self if part))
+
+
+class ContentError(Exception):
+    """Content can't be used. `str()` is the whole message, one fault to a line."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        lines = [str(fault) for fault in self.faults[:MOST_FAULTS_SHOWN]]
+        if len(self.faults) > MOST_FAULTS_SHOWN:
+            lines.append(f"... and {len(self.faults) - MOST_FAULTS_SHOWN} more")
+        return "\n".join(lines)
