@@ -1,0 +1,110 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tui_battle.campaign import settings as module
+from tui_battle.campaign.settings import MAX_BYTES, Settings, load_settings, save_settings
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "settings_folder", lambda: tmp_path)
+    return tmp_path / "settings.toml"
+
+
+def test_without_a_file_everything_is_as_usual(file):
+    assert load_settings() == (Settings(), [])
+
+
+def test_saved_settings_come_back(file):
+    chosen = Settings(
+        speed="fast", timing="off", latency_ms=80, fps=15, colours="256", ascii=True,
+        keys={"up": ("w", "ц"), "help": ('"',), "pause": ("\\",)},
+    )  # fmt: skip
+
+    save_settings(chosen)
+
+    assert load_settings() == (chosen, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_reads_the_same_however_it_was_saved(file, encoding):
+    text = 'Speed = "Fast"\r\n\r\ncolours = 256\r\nfps = "30"\r\nascii = "true"\r\n[Keys]\r\nUp = "W"\r\n'
+    file.write_bytes(text.encode(encoding))
+
+    assert load_settings() == (
+        Settings(speed="fast", colours="256", fps=30, ascii=True, keys={"up": ("w",)}),
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ('timing = "easy"', 'It can be "normal", "relaxed", "off"'),
+        ("timing = relaxed", "line 2 is not understood"),
+        ("latency_ms = 900", "0 to 300"),
+        ("volume = 3", "no setting called 'volume'"),
+        ("version = 2", "writes version 1"),
+        ("fps = 30", "line 3 sets 'fps' again"),
+        ("keys = 3", "must be a table"),
+        ('keys.jump = ["j"]', "no action called 'jump'"),
+        ('keys.up = ["enter"]', "always keeps its meaning"),
+        ('keys.up = ["\\u001b"]', "'\\x1b' is not the name of a key"),
+        ("ascii = " + "[" * 3000, "line 2 is not understood"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_mistake_gets_a_message_and_keeps_the_other_values(file, mistake, message):
+    file.write_text(f'speed = "slow"\n{mistake}\nfps = 30\n')
+
+    loaded, (fault,) = load_settings()
+
+    assert loaded == Settings(speed="slow", fps=30)
+    assert message in fault
+    assert str(file) in fault
+
+
+def test_saving_over_a_mistake_keeps_the_old_file(file):
+    file.write_text("speed = quick\n")
+
+    save_settings(Settings())
+
+    assert file.with_name("settings.old.toml").read_text() == "speed = quick\n"
+    assert load_settings() == (Settings(), [])
+
+
+def test_a_huge_file_is_refused(file):
+    file.write_text("#" * (MAX_BYTES + 1))
+
+    assert "larger than 16 KB" in load_settings()[1][0]
+
+
+PIECES = [
+    "speed",
+    "keys",
+    "[keys]",
+    "[[keys]]",
+    "up",
+    " = ",
+    '"',
+    "fast",
+    "\n",
+    "[",
+    "]",
+    "1",
+    ".",
+    "\x1b",
+    "{}",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map(lambda pieces: "".join(pieces).encode()) | st.binary())
+@settings(derandomize=True, database=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_file_gives_settings_and_printable_messages(file, data):
+    file.write_bytes(data)
+
+    loaded, faults = load_settings()
+
+    assert isinstance(loaded, Settings)
+    assert all(fault.isprintable() for fault in faults)

@@ -1,0 +1,96 @@
+"""Run a Textual app so that, however it ends, the terminal is left as it was found."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import io
+import os
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from rich.console import Console
+
+from tui_battle.campaign.settings import Settings
+from tui_battle.campaign.storage import reports_folder, write_atomically
+
+if TYPE_CHECKING:
+    from textual.app import App
+
+Colours: TypeAlias = Literal["true", "256", "16", "none"]
+
+clock: Callable[[], float] = time.perf_counter if sys.platform == "win32" else time.monotonic
+"""The clock that Textual stamps key events with."""
+
+NO_TERMINAL = "tui-battle needs a terminal to draw on. To play in lines of text, add --plain."
+
+_RICH_SYSTEMS: dict[str | None, Colours] = {"truecolor": "true", "256": "256", None: "none"}
+_ENDING_SIGNALS = [
+    each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+]
+
+
+def colour_mode(settings: Settings) -> Colours:
+    """The colours to draw in: the player's choice, or else what the terminal says that it has."""
+    if settings.colours != "auto":
+        return settings.colours
+    if os.environ.get("NO_COLOR"):
+        return "none"
+    return _RICH_SYSTEMS.get(Console(force_terminal=True).color_system, "16")
+
+
+def run_app(build: Callable[[], App[Any]]) -> int:
+    """Run the app and give the exit status. `build` must be what first imports Textual."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        print(NO_TERMINAL, file=sys.stderr)
+        return 1
+    _tune()
+    app = build()
+    # Textual prints an unhandled exception here, once it has restored the terminal.
+    crash = io.StringIO()
+    app.error_console = Console(file=crash, width=120)
+    gc.freeze()  # content lives as long as the app; scanning it would cost frames
+    try:
+        asyncio.run(_run_until_signalled(app))
+    except Exception:
+        crash.write(traceback.format_exc())
+    if crash.getvalue():
+        print(_report(crash.getvalue()), file=sys.stderr)
+        return 1
+    return app.return_code or 0
+
+
+def _tune() -> None:
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # at 60, a frame waits for Textual's timer as well as ours
+    for name in ("COLUMNS", "LINES"):  # exported, they would hide the real size
+        os.environ.pop(name, None)
+    sys.setswitchinterval(0.001)  # lets the input thread stamp a key while a frame is being drawn
+
+
+async def _run_until_signalled(app: App[Any]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def leave(number: int, _frame: object) -> None:
+        loop.call_soon_threadsafe(app.exit, None, 128 + number)
+
+    before = {number: signal.signal(number, leave) for number in _ENDING_SIGNALS}
+    try:
+        await app.run_async()
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _report(details: str) -> str:
+    path = reports_folder() / time.strftime("crash-%Y%m%d-%H%M%S.txt")
+    try:
+        write_atomically(
+            path, f"Python {sys.version} on {sys.platform}\n\n{details}".encode(errors="replace")
+        )
+    except OSError as error:
+        return f"{details}\ntui-battle has crashed, and could not write {path}: {error.strerror}."
+    return f"tui-battle has crashed. A run in progress is saved.\nThe report is in {path}"
