@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tui_battle.cli import replay, sim
 from tui_battle.cli.mistakes import say
 
 
@@ -40,6 +41,10 @@ def start(
         raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
+
+
+app.command()(sim.sim)
+app.command()(replay.replay)
 
 
 def main() -> None:

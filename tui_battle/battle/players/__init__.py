@@ -1,0 +1,21 @@
+"""Bots. They use the same door as a person: read the request, give an answer."""
+
+from tui_battle.battle.players.chance import RandomPlayer
+from tui_battle.battle.players.player import Player, play_out
+from tui_battle.battle.players.reference import AttackPlayer, AutoPlayer, RotatePlayer
+from tui_battle.battle.players.smart import SmartPlayer
+
+__all__ = ["POLICIES", "Player", "make_player", "play_out"]
+
+POLICIES: dict[str, type[Player]] = {
+    "attack": AttackPlayer,
+    "rotate": RotatePlayer,
+    "auto": AutoPlayer,
+    "random": RandomPlayer,
+    "smart": SmartPlayer,
+}
+
+
+def make_player(policy: str, seed: int = 0, accuracy: float = 1.0) -> Player:
+    """`accuracy` is how often it passes a timing prompt."""
+    return POLICIES[policy](seed, accuracy)

@@ -1,0 +1,86 @@
+"""What every bot does alike: it sorts requests by kind, and fumbles timing prompts at a set rate."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from random import Random
+
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.requests import (
+    Answer,
+    Cancel,
+    ChoiceRequest,
+    Choose,
+    CommandRequest,
+    MenuEntry,
+    NumberRequest,
+    Target,
+    TargetRequest,
+    Timing,
+    TimingRequest,
+)
+from tui_battle.battle.timing import failed, passed
+
+
+class Player:
+    """A bot. Policies differ in `command`, and may have their own taste in targets and choices."""
+
+    def __init__(self, seed: int = 0, accuracy: float = 1.0) -> None:
+        self.seed = seed
+        self.accuracy = accuracy
+
+    @cached_property
+    def dice(self) -> Random:
+        """Its own, and seeded apart from the battle's, so that thinking never moves or mirrors the rules' luck."""
+        return Random(f"player {self.seed}")
+
+    def decide(self, battle: Battle) -> Answer:
+        """Answer the request that is waiting."""
+        request = battle.request
+        if isinstance(request, CommandRequest):
+            return self.command(battle, request)
+        if isinstance(request, TimingRequest):
+            return self.press(request)
+        if isinstance(request, TargetRequest):
+            return self.aim(battle, request)
+        if isinstance(request, ChoiceRequest):
+            return self.choose(battle, request)
+        assert isinstance(request, NumberRequest), "no request is waiting"
+        return Choose(request.current)
+
+    def command(self, battle: Battle, request: CommandRequest) -> Answer:
+        raise NotImplementedError
+
+    def press(self, request: TimingRequest) -> Timing:
+        return passed(request.prompt) if self.dice.random() < self.accuracy else failed(request.prompt)
+
+    def aim(self, battle: Battle, request: TargetRequest) -> Answer:
+        return Target(request.candidates[0].key)
+
+    def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
+        places = open_options(request)
+        return Choose(places[0]) if places else Cancel()
+
+
+def open_options(request: ChoiceRequest) -> list[int]:
+    """The places that a bot may pick. It never retries: giving up is that menu's last option."""
+    places = [place for place, option in enumerate(request.options) if not option.refusal]
+    return places[-1:] if request.kind == "retry" else places
+
+
+def open_entries(menu: Iterable[MenuEntry]) -> Iterator[MenuEntry]:
+    """Every entry that can be picked now, from all levels of a menu."""
+    for entry in menu:
+        if entry.refusal:
+            continue
+        if entry.children is None:
+            yield entry
+        else:
+            yield from open_entries(entry.children)
+
+
+def play_out(battle: Battle, player: Player) -> None:
+    """Play a battle to its end, dropping its events."""
+    battle.advance()
+    while not battle.over:
+        battle.answer(player.decide(battle))
+        battle.advance()

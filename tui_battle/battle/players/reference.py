@@ -1,0 +1,75 @@
+"""The three fixed policies by which battles are compared with RPG Maker's own."""
+
+from operator import attrgetter
+
+from tui_battle.battle.hero import Hero
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players.player import Player, open_entries
+from tui_battle.battle.players.smart import SmartPlayer
+from tui_battle.battle.requests import Answer, Command, CommandRequest, MenuEntry, Order
+from tui_battle.database.records import Skill
+
+FIGHT = Command("fight")
+AUTO = Command("auto")
+PLAIN_VERBS = ("attack", "guard", "pass", "skill")
+"""What to do, by preference, where there are only menus to pick from."""
+
+
+class AttackPlayer(Player):
+    """Attacks the first enemy, whatever happens."""
+
+    def command(self, battle: Battle, request: CommandRequest) -> Answer:
+        hero = request.actor
+        if hero is None:
+            return FIGHT
+        if battle.flow.takes_orders:
+            skill = self.plan(battle, hero, request.slot)
+            return Order(skill.id, _aim(battle, skill))
+        entries = list(open_entries(battle.menu()))
+        plain = [entry for entry in entries if entry.verb in PLAIN_VERBS]
+        entry = self.pick(battle, hero, plain) if plain else entries[0]
+        return Command(entry.verb, entry.key)
+
+    def plan(self, battle: Battle, hero: Hero, slot: int) -> Skill:
+        return hero.attack_skill
+
+    def pick(self, battle: Battle, hero: Hero, entries: list[MenuEntry]) -> MenuEntry:
+        return min(entries, key=lambda entry: PLAIN_VERBS.index(entry.verb))
+
+
+class RotatePlayer(AttackPlayer):
+    """Goes round attack, each usable skill and guard, so that every move gets tried."""
+
+    def plan(self, battle: Battle, hero: Hero, slot: int) -> Skill:
+        known = sorted(hero.skills(), key=attrgetter("number"))
+        usable = [skill for skill in known if battle.flow.usable(hero, skill)]
+        guard = battle.database.skills[battle.database.system.guard_skill]
+        skills = [hero.attack_skill, *usable, guard]
+        return skills[(battle.turn + battle.heroes.index(hero) + slot) % len(skills)]
+
+    def pick(self, battle: Battle, hero: Hero, entries: list[MenuEntry]) -> MenuEntry:
+        return entries[(battle.turn + battle.heroes.index(hero)) % len(entries)]
+
+
+class AutoPlayer(SmartPlayer):
+    """Leaves it to auto-battle. Rule sets that have none get the smart policy."""
+
+    def command(self, battle: Battle, request: CommandRequest) -> Answer:
+        if battle.flow.takes_orders:
+            return FIGHT if request.actor is None else AUTO
+        return super().command(battle, request)
+
+
+def _aim(battle: Battle, skill: Skill) -> int:
+    scope = skill.target
+    if scope == "one_foe":
+        side = battle.foes
+    elif scope in ("one_ally", "one_fallen"):
+        side = battle.heroes
+    else:
+        return 0 if scope == "any_ally" else -1
+    wanted_alive = scope != "one_fallen"
+    for place, battler in enumerate(side):
+        if battler.alive == wanted_alive:
+            return place
+    return 0

@@ -1,0 +1,5 @@
+from tui_battle.battle.players.chance import RandomPlayer
+
+
+class SmartPlayer(RandomPlayer):
+    pass

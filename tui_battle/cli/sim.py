@@ -1,0 +1,131 @@
+"""The `sim` command: its options, and which of them go together."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+MOST_LEVEL = 99
+
+CLASHES = {
+    "runs": "troop level party bag gauntlet opening battles roll max_turns against trace detail replay stock",
+    "trace": "json against expect detail replay",
+    "against": "replay detail",
+    "replay": "json expect detail",
+}
+NEEDS = {"difficulty": "runs", "record": "replay", "gauntlet": "troop", "replay": "troop"}
+
+
+def option(text: str, metavar: str | None = None, **limits: Any) -> Any:
+    return typer.Option(help=text, metavar=metavar, **limits)
+
+
+def flag(name: str, text: str) -> Any:
+    return typer.Option(name, help=text)
+
+
+def sim(
+    pack: Annotated[str, typer.Argument(help="A built-in pack, a pack's folder or an RPG Maker project.")],
+    troop: Annotated[str | None, option("Which troops to fight.  [default: all]", "ID,ID|all")] = None,
+    level: Annotated[str | None, option("The party's level, or a range of them to sweep.", "N|A..B")] = None,
+    party: Annotated[str | None, option("The actors who fight.", "ID,ID")] = None,
+    bag: Annotated[str | None, option("The items that they bring, or `none`.", "ID=N,ID=N")] = None,
+    gauntlet: Annotated[bool, flag("--gauntlet", "Carry HP, MP and items from troop to troop.")] = False,
+    opening: Annotated[
+        Literal["normal", "party", "partner", "enemy", "random"] | None, option("Who has the advantage.")
+    ] = None,
+    battles: Annotated[int | None, option("For each troop.  [default: 200; to trace, 1]", "N", min=1)] = None,
+    policy: Annotated[
+        Literal["attack", "rotate", "auto", "random", "smart"], option("How the bot plays.")
+    ] = "smart",
+    accuracy: Annotated[float, option("How often it passes a timing prompt.", "0..1", min=0, max=1)] = 0.7,
+    seed: Annotated[int, option("The same seed gives the same output.", "N", min=0)] = 0,
+    roll: Annotated[
+        float | None, option("Make every draw of the dice give this, from 0 to below 1.", "R")
+    ] = None,
+    max_turns: Annotated[
+        int | None, option("Call it a time-out after this.  [default: 100]", "N", min=1)
+    ] = None,
+    runs: Annotated[int | None, option("Play whole runs of the pack's tale.", "N", min=1)] = None,
+    difficulty: Annotated[Literal["story", "normal", "hard"] | None, option("Of the runs.")] = None,
+    against: Annotated[str | None, option("Show what has changed since this version of it.", "PACK")] = None,
+    expect: Annotated[
+        str | None, option("Exit with 1 unless each win rate is in this range.", "0.5..0.9")
+    ] = None,
+    stock: Annotated[bool, flag("--stock", "Give figures even where something was not followed.")] = False,
+    json: Annotated[bool, flag("--json", "Write a line of JSON for each troop.")] = False,
+    detail: Annotated[bool, flag("--detail", "Add damage by skill and battler, as for one troop.")] = False,
+    trace: Annotated[bool, flag("--trace", "Write a line of JSON for each battle, turn by turn.")] = False,
+    replay: Annotated[int | None, option("Watch the battle of this number.", "N", min=0)] = None,
+    record: Annotated[Path | None, option("With --replay: save that battle instead.", "FILE")] = None,
+    jobs: Annotated[
+        int | None, option("Processes to use.  [default: one a core]", "N", min=1, max=256)
+    ] = None,
+) -> None:
+    """Play battles headless, and report how fair they are."""
+    _check_company({name for name, value in locals().items() if value is not None and value is not False})
+    if roll is not None and not 0 <= roll < 1:
+        raise typer.BadParameter("a roll is from 0 up to, but not including, 1.", param_hint="--roll")
+    if not 0 <= accuracy <= 1:  # NaN passes Typer's own test
+        raise typer.BadParameter("it must be from 0 to 1.", param_hint="--accuracy")
+    levels, expected = _levels(level), _rates(expect)
+    if len(levels) > 1 and (against or replay is not None):
+        raise typer.BadParameter("--against and --replay take one level, not a range.", param_hint="--level")
+
+    from tui_battle.cli import sim_battles
+    from tui_battle.cli.sim_output import Output
+
+    output = Output(json, expected, jobs or os.cpu_count() or 1)
+    if runs:
+        from tui_battle.cli.sim_runs import report_runs
+
+        report_runs(pack, runs, difficulty or "normal", policy, accuracy, seed, output)
+        return
+    plan = sim_battles.Plan(
+        pack, troop or "all", gauntlet, levels, party, bag, opening, policy, accuracy, seed, roll, max_turns
+    )
+    if replay is not None:
+        sim_battles.replay_battle(plan, replay, record)
+    elif trace:
+        sim_battles.trace_battles(plan, battles or 1, output.jobs)
+    else:
+        sim_battles.report_battles(plan, battles or 200, against, stock, detail, output)
+
+
+def _check_company(given: set[str]) -> None:
+    def spelt(name: str) -> str:
+        return "--" + name.replace("_", "-")
+
+    for name, others in CLASHES.items():
+        for other in others.split():
+            if {name, other} <= given:
+                raise typer.BadParameter(f"{spelt(name)} and {spelt(other)} can't be used together.")
+    for name, other in NEEDS.items():
+        if name in given and other not in given:
+            raise typer.BadParameter(f"{spelt(name)} needs {spelt(other)}.")
+
+
+def _levels(text: str | None) -> list[int | None]:
+    """None stands for the level that each troop was made for."""
+    if text is None:
+        return [None]
+    if found := re.fullmatch(r"\s*(\d{1,4})\s*(?:\.\.\s*(\d{1,4})\s*)?", text):
+        first, last = int(found[1]), int(found[2] or found[1])
+        if 1 <= first <= last:
+            return list(range(min(first, MOST_LEVEL), min(last, MOST_LEVEL) + 1))
+    raise typer.BadParameter("give a level from 1, or a rising range such as 5..30.", param_hint="--level")
+
+
+def _rates(text: str | None) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    scale = 100 if "%" in text else 1
+    try:
+        low, high = (float(end) / scale for end in text.replace("%", "").split(".."))
+        if 0 <= low <= high <= 1:
+            return low, high
+    except ValueError:
+        pass
+    raise typer.BadParameter("give a range of win rates, such as 0.5..0.9 or 50..90%.", param_hint="--expect")

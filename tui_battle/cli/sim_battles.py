@@ -1,0 +1,234 @@
+"""`sim` for single battles: turns its options into matchups, then reports, traces or replays them."""
+
+import re
+import shlex
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+from msgspec.structs import replace
+from rich.cells import cell_len
+from rich.console import RenderableType
+from rich.segment import Segment, Segments
+
+from tui_battle.battle.roster import make_setup
+from tui_battle.battle.setup import Opening, Setup
+from tui_battle.cli.mistakes import all_known, fail, known, say
+from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
+from tui_battle.database.faults import printable
+from tui_battle.database.loading import load
+from tui_battle.database.records import Database
+from tui_battle.lab.batches import gather
+from tui_battle.lab.matchup import Matchup, fightable_troops
+from tui_battle.lab.reports import figures
+from tui_battle.lab.reports.changes import change_tables
+from tui_battle.lab.reports.close_up import close_up
+from tui_battle.lab.reports.levels import level_tables
+from tui_battle.lab.reports.parts import WIDTH, Result, causes, counted, words
+from tui_battle.lab.reports.troops import troop_tables
+from tui_battle.lab.tally import count
+from tui_battle.lab.traces import trace_lines
+from tui_battle.lab.workers import spread
+
+MAX_TURNS = 100
+SHARE = 100
+"""The most battles that a worker takes at a time."""
+
+
+class Plan(NamedTuple):
+    """The options that decide which battles are played."""
+
+    pack: str
+    troop: str
+    gauntlet: bool
+    levels: list[int | None]
+    party: str | None
+    bag: str | None
+    opening: Opening | None
+    policy: str
+    accuracy: float
+    seed: int
+    roll: float | None
+    max_turns: int | None
+
+    def troops(self, database: Database) -> list[str]:
+        fightable = fightable_troops(database)
+        if self.troop.strip().lower() == "all":
+            if not fightable:
+                fail(f"{self.pack} has no troop with an enemy in it.")
+            return fightable
+        troops = all_known(self.troop, database.troops, "troop", "--troop")
+        if not troops:
+            raise typer.BadParameter("name at least one troop.", param_hint="--troop")
+        if empty := sorted(set(troops) - set(fightable)):
+            raise typer.BadParameter(f"troop {empty[0]!r} has no enemy in it.", param_hint="--troop")
+        return list(troops if self.gauntlet else dict.fromkeys(troops))
+
+    def matchups(self, database: Database, troops: list[str]) -> list[Matchup]:
+        actors = tuple(dict.fromkeys(all_known(self.party or "", database.actors, "actor", "--party")))
+        bag = None if self.bag is None else _bag(self.bag, database)
+        fields = {
+            "opening": self.opening or "normal",
+            "roll": self.roll,
+            "max_turns": self.max_turns or MAX_TURNS,
+        }
+
+        def setup(troop: str, level: int | None) -> Setup:
+            made = make_setup(database, troop, level, actors, **fields)
+            return made if bag is None else replace(made, party=replace(made.party, bag=bag))
+
+        return [
+            Matchup(
+                database, tuple(setup(troop, level) for troop in row), self.policy, self.accuracy, self.seed
+            )
+            for row in ([troops] if self.gauntlet else [[troop] for troop in troops])
+            for level in self.levels
+        ]
+
+    def command(self, matchup: Matchup, number: int) -> list[str]:
+        """The pieces of the command that shows one of a matchup's battles."""
+        options = {
+            "troop": ",".join(setup.troop for setup in matchup.setups),
+            "level": self.levels[0],
+            "party": self.party,
+            "bag": self.bag,
+            "opening": self.opening,
+            "policy": self.policy,
+            "accuracy": self.accuracy,
+            "seed": self.seed or None,
+            "roll": self.roll,
+            "max-turns": self.max_turns,
+            "replay": number,
+        }
+        given = [
+            f"--{name} {shlex.quote(str(value))}"
+            for name, value in options.items()
+            if value is not None and (name, value) not in (("policy", "smart"), ("accuracy", 0.7))
+        ]
+        return ["tui-battle sim", shlex.quote(self.pack), *["--gauntlet"] * self.gauntlet, *given]
+
+
+def trace_battles(plan: Plan, battles: int, jobs: int) -> None:
+    database = load_and_warn(plan.pack)
+    matchups = plan.matchups(database, plan.troops(database))
+    for _, _, lines in spread(trace_lines, matchups, battles, jobs, SHARE):
+        print(*lines, sep="\n")
+
+
+def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
+    from tui_battle.campaign.replays import record, write_replay
+
+    database = load_and_warn(plan.pack)
+    matchups = plan.matchups(database, plan.troops(database))
+    if len(matchups) > 1:
+        raise typer.BadParameter("--replay takes one troop, or a gauntlet.", param_hint="--troop")
+    replay = record(plan.pack, matchups[0].attempt(number)[-1])
+    if file:
+        write_replay(file, replay)
+        say(f"Recorded in {file}: {replay.ending}.")
+        return
+
+    from tui_battle.cli.play import watch_replay
+
+    watch_replay(database, replay, None)
+
+
+def report_battles(
+    plan: Plan, battles: int, against: str | None, stock: bool, detail: bool, output: Output
+) -> None:
+    database = load_and_warn(plan.pack)
+    troops = plan.troops(database)
+    if against:
+        matchups = _side_by_side(plan, troops, database, load(against))
+        tables, lines = change_tables, figures.change_figures
+    else:
+        matchups = plan.matchups(database, troops)
+        sweep = len(plan.levels) > 1
+        tables, lines = (
+            (level_tables, figures.level_figures) if sweep else (troop_tables, figures.troop_figures)
+        )
+    if not all(matchup.setups[0].party.members for matchup in matchups):
+        raise typer.BadParameter("there is no starting party, so name one.", param_hint="--party")
+    detail = detail or (len(matchups) == 1 and not output.json)
+
+    work = partial(count, detailed=detail)
+    tallies, finished = gather(work, matchups, battles, jobs=output.jobs, share=SHARE, noun="Battles")
+    results = [Result(*pair) for pair in zip(matchups, tallies, strict=False)]
+
+    if output.json:
+        print_json(lines(results))
+    elif results:
+        trusted = [result for result in results if stock or not result.tally.unsupported]
+        parts = [_heading(plan, database, battles), *tables(results, stock), *causes(results, stock)]
+        for result in trusted if detail else ():
+            title = words(f"{result.name} at level {result.matchup.level}", "bold underline")
+            parts += [title, *close_up(result.tally)]
+        print_report(parts + (_replays(plan, trusted) if tables is troop_tables else []))
+    ours = results[1::2] if against else results
+    done = sum(tally.battles for tally in tallies)
+    conclude(finished, done, "battle", (_complaint(result, stock, output) for result in ours))
+
+
+def _side_by_side(plan: Plan, troops: list[str], database: Database, other: Database) -> list[Matchup]:
+    theirs = set(fightable_troops(other))
+    missing = [troop for troop in troops if troop not in theirs]
+    if missing == troops or (missing and plan.gauntlet):
+        fail(f"There is nothing to compare: the other pack has no troop {missing[0]!r}.")
+    if missing:
+        say(printable(f"Left out, as the other pack lacks them: {', '.join(missing)}."))
+    shared = [troop for troop in troops if troop in theirs]
+    pairs = zip(plan.matchups(other, shared), plan.matchups(database, shared), strict=True)
+    return [matchup for pair in pairs for matchup in pair]
+
+
+def _bag(text: str, database: Database) -> dict[str, int]:
+    bag: dict[str, int] = {}
+    for part in filter(str.strip, [] if text.strip().lower() == "none" else text.split(",")):
+        found = re.fullmatch(r"([^=:]+)(?:[=:]\s*(\d{1,2})\s*)?", part)
+        if not found:
+            raise typer.BadParameter(f"{part!r} should be like potion=3, up to 99.", param_hint="--bag")
+        item = known(found[1], database.items, "item", "--bag")
+        bag[item] = bag.get(item, 0) + int(found[2] or 1)
+    return {item: number for item, number in bag.items() if number}
+
+
+def _heading(plan: Plan, database: Database, battles: int) -> RenderableType:
+    each = counted(battles, "attempt" if plan.gauntlet else "battle")
+    luck = f"seed {plan.seed}" if plan.roll is None else f"every roll {plan.roll}"
+    heading = words(database.system.title or plan.pack, "bold")
+    return heading.append(
+        f"\n{each} each, policy {plan.policy}, accuracy {plan.accuracy:g}, {luck}", "not bold dim"
+    )
+
+
+def _replays(plan: Plan, results: list[Result]) -> list[RenderableType]:
+    """Commands for the hardest troop, which is the one that a maker will want to see."""
+    if not results:
+        return []
+    hardest = min(results, key=lambda result: (result.tally.win_rate, result.tally.hp_left))
+    picks = {"a typical win": hardest.tally.typical_win, "the worst loss": hardest.tally.worst_loss}
+    lines = []
+    for what, number in picks.items():
+        if number is not None:
+            lines.append(f"Watch {what}{' against the hardest troop' if len(results) > 1 else ''}:")
+            lines += _folded(plan.command(hardest.matchup, number))
+    return [Segments(Segment(line + "\n") for line in lines)] if lines else []
+
+
+def _folded(pieces: list[str]) -> list[str]:
+    """Lines that fit the report, and that a shell reads as one command."""
+    lines = [" "]
+    for piece in map(printable, pieces):
+        if cell_len(f"{lines[-1]} {piece} \\") > WIDTH:
+            lines[-1] += " \\"
+            lines.append("   ")
+        lines[-1] += " " + piece
+    return lines
+
+
+def _complaint(result: Result, stock: bool, output: Output) -> str:
+    name = f"{result.name} at level {result.matchup.level}"
+    if output.expected and result.tally.unsupported and not stock:
+        return f"{name}: its win rate can't be checked without --stock, as it met {min(result.tally.unsupported)}"
+    return output.out_of_range(name, result.tally.win_rate)

@@ -1,0 +1,60 @@
+"""How `sim` prints what it found, and with which status it ends."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import typer
+from rich.console import Console, RenderableType
+
+from tui_battle.cli.mistakes import fail, say
+from tui_battle.database.faults import printable
+from tui_battle.database.loading import load
+from tui_battle.database.records import Database
+from tui_battle.lab.reports.parts import WIDTH, counted
+
+INTERRUPTED = 130
+
+
+class Output(NamedTuple):
+    json: bool
+    expected: tuple[float, float] | None
+    jobs: int
+
+    def out_of_range(self, name: str, rate: float) -> str:
+        """A complaint, or nothing."""
+        if self.expected is None or self.expected[0] <= rate <= self.expected[1]:
+            return ""
+        low, high = self.expected
+        return f"{name}: the win rate is {rate:.1%}, outside the expected {low:.1%} to {high:.1%}."
+
+
+def load_and_warn(pack: str) -> Database:
+    database = load(pack)
+    if plugins := database.system.plugins:
+        say(
+            f"This project enables {counted(plugins, 'plugin')}. None is run, so its real battles may differ."
+        )
+    return database
+
+
+def print_json(lines: Iterable[dict[str, Any]]) -> None:
+    for line in lines:
+        print(json.dumps(line))
+
+
+def print_report(parts: Iterable[RenderableType]) -> None:
+    console = Console(highlight=False, markup=False, emoji=False)
+    console.width = min(console.width, WIDTH)
+    for place, part in enumerate(parts):
+        if place:
+            console.line()
+        console.print(part, crop=False)  # a long path in a command must stay whole
+
+
+def conclude(finished: bool, done: int, noun: str, complaints: Iterable[str]) -> None:
+    if not finished:
+        say(f"Stopped early: this covers the {counted(done, noun)} finished by then.")
+        raise typer.Exit(INTERRUPTED)
+    if message := "\n".join(printable(complaint) for complaint in complaints if complaint):
+        fail(message)

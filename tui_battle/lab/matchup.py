@@ -1,0 +1,78 @@
+"""A fight to be played many times over."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tui_battle.battle.events import Event
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import Player, make_player, play_out
+from tui_battle.battle.setup import Setup
+from tui_battle.database.base import Entry
+from tui_battle.database.records import Database, Troop
+
+Listener = Callable[[Battle, list[Event]], None]
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """One troop, or several in a row: a gauntlet, in which the party goes on as the last fight left it."""
+
+    database: Database
+    setups: tuple[Setup, ...]
+    policy: str = "smart"
+    accuracy: float = 1
+    seed: int = 0
+
+    @property
+    def troops(self) -> list[Troop]:
+        return [self.database.troops[setup.troop] for setup in self.setups]
+
+    @property
+    def level(self) -> int:
+        return max((member.level for member in self.setups[0].party.members), default=0)
+
+    def attempt(self, number: int, listener: Listener | None = None, watched: bool = False) -> list[Battle]:
+        """Play until a fight is not won. The seed and the number decide everything, whoever runs it."""
+        battles: list[Battle] = []
+        for stage, setup in enumerate(self.setups):
+            seed = numbered_seed(self.seed, number * len(self.setups) + stage)
+            party = battles[-1].party_after() if battles else setup.party
+            setup = replace(setup, seed=seed, party=party)
+            battle = Battle(self.database, setup, reporting=listener is not None, watched=watched)
+            player = make_player(self.policy, seed, self.accuracy)
+            if listener:
+                listener(battle, list(events_of(battle, player)))
+            else:
+                play_out(battle, player)
+            battles.append(battle)
+            if battle.outcome != "victory":
+                break
+        return battles
+
+
+def events_of(battle: Battle, player: Player) -> Iterator[Event]:
+    yield from battle.advance()
+    while not battle.over:
+        battle.answer(player.decide(battle))
+        yield from battle.advance()
+
+
+def numbered_seed(seed: int, number: int) -> int:
+    """Batches with different seeds have no battle in common."""
+    return (seed << 32) + number
+
+
+def public_id(database: Database, entry: Entry) -> int | str:
+    """What its maker calls an entry: a pack's key, or RPG Maker's number."""
+    return entry.number if database.system.rpg_maker else entry.id
+
+
+def fightable_troops(database: Database) -> list[str]:
+    """Projects hold many troops with nobody in them."""
+    return [
+        troop.id
+        for troop in database.troops.values()
+        if any(member.enemy in database.enemies for member in troop.lineup())
+    ]

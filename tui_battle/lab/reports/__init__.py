@@ -1,0 +1,1 @@
+"""What a batch of battles or runs came to, for people and for scripts."""

@@ -1,0 +1,129 @@
+"""Running totals of many battles. All are whole numbers, so the order of adding them makes no difference."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.manager import Battle
+from tui_battle.lab.confidence import Sample, interval
+from tui_battle.lab.detail import Detail
+from tui_battle.lab.matchup import Matchup
+
+WHOLE = 10_000
+"""Shares of HP are counted in these parts."""
+
+
+@dataclass
+class Tally:
+    outcomes: Counter[str] = field(default_factory=Counter)
+    turns: Counter[int] = field(default_factory=Counter)
+    win_turns: Counter[int] = field(default_factory=Counter)
+    actions: int = 0
+    hp_left: int = 0
+    """The party's share, summed over wins."""
+    knockouts: int = 0
+    unsupported: set[str] = field(default_factory=set)
+    first_win: dict[int, int] = field(default_factory=dict)
+    """The number of the first battle won in each count of turns."""
+    worst: tuple[int, int, int] | None = None
+    """The defeat that sorts first by: fewest fights won, most enemy HP left, battle number."""
+    detail: Detail = field(default_factory=Detail)
+    stages: list["Tally"] = field(default_factory=list)
+    """In a gauntlet, one for each fight."""
+
+    def add(self, number: int, battles: Sequence[Battle]) -> None:
+        """Count one battle, or the battles of one gauntlet as a whole."""
+        turns = 0
+        for battle in battles:
+            turns += battle.turn
+            self.actions += battle.action_count
+            self.unsupported.update(battle.unsupported)
+        last = battles[-1]
+        assert last.outcome
+        self.outcomes[last.outcome] += 1
+        self.turns[turns] += 1
+        party = [(one, hp) for one, hp in last.standing if one.is_actor and one.has_hp]
+        self.knockouts += sum(hp <= 0 for _, hp in party)
+        if last.outcome == "victory":
+            self.win_turns[turns] += 1
+            self.first_win.setdefault(turns, number)
+            self.hp_left += _share(party)
+        elif last.outcome == "defeat":
+            loss = (len(battles), -_share((one, hp) for one, hp in last.standing if not one.is_actor), number)
+            self.worst = min(self.worst or loss, loss)
+
+    def __add__(self, later: "Tally") -> "Tally":
+        return Tally(
+            outcomes=self.outcomes + later.outcomes,
+            turns=self.turns + later.turns,
+            win_turns=self.win_turns + later.win_turns,
+            actions=self.actions + later.actions,
+            hp_left=self.hp_left + later.hp_left,
+            knockouts=self.knockouts + later.knockouts,
+            unsupported=self.unsupported | later.unsupported,
+            first_win=later.first_win | self.first_win,
+            worst=min(filter(None, (self.worst, later.worst)), default=None),
+            detail=self.detail + later.detail,
+            stages=[ours + theirs for ours, theirs in zip(self.stages, later.stages, strict=True)],
+        )
+
+    @property
+    def battles(self) -> int:
+        return self.outcomes.total()
+
+    @property
+    def wins(self) -> int:
+        return self.outcomes["victory"]
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.battles
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        return interval(self.wins, self.battles)
+
+    @property
+    def length(self) -> Sample:
+        """Of a battle, in turns."""
+        size = self.battles
+        total = sum(turns * count for turns, count in self.turns.items())
+        squares = sum(turns * turns * count for turns, count in self.turns.items())
+        return Sample(size, total / size, (squares * size - total * total) / size**2)
+
+    @property
+    def hp_left_mean(self) -> float | None:
+        return self.hp_left / WHOLE / self.wins if self.wins else None
+
+    @property
+    def typical_win(self) -> int | None:
+        """The number of a win that took the median count of turns."""
+        lengths = sorted(self.win_turns)
+        so_far = accumulate(self.win_turns[turns] for turns in lengths)
+        middle = (turns for turns, wins in zip(lengths, so_far, strict=True) if wins * 2 >= self.wins)
+        return self.first_win[next(middle)] if lengths else None
+
+    @property
+    def worst_loss(self) -> int | None:
+        return self.worst[-1] if self.worst else None
+
+
+def count(matchup: Matchup, numbers: range, detailed: bool = False) -> Tally:
+    whole = Tally(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
+    listener = whole.detail.listen if detailed else None
+    for number in numbers:
+        battles = matchup.attempt(number, listener)
+        whole.add(number, battles)
+        for tally, battle in zip(whole.stages, battles, strict=False):
+            tally.add(number, [battle])
+    return whole
+
+
+def _share(standing: Iterable[tuple[Battler, int]]) -> int:
+    left = full = 0
+    for battler, hp in standing:
+        left += hp
+        full += battler.mhp
+    return min(WHOLE * left // max(full, 1), WHOLE)
