@@ -1,0 +1,41 @@
+"""The one timer that drives everything."""
+
+import asyncio
+import math
+import select
+import sys
+from collections.abc import Callable
+
+
+class FrameTimer:
+    """An alarm that rings at most `fps` times a second, and not at all while the link is jammed."""
+
+    def __init__(self, ring: Callable[[], object], jammed: Callable[[], bool]) -> None:
+        self.fps = 60
+        self._ring, self._jammed = ring, jammed
+        self._alarm: asyncio.TimerHandle | None = None
+        self._last = 0.0
+
+    def wake(self, wait: float) -> None:
+        """Ring in `wait` seconds, or as soon after as the frame rate allows; never, for `math.inf`."""
+        if self._alarm:
+            self._alarm.cancel()
+        if wait < math.inf:
+            loop = asyncio.get_running_loop()
+            # Counting from when the last frame was due, not from when it ended, keeps the rate from sagging.
+            due = max(self._last + 1 / self.fps, loop.time() + wait)
+            self._alarm = loop.call_at(due, self._expire, due)
+
+    def _expire(self, due: float) -> None:
+        self._last = due
+        if self._jammed():
+            self.wake(0)
+        else:
+            self._ring()
+
+
+def output_is_jammed() -> bool:
+    """Is the terminal still swallowing earlier frames? On a slow link, more would only add to the lag."""
+    if sys.platform == "win32" or sys.__stderr__ is None:
+        return False  # a Windows console can't be asked
+    return not select.select([], [sys.__stderr__], [], 0)[1]

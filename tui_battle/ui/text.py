@@ -1,0 +1,96 @@
+"""Lines of inked text, measured in cells. Nothing here is ever read as markup."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Span: TypeAlias = tuple[str, str]
+"""Some text and its ink: a name from the theme, or `INK on GROUND`."""
+
+Line: TypeAlias = list[Span]
+
+_WORDS = re.compile(r" +|[^ ]+")
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def gap(width: int) -> Span:
+    return " " * width, "text"
+
+
+def crop(line: Line, width: int, mark: str = "…") -> Line:
+    """The line within `width` cells, ending in `mark` if anything was lost."""
+    if width_of(line) <= width:
+        return line
+    if width <= 0:
+        return []
+    kept, room = [], width - len(mark)
+    for text, ink in line:
+        if cell_len(text) > room:
+            kept.append((set_cell_size(text, room) + mark, ink))
+            break
+        kept.append((text, ink))
+        room -= cell_len(text)
+    return kept
+
+
+def fit(line: Line, width: int) -> Line:
+    """The line cropped or padded to exactly `width` cells."""
+    spare = width - width_of(line)
+    return [*line, gap(spare)] if spare > 0 else crop(line, width)
+
+
+def centre(line: Line, width: int) -> Line:
+    return fit([gap(max(width - width_of(line), 0) // 2), *line], width)
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One part at each end of `width` cells. The left one gives way."""
+    right = crop(right, width)
+    if not (taken := width_of(right)):
+        return fit(left, width)
+    return [*fit(left, width - taken - 1), gap(min(1, width - taken)), *right]
+
+
+def join(parts: Iterable[Line], separator: Span = (" · ", "faint")) -> Line:
+    """The parts that are not empty, with a separator between them."""
+    line: Line = []
+    for part in parts:
+        if width_of(part):
+            line += [separator, *part] if line else part
+    return line
+
+
+def on(line: Line, ground: str) -> Line:
+    """The line on another ground."""
+    return [(text, ink if " on " in ink else f"{ink} on {ground}") for text, ink in line]
+
+
+def wrap(text: str | Line, width: int, ink: str = "text") -> list[Line]:
+    """Break at newlines and spaces, and anywhere in a word that is wider than a line, as CJK text is."""
+    line = [(text, ink)] if isinstance(text, str) else text
+    if width_of(line) <= width and not any("\n" in part for part, _ in line):
+        return [line]
+    width = max(width, 2)
+    lines: list[Line] = [[]]
+    used = 0
+    for part, part_ink in line:
+        for number, paragraph in enumerate(part.split("\n")):
+            if number:
+                lines.append([])
+                used = 0
+            for word in _WORDS.findall(paragraph):
+                if word[0] == " " and used + len(word) > width:
+                    used = width
+                    continue
+                for piece in chop_cells(word, width) if cell_len(word) > width else [word]:
+                    if used + cell_len(piece) > width:
+                        lines.append([])
+                        used = 0
+                    lines[-1].append((piece, part_ink))
+                    used += cell_len(piece)
+    return lines

@@ -1,0 +1,28 @@
+"""Bars that show how much of something is left."""
+
+import math
+
+from tui_battle.ui.text import Line
+
+
+def gauge(value: float, size: float, width: int, ink: str, trail: float = 0) -> Line:
+    """A bar in half cells. It is empty only at 0 and full only at `size`; `trail` is what it just was."""
+
+    def halves(amount: float) -> int:
+        if size <= 0 or amount <= 0:
+            return 0
+        return 2 * width if amount >= size else min(math.ceil(2 * width * amount / size), 2 * width - 1)
+
+    if width <= 0:
+        return []
+    whole, half = divmod(halves(value), 2)
+    lost = max(halves(trail) // 2 - whole - half, 0)
+    return [
+        ("━" * whole + "╸" * half, ink),
+        ("━" * lost, "bad"),
+        ("─" * (width - whole - half - lost), "track"),
+    ]
+
+
+def health_ink(value: int, size: int) -> str:
+    return "bad" if value * 4 <= size else "warn" if value * 2 <= size else "good"
