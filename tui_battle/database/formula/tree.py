@@ -1,0 +1,102 @@
+"""A checked formula: one expression, in which every name is a word of the vocabulary or a numbered local."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tui_battle.database.formula.words import Kind, Word
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A literal. None is JavaScript's `undefined`."""
+
+    kind: Kind
+    value: float | bool | str | None
+
+
+@dataclass(frozen=True)
+class Local:
+    """A variable of the formula's own. The first two are `a` and `b`."""
+
+    kind: Kind
+    slot: int
+
+
+@dataclass(frozen=True)
+class Store:
+    """Sets a local, and gives the value."""
+
+    kind: Kind
+    slot: int
+    value: "Node"
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One of JavaScript's operators, with one operand or two."""
+
+    kind: Kind
+    sign: str
+    operands: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`?:`, or an `if`."""
+
+    kind: Kind
+    test: "Node"
+    then: "Node"
+    otherwise: "Node"
+
+
+@dataclass(frozen=True)
+class Sequence:
+    """Runs every step in order, and gives the value of the one numbered `kept`."""
+
+    kind: Kind
+    steps: tuple["Node", ...]
+    kept: int
+
+
+@dataclass(frozen=True)
+class ListOf:
+    """A list written out."""
+
+    kind: Kind
+    items: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Use:
+    """A word of the vocabulary, with what it is asked of and an argument for each parameter."""
+
+    kind: Kind
+    word: Word
+    subject: "Node | None"
+    arguments: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Unfollowed:
+    """Something that we can't follow. Once reported, it stops the formula or else is `undefined`."""
+
+    kind: Kind
+    reason: str
+    stops: bool
+
+
+Node: TypeAlias = Constant | Local | Store | Operation | Choice | Sequence | ListOf | Use | Unfollowed
+
+UNDEFINED = Constant(Kind.NOTHING, None)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A whole formula."""
+
+    root: Node
+    faults: tuple[str, ...] = ()
+    """The reason of each `Unfollowed` in it, in the order of the text."""
+    hoisted: tuple[int, ...] = ()
+    """The locals declared with `var`, which start as `undefined`."""
