@@ -1,14 +1,19 @@
 """What can be wrong with content, and the error that carries it to the person who wrote it."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 MOST_FAULTS_SHOWN = 100
 
+CONTROL_CHARACTERS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+"""For a character class: all that a terminal acts on but tab and newline, and the marks that reorder text."""
+_UNPRINTABLE = re.compile(f"[\t\n{CONTROL_CHARACTERS}]")
+
 
 def printable(text: str) -> str:
     """Spell out control characters, so that quoting content never sends a code to the terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 class Fault(NamedTuple):

@@ -9,6 +9,7 @@ from tui_battle.database.base import Entry, Formula, Param, Position, Record
 from tui_battle.database.effects import Effect, Step
 from tui_battle.database.prompts import Prompt
 from tui_battle.database.system import System
+from tui_battle.database.tale import Tale
 from tui_battle.database.terms import Terms
 from tui_battle.database.traits import Trait, Trigger
 
@@ -70,6 +71,8 @@ class Skill(Entry, frozen=True, kw_only=True):
     """The actors who perform it together."""
     weapon_types: tuple[str, ...] = ()
     """An actor must wield one of these."""
+    requires: str = ""
+    """A formula on the user `a`. It is asked again as the move starts, so a planned move can be spoiled."""
     in_battle: bool = True
     price: int = 0
     message: str | None = None
@@ -122,6 +125,8 @@ class State(Holder, frozen=True, kw_only=True):
     """Its opposite: adding one to the bearer of the other removes that instead."""
     resistance_gain: float = 0
     """An enemy's rate for this state falls by this much each time it lands."""
+    hard_resistance_gain: float = 0
+    """Added to that in hard mode."""
     damage_removes: int = 0
     """The chance in percent that damage ends it."""
     restriction_removes: bool = False
@@ -254,3 +259,4 @@ class Database(Record, frozen=True, kw_only=True):
     states: dict[str, State] = {}
     scripts: dict[str, Script] = {}
     art: Art = field(default_factory=Art)
+    tale: Tale | None = None

@@ -1,0 +1,76 @@
+"""Commands for people who write content: `list`, `check`, `new` and `schema`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tui_battle.cli.mistakes import say
+
+Pack = Annotated[
+    str,
+    typer.Argument(metavar="PACK", help="classic, duo, relay, a pack's folder or an RPG Maker project."),
+]
+
+
+def list_pack(
+    pack: Pack,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object of lists.")] = False,
+) -> None:
+    """Show what a pack holds."""
+    from tui_battle.cli import listing
+    from tui_battle.database.loading import load
+
+    database = load(pack)
+    print(listing.as_json(database) if as_json else listing.as_text(database))
+
+
+def check(pack: Pack) -> None:
+    """Find every fault in a pack or project."""
+    from tui_battle.cli.listing import counted, summary
+    from tui_battle.database import checks
+    from tui_battle.database.faults import ContentError, printable
+
+    try:
+        database, faults = checks.check(pack)
+    except ContentError as error:
+        faults = list(error.faults)
+    else:
+        if plugins := database.system.plugins:
+            say(f"{counted(plugins, 'plugin')} enabled. Plugins are never run, so battles may differ.")
+        if not faults:
+            print(f"No faults in {printable(pack)}: {summary(database)}.")
+            return
+    print(*faults, sep="\n", flush=True)
+    if len(faults) > 1:
+        say(f"{counted(len(faults), 'fault')}.")
+    raise typer.Exit(1)
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    rules: Annotated[str, typer.Option(metavar="classic|duo|relay", help="The rule set.")] = "classic",
+) -> None:
+    """Write a small, commented pack that plays at once."""
+    from shlex import quote
+
+    from tui_battle.database.loading import BUILT_IN
+    from tui_battle.database.packs.shelf import RULE_SETS
+    from tui_battle.database.packs.templates import write_pack
+
+    if rules not in RULE_SETS:
+        raise typer.BadParameter(f"choose from {', '.join(RULE_SETS)}.", param_hint="--rules")
+    print(*write_pack(folder, rules), sep="\n", flush=True)
+    pack = quote(f"./{folder}" if str(folder) in BUILT_IN else str(folder))
+    say(f"\nPlay it:           tui-battle play {pack}")
+    say(f"Check your edits:  tui-battle check {pack}")
+    say(f"Measure balance:   tui-battle sim {pack}")
+
+
+def schema() -> None:
+    """Print the JSON Schema of a pack's files, for editors."""
+    import json
+
+    from tui_battle.database.packs.schema import pack_schema
+
+    print(json.dumps(pack_schema(), indent=1))

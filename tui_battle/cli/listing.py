@@ -1,0 +1,88 @@
+"""What a database holds, for people and for scripts."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from rich.cells import cell_len
+
+from tui_battle.database.base import Entry
+from tui_battle.database.faults import printable
+from tui_battle.database.records import Actor, Database, Enemy, Equipment, Skill, Troop
+
+_NOUNS = {
+    "troops": ("troop", "troops"),
+    "enemies": ("enemy", "enemies"),
+    "actors": ("actor", "actors"),
+    "skills": ("skill", "skills"),
+    "items": ("item", "items"),
+    "equipment": ("piece of equipment", "pieces of equipment"),
+    "states": ("state", "states"),
+}
+_WIDEST_COLUMN = 28
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def summary(database: Database) -> str:
+    counts = ((len(getattr(database, table)), nouns) for table, nouns in _NOUNS.items())
+    return ", ".join(counted(count, *nouns) for count, nouns in counts if count)
+
+
+def as_json(database: Database) -> str:
+    return json.dumps({table: list(map(_facts, getattr(database, table).values())) for table in _NOUNS})
+
+
+def as_text(database: Database) -> str:
+    system = database.system
+    kind = f"RPG Maker {system.dialect.upper()}" if system.rpg_maker else f"{system.rules} rules"
+    lines = [printable(f"{system.title} ({kind})").strip()]
+    for table in _NOUNS:
+        if entries := getattr(database, table).values():
+            rows = [(entry.id, entry.name, _detail(database, entry)) for entry in entries]
+            lines += ["", f"{table.capitalize()} ({len(rows):,})", *_columns(rows)]
+    return "\n".join(lines)
+
+
+def _facts(entry: Entry) -> dict[str, Any]:
+    facts: dict[str, Any] = {"id": entry.id, "name": entry.name}
+    match entry:
+        case Enemy():
+            facts |= {"boss": entry.boss, "sprite": entry.sprite}
+        case Troop():
+            facts |= {"level": entry.level, "members": [member.enemy for member in entry.lineup()]}
+        case Equipment():
+            facts["kind"] = entry.kind
+    return facts
+
+
+def _detail(database: Database, entry: Entry) -> str:
+    parts: list[str] = []
+    match entry:
+        case Troop():
+            enemies = (database.enemies.get(member.enemy) for member in entry.lineup())
+            names = Counter(enemy.name for enemy in enemies if enemy)
+            parts = [f"level {entry.level}" if entry.level else ""]
+            parts += [name if count == 1 else f"{name} x{count}" for name, count in names.items()]
+        case Enemy():
+            parts = [f"{entry.stats.get('mhp', 0)} HP", "boss" if entry.boss else ""]
+        case Actor() if its_class := database.classes.get(entry.class_id):
+            parts = [its_class.name if its_class.name != entry.name else ""]
+        case Skill():
+            parts = [entry.target.replace("_", " ")]
+            parts += [f"{amount} {pool.upper()}" for pool, amount in entry.cost.items() if amount]
+        case Equipment():
+            parts = [database.system.slots.get(entry.slot, entry.kind).lower()]
+    return ", ".join(filter(None, parts))
+
+
+def _columns(rows: list[tuple[str, str, str]]) -> Iterator[str]:
+    """Rich's tables take seconds over a large project, so only its measure of wide characters is used."""
+    safe = [list(map(printable, row)) for row in rows]
+    widths = [min(_WIDEST_COLUMN, max(cell_len(row[column]) for row in safe)) for column in range(2)]
+    for *cells, detail in safe:
+        padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        yield f"  {'  '.join(padded)}  {detail}".rstrip()

@@ -1,0 +1,36 @@
+"""Everything wrong with a pack or a project: what stops it loading, and what loads but can't work."""
+
+from typing import NamedTuple
+
+from tui_battle.database.checks.gaps import gaps
+from tui_battle.database.checks.loose_ends import loose_ends
+from tui_battle.database.checks.reach import out_of_reach
+from tui_battle.database.checks.unused import unused
+from tui_battle.database.faults import Fault
+from tui_battle.database.loading import locate
+from tui_battle.database.packs.layout import ART_TABLES
+from tui_battle.database.packs.reader import read_pack
+from tui_battle.database.records import Database
+
+
+class Report(NamedTuple):
+    """The content as far as it could be read, and its faults."""
+
+    database: Database
+    faults: list[Fault]
+
+
+def check(pack: str) -> Report:
+    """Raises ContentError if the content can't be found or a file can't be parsed."""
+    folder, shown_as, is_project = locate(pack)
+    if is_project:
+        from tui_battle.database.rpgmaker import project_faults, read_project
+
+        database = read_project(folder)
+        return Report(database, list(project_faults(folder, database)))
+    reading = read_pack(folder, shown_as)
+    faults = [*reading.findings.faults, *loose_ends(reading)]
+    # These judge the pack as a whole, so one misspelt id or field would set off several false alarms.
+    if all(fault.entry.partition(".")[0] in ART_TABLES for fault in reading.findings.faults):
+        faults += [*gaps(reading), *unused(reading), *out_of_reach(reading)]
+    return Report(reading.database, faults)

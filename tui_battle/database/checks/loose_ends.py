@@ -1,0 +1,67 @@
+"""Names that lead nowhere, but that a battle gets past: art, labels, and ids inside formulas."""
+
+from collections.abc import Iterator
+
+from tui_battle.database.effects import Choices, Jump, Label, Step
+from tui_battle.database.faults import Fault
+from tui_battle.database.formula.checker import check
+from tui_battle.database.formula.tree import Constant, Use
+from tui_battle.database.packs.findings import Mention, Trail, quote
+from tui_battle.database.packs.layout import ART_TABLES
+from tui_battle.database.packs.reader import Reading
+from tui_battle.database.packs.references import dangling
+from tui_battle.database.records import Database
+
+_FORMULA_IDS = {
+    **dict.fromkeys(("isStateAffected", "addState", "removeState", "stateRate", "stacks"), "states"),
+    **dict.fromkeys(("hasSkill", "isLearnedSkill"), "skills"),
+    "elementRate": "elements",
+    "pool": "party_pools",
+}
+"""Words of the formula language whose first argument is an id, and of which kind."""
+
+
+def loose_ends(reading: Reading) -> Iterator[Fault]:
+    database, findings, _ = reading
+    mentions = [mention for mention in findings.mentions if mention.kind in ART_TABLES]
+    mentions += [
+        Mention(trail, kind, key)
+        for trail, formula in findings.formulas
+        if ('"' in formula or "'" in formula) and findings.file_of(trail) in reading.own_files
+        for kind, key in _ids_in(check(formula).root)
+    ]
+    yield from dangling(database, mentions, findings)
+    damaged = {fault.entry for fault in findings.faults}
+    for trail, steps in _scripts(database):
+        labels = dict.fromkeys(step.name for step in steps if isinstance(step, Label))
+        for field, label in _jumps(steps) if f"{trail[0]}.{trail[1]}" not in damaged else ():
+            if label not in labels:
+                message = f"no label here is called {quote(label)}{findings.advice(label, labels)}"
+                yield findings.fault((*trail, "steps", *field), message)
+
+
+def _ids_in(node: object) -> Iterator[tuple[str, str]]:
+    if isinstance(node, Use) and node.word.name in _FORMULA_IDS:
+        first = node.arguments[0]
+        if isinstance(first, Constant) and isinstance(first.value, str):
+            yield _FORMULA_IDS[node.word.name], first.value
+    for part in node if type(node) is tuple else getattr(node, "__dict__", {}).values():
+        yield from _ids_in(part)
+
+
+def _scripts(database: Database) -> Iterator[tuple[Trail, tuple[Step, ...]]]:
+    for key, script in database.scripts.items():
+        yield ("scripts", key), script.steps
+    for key, troop in database.troops.items():
+        for place, page in enumerate(troop.pages):
+            yield ("troops", key, "pages", place), page.steps
+
+
+def _jumps(steps: tuple[Step, ...]) -> Iterator[tuple[Trail, str]]:
+    for place, step in enumerate(steps):
+        if isinstance(step, Jump):
+            yield (place, "label"), step.label
+        elif isinstance(step, Choices):
+            yield from (((place, "labels", at), label) for at, label in enumerate(step.labels))
+            if step.cancel_label is not None:
+                yield (place, "cancel_label"), step.cancel_label

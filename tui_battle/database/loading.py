@@ -1,0 +1,86 @@
+"""Open whatever PACK names: a built-in pack, a pack's folder or an RPG Maker project."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from tui_battle.database.art import Art
+from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.packs.findings import nearest
+from tui_battle.database.packs.layout import ART_TABLES
+from tui_battle.database.packs.reader import Reading, read_pack, read_tables
+from tui_battle.database.packs.shelf import content_root
+from tui_battle.database.records import Database
+
+__all__ = ["BUILT_IN", "Location", "content_root", "fingerprint", "load", "load_art", "load_header", "locate"]
+
+BUILT_IN = ("classic", "duo", "relay")
+
+
+class Location(NamedTuple):
+    """Where some content is. For a project, `folder` is the one that holds its JSON files."""
+
+    folder: Path
+    shown_as: Path
+    is_project: bool = False
+
+
+def locate(pack: str) -> Location:
+    """A built-in name wins over a folder of the same name, which `./classic` still reaches."""
+    if pack in BUILT_IN:
+        return Location(content_root() / pack, Path(pack))
+    from tui_battle.database.rpgmaker import find_project
+
+    path = Path(pack)
+    try:
+        if not pack or not path.exists():
+            raise ContentError([Fault("", "", "", _nothing_called(pack))])
+        if project := find_project(path):
+            return Location(project, path, is_project=True)
+        if not path.is_dir():
+            raise ContentError([Fault(pack, "", "", f"is a file; name the pack's folder, {path.parent}")])
+    except OSError as error:
+        raise ContentError([Fault(pack, "", "", f"can't be read: {error.strerror}")]) from error
+    return Location(path, path)
+
+
+def load(pack: str) -> Database:
+    """Raises ContentError, with every fault, unless the content is fit to play."""
+    folder, shown_as, is_project = locate(pack)
+    if is_project:
+        from tui_battle.database.rpgmaker import read_project
+
+        return read_project(folder)
+    return _sound(read_pack(folder, shown_as))
+
+
+def load_art(name: str) -> Art:
+    """A built-in pack's art, with the common art, without reading the rest."""
+    return _sound(read_tables(content_root() / name, Path(name), ART_TABLES)).art
+
+
+def load_header(name: str) -> Database:
+    """A built-in pack with only its `system` and `tale` read, for menus that choose between packs."""
+    return _sound(read_tables(content_root() / name, Path(name), ("system", "tale")))
+
+
+def fingerprint(database: Database) -> str:
+    """Differs whenever battles might. Drawings are left out, and the title, which may be the folder's name."""
+    from hashlib import sha256
+
+    system = msgspec.structs.replace(database.system, title="")
+    rules = msgspec.structs.replace(database, art=Art(), system=system)
+    return sha256(msgspec.json.encode(rules)).hexdigest()[:16]
+
+
+def _sound(reading: Reading) -> Database:
+    if reading.findings.faults:
+        raise ContentError(reading.findings.faults)
+    return reading.database
+
+
+def _nothing_called(pack: str) -> str:
+    meant = nearest(pack, BUILT_IN)
+    advice = f"did you mean {meant!r}?" if meant else f"the built-in packs are {', '.join(BUILT_IN)}"
+    return f"no built-in pack or folder is called {pack!r}; {advice}"

@@ -1,0 +1,1 @@
+"""The reader of TOML packs: files, then layers, then inspection, then records."""

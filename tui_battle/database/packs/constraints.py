@@ -1,0 +1,71 @@
+"""Rules that tie one field of a record to another."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from tui_battle.database.effects import GROUPS, BattlerEffect, Choices
+from tui_battle.database.packs.findings import Findings, Mention, Trail, quote
+from tui_battle.database.packs.meanings import MAX_REPEATS, TRAIT_SUBJECTS
+from tui_battle.database.prompts import Mash, Sequence
+from tui_battle.database.records import Troop
+from tui_battle.database.traits import LIVE, Trait
+
+Constraint: TypeAlias = Callable[[dict[str, Any], Trail, Findings], None]
+
+MAX_TROOP = 24
+_COUNTS = ("attack_hits", "moves")
+
+
+def _trait(trait: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    kind, subject, value = trait["kind"], trait.get("of", ""), trait.get("value", 1)
+    if kind in TRAIT_SUBJECTS and not subject:
+        findings.add((*trail, "of"), f"is missing; a trait of kind {kind!r} needs it")
+    elif TRAIT_SUBJECTS.get(kind):
+        findings.mentions.append(Mention((*trail, "of"), TRAIT_SUBJECTS[kind], subject))
+    if isinstance(value, str):
+        if kind not in LIVE:
+            findings.add((*trail, "value"), f"must be a number; only {', '.join(LIVE)} take a formula")
+    elif kind in _COUNTS and abs(value) > MAX_REPEATS:
+        findings.add((*trail, "value"), f"must be from -{MAX_REPEATS} to {MAX_REPEATS}, not {value}")
+
+
+def _audience(effect: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    on = effect.get("on", "target")
+    form, _, subject = on.partition(":")
+    is_place = form == "enemy" and subject.isdecimal() and len(subject) <= 2
+    if form == "actor" and subject:
+        findings.mentions.append(Mention((*trail, "on"), "actors", subject))
+    elif not (on in GROUPS or is_place or (form == "actor_in" and subject)):
+        advice = findings.advice(on, (*GROUPS, "actor:ID", "enemy:0", "actor_in:VARIABLE"))
+        findings.add((*trail, "on"), f"{quote(on)} is nobody{advice}")
+
+
+def _choices(step: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    if not step["options"]:
+        findings.add((*trail, "options"), "needs at least one option")
+    elif len(step["labels"]) != len(step["options"]):
+        findings.add((*trail, "labels"), f"needs one label for each of the {len(step['options'])} options")
+
+
+def _time_limit(prompt: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    if prompt.get("time_ms") == 0:
+        findings.add((*trail, "time_ms"), "leaves no time at all; write -1 for no limit")
+
+
+def _troop(troop: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    if not 1 <= len(troop.get("members", ())) <= MAX_TROOP:
+        findings.add((*trail, "members"), f"needs from 1 to {MAX_TROOP} enemies")
+
+
+_CONSTRAINTS: dict[type, Constraint] = {
+    Trait: _trait,
+    BattlerEffect: _audience,
+    Choices: _choices,
+    Mash: _time_limit,
+    Sequence: _time_limit,
+    Troop: _troop,
+}
+
+
+def constraints_on(record: type) -> list[Constraint]:
+    return [_CONSTRAINTS[base] for base in record.__mro__ if base in _CONSTRAINTS]

@@ -1,0 +1,52 @@
+"""Fill in what a pack may leave unsaid."""
+
+from typing import Any
+
+from tui_battle.database.packs.findings import SECTIONS, Findings, Mention
+from tui_battle.database.packs.layout import ART_TABLES
+from tui_battle.database.system import System
+
+_FRIENDLY_SCOPES = {
+    "none", "user", "one_ally", "all_allies", "one_fallen", "all_fallen", "any_ally", "whole_side",
+}  # fmt: skip
+
+
+def name_from(key: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in key.replace("_", " ").split()) or key
+
+
+def fill_defaults(tables: dict[str, Any], title: str, findings: Findings) -> None:
+    system = tables["system"]
+    system.setdefault("title", title)
+    system["party"] = system.get("party") or list(tables["actors"])
+    for name, table in tables.items():
+        if name not in SECTIONS:
+            _identify(name, table)
+    for skill in tables["skills"].values():
+        if skill.get("target") in _FRIENDLY_SCOPES:
+            skill.setdefault("hit_type", "certain")
+    for piece in tables["equipment"].values():
+        if piece.get("kind") == "weapon":
+            piece.setdefault("slot", next(iter(system.get("slots", ())), ""))
+    for enemy in tables["enemies"].values():
+        enemy["actions"] = enemy.get("actions") or [
+            {"skill": system.get("attack_skill", System().attack_skill)}
+        ]
+    _default_to_key(tables, "actors", "class", "classes", findings)
+    _default_to_key(tables, "actors", "sprite", "sprites", findings)
+    _default_to_key(tables, "enemies", "sprite", "sprites", findings)
+
+
+def _identify(name: str, table: dict[str, Any]) -> None:
+    for number, (key, entry) in enumerate(table.items(), 1):
+        entry["id"] = key
+        if name not in ART_TABLES:
+            entry["number"] = number
+            entry["name"] = entry.get("name") or name_from(key)
+
+
+def _default_to_key(tables: dict[str, Any], name: str, field: str, kind: str, findings: Findings) -> None:
+    for key, entry in tables[name].items():
+        if not entry.get(field):
+            entry[field] = key
+            findings.mentions.append(Mention((name, key, field), kind, key))

@@ -1,0 +1,29 @@
+"""What a pack's file may hold, taken from the records, and the short ways to write some of them."""
+
+from typing import Any
+
+from tui_battle.database.art import Art
+from tui_battle.database.records import Damage, Database, Drop, EnemyAction
+
+ART_TABLES = ("sprites", "backdrops", "animations")
+
+TABLES: dict[str, Any] = {
+    **{name: kind for name, kind in Database.__annotations__.items() if name != "art"},
+    **{name: Art.__annotations__[name] for name in ART_TABLES},
+}
+"""Each top-level table, and its type."""
+
+SHORTHANDS: dict[type, str] = {Damage: "formula", EnemyAction: "skill", Drop: "item"}
+"""Records that can be written as the bare value of one field."""
+
+_SET_BY_READERS = {
+    "Entry": {"id", "number"},
+    "Sprite": {"id"},
+    "Backdrop": {"id"},
+    "Animation": {"id"},
+    "System": {"rpg_maker", "test_battlers", "plugins"},
+}
+
+
+def is_writable(record: type, field: str) -> bool:
+    return not any(field in _SET_BY_READERS.get(base.__name__, ()) for base in record.__mro__)

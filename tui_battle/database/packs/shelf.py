@@ -1,0 +1,23 @@
+"""The content that ships with the game."""
+
+from pathlib import Path
+
+from tui_battle.database.packs.files import Source
+
+RULE_SETS = ("classic", "duo", "relay")
+
+
+def content_root() -> Path:
+    """A wheel carries the content inside the package; a checkout has it alongside."""
+    package = Path(__file__).parents[2]
+    packaged = package / "_content"
+    return packaged if packaged.is_dir() else package.parent / "content"
+
+
+def common_sources(rules: str) -> list[list[Source]]:
+    """The layers that lie under every pack with this rule set, lowest first."""
+    root = content_root()
+    return [
+        [Source(path, str(path.relative_to(root))) for path in sorted(root.glob(f"common/{pattern}.toml"))]
+        for pattern in ("art/*", "rules/shared", f"rules/{rules}")
+    ]

@@ -1,0 +1,27 @@
+"""Start a new pack from a template."""
+
+import errno
+import json
+from pathlib import Path
+
+from tui_battle.database.packs.schema import pack_schema
+from tui_battle.database.packs.shelf import content_root
+
+SCHEMA_FILE = "pack.schema.json"
+
+
+def write_pack(folder: Path, rules: str) -> list[Path]:
+    """Raises OSError, and writes nothing, if the folder has anything in it but hidden files such as `.git`."""
+    if folder.exists() and any(not child.name.startswith(".") for child in folder.iterdir()):
+        raise FileExistsError(errno.EEXIST, "is not empty; name a new or empty folder", str(folder))
+    templates = content_root() / "templates"
+    texts = {
+        source.name: f"#:schema ./{SCHEMA_FILE}\n{source.read_text(encoding='utf-8')}"
+        for source in (*sorted(templates.glob(f"{rules}/*.toml")), templates / "art.toml")
+    }
+    texts[SCHEMA_FILE] = json.dumps(pack_schema(), indent=1) + "\n"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        with (folder / name).open("x", encoding="utf-8") as file:
+            file.write(text)
+    return [folder / name for name in texts]
