@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli import replay, sim
+from tui_battle.cli import authoring, replay, sim
 from tui_battle.cli.mistakes import say
 
 
@@ -43,8 +43,12 @@ def start(
         print(context.get_help())
 
 
+app.command("list")(authoring.list_pack)
+app.command()(authoring.check)
 app.command()(sim.sim)
 app.command()(replay.replay)
+app.command()(authoring.new)
+app.command()(authoring.schema)
 
 
 def main() -> None:
