@@ -1,0 +1,94 @@
+"""An event command's parameters, which the file leaves untyped, each checked as it is asked for."""
+
+from typing import Any
+
+from tui_battle.database.base import Formula
+from tui_battle.database.effects import Unsupported
+from tui_battle.database.faults import ContentError
+from tui_battle.database.rpgmaker import rows
+from tui_battle.database.rpgmaker.project import Kind, Place
+from tui_battle.database.rpgmaker.words import clean, one_line
+
+LONGEST_QUOTE = 48
+MAX_IDS_IN_RANGES = 1_000_000
+"""In a whole project, over every command that sets a range of switches or variables."""
+
+
+def variable(number: int) -> str:
+    return f"$gameVariables.value({number})"
+
+
+class Arguments:
+    """A parameter that is null, or that an older editor didn't write, reads as 0 or as no text."""
+
+    __slots__ = ("_event", "_line", "_values", "project")
+
+    def __init__(self, values: list[Any], event: Place, line: int) -> None:
+        self._values = values
+        self._event = event
+        self._line = line
+        self.project = event.project
+
+    @property
+    def place(self) -> Place:
+        return self._event.at(", ".join(filter(None, (self._event.field, f"line {self._line + 1}"))))
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def number(self, index: int) -> float:
+        value = self._value(index) or 0
+        if not isinstance(value, int | float) or abs(value) > rows.MAX_NUMBER:
+            raise self._wrong(index, "a number")
+        return int(value) if value == int(value) else value
+
+    def whole(self, index: int) -> int:
+        return int(self.number(index))
+
+    def flag(self, index: int) -> bool:
+        return bool(self._value(index))
+
+    def text(self, index: int) -> str:
+        value = self._value(index) or ""
+        if not isinstance(value, str):
+            raise self._wrong(index, "text")
+        return clean(value)
+
+    def nested(self, index: int) -> "Arguments":
+        values = self._value(index) or []
+        if not isinstance(values, list):
+            raise self._wrong(index, "a list")
+        return Arguments(values, self._event, self._line)
+
+    def find(self, kind: Kind, index: int) -> str:
+        return self.place.find(kind, self.whole(index))
+
+    def amount(self, index: int) -> Formula:
+        """From three parameters: gain or lose; constant or variable; the figure or the variable's id."""
+        lose = self.flag(index)
+        if self.flag(index + 1):
+            return ("-" if lose else "") + variable(self.whole(index + 2))
+        return -self.number(index + 2) if lose else self.number(index + 2)
+
+    def id_range(self, names: list[str | None]) -> tuple[str, ...]:
+        """The ids from the first parameter to the second, less those that System.json doesn't list."""
+        numbers = range(max(self.whole(0), 1), min(self.whole(1) + 1, len(names)))
+        self.project.ids_in_ranges += len(numbers)
+        if self.project.ids_in_ranges > MAX_IDS_IN_RANGES:
+            raise self.place.refuse(
+                f"battles set more than {MAX_IDS_IN_RANGES:,} switches and variables in all"
+            )
+        return tuple(map(str, numbers))
+
+    def unsupported(self, what: str, source: str) -> Unsupported:
+        """Note JavaScript or a plugin command for `check`, and give the step that says so in play."""
+        source = " ".join(one_line(source).split())
+        quote = source if len(source) <= LONGEST_QUOTE else source[: LONGEST_QUOTE - 3] + "..."
+        self.place.note(f"{what} `{quote}` is never run")
+        return Unsupported(what=f"{what} `{quote}` in {self._event.entry}")
+
+    def _value(self, index: int) -> Any:
+        return self._values[index] if index < len(self._values) else None
+
+    def _wrong(self, index: int, wanted: str) -> ContentError:
+        return self.place.refuse(f"parameter {index + 1} of this command should be {wanted}")

@@ -1,0 +1,120 @@
+"""Puts a project's tables together into a database, and lists what in it we can't follow."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from tui_battle.database.base import Entry
+from tui_battle.database.faults import Fault
+from tui_battle.database.records import Database, Script, Skill
+from tui_battle.database.rpgmaker import looks, rows, tables, words
+from tui_battle.database.rpgmaker.files import ProjectFiles
+from tui_battle.database.rpgmaker.project import Kind, Place, Project
+from tui_battle.database.system import System, TestBattler
+
+ATTACK_SKILL = 1
+KNOCKOUT_STATE = 1
+UNARMED_ELEMENT = 1
+
+RowShape = TypeVar("RowShape", bound=rows.Row)
+EntryShape = TypeVar("EntryShape", bound=Entry)
+
+
+def read_project(data_folder: Path) -> Database:
+    """The project's battles as our records. Raises `ContentError` for the first file that can't be used."""
+    return _translate(Project(ProjectFiles(data_folder)))
+
+
+def project_faults(data_folder: Path, database: Database) -> list[Fault]:
+    """Ids that lead nowhere, and each formula, script and plugin command in battles that we can't follow."""
+    from tui_battle.database.formula import formula_fault
+
+    project = Project(ProjectFiles(data_folder))
+    _translate(project)
+    usables: dict[Kind, Mapping[str, Skill]] = {"skill": database.skills, "item": database.items}
+    for kind, table in usables.items():
+        for usable in table.values():
+            formula = usable.damage.formula if usable.damage else 0
+            if isinstance(formula, str) and (reason := formula_fault(formula)):
+                Place(project, kind, usable.number, "formula").note(reason)
+    return list(dict.fromkeys(project.faults))
+
+
+def _translate(project: Project) -> Database:
+    def table(
+        kind: Kind, source: Mapping[int, RowShape], build: Callable[[RowShape, Place], EntryShape | None]
+    ) -> dict[str, EntryShape]:
+        entries = (build(row, Place(project, kind, number)) for number, row in source.items())
+        return {entry.id: entry for entry in entries if entry}
+
+    _supply_essentials(project)
+    return Database(
+        system=_system(project),
+        terms=words.terms(project.system),
+        actors=table("actor", project.actors, tables.actor),
+        classes=table("class", project.classes, tables.actor_class),
+        skills=table("skill", project.skills, tables.skill),
+        items=table("item", project.items, tables.item),
+        equipment=table("weapon", project.weapons, tables.weapon)
+        | table("armor", project.armors, tables.armor),
+        enemies=table("enemy", project.enemies, tables.enemy),
+        troops=table("troop", project.troops, tables.troop),
+        states=table("state", project.states, tables.state),
+        scripts=_called_events(project),
+        art=looks.art(project),
+    )
+
+
+def _supply_essentials(project: Project) -> None:
+    """Without its skill a command just can't be used, but without state 1 nobody can fall."""
+    if KNOCKOUT_STATE not in project.states:
+        raise Place(project, "state", KNOCKOUT_STATE).refuse("is missing; it is the state of the knocked out")
+    for number, command in ((ATTACK_SKILL, "Attack"), (tables.GUARD_SKILL, "Guard")):
+        if number not in project.skills:
+            Place(project, "skill", number).note(f"is missing, so nobody can {command}")
+            project.skills[number] = rows.Skill(name=command, damage=rows.Damage(), occasion=3)
+
+
+def _called_events(project: Project) -> dict[str, Script]:
+    """The common events that battles can reach. Call it last: translating the rest is what finds them."""
+    scripts: dict[int, Script] = {}
+    while project.called:
+        number = project.called.pop()
+        if number not in scripts:
+            place = Place(project, "common event", number)
+            scripts[number] = tables.common_event(project.common_events[number], place)
+    return {scripts[number].id: scripts[number] for number in sorted(scripts)}
+
+
+def _system(project: Project) -> System:
+    own = project.system
+    party, testers = Place(project, field="partyMembers"), Place(project, field="testBattlers")
+    return System(
+        title=words.one_line(own.game_title),
+        dialect="mz" if project.mz else "mv",
+        party=tuple(dict.fromkeys(filter(None, (party.find("actor", each) for each in own.party_members)))),
+        attack_skill=str(ATTACK_SKILL),
+        guard_skill=str(tables.GUARD_SKILL),
+        knockout_state=str(KNOCKOUT_STATE),
+        unarmed_element=str(UNARMED_ELEMENT),
+        elements=words.named(own.elements),
+        skill_types=words.named(own.skill_types),
+        slots=words.named(own.equip_types),
+        switches=words.named(own.switches),
+        variables=words.named(own.variables),
+        slip_kills=own.opt_slip_death,
+        reserves_gain_exp=own.opt_extra_exp,
+        show_tp=own.opt_display_tp,
+        show_intents=False,
+        rpg_maker=True,
+        test_battlers=tuple(
+            TestBattler(
+                actor=actor,
+                level=tables.level(tester.level),
+                equips=tables.equips(project.actors[tester.actor_id], tester.equips, testers),
+            )
+            for tester in own.test_battlers
+            if (actor := testers.find("actor", tester.actor_id))
+        ),
+        plugins=project.files.enabled_plugins(),
+    )
