@@ -25,6 +25,9 @@ class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     With `like`, it is another sprite's drawing, and its own palette entries and poses replace the
     original's. A pose that is left out is derived from `pixels`.
+
+    One that `stands_in` for a side is used for fighters with no art: first for those with one of its
+    `words` in their names. Its colours that are named by digits change from fighter to fighter.
     """
 
     id: str = ""
@@ -32,6 +35,8 @@ class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pixels: str = ""
     poses: dict[str, str] = {}
     like: str = ""
+    stands_in: Literal["", "party", "enemy"] = ""
+    words: tuple[str, ...] = ()
 
 
 class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from tui_battle.database.art import Art, Pose
-from tui_battle.stage.captions import OverlayLine, Popup
+from tui_battle.stage.captions import OverlayLine
 from tui_battle.stage.colour import parse_colour
 from tui_battle.stage.effects import Effect, Projectile
 from tui_battle.stage.encoder import Encoder, Frame
 from tui_battle.stage.figure import Figure, Key, Tone
 from tui_battle.stage.layout import Layout
-from tui_battle.stage.modes import ColourMode
-from tui_battle.stage.motion import Span
+from tui_battle.stage.modes import ColourMode, Display
+from tui_battle.stage.motion import BEAT, Span, beat
 from tui_battle.stage.pixels import Box
+from tui_battle.stage.popups import Banner, Popup
 from tui_battle.stage.puppet import ACT_SECONDS, Act, Goal
 from tui_battle.stage.scene import Scene
 
@@ -24,7 +25,7 @@ class Stage:
     """The battlefield, as a function of time.
 
     It has no clock: `now` is in seconds and never goes back. `speed` divides every duration but the exact
-    ones, and `math.inf` is instant. With `reduced_motion` nothing flashes or shakes. Both can be set at any
+    ones, and `math.inf` is instant. With `reduced_motion` nothing flashes, shakes or breathes. Both can be set at any
     time. Naming a figure that is not on the stage raises KeyError.
     """
 
@@ -43,6 +44,7 @@ class Stage:
         self.speed = speed
         self.reduced_motion = reduced_motion
         self._art = art
+        self._drawn = -math.inf
         self._dice = random.Random(seed)
         self._scene = Scene(art, layout, backdrop)
         self.set_colours(colours, ascii_only)
@@ -55,8 +57,9 @@ class Stage:
 
     def set_colours(self, colours: ColourMode, ascii_only: bool = False) -> None:
         """Draw for a terminal with "true", "256", "16" or "none" colours, in half blocks or in ASCII."""
-        self._encoder = Encoder(colours, ascii_only)
-        self._scene.set_mode(colours)
+        display = Display(colours, ascii_only)
+        self._encoder = Encoder(display)
+        self._scene.set_display(display)
 
     def set_backdrop(self, key: str) -> None:
         """An unknown key gives `plain`. A project's own scenery, if it can be read, comes before either."""
@@ -93,7 +96,7 @@ class Stage:
 
     def set_banner(self, text: str, now: float, tone: Tone = "critical") -> None:
         """Drop a word such as Victory in, in big letters and as plain text; "" removes it."""
-        self._scene.banner = (text, tone, self._span(now, 0.35)) if text else None
+        self._scene.banner = Banner(text, tone, self._span(now, 0.35)) if text else None
 
     # Movement
 
@@ -116,11 +119,12 @@ class Stage:
 
     def dash(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
         """Run up to the target and stay until `step_back`. `seconds`, if given, is exact."""
-        self._scene.send(key, Goal("beside", target), self._span(now, 0.22, seconds))
+        self._scene.send(key, Goal("beside", self._scene.puppets[target]), self._span(now, 0.22, seconds))
 
     def leap(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
         """Jump onto the target (or bounce on it) and stay until `step_back`. `seconds` is exact."""
-        self._scene.send(key, Goal("atop", target), self._span(now, 0.45, seconds), arc=9)
+        goal = Goal("atop", self._scene.puppets[target])
+        self._scene.send(key, goal, self._span(now, 0.45, seconds), arc=9)
 
     def throw(
         self, key: Key, target: Key, now: float, seconds: float | None = None, animation: str = "hit"
@@ -154,7 +158,7 @@ class Stage:
 
     def hit_stop(self, now: float, seconds: float = 0.07) -> None:
         """Hold the picture still, so that a blow has weight. Exact motions are never held."""
-        self._scene.hold = self._span(now, seconds)
+        self._scene.hit_stop(Span(now, seconds / self.speed))
 
     def collapse(self, key: Key, now: float) -> None:
         """An enemy crumbles away, a hero drops; either ends `fallen`."""
@@ -195,7 +199,7 @@ class Stage:
     def shake(self, now: float, power: float = 2.0, seconds: float = 0.3) -> None:
         """Shake the stage by up to `power` pixels."""
         if not self.reduced_motion:
-            self._scene.camera.shake(power, self._span(now, seconds))
+            self._scene.camera.shake(power, Span(now, seconds / self.speed))
 
     def flash(
         self, now: float, colour: str = "#ffffff", seconds: float = 0.15, strength: float = 0.6
@@ -224,7 +228,9 @@ class Stage:
 
     def next_change(self, now: float) -> float:
         """When to draw next, unless told more: `now` while anything plays, `math.inf` if never."""
-        return min(self._scene.changes(now), default=math.inf)
+        if any(not span.is_over(self._drawn) for span in self._scene.spans()):
+            return now  # even if it has just ended: its last frame is still to be drawn
+        return math.inf if self.reduced_motion or not self._scene.puppets else (beat(now) + 1) * BEAT
 
     def locate(self, key: Key, now: float) -> Box:
         """The cells that a figure covers."""
@@ -236,11 +242,14 @@ class Stage:
 
     def draw(self, now: float) -> Frame:
         """Rows of Segments, each as wide as the stage, and which of them changed since the last draw."""
-        canvas, text = self._scene.paint(now)
+        self._drawn = now
+        canvas, text = self._scene.paint(now, breathing=not self.reduced_motion)
         return self._encoder.encode(canvas, text, self._scene.camera.wash(now))
 
     def _span(self, now: float, usual: float, exact: float | None = None) -> Span:
-        return Span(now, usual / self.speed) if exact is None else Span(now, exact, exact=True)
+        span = Span(now, usual / self.speed) if exact is None else Span(now, exact, exact=True)
+        span.hold(now, self._scene.hold.start + self._scene.hold.seconds)
+        return span
 
     def _act(self, key: Key, act: Act, now: float, exact: float | None = None) -> None:
         self._scene.puppets[key].begin(act, self._span(now, ACT_SECONDS[act], exact))
