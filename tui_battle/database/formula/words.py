@@ -34,7 +34,7 @@ _PARAMETER_KINDS = {
 }  # fmt: skip
 """By a parameter's name. Any other is a number."""
 
-_SIGNATURE = re.compile(r"(?P<name>[\w$.]*)(?:(?P<opener>[(\[])(?P<parameters>[\w, .]*).)?(?P<set> = value)?")
+_SIGNATURE = re.compile(r"(?P<name>[\w$.]*)(?:(?P<opener>[(\[])(?P<parameters>[\w, .]*).)?(?P<set> = \w+)?")
 
 
 class Word(NamedTuple):

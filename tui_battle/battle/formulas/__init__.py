@@ -1,0 +1,36 @@
+"""Formulas as functions of the user `a`, the target `b` and the battle. They never raise."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tui_battle.battle.formulas.compiler import number_function, truth_function
+from tui_battle.battle.formulas.values import to_truth
+from tui_battle.database.base import Formula
+from tui_battle.database.formula.checker import check
+
+if TYPE_CHECKING:
+    from tui_battle.battle.battler import Battler
+    from tui_battle.battle.field import Field
+
+_CACHED = 8192
+
+
+@lru_cache(maxsize=_CACHED)
+def compiled(formula: Formula) -> Callable[[Battler | None, Battler | None, Field], float]:
+    """The formula's value as a double: NaN if it has none or meets an error."""
+    if isinstance(formula, str):
+        return number_function(check(formula))
+    number = float(formula)
+    return lambda a, b, battle: number
+
+
+@lru_cache(maxsize=_CACHED)
+def holds(formula: Formula) -> Callable[[Battler | None, Battler | None, Field], bool]:
+    """Whether the formula's value is true to JavaScript. An error is false, and so is an empty formula."""
+    if isinstance(formula, str):
+        return truth_function(check(formula))
+    truth = to_truth(formula)
+    return lambda a, b, battle: truth

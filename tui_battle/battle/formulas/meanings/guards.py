@@ -1,0 +1,54 @@
+"""The checks that stand between a running formula and the battle."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from tui_battle.battle.field import Field
+from tui_battle.battle.formulas.values import ThrownError, is_nullish
+from tui_battle.battle.move import Move
+from tui_battle.battle.side import Side
+from tui_battle.database.base import Entry
+from tui_battle.database.formula.words import Kind, Word
+
+_inside_engine = ContextVar("inside_engine", default=False)
+
+_IS_OF_KIND: dict[Kind | None, Callable[[object], bool]] = {
+    Kind.BATTLER: lambda value: hasattr(value, "is_actor"),  # its class can't be imported: it uses formulas
+    Kind.SIDE: lambda value: isinstance(value, Side),
+    Kind.ENTRY: lambda value: isinstance(value, Entry),
+    Kind.RESULT: lambda value: isinstance(value, Move),
+    Kind.LIST: lambda value: isinstance(value, list | str),
+    Kind.NUMBER: lambda value: isinstance(value, float | int),
+}
+
+
+def report(battle: Field, reason: str, stops: bool) -> None:
+    battle.cannot_follow(reason)
+    if stops:
+        raise ThrownError
+
+
+def owner_of(battle: Field, subject: object, word: Word) -> object:
+    """Lets a subject of unknown kind through only if the word is meant for it."""
+    if is_nullish(subject):
+        raise ThrownError
+    if not _IS_OF_KIND[word.owner](subject):
+        report(battle, f"{word.signature!r} is asked of the wrong kind of value", stops=True)
+    return subject
+
+
+def unnested(action: Callable[..., object], battle: Field, *operands: object) -> object:
+    """Calls a part of the engine that runs formulas of its own, which might otherwise call it without end."""
+    if _inside_engine.get():
+        report(battle, "a formula that another one set off may only read the battle", stops=True)
+    token = _inside_engine.set(True)
+    try:
+        return action(battle, *operands)
+    finally:
+        _inside_engine.reset(token)
+
+
+def change(action: Callable[..., object], battle: Field, *operands: object) -> None:
+    """Thinking about a move must not perform it."""
+    if not battle.previewing:
+        unnested(action, battle, *operands)
