@@ -13,6 +13,8 @@ from tui_battle.database.rpgmaker.words import one_line
 
 FRAMES_A_SECOND = 60
 USUAL_SHAKE_POWER = 5
+# The most that the editor accepts.
+MOST_FRAMES, MOST_SHAKE_POWER, MOST_DIGITS = 999, 9, 8
 ITEM_CATEGORIES = {1: "item", 2: "key", 3: "hidden_a", 4: "hidden_b"}
 OPERATIONS: dict[int, Literal["=", "+", "-", "*", "/", "%"]] = {
     0: "=",
@@ -116,8 +118,6 @@ def _steer_battle(code: int, given: Arguments) -> Step | None:
             return effects.End(outcome="abort")
         case 353:
             return effects.End(outcome="defeat")
-        case 355:
-            return given.unsupported("script", given.text(0))
         case 356:
             return given.unsupported("plugin command", given.text(0))
         case 357:
@@ -128,21 +128,24 @@ def _steer_battle(code: int, given: Arguments) -> Step | None:
 def _show(code: int, given: Arguments) -> Step | None:
     match code:
         case 103:
-            return effects.InputNumber(variable=str(given.whole(0)), digits=min(max(given.whole(1), 1), 8))
+            return effects.InputNumber(
+                variable=str(given.whole(0)), digits=_within(given.whole(1), 1, MOST_DIGITS)
+            )
         case 104:
             category = ITEM_CATEGORIES.get(given.whole(1), "key")
             return effects.ChooseItem(variable=str(given.whole(0)), category=category)
         case 223 | 224:
-            colour = given.nested(0)
+            colour, least = given.nested(0), -255 if code == 223 else 0
+            red, green, blue, opacity = (_within(colour.whole(index), least, 255) for index in range(4))
             return effects.Screen(
                 kind="tint" if code == 223 else "flash",
-                colour=(colour.whole(0), colour.whole(1), colour.whole(2)),
-                strength=1 if code == 223 else colour.number(3) / 255,
+                colour=(red, green, blue),
+                strength=1 if code == 223 else opacity / 255,
                 seconds=_seconds(given, 1),
                 wait=given.flag(2),
             )
         case 225:
-            strength = given.number(0) / USUAL_SHAKE_POWER
+            strength = _within(given.whole(0), 0, MOST_SHAKE_POWER) / USUAL_SHAKE_POWER
             return effects.Screen(
                 kind="shake", strength=strength, seconds=_seconds(given, 2), wait=given.flag(3)
             )
@@ -152,7 +155,11 @@ def _show(code: int, given: Arguments) -> Step | None:
 
 
 def _seconds(given: Arguments, index: int) -> float:
-    return max(given.number(index), 0) / FRAMES_A_SECOND
+    return _within(given.whole(index), 0, MOST_FRAMES) / FRAMES_A_SECOND
+
+
+def _within(figure: int, least: int, most: int) -> int:
+    return min(max(figure, least), most)
 
 
 def _set_variables(given: Arguments) -> Iterator[Step]:

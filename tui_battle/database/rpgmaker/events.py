@@ -12,9 +12,10 @@ from tui_battle.database.rpgmaker.words import one_line
 
 MESSAGE, CHOICES, SCROLL, SKIP, IF, LOOP, BREAK, LABEL, JUMP = 101, 102, 105, 109, 111, 112, 113, 118, 119
 EQUIP, MESSAGE_LINE, WHEN, WHEN_CANCELLED, SCROLL_LINE, ELSE, REPEAT = 319, 401, 402, 403, 405, 411, 413
+SCRIPT, SCRIPT_LINE = 355, 655
 SCRIPT_CONDITION = 12
 NO_CANCELLING = -1
-SILENT = {0, 108, 250, 404, 408, 412, 655, 657, LOOP, MESSAGE_LINE, SCROLL_LINE}
+SILENT = {0, 108, 250, 404, 408, 412, 657, LOOP, MESSAGE_LINE, SCROLL_LINE, SCRIPT_LINE}
 """The commonest lines that make no step of their own, passed over early."""
 
 
@@ -48,6 +49,10 @@ class _Event:
             yield Say(text=self._text_after(line, MESSAGE_LINE), speaker=one_line(given.text(4)))
         elif code == SCROLL:
             yield Say(text=self._text_after(line, SCROLL_LINE), scroll=True)
+        elif code == SCRIPT:
+            lines = f"{given.text(0)}\n{self._text_after(line, SCRIPT_LINE)}".splitlines()
+            if source := " ".join(each for each in lines if not each.lstrip().startswith("//")).strip():
+                yield given.unsupported("script", source)
         elif code == IF:
             yield from self._branch(line, given)
         elif code == CHOICES:

@@ -1,7 +1,10 @@
 """Finds a project and decodes its files, in any letter case, without ever leaving its folder."""
 
 import codecs
+import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -20,26 +23,27 @@ RowShape = TypeVar("RowShape", bound=Row)
 
 
 def find_project(path: Path) -> Path | None:
-    """The data folder of the project at `path`: its root, `www/`, `data/`, or a file in one of them."""
-    try:
-        start = (
-            path.parent if path.suffix.lower().endswith("project") and path.is_file() else path
-        ).resolve()
+    """The data folder of the project at `path`, or None if there isn't exactly one.
+
+    The path may be the project's root, `www/`, `data/`, the editor's project file, or the folder above.
+    """
+    with _reading(path):
+        start = path.parent if path.suffix.lower().endswith("project") and path.is_file() else path
+        start = start.resolve()
         if _holds_data(start):
             return start
-        found = _data_folders(start) or [
-            data for folder in _listing(start).values() for data in _data_folders(folder)
-        ]
-    except (OSError, RuntimeError):
-        return None
-    return _within(start, found[0]) if len(found) == 1 else None
+        if data_folder := _data_folder(start):
+            return data_folder
+        below = [each for each in _listing(start).values() if os.access(each, os.R_OK | os.X_OK)]
+        found = [data for each in below if not each.is_symlink() and (data := _data_folder(each))]
+    return found[0] if len(found) == 1 else None
 
 
-def _data_folders(root: Path) -> list[Path]:
-    for folder in (_follow(root, "data"), _follow(root, "www", "data")):
-        if folder and _holds_data(folder):
-            return [folder]
-    return []
+def _data_folder(root: Path) -> Path | None:
+    for names in (["data"], ["www", "data"]):
+        if (folder := _follow(root, *names)) and _holds_data(folder):
+            return folder
+    return None
 
 
 def _holds_data(folder: Path) -> bool:
@@ -59,14 +63,20 @@ def _follow(folder: Path, *names: str) -> Path | None:
         entry = _listing(folder).get(name.lower())
         if entry is None:
             return None
-        folder = _within(root, entry)
+        if not entry.resolve().is_relative_to(root):
+            raise _damaged(entry, "is a link to somewhere outside the project, which is never read")
+        folder = entry
     return folder
 
 
-def _within(root: Path, entry: Path) -> Path:
-    if not entry.resolve().is_relative_to(root):
-        raise _damaged(entry, "is a link to somewhere outside the project, which is never read")
-    return entry
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _damaged(path, f"can't be read: {error.strerror}") from None
+    except RuntimeError:
+        raise _damaged(path, "is a link that leads in a circle") from None
 
 
 def _damaged(file: Path, message: str) -> ContentError:
@@ -102,7 +112,7 @@ class ProjectFiles:
         return len(ENABLED_PLUGIN.findall(self._read("js", "plugins.js") or b""))
 
     def _read(self, *names: str) -> bytes | None:
-        try:
+        with _reading(self.root.joinpath(*names)):
             file = _follow(self.root, *names)
             if file is None:
                 return None
@@ -111,9 +121,6 @@ class ProjectFiles:
             if file.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
                 raise _damaged(file, f"is larger than the limit of {MAX_FILE_MEGABYTES} MB")
             return file.read_bytes()
-        except (OSError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise _damaged(self.root.joinpath(*names), f"can't be read: {reason}") from None
 
 
 def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:

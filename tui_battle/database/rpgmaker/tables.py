@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from tui_battle.database import records
 from tui_battle.database.base import PARAMS
 from tui_battle.database.rpgmaker import codes, looks, rows
@@ -97,14 +99,7 @@ def skill(row: rows.Skill, place: Place) -> records.Skill:
 def item(row: rows.Item, place: Place) -> records.Item:
     if not _in_battle(row):
         # Unlike a skill it can't be forced, so its formula and common events are none of a battle's business.
-        row = rows.Item(
-            name=row.name,
-            description=row.description,
-            damage=rows.Damage(),
-            occasion=row.occasion,
-            itype_id=row.itype_id,
-            price=row.price,
-        )
+        row = replace(row, damage=rows.Damage(), effects=[])
     return records.Item(
         **_usable(row, place),
         consumable=row.consumable,
