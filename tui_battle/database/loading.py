@@ -66,7 +66,7 @@ def load_header(name: str) -> Database:
 
 
 def fingerprint(database: Database) -> str:
-    """Differs whenever battles might. Drawings are left out, and the title, which may be the folder's name."""
+    """Differs whenever battles might. It leaves out drawings, and the title, which may be the folder's."""
     from hashlib import sha256
 
     system = msgspec.structs.replace(database.system, title="")

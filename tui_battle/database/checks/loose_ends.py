@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tui_battle.database.effects import Choices, Jump, Label, Step
 from tui_battle.database.faults import Fault
 from tui_battle.database.formula.checker import check
-from tui_battle.database.formula.tree import Constant, Use
+from tui_battle.database.formula.tree import Constant, Node, Use
 from tui_battle.database.packs.findings import Mention, Trail, quote
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.reader import Reading
@@ -40,13 +40,15 @@ def loose_ends(reading: Reading) -> Iterator[Fault]:
                 yield findings.fault((*trail, "steps", *field), message)
 
 
-def _ids_in(node: object) -> Iterator[tuple[str, str]]:
+def _ids_in(node: Node) -> Iterator[tuple[str, str]]:
     if isinstance(node, Use) and node.word.name in _FORMULA_IDS:
         first = node.arguments[0]
         if isinstance(first, Constant) and isinstance(first.value, str):
             yield _FORMULA_IDS[node.word.name], first.value
-    for part in node if type(node) is tuple else getattr(node, "__dict__", {}).values():
-        yield from _ids_in(part)
+    for field in vars(node).values():
+        for part in field if isinstance(field, tuple) else (field,):
+            if isinstance(part, Node):
+                yield from _ids_in(part)
 
 
 def _scripts(database: Database) -> Iterator[tuple[Trail, tuple[Step, ...]]]:

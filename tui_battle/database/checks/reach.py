@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tui_battle.database.checks.contents import mentioned, offered_by_tale, within
-from tui_battle.database.effects import End, Flee, Learn, Move, Transform
+from tui_battle.database.effects import BaseEffect, End, Flee, Learn, Move, Study, Transform
 from tui_battle.database.faults import Fault
 from tui_battle.database.packs.reader import Reading
 from tui_battle.database.records import Database, Enemy, Skill
@@ -49,7 +49,7 @@ def _reach(skills: Iterable[Skill]) -> set[str]:
 
 def _is_harmful(skill: Skill) -> bool:
     """Any effect counts, since it may poison the target or bring it within reach."""
-    return bool(skill.damage) or any(effect.__struct_config__.tag != "study" for effect in skill.effects)
+    return bool(skill.damage) or any(not isinstance(effect, Study) for effect in skill.effects)
 
 
 def _own_skills(database: Database, key: str, level: int) -> Iterator[Skill]:
@@ -85,4 +85,4 @@ def _own_doings(database: Database, enemy: Enemy) -> tuple[object, ...]:
 
 
 def _has_way_out(doings: object) -> bool:
-    return any(isinstance(record, _WAYS_OUT) for record in within(doings, object))
+    return any(isinstance(effect, _WAYS_OUT) for effect in within(doings, BaseEffect))

@@ -62,8 +62,10 @@ class Findings:
 
     def guess(self, word: str, valid: Collection[str]) -> str | None:
         """What was probably meant."""
+        if self._comparisons > MOST_COMPARISONS:
+            return None
         self._comparisons += len(valid)
-        return nearest(word, valid) if self._comparisons <= MOST_COMPARISONS else None
+        return nearest(word, valid)
 
     def advice(self, word: str, valid: Collection[str]) -> str:
         """The end of a message about a wrong word: the nearest right one, or else some to choose from."""

@@ -105,9 +105,7 @@ class Inspector:
 
     def _misfit(self, value: Any, options: tuple[types.Type, ...], trail: Trail) -> Any:
         for option in options:
-            is_short = isinstance(option, types.StructType) and option.cls in SHORTHANDS
-            if is_short and not isinstance(value, list):
-                assert isinstance(option, types.StructType)
+            if isinstance(option, types.StructType) and option.cls in SHORTHANDS:
                 field = SHORTHANDS[option.cls]
                 bare = self._value(value, *self._blueprint(option).fields[field], trail)
                 return None if bare is None else {field: bare}

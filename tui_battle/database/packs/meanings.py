@@ -80,7 +80,8 @@ _RANGES: dict[tuple[float, float], str] = {
     (0, 1): "Skill.success Trigger.chance RemoveState.chance Mash.start Mash.tiers",
     (0.01, 1): "Sweep.zone Mash.gain Mash.goal",
     (-1, 1): "Recover.share",
-    (0, 10): "AddState.chance AttackStates.chance Mash.drain Screen.strength State.resistance_gain",
+    (0, 10): "AddState.chance AttackStates.chance Mash.drain Screen.strength State.resistance_gain "
+             "State.hard_resistance_gain",
     (0, 100): "Damage.variance State.damage_removes Enemy.escape System.critical_rate",
     (0, 60): "Screen.seconds",
     (-255, 255): "Screen.colour",
@@ -131,7 +132,7 @@ def meaning_of(record: type, field: str, default: object) -> Meaning:
         key_kind=_first(_KEY_IDS, names, ""),
         bounds=_first(_RANGE_OF, names, (-LARGEST, LARGEST)),
         line_length=_first(_LINE_LENGTHS, names, 0),
-        is_formula=field == "when",
+        is_formula=field in ("when", "requires"),
         may_be_empty=default == "" or field == "equips",
     )
 

@@ -11,7 +11,7 @@ SCHEMA_FILE = "pack.schema.json"
 
 
 def write_pack(folder: Path, rules: str) -> list[Path]:
-    """Raises OSError, and writes nothing, if the folder has anything in it but hidden files such as `.git`."""
+    """Raises OSError, and writes nothing, if the folder holds anything but hidden files such as `.git`."""
     if folder.exists() and any(not child.name.startswith(".") for child in folder.iterdir()):
         raise FileExistsError(errno.EEXIST, "is not empty; name a new or empty folder", str(folder))
     templates = content_root() / "templates"

@@ -1,0 +1,3 @@
+from tests.database.packs.shelves import pack
+
+__all__ = ["pack"]
