@@ -77,7 +77,7 @@ class KeyMap:
         return tuple(key for key in self.keys(action) if key not in FIXED)
 
     def rebound(self, action: Remappable, key: str) -> dict[Remappable, tuple[str, ...]]:
-        """The changes that give this key to this action. Whichever action had it gets the old keys instead."""
+        """The changes that give this key to this action. An action left with no key gets the old ones."""
         chosen = {each: self.chosen(each) for each in REMAPPABLE}
         for other, keys in chosen.items():
             if other != action and key in keys:

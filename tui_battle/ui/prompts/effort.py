@@ -1,0 +1,160 @@
+"""The two prompts that want many presses, mash and sequence, and the sequence that stands in for a mash."""
+
+import math
+from collections.abc import Sequence
+
+from tui_battle.battle.requests import Timing
+from tui_battle.battle.timing import CONTEST_EFFORT
+from tui_battle.database import prompts
+from tui_battle.ui.prompts.game import KEY_GLYPHS, KEY_POOL, READING_MS, Conditions, Game, Grading
+from tui_battle.ui.prompts.graders import (
+    WRONG_KEY_LOCK_MS,
+    Meter,
+    Phrase,
+    Press,
+    Verdict,
+    grade_keys,
+    grade_meter,
+)
+from tui_battle.ui.prompts.panel import (
+    DONE,
+    FAILED,
+    FAINT,
+    FILL,
+    GOLD,
+    KEYCAP,
+    MARKER,
+    TEXT,
+    TRACK,
+    WAITING,
+    Panel,
+)
+
+CONTEST_PRESS_MS = 170
+"""A press this often earns all that effort can add to a contest."""
+STAND_IN_KEY_MS = 600
+KEY_CELLS = 5
+
+
+def _deadline(time_ms: float) -> float:
+    return READING_MS + time_ms if time_ms > 0 else math.inf
+
+
+def _time_left(ends: float, now: float, grading: Grading) -> str:
+    at = grading.verdicts[0].at if grading.verdicts else now
+    return f"{max(ends - max(at, READING_MS), 0) / 1000:.1f}s" if ends < math.inf else ""
+
+
+def _fullest(mash: prompts.Mash) -> float:
+    if mash.contest:
+        return min(mash.start + CONTEST_EFFORT, 1)
+    return 1 if mash.time_ms > 0 else min(mash.goal, 1)
+
+
+def _mashed(mash: prompts.Mash, fill: float, at: float) -> Grading:
+    """A contest is settled by the battle's dice, so any effort in one is good."""
+    fill = round(fill, 3)
+    success = fill > mash.start if mash.contest else fill >= min(mash.goal, 1)
+    result = Timing("good" if success else "miss", fill, sum(fill >= tier for tier in mash.tiers))
+    return Grading((Verdict(0, "good" if success else "late", at),), result)
+
+
+def _announce_fill(mash: prompts.Mash, result: Timing) -> str:
+    if mash.contest:
+        return f"CHANCE {result.fill:.0%}"
+    return "GOOD" if result.success else f"TIME UP AT {result.fill:.0%}"
+
+
+class MashGame(Game):
+    """Alternate Left and Right to fill the meter."""
+
+    keys = ("left", "right")
+
+    def __init__(self, prompt: prompts.Mash, conditions: Conditions) -> None:
+        self._prompt = prompt
+        gain, drain = prompt.gain, prompt.drain
+        if prompt.contest:
+            gain, drain = CONTEST_EFFORT * CONTEST_PRESS_MS / max(prompt.time_ms, 1000), 0
+        ends = _deadline(prompt.time_ms)
+        self._meter = Meter(READING_MS, ends, prompt.start, gain * conditions.ease, drain, _fullest(prompt))
+
+    def grade(self, presses: Sequence[Press], now: float) -> Grading:
+        fill, _, ended = grade_meter(self._meter, presses, now)
+        return Grading() if ended is None else _mashed(self._prompt, fill, ended)
+
+    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+        fill, last_key, _ = grade_meter(self._meter, presses, now)
+        left, right = (WAITING, KEYCAP) if last_key == "left" else (KEYCAP, WAITING)
+        panel.heading = [(" LEFT ", left), (" ", TEXT), (" RIGHT ", right), (" in turn, fast", TEXT)]
+        panel.corner = _time_left(self._meter.ends, now, grading)
+        panel.footing = [(f"{'Chance' if self._prompt.contest else 'Power'} {fill:4.0%}", TEXT)]
+        panel.band.cover(0, 1, "░", TRACK)
+        panel.band.cover(0, fill, "█", FILL)
+        for tier in self._prompt.tiers:
+            panel.band.write(tier, "┃", GOLD if fill >= tier else MARKER)
+        if not self._prompt.contest:
+            panel.band.write(self._prompt.goal, " ★ ", GOLD if fill >= self._prompt.goal else WAITING)
+
+    def announce(self, verdict: Verdict, result: Timing | None) -> str:
+        return _announce_fill(self._prompt, result or Timing())
+
+
+class SequenceGame(Game):
+    """Type the keys in order."""
+
+    keys = KEY_POOL
+
+    def __init__(self, prompt: prompts.Sequence, conditions: Conditions) -> None:
+        self._hidden = prompt.hidden
+        pool = KEY_POOL[: max(prompt.pool, 2)]
+        keys: list[str] = []
+        for _ in range(max(prompt.length, 1)):
+            keys.append(conditions.dice.choice([key for key in pool if key not in keys[-1:]]))
+        ends = _deadline(prompt.time_ms * conditions.ease)
+        endless = ends == math.inf and prompt.on_wrong == "fail"
+        self._phrase = Phrase(tuple(keys), READING_MS, ends, "restart" if endless else prompt.on_wrong)
+
+    def grade(self, presses: Sequence[Press], now: float) -> Grading:
+        done, _, verdict = grade_keys(self._phrase, presses, now)
+        if verdict is None:
+            return Grading()
+        return Grading(
+            (verdict,), Timing("good" if verdict.success else "miss", done / len(self._phrase.keys), done)
+        )
+
+    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+        done, slipped, verdict = grade_keys(self._phrase, presses, now)
+        keys = self._phrase.keys
+        slipping = now < slipped + WRONG_KEY_LOCK_MS
+        panel.heading = [("Type the keys in order", TEXT)]
+        panel.corner = _time_left(self._phrase.ends, now, grading)
+        panel.footing = [("Wrong key" if slipping else f"{done} of {len(keys)}", FAINT)]
+        room = min(len(panel.band.cells) // (KEY_CELLS + 1), len(keys))
+        first = min(max(done - 1, 0), len(keys) - room)  # a long sequence scrolls
+        for place, key in enumerate(keys[first : first + room], first):
+            if place < done:
+                text, paint = "✓", DONE
+            elif place == done:
+                text, paint = f"[ {KEY_GLYPHS[key]} ]", FAILED if slipping or verdict else KEYCAP
+            else:
+                text, paint = "?" if self._hidden else KEY_GLYPHS[key], WAITING
+            panel.band.write((place - first + 0.5) / room, text.center(KEY_CELLS), paint)
+
+
+class StandInGame(SequenceGame):
+    """A mash under the sequential-keys setting: keys to type, with the result that the mash would give."""
+
+    def __init__(self, prompt: prompts.Mash, conditions: Conditions) -> None:
+        self._mash = prompt
+        time_ms = max(prompt.time_ms, STAND_IN_KEY_MS * prompt.keys) if prompt.time_ms > 0 else -1
+        super().__init__(prompts.Sequence(length=prompt.keys, time_ms=time_ms, on_wrong="lock"), conditions)
+
+    def grade(self, presses: Sequence[Press], now: float) -> Grading:
+        verdicts, typed = super().grade(presses, now)
+        if typed is None:
+            return Grading()
+        start = self._mash.start
+        return _mashed(self._mash, start + (_fullest(self._mash) - start) * typed.fill, verdicts[0].at)
+
+    def announce(self, verdict: Verdict, result: Timing | None) -> str:
+        return _announce_fill(self._mash, result or Timing())

@@ -1,0 +1,167 @@
+"""Three pure graders. Each judges a list of presses as of a moment; times are milliseconds from the start."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+GRACE_MS = 50
+"""A press this late still counts, since drawing and input both jitter."""
+ALONE_MS = 300
+"""A timed press counts only after this long with no other, so mashing never wins."""
+REPEAT_MS = 100
+"""A press followed this soon by another is a held key's first repeat, so holding never wins."""
+WRONG_KEY_LOCK_MS = 333
+
+Word: TypeAlias = Literal["early", "late", "wrong", "held", "good", "perfect"]
+
+
+class Press(NamedTuple):
+    at: float
+    key: str
+
+
+class Verdict(NamedTuple):
+    beat: int
+    word: Word
+    at: float
+    """When the key was pressed, or time ran out."""
+    settled: bool = True
+    """False while a repeat could still undo it."""
+
+    @property
+    def success(self) -> bool:
+        return self.word in ("good", "perfect")
+
+
+class Window(NamedTuple):
+    opens: float
+    closes: float
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One press, to be made in any of its windows."""
+
+    windows: tuple[Window, ...]
+    listens: float
+    """Earlier presses are not graded."""
+    ends: float
+    key: str = "confirm"
+    perfect_ms: float = 0
+    lockout_ms: float | None = None
+    """An early press shuts the key out for this long; without it, the first press decides."""
+
+
+def grade_beat(beat: Beat, number: int, presses: Sequence[Press], now: float) -> Verdict | None:
+    """The window grader. None while the beat is open."""
+    deadline = beat.ends + GRACE_MS
+    failure: Word = "late"
+    locked_until = -math.inf
+    for place, press in enumerate(presses):
+        if not beat.listens <= press.at <= deadline:
+            continue
+        word = _placed(beat, press)
+        if word in ("good", "perfect"):
+            if press.at < locked_until:
+                word = "early"
+            elif _has_company(presses, place):
+                word = "held"
+            else:
+                return Verdict(number, word, press.at, settled=now >= press.at + REPEAT_MS)
+        if beat.lockout_ms is None:
+            return Verdict(number, word, press.at)
+        failure, locked_until = word, press.at + beat.lockout_ms
+    return Verdict(number, failure, beat.ends) if now > deadline else None
+
+
+def _placed(beat: Beat, press: Press) -> Word:
+    if press.key != beat.key:
+        return "wrong"
+    for opens, closes in beat.windows:
+        if opens <= press.at <= closes + GRACE_MS:
+            return "perfect" if beat.perfect_ms and press.at >= closes - beat.perfect_ms else "good"
+    nearest = min(beat.windows, key=lambda window: abs(sum(window) / 2 - press.at))
+    return "early" if press.at < nearest.opens else "late"
+
+
+def _has_company(presses: Sequence[Press], place: int) -> bool:
+    at = presses[place].at
+    before = place > 0 and at - presses[place - 1].at < ALONE_MS
+    after = place + 1 < len(presses) and presses[place + 1].at - at < REPEAT_MS
+    return before or after
+
+
+@dataclass(frozen=True)
+class Meter:
+    """A bar that alternate presses of Left and Right fill."""
+
+    begins: float
+    """When the clock and the drain start. Presses before it count too."""
+    ends: float
+    start: float
+    gain: float
+    drain: float
+    """Lost each second."""
+    full: float
+    """Reaching this ends it at once."""
+
+
+class MeterReading(NamedTuple):
+    fill: float
+    last_key: str
+    ended: float | None
+
+
+def grade_meter(meter: Meter, presses: Sequence[Press], now: float) -> MeterReading:
+    """The meter grader. A press counts only if it differs from the last, so a held key earns nothing."""
+    fill, last_key, since = meter.start, "", meter.begins
+
+    def drained(until: float) -> float:
+        return max(fill - meter.drain * max(until - since, 0) / 1000, 0)
+
+    for at, key in presses:
+        if key != last_key and at <= meter.ends:
+            fill, last_key, since = drained(at) + meter.gain, key, max(at, since)
+            if round(fill, 6) >= round(meter.full, 6):
+                return MeterReading(meter.full, key, at)
+    return MeterReading(drained(min(now, meter.ends)), last_key, meter.ends if now > meter.ends else None)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Keys to type in order."""
+
+    keys: tuple[str, ...]
+    begins: float
+    """When the clock starts. Until then a wrong key is forgiven."""
+    ends: float
+    on_wrong: Literal["fail", "restart", "lock"]
+
+
+class PhraseReading(NamedTuple):
+    done: int
+    slipped: float
+    """When the last wrong key was pressed."""
+    verdict: Verdict | None
+
+
+def grade_keys(phrase: Phrase, presses: Sequence[Press], now: float) -> PhraseReading:
+    """The keys grader. A repeat of the key just accepted is ignored."""
+    done, slipped = 0, -math.inf
+    for at, key in presses:
+        locked = phrase.on_wrong == "lock" and at < slipped + WRONG_KEY_LOCK_MS
+        if at > phrase.ends + GRACE_MS or locked:
+            continue
+        if key == phrase.keys[done]:
+            done += 1
+            if done == len(phrase.keys):
+                return PhraseReading(done, slipped, Verdict(0, "good", at))
+        elif at >= phrase.begins and not (done and key == phrase.keys[done - 1]):
+            slipped = at
+            if phrase.on_wrong == "fail":
+                return PhraseReading(done, slipped, Verdict(0, "wrong", at))
+            if phrase.on_wrong == "restart":
+                done = 0
+    timed_out = now > phrase.ends + GRACE_MS
+    return PhraseReading(done, slipped, Verdict(0, "late", phrase.ends) if timed_out else None)

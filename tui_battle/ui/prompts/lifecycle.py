@@ -1,0 +1,115 @@
+"""The one lifecycle of every prompt: override, set-up, execution, clean-up."""
+
+import math
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from tui_battle.battle.requests import Timing, TimingRequest
+from tui_battle.battle.timing import automatic
+from tui_battle.campaign.settings import Settings
+from tui_battle.database.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
+from tui_battle.stage.captions import OverlayLine
+from tui_battle.ui.keys import KeyMap, key_label
+from tui_battle.ui.prompts.effort import MashGame, SequenceGame, StandInGame
+from tui_battle.ui.prompts.game import Conditions, Game, Grading
+from tui_battle.ui.prompts.graders import Press, Verdict
+from tui_battle.ui.prompts.panel import FAILED, GOLD, ZONE, Paint, Panel
+from tui_battle.ui.prompts.timed import BlockGame, ChargeGame, RevealGame, StrikeGame, SweepGame
+
+RELAXED_EASE = 1.5
+VERDICT_SECONDS = 0.4
+QUEUE_MS = 30
+"""A press may be stamped this long before it is handed over, so nothing is closed sooner."""
+
+GAMES: dict[type, Callable[[Any, Conditions], Game]] = {
+    Strike: StrikeGame,
+    Block: BlockGame,
+    Sweep: SweepGame,
+    Charge: ChargeGame,
+    Reveal: RevealGame,
+    Mash: MashGame,
+    Sequence: SequenceGame,
+}
+
+
+class LivePrompt:
+    """An action command being played. Times are in seconds, on the clock that stamps the keys."""
+
+    def __init__(self, request: TimingRequest, settings: Settings, start: float) -> None:
+        self.result: Timing | None = None
+        """Set once the deciding blow has landed. The verdict stays drawn a little longer."""
+        self._settings = settings
+        self._keymap = KeyMap(settings.keys)
+        self._game = self._set_up(request)
+        self._over_at = math.inf
+        self.restart(start)
+        if settings.timing == "off":
+            self.result, self._over_at = automatic(request.prompt), -math.inf
+
+    @property
+    def impacts(self) -> tuple[float, ...]:
+        """When each blow lands; empty where that depends on the player."""
+        if self._settings.timing == "off":
+            return ()
+        return tuple(self._start + at / 1000 for at in self._game.impacts)
+
+    def restart(self, now: float) -> None:
+        """Begin again with the same keys and zones, unless it is already decided."""
+        if self.result is None:
+            self._start = now
+            self._presses: list[Press] = []
+            self._grading = Grading()
+            self._reported = 0
+
+    def press(self, key: str, at: float) -> None:
+        """Take a key, by the name that `key_name` gives it, with its own timestamp."""
+        meant = key if key in self._game.keys else self._keymap.action(key)
+        if meant in self._game.keys and self._grading.result is None:
+            self._presses.append(Press(self._elapsed(at) - self._settings.latency_ms, meant))
+
+    def update(self, now: float) -> list[Verdict]:
+        """Grade what has been pressed, and give the verdicts of the beats that have just landed."""
+        if self.result is not None:
+            return []
+        elapsed = self._elapsed(now)
+        if self._grading.result is None:
+            self._grading = self._game.grade(self._presses, elapsed - self._settings.latency_ms - QUEUE_MS)
+        verdicts, result = self._grading
+        impacts = self._game.impacts
+        landed = [
+            each for each in verdicts if each.settled and (not impacts or elapsed >= impacts[each.beat])
+        ]
+        if result is not None and len(landed) == len(verdicts):
+            self.result, self._over_at = result, now + VERDICT_SECONDS
+        fresh = landed[self._reported :]
+        self._reported += len(fresh)
+        return fresh
+
+    def is_over(self, now: float) -> bool:
+        return now >= self._over_at
+
+    def lines(self, now: float, columns: int, rows: int) -> tuple[OverlayLine, ...]:
+        """The prompt as of the last `update`, for a stage of this size."""
+        if self.is_over(now):
+            return ()
+        panel, elapsed = Panel(columns), self._elapsed(now)
+        self._game.draw(panel, self._presses, elapsed, self._grading)
+        verdicts, result = self._grading
+        if verdicts and (result or elapsed < verdicts[-1].at + VERDICT_SECONDS * 1000):
+            verdict = verdicts[-1]
+            paint = GOLD if verdict.word == "perfect" else ZONE if verdict.success else FAILED
+            panel.footing = [(f"  {self._game.announce(verdict, result)}  ", paint)]
+            panel.border = Paint(paint.background)
+        return panel.lines(rows, self._settings.ascii)
+
+    def _set_up(self, request: TimingRequest) -> Game:
+        confirm = next(iter(self._keymap.chosen("confirm")), "enter")
+        ease = RELAXED_EASE if self._settings.timing == "relaxed" else 1
+        conditions = Conditions(Random(request.seed), ease, key_label(confirm))
+        if self._settings.sequential_keys and isinstance(request.prompt, Mash):
+            return StandInGame(request.prompt, conditions)
+        return GAMES[type(request.prompt)](request.prompt, conditions)
+
+    def _elapsed(self, now: float) -> float:
+        return (now - self._start) * 1000
