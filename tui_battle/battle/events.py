@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tui_battle.battle.setup import Opening, Outcome
-from tui_battle.battle.views import BattleView
+from tui_battle.battle.views import Affinity, BattleView
 from tui_battle.database.base import Param, Position
 from tui_battle.database.effects import Screen
 from tui_battle.database.records import Skill, State
@@ -80,7 +80,7 @@ class Damaged(Event, frozen=True):
     skill: Skill | None = None
     critical: bool = False
     drained: bool = False
-    affinity: Literal["", "weak", "resisted"] = ""
+    affinity: Affinity = ""
     block: Literal["", "good", "perfect"] = ""
 
 

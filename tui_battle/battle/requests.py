@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -143,3 +144,7 @@ class TimingRequest(Struct):
 
 
 Request: TypeAlias = CommandRequest | TargetRequest | ChoiceRequest | NumberRequest | TimingRequest
+
+_Result = TypeVar("_Result")
+Asking: TypeAlias = Generator[Request | None, Any, _Result]
+"""Rules that may have to wait. They yield a request and get its checked answer, or None to end a step."""

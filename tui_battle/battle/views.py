@@ -1,9 +1,13 @@
 """Still pictures of a battle, so that a display can lag behind the engine."""
 
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
 from tui_battle.database.base import Position
 from tui_battle.database.records import Skill, State
+
+Affinity: TypeAlias = Literal["", "weak", "resisted"]
 
 
 class StateView(Struct, frozen=True):
@@ -73,3 +77,14 @@ class BattleView(Struct, frozen=True, kw_only=True):
     order: tuple[str, ...]
     """Who is still to act this turn, where the rule set queues them."""
     gold: int
+
+
+class Preview(Struct, frozen=True):
+    """What a skill's `damage` would come to over all its hits, if its command passed. Healing is negative."""
+
+    amount: int = 0
+    low: int = 0
+    high: int = 0
+    affinity: Affinity = ""
+    hazard: bool = False
+    """Making this hit would hurt the user, or provoke an answer."""

@@ -5,6 +5,7 @@ from tui_battle.database.base import Record
 WORDS = {
     "fight": "Fight", "escape": "Escape", "attack": "Attack", "guard": "Guard", "item": "Item",
     "tactics": "Tactics", "swap": "Swap", "pass": "Do nothing", "partner": "Partner", "dip": "Use %1 items",
+    "skill": "Skill", "swap_with": "Swap with %1", "done": "Done",
     "relay": "Relay", "switch": "Switch", "rotate": "Rotate", "spy": "Spy",
     "retry": "Retry", "refit": "Change medals, then retry", "give_up": "Give up",
     "level": "Level", "hp": "HP", "mp": "MP", "tp": "TP", "exp": "EXP", "gold": "G",
@@ -81,6 +82,7 @@ MESSAGES = {
     "second_wind": "%1 is saved by %2!",
     "upgraded": "%1!",
     "unstuck": "%1 shakes it off.",
+    "spoiled": "%1's %2 comes to nothing.",
 }
 
 

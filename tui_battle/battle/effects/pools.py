@@ -1,0 +1,80 @@
+"""Effects on HP, MP, TP and the party's pools."""
+
+from math import floor
+
+from tui_battle.battle import events
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.effects.registry import handles, whole
+from tui_battle.battle.field import Field
+from tui_battle.battle.live import figure
+from tui_battle.database import effects
+from tui_battle.database.records import Item
+
+
+def shift(target: Battler, pool: str, amount: int, source: Battler | None = None) -> None:
+    """Change a pool by exactly this much, and say so."""
+    field = target.field
+    event: events.Event | None = None
+    if field.reporting and amount:
+        acting = source is not None and source is field.move.user
+        cause = (source.key if source else "", field.move.skill if acting else None)
+        kind = events.Recovered if amount > 0 else events.Damaged
+        event = kind(target.key, abs(amount), pool, *cause)
+    if pool == "hp":
+        target.gain_hp(amount, event)
+    elif pool in field.database.system.pools:
+        if target.is_actor and amount:
+            field.gain_pool(pool, amount)
+            if event is not None:
+                field.emit(event)
+    elif pool == "mp":
+        target.gain_mp(amount, event)
+    else:
+        target.gain_tp(amount, event)
+
+
+def _source(a: Battler, b: Battler, field: Field) -> Battler | None:
+    """Who is to thank or blame: nobody for a script's doing, or for a battler's own poison."""
+    return a if field.move.user is not None and (a is not b or a is field.move.user) else None
+
+
+@handles(effects.Recover)
+def recover(effect: effects.Recover, a: Battler, b: Battler, field: Field) -> None:
+    most = b.stats.mhp if effect.pool == "hp" else b.stats.mmp
+    amount = (most * effect.share + figure(effect.amount, a, b, field)) * b.stats.rec
+    if isinstance(field.move.skill, Item):
+        amount *= a.stats.pha
+    if not (b.knocked_out and field.flow.trigger_depth):
+        shift(b, effect.pool, floor(amount), _source(a, b, field))
+
+
+@handles(effects.Gain)
+def gain(effect: effects.Gain, a: Battler, b: Battler, field: Field) -> None:
+    amount = whole(effect.amount, a, b, field)
+    if effect.pool == "hp":
+        if not b.alive:
+            return
+        if not effect.lethal:
+            amount = max(amount, 1 - b.hp)
+    shift(b, effect.pool, amount, _source(a, b, field))
+
+
+@handles(effects.Hurt)
+def hurt(effect: effects.Hurt, a: Battler, b: Battler, field: Field) -> None:
+    amount = whole(effect.amount, a, b, field)
+    if b.alive and amount > 0 and "invulnerable" not in b.stats.tags:
+        shift(b, "hp", -(amount if effect.lethal else min(amount, b.hp - 1)), _source(a, b, field))
+
+
+@handles(effects.Revive)
+def revive(effect: effects.Revive, a: Battler, b: Battler, field: Field) -> None:
+    if b.dead:
+        shift(b, "hp", max(whole(effect.amount, a, b, field), 1), _source(a, b, field))
+
+
+@handles(effects.RecoverAll)
+def recover_all(effect: effects.RecoverAll, a: Battler, b: Battler, field: Field) -> None:
+    missing = b.stats.mhp - b.hp
+    b.recover_all()
+    if missing > 0 and not b.hidden:
+        field.emit(events.Recovered(b.key, missing))

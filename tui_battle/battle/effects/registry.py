@@ -1,0 +1,73 @@
+"""From an effect's record to its function, and to the battlers that it is on."""
+
+from collections.abc import Callable, Sequence
+from math import floor, isfinite
+from typing import Any, TypeAlias, TypeVar
+
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.field import Field
+from tui_battle.battle.formulas import holds
+from tui_battle.battle.live import figure
+from tui_battle.battle.targeting import random_target
+from tui_battle.database.base import Formula
+from tui_battle.database.effects import BaseEffect, BattlerEffect
+
+Handler: TypeAlias = Callable[[Any, Battler, Battler, Field], None]
+"""Takes the effect, its user `a`, its target `b` and the field."""
+
+_Kind = TypeVar("_Kind", bound=BaseEffect)
+_HANDLERS: dict[type[BaseEffect], Handler] = {}
+
+
+def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, Field], None]], Handler]:
+    def register(handler: Handler) -> Handler:
+        _HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+def apply(effect: BaseEffect, a: Battler, b: Battler, field: Field) -> None:
+    handler = _HANDLERS[type(effect)]
+    for each in _group(effect.on, a, b, field) if isinstance(effect, BattlerEffect) else (b,):
+        if not effect.when or holds(effect.when)(a, each, field):
+            handler(effect, a, each, field)
+
+
+def shortcut(effect: BaseEffect) -> Handler:
+    """What `apply` would come to, without its detours where the effect needs none."""
+    direct = not effect.when and (not isinstance(effect, BattlerEffect) or effect.on == "target")
+    return _HANDLERS[type(effect)] if direct else apply
+
+
+def whole(formula: Formula, a: Battler, b: Battler, field: Field) -> int:
+    return floor(figure(formula, a, b, field))
+
+
+def _group(on: str, a: Battler, b: Battler, field: Field) -> Sequence[Battler]:
+    match on:
+        case "target":
+            return (b,)
+        case "user":
+            return (a,)
+        case "allies":
+            return a.side.alive
+        case "other_allies":
+            return [ally for ally in a.side.alive if ally is not a]
+        case "foes":
+            return a.side.other.alive
+        case "random_foe":
+            foes = [foe for foe in a.side.other.alive if foe.has_hp]
+            return (random_target(foes),) if foes else ()
+        case "party" | "actor:0":
+            return field.party.members
+        case "troop":
+            return field.troop.members
+    kind, _, name = on.partition(":")
+    if kind == "enemy":
+        return field.troop.members[int(name) :][:1]
+    if kind == "actor_in":
+        number = field.variables.get(name, 0)
+        return _group(f"actor:{number:.0f}" if isfinite(number) else "party", a, b, field)
+    hero = field.actor(name)
+    return (hero,) if hero else ()

@@ -1,0 +1,131 @@
+"""Effects on who is where, and who acts when."""
+
+from math import floor
+
+from tui_battle.battle import events
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.effects.registry import handles
+from tui_battle.battle.field import Field
+from tui_battle.battle.foe import Foe
+from tui_battle.battle.move import Action, Projectile
+from tui_battle.battle.targeting import random_aim
+from tui_battle.database import effects
+
+
+@handles(effects.Flee)
+def flee(effect: effects.Flee, a: Battler, b: Battler, field: Field) -> None:
+    b.leave()
+    if not field.party.members and not field.dialect.any_flight_is_escape and field.move.user:
+        field.move.stopped = True
+
+
+@handles(effects.Move)
+def move(effect: effects.Move, a: Battler, b: Battler, field: Field) -> None:
+    if b.alive and b.position != effect.to:
+        b.position = effect.to
+        field.emit(events.Moved(b.key, effect.to))
+        b.settle()
+
+
+@handles(effects.GrantActions)
+def grant_actions(effect: effects.GrantActions, a: Battler, b: Battler, field: Field) -> None:
+    if not b.alive or not effect.amount:
+        return
+    if effect.next_turn or not field.flow.counts_actions:
+        b.banked += effect.amount
+    else:
+        b.budget = max(b.budget + effect.amount, 0)
+    field.note("extra_action" if effect.amount > 0 else "lost_action", b.name)
+
+
+@handles(effects.React)
+def react(effect: effects.React, a: Battler, b: Battler, field: Field) -> None:
+    skill, reactions = field.database.skills[effect.skill], field.flow.reactions
+    attacker = field.move.user
+    target = attacker if b.side is a.side and attacker and attacker.side is not a.side else b
+    queued = any(user is a and action.skill is skill for user, action in reactions)
+    if field.move.kind != "reaction" and not queued:
+        reactions.append((a, Action(skill, target.place)))
+
+
+@handles(effects.Launch)
+def launch(effect: effects.Launch, a: Battler, b: Battler, field: Field) -> None:
+    skill = field.database.skills[effect.skill]
+    field.projectiles.append(Projectile(a, skill, b.side, b.place, effect.turns + 1))
+    field.note("launched", a.name, skill.name, b.name)
+
+
+@handles(effects.Steal)
+def steal(effect: effects.Steal, a: Battler, b: Battler, field: Field) -> None:
+    items = field.database.items
+    takeable = [key for key in field.bag if key in items and items[key].consumable]
+    if isinstance(b, Foe) and b.alive and not b.loot and takeable and not field.move.blocked:
+        b.loot = takeable[floor(field.dice() * len(takeable))]
+        field.stock(b.loot, -1)
+        field.note("stole", b.name, items[b.loot].name)
+
+
+@handles(effects.DropLoot)
+def drop_loot(effect: effects.DropLoot, a: Battler, b: Battler, field: Field) -> None:
+    if isinstance(b, Foe):
+        b.drop_loot()
+
+
+@handles(effects.Study)
+def study(effect: effects.Study, a: Battler, b: Battler, field: Field) -> None:
+    if isinstance(b, Foe):
+        if b.kind not in field.studied:
+            field.studied += (b.kind,)
+        field.note("studied", b.enemy.name, b.enemy.description)
+
+
+@handles(effects.Appear)
+def appear(effect: effects.Appear, a: Battler, b: Battler, field: Field) -> None:
+    if not b.is_actor:
+        b.appear()
+
+
+@handles(effects.Transform)
+def transform(effect: effects.Transform, a: Battler, b: Battler, field: Field) -> None:
+    if isinstance(b, Foe) and (enemy := field.database.enemies.get(effect.enemy)):
+        b.transform(enemy)
+        if b.actions:
+            field.flow.plan(b)
+
+
+@handles(effects.Force)
+def force(effect: effects.Force, a: Battler, b: Battler, field: Field) -> None:
+    skill = field.database.skills.get(effect.skill)
+    if skill and not b.knocked_out:
+        if isinstance(effect.aim, int):
+            aim = effect.aim
+        else:
+            aim = b.last_target if effect.aim == "last" else random_aim(b, skill)
+        field.flow.force(b, Action(skill, aim))
+
+
+@handles(effects.Summon)
+def summon(effect: effects.Summon, a: Battler, b: Battler, field: Field) -> None:
+    field.flow.bring_in(field.database.enemies[effect.enemy], pays=False)
+
+
+@handles(effects.StopMove)
+def stop_move(effect: effects.StopMove, a: Battler, b: Battler, field: Field) -> None:
+    if field.move.user:
+        field.move.stopped = True
+
+
+@handles(effects.CancelTurn)
+def cancel_turn(effect: effects.CancelTurn, a: Battler, b: Battler, field: Field) -> None:
+    field.flow.cancel_turn()
+
+
+@handles(effects.End)
+def end(effect: effects.End, a: Battler, b: Battler, field: Field) -> None:
+    if effect.outcome == "withdraw":
+        for foe in field.troop.alive:
+            foe.leave()
+    elif not field.flow.ending:
+        field.flow.ending = "game_over" if effect.outcome == "defeat" else effect.outcome
+        if effect.outcome != "training":
+            field.decide(effect.outcome)

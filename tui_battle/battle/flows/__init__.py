@@ -1,0 +1,6 @@
+"""The rule sets. A new one is a module with a `Flow`, named here."""
+
+from tui_battle.battle.flows.base import Flow
+from tui_battle.battle.flows.classic import Classic
+
+FLOWS: dict[str, type[Flow]] = {"classic": Classic}

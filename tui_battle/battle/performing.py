@@ -1,0 +1,144 @@
+"""One action from start to end: its cost, its command or the blocks against it, and its hits."""
+
+from math import floor
+
+from msgspec.structs import replace
+
+from tui_battle.battle import events
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.costs import pay
+from tui_battle.battle.effects import apply
+from tui_battle.battle.field import Field
+from tui_battle.battle.landing import strike
+from tui_battle.battle.live import figure
+from tui_battle.battle.move import NO_TIMING, Move, MoveKind
+from tui_battle.battle.recipe import Recipe, recipe_of
+from tui_battle.battle.requests import Asking
+from tui_battle.database.prompts import Block, Prompt
+from tui_battle.database.records import Skill
+
+MOST_HITS = 100
+_NEXT_BLOCK_MS = 550
+
+
+def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind = "chosen") -> Asking[None]:
+    field = user.field
+    recipe = recipe_of(skill)
+    move = field.move = start_move(user, recipe, kind)
+    repeats = count_hits(move)
+    if skill.cost or recipe.tags:
+        _pay(move)
+    field.action_count += 1
+    field.last_skill = skill
+    field.last_user[user.is_actor] = user
+    for script in recipe.scripts:
+        field.flow.director.reserve(script)
+    if field.reporting:
+        listed = tuple(t.key for t in targets for _ in range(1 if isinstance(skill.repeats, str) else repeats))
+        field.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
+    if field.tricks:
+        yield from _perform_with_tricks(move, user, recipe, targets)
+    elif repeats == 1 and len(targets) == 1:
+        strike(move, recipe, user, targets[0])
+    else:
+        _strike_each(move, recipe, user, targets, repeats)
+    field.move = field.idle
+    if field.reporting:
+        field.emit(events.ActionEnded(user.key))
+
+
+def start_move(user: Battler, recipe: Recipe, kind: MoveKind = "chosen") -> Move:
+    """The move as its formulas will see it. Nothing else changes, so previews start the same way."""
+    move = Move(user, recipe.skill, recipe.tags, kind)
+    field = user.field
+    if field.tricks:
+        if recipe.skill is user.stats.attack:
+            move.tags |= {"attack"}
+        if recipe.skill.team and user.is_actor:
+            mates = (field.actors.get(actor_id) for actor_id in recipe.skill.team)
+            move.helpers = tuple(mate for mate in mates if mate and mate is not user)
+        field.flow.shape(move, user)
+    return move
+
+
+def count_hits(move: Move) -> int:
+    """How often each target is hit."""
+    user, repeats = move.user, move.skill.repeats
+    assert user is not None
+    if isinstance(repeats, str):
+        repeats = figure(repeats, user, user, user.field)
+    if user.stats.attack_hits > 0 and move.skill is user.stats.attack:
+        repeats += user.stats.attack_hits
+    return floor(repeats) if repeats < MOST_HITS else MOST_HITS
+
+
+def _pay(move: Move) -> None:
+    if move.user and move.kind in ("chosen", "forced"):
+        pay(move.user, move.skill)
+
+
+def _strike_each(move: Move, recipe: Recipe, user: Battler, targets: list[Battler], repeats: int) -> None:
+    for target in targets:
+        for hit in range(repeats):
+            if move.stopped:
+                return
+            move.hit = hit
+            strike(move, recipe, user, target)
+
+
+def _perform_with_tricks(move: Move, user: Battler, recipe: Recipe, targets: list[Battler]) -> Asking[None]:
+    field, skill = user.field, move.skill
+    flow = field.flow
+    performers = () if move.kind == "projectile" else (user, *move.helpers)
+    for performer in performers:
+        flow.fire_at("acting", performer, targets[0] if targets else performer)
+    # Taken now, so that a state gained by this action does not answer to it.
+    afterwards = [(performer, performer.stats.triggers.get("acted")) for performer in performers]
+    if skill.command and user.is_actor and not move.stopped:
+        move.timing = yield from flow.command(skill.command, user, targets, skill)
+    if skill.max_targets is not None:
+        targets = targets[: max(floor(figure(skill.max_targets, user, user, field)), 0)]
+    defence = None if user.is_actor else skill.command or flow.block
+    if defence and _can_be_warded(recipe, targets):
+        yield from _strike_warded(move, recipe, user, targets, defence)
+    else:
+        _strike_each(move, recipe, user, targets, count_hits(move))
+    for effect in skill.after:
+        apply(effect, user, user, field)
+    for target in move.struck:
+        flow.fire_at("attacked", target, user)
+    for performer, triggers in afterwards:
+        if triggers:
+            flow.fire(triggers, performer, targets[0] if targets else performer)
+
+
+def _can_be_warded(recipe: Recipe, targets: list[Battler]) -> bool:
+    harmful = recipe.deals or recipe.skill.command is not None or "blockable" in recipe.tags
+    return harmful and "unblockable" not in recipe.tags and any(target.is_actor for target in targets)
+
+
+def _strike_warded(
+    move: Move, recipe: Recipe, user: Battler, targets: list[Battler], defence: Prompt
+) -> Asking[None]:
+    """One press covers everyone in a volley. Each hit has its own whole window, which nothing splits."""
+    field = user.field
+    volleys = [[target] for target in targets] if move.skill.target == "random_foes" else [targets]
+    for volley in volleys:
+        for hit in range(count_hits(move)):
+            defenders = [target for target in volley if target.is_actor and target.alive and target.can_move]
+            if move.stopped:
+                return
+            move.hit = hit
+            timing = (yield from field.flow.command(defence, user, defenders, move.skill)) if defenders else None
+            for target in volley:
+                move.timing = timing if timing and target in defenders else NO_TIMING
+                move.blocked = move.timing.success
+                strike(move, recipe, user, target)
+            defence = _follow_up(defence, field)
+    move.blocked = False
+
+
+def _follow_up(defence: Prompt, field: Field) -> Prompt:
+    """Later hits come quickly, and a struggle is followed by ordinary blocks."""
+    block = defence if isinstance(defence, Block) else field.flow.block
+    return defence if block is None else replace(block, lead_ms=min(block.lead_ms, _NEXT_BLOCK_MS))

@@ -1,0 +1,137 @@
+"""The party between battles: making one for a level, and what can be done to it outside a fight."""
+
+from collections.abc import Sequence
+from math import ceil, isfinite
+from typing import Any
+
+from msgspec.structs import replace
+
+from tui_battle.battle.field import Field
+from tui_battle.battle.flows import FLOWS
+from tui_battle.battle.hero import Hero
+from tui_battle.battle.landing import land
+from tui_battle.battle.performing import start_move
+from tui_battle.battle.recipe import recipe_of
+from tui_battle.battle.requests import IllegalAnswerError
+from tui_battle.battle.setup import Member, Party, Setup
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES
+from tui_battle.database.records import Database
+from tui_battle.database.system import Kit
+
+_NO_KIT = Kit()
+
+
+def make_party(database: Database, level: int, actors: Sequence[str] = ()) -> Party:
+    """The party as the pack expects it at this level, with upgrades taken in rotation."""
+    system = database.system
+    kit = max((kit for kit in system.kits if kit.level <= level), key=lambda kit: kit.level, default=_NO_KIT)
+    chosen = [key for key in dict.fromkeys(actors or system.party) if key in database.actors]
+    upgrades: dict[str, int] = {}
+    for _ in range(level - 1):
+        open_keys = [key for key, upgrade in system.upgrades.items() if upgrades.get(key, 0) < upgrade.limit]
+        if open_keys:
+            least_taken = min(open_keys, key=lambda key: upgrades.get(key, 0))
+            upgrades[least_taken] = upgrades.get(least_taken, 0) + 1
+    members = tuple(_kitted(database, key, level, kit) for key in chosen)
+    return Party(members=members, bag=dict(kit.bag), upgrades=upgrades)
+
+
+def _kitted(database: Database, actor_id: str, level: int, kit: Kit) -> Member:
+    member = Member(actor=actor_id, level=level, skills=kit.skills.get(actor_id, ()))
+    pieces = [database.equipment[key] for key in kit.wears.get(actor_id, ())]
+    if not pieces:
+        return member
+    by_slot = dict(zip(database.system.slots, database.actors[actor_id].equips, strict=False))
+    by_slot |= {piece.slot: piece.id for piece in pieces}
+    equips = tuple(by_slot.get(slot, "") for slot in database.system.slots)
+    return replace(member, equips=equips, badges=tuple(piece.id for piece in pieces if piece.kind == "badge"))
+
+
+def make_setup(
+    database: Database, troop_id: str, level: int | None = None, actors: Sequence[str] = (), **fields: Any
+) -> Setup:
+    """One battle on its own. Without a level, the party is as strong as the pack expects there."""
+    troop, system = database.troops[troop_id], database.system
+    actors = actors or troop.party
+    testers = tuple(
+        Member(actor=tester.actor, level=tester.level, equips=tester.equips)
+        for tester in {tester.actor: tester for tester in system.test_battlers}.values()
+    )
+    if level is None and not actors and testers:
+        return Setup(troop=troop_id, party=Party(members=testers), **fields)
+    if not actors and not any(key in database.actors for key in system.party):
+        actors = [key for key, actor in database.actors.items() if actor.name][: FLOWS[system.rules].room]
+    party = make_party(database, level or troop.level or 1, actors)
+    if level is None and not troop.level:
+        members = tuple(replace(member, level=database.actors[member.actor].level) for member in party.members)
+        party = replace(party, members=members)
+    return Setup(troop=troop_id, party=party, **fields)
+
+
+def party_of(field: Field) -> Party:
+    return Party(
+        members=tuple(hero.as_member() for hero in field.members),
+        bag=dict(field.bag),
+        gold=field.gold,
+        pools=dict(field.pools),
+        upgrades=dict(field.upgrades),
+        progress=field.progress,
+        studied=field.studied,
+        switches=tuple(sorted(field.switches)),
+        variables={key: int(value) for key, value in field.variables.items() if isfinite(value)},
+    )
+
+
+def _camp(database: Database, party: Party) -> Field:
+    """A field with nobody to fight, where every roll is a middling one."""
+    field = Field(database, Setup(troop="", party=party, roll=0.5))
+    field.flow = FLOWS[database.system.rules](field)
+    field.flow.gather_party(party)
+    return field
+
+
+def heroes(database: Database, party: Party) -> list[Hero]:
+    """Each member as its rule set would field it."""
+    return _camp(database, party).members
+
+
+def points(database: Database, party: Party) -> int:
+    """The budget for badges or medals."""
+    upgrades = database.system.upgrades
+    return database.system.points + sum(upgrades[k].points * n for k, n in party.upgrades.items() if k in upgrades)
+
+
+def pool_sizes(database: Database, party: Party) -> dict[str, int]:
+    field = _camp(database, party)
+    return {pool_id: field.pool_size(pool_id) for pool_id in database.system.pools}
+
+
+def rested(database: Database, party: Party, share: float) -> Party:
+    """With this share of HP, MP and pools restored. The fallen get up."""
+    field = _camp(database, party)
+    for hero in field.members:
+        hero.gain_hp(max(ceil(hero.stats.mhp * share), hero.knocked_out))
+        hero.gain_mp(ceil(hero.stats.mmp * share))
+    for pool_id, pool in database.system.pools.items():
+        if pool.start is None:
+            field.gain_pool(pool_id, ceil(field.pool_size(pool_id) * share))
+    return party_of(field)
+
+
+def use_item(database: Database, party: Party, item_id: str, actor_id: str) -> Party:
+    """Raises `IllegalAnswerError` if the item is not there, or would do nothing that lasts."""
+    field, item = _camp(database, party), database.items[item_id]
+    if item_id not in field.bag:
+        raise IllegalAnswerError("None left.")
+    if item.target in FOE_SCOPES or item.target in ("none", "everyone"):
+        raise IllegalAnswerError("Only for use in battle.")
+    before, hero = party_of(field), field.actors[actor_id]
+    recipe = recipe_of(item)
+    field.move = start_move(hero, recipe)
+    for target in [hero] if item.target in AIMED_SCOPES or item.target == "user" else field.members:
+        land(field.move, recipe, hero, target)
+    field.flow.stand_down(revive=False)
+    if party_of(field) == before:
+        raise IllegalAnswerError("It would do nothing now.")
+    field.stock(item_id, -item.consumable)
+    return party_of(field)

@@ -1,0 +1,133 @@
+"""Troop pages and named scripts: which is due, and running it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.effects import apply
+from tui_battle.battle.field import BattleOverError, Field
+from tui_battle.battle.formulas import holds
+from tui_battle.battle.live import figure
+from tui_battle.battle.requests import Asking, Cancel, ChoiceRequest, MenuEntry, NumberRequest
+from tui_battle.database import effects
+from tui_battle.database.effects import Step
+from tui_battle.database.records import Page, Script, Troop
+
+MOST_STEPS_A_TURN = 10_000
+"""A script that takes more is endless, and the battle stops as a time-out."""
+
+_ASKING = (effects.Choices, effects.InputNumber, effects.ChooseItem)
+_STEERING = (effects.Label, effects.Jump, effects.Call, effects.Exit, *_ASKING)
+_Armed = tuple[Page, Callable[[Battler, Battler, Field], bool] | None]
+
+
+class Director:
+    __slots__ = ("_field", "_pages", "_steps_left", "armed", "reserved")
+
+    def __init__(self, field: Field, troop: Troop) -> None:
+        self._field = field
+        self._pages = _pages_of(troop)
+        self._steps_left = MOST_STEPS_A_TURN
+        self.armed = self._pages
+        self.reserved: list[Script] = []
+
+    def new_turn(self) -> None:
+        self._steps_left = MOST_STEPS_A_TURN
+        if len(self.armed) < len(self._pages):
+            self.armed = tuple(entry for entry in self._pages if entry[0].span == "turn" or entry in self.armed)
+
+    def reserve(self, script_id: str) -> None:
+        if not self._field.dialect.queues_scripts:
+            self.reserved.clear()
+        if script := self._field.database.scripts.get(script_id):
+            self.reserved.append(script)
+
+    def take_due(self, turn_end: bool) -> Page | Script | None:
+        """A reserved script, or else the first page whose moment has come."""
+        if self.reserved:
+            return self.reserved.pop(0)
+        field = self._field
+        a = field.foes[0]
+        for page, condition in self.armed:
+            if (turn_end or not page.turn_end) and (condition is None or condition(a, self._front(), field)):
+                if page.span != "moment":
+                    self.armed = tuple(entry for entry in self.armed if entry[0] is not page)
+                return page
+        return None
+
+    def _front(self) -> Battler:
+        """A script's `b`. Its `a` is the troop's first member."""
+        party = self._field.party.members
+        return party[0] if party else self._field.foes[0]
+
+    def run(self, script: Page | Script) -> Asking[None]:
+        field = self._field
+        flow = field.flow
+        callers: list[tuple[Page | Script, int]] = []
+        at = 0
+        while True:
+            self._steps_left -= 1
+            if self._steps_left < 0:
+                raise BattleOverError("timeout")
+            if at >= len(script.steps):
+                if not callers:
+                    return
+                script, at = callers.pop()
+                continue
+            step, a, b = script.steps[at], field.foes[0], self._front()
+            at += 1
+            if not isinstance(step, _STEERING):
+                apply(step, a, b, field)
+                if flow.ending and (flow.ending != "abort" or flow.forced or _waits(step)):
+                    raise BattleOverError(flow.ending)
+                if flow.forced:
+                    yield from flow.perform_forced()
+            elif step.when and not holds(step.when)(a, b, field):
+                continue
+            elif isinstance(step, effects.Jump):
+                at = _labels(script).get(step.label, at)
+            elif isinstance(step, effects.Exit):
+                at = len(script.steps)
+            elif isinstance(step, effects.Call) and step.script in field.database.scripts:
+                callers.append((script, at))
+                script, at = field.database.scripts[step.script], 0
+            elif isinstance(step, _ASKING):
+                if flow.ending:
+                    raise BattleOverError(flow.ending)
+                at = _labels(script).get((yield from self._ask(step)), at)
+
+    def _ask(self, step: effects.Choices | effects.InputNumber | effects.ChooseItem) -> Asking[str]:
+        """Returns the label to go on from, if any."""
+        field = self._field
+        if isinstance(step, effects.InputNumber):
+            current = int(figure(field.variables.get(step.variable, 0), None, None, field))
+            answer = yield NumberRequest(step.digits, current)
+            if answer.value != current:
+                field.set_variable(step.variable, answer.value)
+        elif isinstance(step, effects.ChooseItem):
+            known = (field.database.items.get(key) for key in field.bag)
+            items = [item for item in known if item and item.category == step.category]
+            options = tuple(MenuEntry("item", i.name, i.id, f"x{field.bag[i.id]}", i.description) for i in items)
+            answer = (yield ChoiceRequest("item", "", options, can_cancel=True)) if items else Cancel()
+            field.set_variable(step.variable, 0 if isinstance(answer, Cancel) else items[answer.value].number)
+        elif step.options:
+            options = tuple(MenuEntry("choice", option) for option in step.options)
+            answer = yield ChoiceRequest("script", "", options, can_cancel=step.cancel_label is not None)
+            return (step.cancel_label or "") if isinstance(answer, Cancel) else step.labels[answer.value]
+        return ""
+
+
+def _waits(step: Step) -> bool:
+    """After Abort Battle a script runs on until it next waits."""
+    return isinstance(step, effects.Say) or (isinstance(step, effects.Screen) and step.wait)
+
+
+@lru_cache(maxsize=256)
+def _pages_of(troop: Troop) -> tuple[_Armed, ...]:
+    return tuple((page, holds(page.when) if page.when else None) for page in troop.pages)
+
+
+@lru_cache(maxsize=1024)
+def _labels(script: Page | Script) -> dict[str, int]:
+    steps = reversed(list(enumerate(script.steps)))
+    return {step.name: at + 1 for at, step in steps if isinstance(step, effects.Label) and step.name}
