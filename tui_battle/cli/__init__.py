@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli import authoring, replay, sim
+from tui_battle.cli import authoring, play, replay, sim
 from tui_battle.cli.mistakes import say
 
 
@@ -45,6 +45,7 @@ def start(
 
 app.command("list")(authoring.list_pack)
 app.command()(authoring.check)
+app.command()(play.play)
 app.command()(sim.sim)
 app.command()(replay.replay)
 app.command()(authoring.new)

@@ -67,7 +67,7 @@ class Narrator:
 
     def read(self, text: str, *values: object) -> list[Piece]:
         """As `plain`, but keeping colours and waits."""
-        text = _VARIABLE.sub(lambda code: str(self._battle.variables.get(str(int(code[1])), 0)), text)
+        text = _VARIABLE.sub(lambda code: f"{self._battle.variables.get(str(int(code[1])), 0):.0f}", text)
         text = _CONTROL.sub("", text)
         pieces, ink, start = [], "text", 0
         for code in _CODE.finditer(text):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rich.color import Color, blend_rgb
+from rich.color import Color, ColorSystem, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 
@@ -83,4 +83,6 @@ def _shade(colours: Colours, style: Style | None) -> Style:
         Color.from_triplet(blend_rgb(colour.get_truecolor(), night, 0.62))
         for colour in (style.color, style.bgcolor)
     )
+    if colours == "256":
+        front, back = front.downgrade(ColorSystem.EIGHT_BIT), back.downgrade(ColorSystem.EIGHT_BIT)
     return Style(color=front, bgcolor=back)

@@ -1,0 +1,122 @@
+"""The `play` command, and the other ways into the game's screens."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+import typer
+
+from tui_battle.cli.mistakes import all_known, fail, known, say
+
+if TYPE_CHECKING:
+    from tui_battle.battle.manager import Battle
+    from tui_battle.battle.setup import Setup
+    from tui_battle.campaign.replays import Replay
+    from tui_battle.database.records import Database
+    from tui_battle.ui.app import GameApp
+    from tui_battle.ui.screen import GameScreen
+
+Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+Opening: TypeAlias = Literal["normal", "party", "partner", "enemy", "random"]
+
+BOT_ACCURACY = 0.85
+
+
+def play(
+    pack: Annotated[str, typer.Argument(help="A built-in pack, a pack's folder or an RPG Maker project.")],
+    troop: Annotated[str | None, typer.Option(metavar="ID", help="Go straight into this battle.")] = None,
+    level: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=99, help="The party's level.  [default: what the troop is made for]"
+        ),
+    ] = None,
+    party: Annotated[str | None, typer.Option(metavar="ID,ID", help="The actors who fight.")] = None,
+    opening: Annotated[Opening, typer.Option(help="Who has the advantage.")] = "normal",
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="The same seed gives the same dice.")
+    ] = None,
+    speed: Annotated[Speed | None, typer.Option(help="In place of the saved setting.")] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Watch a bot play.")] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save the battle, for `replay`.")
+    ] = None,
+) -> None:
+    """Play a tale, or one battle."""
+    from tui_battle.battle.manager import Battle
+    from tui_battle.campaign.seeds import fresh_seed
+    from tui_battle.database.loading import load
+
+    database = load(pack)
+    seed = fresh_seed() if seed is None else seed
+    battle = Battle(database, _set_up(database, troop, level, party, opening, seed), watched=True)
+    _keep(record, pack, battle)  # a path that can't be written is better found now
+    try:
+        show(lambda: _battle_screen(battle, auto), speed)
+    finally:
+        _keep(record, pack, battle)
+
+
+def watch_replay(database: "Database", replay: "Replay", speed: Speed | None) -> None:
+    def screen() -> "GameScreen":
+        from tui_battle.battle.manager import Battle
+        from tui_battle.ui.battle.replay import ReplayScreen
+
+        return ReplayScreen(Battle(database, replay.setup, watched=True), replay.answers)
+
+    show(screen, speed)
+
+
+def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -> None:
+    """Run the app with the player's settings. `first_screen` imports what it needs itself."""
+    from msgspec.structs import replace
+
+    from tui_battle.campaign.settings import load_settings
+    from tui_battle.ui.terminal import run_app
+
+    settings, mistakes = load_settings()
+
+    def build() -> "GameApp":
+        from tui_battle.ui.app import GameApp
+
+        notice = "The settings file has a mistake; it is named when you quit." if mistakes else ""
+        return GameApp(first_screen(), replace(settings, speed=speed or settings.speed), notice=notice)
+
+    status = run_app(build)
+    for mistake in mistakes:
+        say(mistake)
+    if status:
+        raise typer.Exit(status)
+
+
+def _set_up(
+    database: "Database", troop: str | None, level: int | None, party: str | None, opening: Opening, seed: int
+) -> "Setup":
+    from tui_battle.battle.roster import make_setup
+    from tui_battle.lab.matchup import fightable_troops
+
+    fightable = fightable_troops(database)
+    if not fightable:
+        fail("There is no troop with an enemy in it.")
+    troop = fightable[0] if troop is None else known(troop, database.troops, "troop", "--troop")
+    if troop not in fightable:
+        raise typer.BadParameter(f"troop {troop!r} has no enemy in it.", param_hint="--troop")
+    actors = all_known(party or "", database.actors, "actor", "--party")
+    return make_setup(database, troop, level, actors, seed=seed, opening=opening, can_retry=True)
+
+
+def _battle_screen(battle: "Battle", auto: bool) -> "GameScreen":
+    from tui_battle.ui.battle.screen import BattleScreen
+
+    if not auto:
+        return BattleScreen(battle)
+    from tui_battle.battle.players import make_player
+
+    return BattleScreen(battle, make_player("smart", battle.setup.seed, BOT_ACCURACY))
+
+
+def _keep(path: Path | None, pack: str, battle: "Battle") -> None:
+    if path:
+        from tui_battle.campaign.replays import record, write_replay
+
+        write_replay(path, record(pack, battle))

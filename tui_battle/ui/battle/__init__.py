@@ -1,0 +1,1 @@
+"""The battle screen: its windows, its log, and how events are played on the stage."""

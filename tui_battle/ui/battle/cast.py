@@ -1,0 +1,59 @@
+"""Who is on the stage, as of the callback being played."""
+
+from dataclasses import replace
+
+from tui_battle.battle.views import BattlerView, BattleView
+from tui_battle.database.art import Pose
+from tui_battle.stage.stage import Stage
+from tui_battle.ui.battle.figures import figure_of
+from tui_battle.ui.battle.tempo import Tempo
+
+
+class Cast:
+    """Sprites, gauges and windows all read `view` here, never the engine's later state."""
+
+    def __init__(self, stage: Stage, tempo: Tempo, view: BattleView) -> None:
+        self.stage, self.tempo = stage, tempo
+        self.view = view
+        self.battlers: dict[str, BattlerView] = {}
+        self.foresight = False
+        """Intents and previews may be shown."""
+        self.choosing = False
+        self.chooser = ""
+        """The hero whose command is being chosen."""
+        self.acting = ""
+        self.outcome = ""
+
+    def show(self, view: BattleView) -> None:
+        before, self.view = self.battlers, view
+        self.battlers = {battler.key: battler for battler in (*view.party, *view.troop)}
+        for key, battler in self.battlers.items():
+            if key in before and before[key].sprite != battler.sprite:
+                self.stage.transform(key, battler.sprite, self.tempo.now)
+        self.dress()
+
+    def set_chooser(self, choosing: bool, chooser: str = "") -> None:
+        if (choosing, chooser) != (self.choosing, self.chooser):
+            self.choosing, self.chooser = choosing, chooser
+            self.dress()
+
+    def set_outcome(self, outcome: str) -> None:
+        self.outcome = outcome
+        self.dress()
+
+    def dress(self) -> None:
+        figures = [
+            figure_of(battler, self._pose(battler), choosing=self.choosing, foresight=self.foresight)
+            for battler in self.battlers.values()
+        ]
+        if self.outcome == "escape":
+            figures = [
+                replace(each, visibility="hidden") if each.side == "party" else each for each in figures
+            ]
+        self.stage.set_figures(figures, self.tempo.now)
+        self.stage.set_active(self.chooser if self.chooser in self.battlers else None)
+
+    def _pose(self, battler: BattlerView) -> Pose:
+        if self.outcome == "victory" and battler in self.view.party:
+            return "victory"
+        return "ready" if battler.key == self.chooser else "idle"

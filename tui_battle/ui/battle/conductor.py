@@ -1,0 +1,218 @@
+"""The life of a frame: the log works its queue, and when nothing is busy the battle takes a step."""
+
+import math
+from collections.abc import Callable
+from typing import Protocol
+
+from tui_battle.battle import events
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.requests import (
+    Answer,
+    CommandRequest,
+    Edit,
+    Request,
+    TargetRequest,
+    TimeUp,
+    TimingRequest,
+)
+from tui_battle.campaign.settings import Settings
+from tui_battle.stage.stage import Stage
+from tui_battle.ui.battle.cast import Cast
+from tui_battle.ui.battle.choreography import Choreography
+from tui_battle.ui.battle.desk import Desk
+from tui_battle.ui.battle.log import BattleLog
+from tui_battle.ui.battle.message import MessageWindow
+from tui_battle.ui.battle.prompting import Prompting
+from tui_battle.ui.battle.tempo import HURRY, Battlefield, Tempo
+from tui_battle.ui.narration import Narrator, Sentence
+from tui_battle.ui.prompts.lifecycle import LivePrompt
+
+STEPS_A_FRAME = 60
+"""At instant speed, the screen still gets a frame after this many steps of the battle."""
+
+
+class Autopilot(Protocol):
+    """Whatever answers in the player's place."""
+
+    def decide(self, battle: Battle) -> Answer: ...
+
+
+class Conductor:
+    def __init__(
+        self,
+        battle: Battle,
+        stage: Stage,
+        player: Autopilot | None,
+        on_answer: Callable[[Answer], object] | None,
+    ) -> None:
+        self.battle, self.stage, self.player = battle, stage, player
+        self.settings = Settings()
+        self.tempo = Tempo()
+        self.battlefield = Battlefield(stage, self.tempo)
+        self.cast = Cast(stage, self.tempo, battle.view())
+        self.narrator = Narrator(battle)
+        self.log = BattleLog(stage, self.tempo)
+        self.message = MessageWindow()
+        self.choreography = Choreography(battle, self.narrator, self.log, self.cast)
+        self.desk = Desk(battle, self.narrator, self.cast, self.answer)
+        self.prompting: Prompting | None = None
+        self.seconds_left: float | None = None
+        """On the battle timer."""
+        self.shows_gold = self.repeating = self.changed = False
+        self.may_step: Callable[[], bool] = lambda: True
+        self.keeps_time = True
+        """False in a replay, where the recording says when time ran out."""
+        self._on_answer = on_answer
+
+    def configure(self, settings: Settings) -> None:
+        self.settings = settings
+        self.stage.speed, self.stage.reduced_motion = settings.speed_factor, settings.reduced_motion
+        self.cast.foresight = settings.shows_intents(self.battle.database.system.show_intents)
+        self.cast.show(self.cast.view)
+
+    @property
+    def busy(self) -> bool:
+        return self.log.busy or self.message.unread
+
+    @property
+    def finished(self) -> bool:
+        return self.battle.over and not self.busy
+
+    # From the player
+
+    def answer(self, answer: Answer) -> None:
+        self.battle.answer(answer)
+        self.changed = True
+        if isinstance(answer, Edit):
+            self.desk.window = None  # opened afresh, since a switch may change what is on offer
+        else:
+            self.desk.close(answer)
+        if self._on_answer:
+            self._on_answer(answer)
+
+    def hurry(self) -> None:
+        """Fast-forward until something is asked."""
+        self.tempo.rate = HURRY
+
+    def repeat(self) -> None:
+        """Give everyone's last commands again, for the rest of this turn."""
+        self.repeating = True
+        self.desk.window = None
+
+    def interrupt(self, seconds: float, now: float) -> None:
+        self.tempo.skip(seconds)
+        if self.prompting:
+            self.prompting.restart(now)
+
+    # A frame
+
+    def advance(self, now: float) -> float:
+        """Returns when there will be more to do."""
+        self._count_down(self.tempo.follow(now))
+        if self.prompting:
+            self._run_prompt(self.prompting, now)
+        steps = 0
+        while steps < STEPS_A_FRAME:
+            while not self.message.unread and self.log.play_next():
+                self.changed = True
+            if self.busy or not self._step(now):
+                break
+            steps += 1
+            self.changed = True
+        if self.desk.window or self.message.unread or self.finished:
+            self.tempo.rate = 1
+        commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
+        self.cast.set_chooser(commanding, self.desk.chooser.key if self.desk.chooser else "")
+        if self.prompting or steps == STEPS_A_FRAME:
+            return now
+        tick = math.inf if self.seconds_left is None else now + (self.seconds_left % 1 or 1)
+        return min(tick, math.inf if self.message.unread else self.tempo.by_the_clock(self.log.due))
+
+    def _step(self, now: float) -> bool:
+        """False if it can only wait."""
+        battle = self.battle
+        if battle.over or not self.may_step():
+            return False
+        if battle.request is not None:
+            return self._ask(battle.request, now)
+        self._queue(battle.update())
+        return True
+
+    def _queue(self, news: list[events.Event]) -> None:
+        for event in news:
+            match event:
+                case events.Said():
+                    self.log.push(self._say, event)
+                case events.TimerSet(seconds):
+                    self.log.push(setattr, self, "seconds_left", seconds)
+                case events.Decided():
+                    self.log.push(setattr, self, "seconds_left", None)
+                case events.Planning():
+                    self.repeating = False
+                case events.ActionStarted():
+                    self.log.push(setattr, self.message, "pieces", [])
+            self.choreography.stage(event)
+
+    def _ask(self, request: Request, now: float) -> bool:
+        if self.desk.window or (self.prompting and self.prompting.prompt.result is None):
+            return False
+        if answer := self.player.decide(self.battle) if self.player else self._again(request):
+            self.desk.request = request
+            self.answer(answer)
+        elif isinstance(request, TimingRequest):
+            self._start_prompt(request, now)
+        else:
+            self.repeating = False
+            self.desk.open(request)
+            if isinstance(request, CommandRequest):
+                self.message.pieces = []
+        return True
+
+    def _again(self, request: Request) -> Answer | None:
+        if self.repeating and isinstance(request, CommandRequest):
+            return self.desk.memory.command_again(request, self.battle.menu())
+        if self.repeating and isinstance(request, TargetRequest):
+            return self.desk.memory.target_again(request)
+        return None
+
+    def _say(self, said: events.Said) -> None:
+        speaker, speed = self.narrator.plain(said.speaker), self.stage.speed
+        # What is said before the first command passes by itself, as does everything when nobody is playing.
+        patience = 1 / speed if self.player else None if self.battle.answers else 1
+        self.message.tell(self.narrator.read(said.text), speaker, said.scroll, speed, patience)
+        self.shows_gold = "\\$" in said.text
+        words = " ".join(self.narrator.plain(said.text).split())
+        self.log.add_text(Sentence(f"{speaker}: {words}" if speaker else words, "info"))
+
+    def _count_down(self, elapsed: float) -> None:
+        if self.seconds_left is None:
+            return
+        before, self.seconds_left = self.seconds_left, max(self.seconds_left - elapsed, 0)
+        self.changed |= math.ceil(before) != math.ceil(self.seconds_left)
+        if not self.seconds_left and self.keeps_time and self.battle.timer_running:
+            self.seconds_left = None
+            self._drop_prompt()
+            self.answer(TimeUp())
+
+    # Action commands
+
+    def _start_prompt(self, request: TimingRequest, now: float) -> None:
+        prompt = LivePrompt(request, self.settings, now)
+        if prompt.result is not None:
+            self.answer(prompt.result)
+            return
+        self.tempo.rate = 1
+        act = self.choreography.performance(request.user, request.targets, request.skill)
+        self.prompting = Prompting(prompt, act, next(iter(request.targets), request.user), self.cast)
+        self._run_prompt(self.prompting, now)
+
+    def _run_prompt(self, prompting: Prompting, now: float) -> None:
+        self.battlefield.stale = True
+        if result := prompting.update(now, *self.battlefield.box.size):
+            self.answer(result)
+        elif prompting.prompt.is_over(now):
+            self._drop_prompt()
+
+    def _drop_prompt(self) -> None:
+        self.prompting, self.changed = None, True
+        self.stage.set_overlay(())

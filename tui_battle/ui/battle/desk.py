@@ -1,0 +1,231 @@
+"""The input windows: which one a request opens, and the answer that each handler gives."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.requests import (
+    Answer,
+    Cancel,
+    ChoiceRequest,
+    Choose,
+    Command,
+    CommandRequest,
+    MenuEntry,
+    NumberRequest,
+    Request,
+    Target,
+    TargetRequest,
+)
+from tui_battle.ui.battle.cast import Cast
+from tui_battle.ui.battle.memory import Memory
+from tui_battle.ui.battle.message import NumberWindow
+from tui_battle.ui.battle.previews import describe_target, forecast
+from tui_battle.ui.narration import Narrator
+from tui_battle.ui.text import Line, join
+from tui_battle.ui.windows.base import Window
+from tui_battle.ui.windows.menu import Entry, Menu
+
+_GROUP_SCOPES = ("all_foes", "random_foes", "all_allies", "all_fallen", "whole_side", "everyone")
+
+
+class Desk:
+    """At most one of its windows is open: `window`."""
+
+    def __init__(
+        self, battle: Battle, narrator: Narrator, cast: Cast, answer: Callable[[Answer], None]
+    ) -> None:
+        self.party_command = Menu("Party")
+        self.actor_command = Menu()
+        self.skills = Menu(empty="No skills")
+        self.items = Menu(empty="The bag is empty")
+        self.tactics = Menu()
+        self.allies = Menu()
+        self.enemies = Menu()
+        self.choice = Menu()
+        self.number = NumberWindow()
+        self.window: Window | None = None
+        self.request: Request | None = None
+        self.memory = Memory()
+        self._battle, self._narrator, self._cast, self._answer = battle, narrator, cast, answer
+        self._menu: tuple[MenuEntry, ...] = ()
+        self._path: list[MenuEntry] = []
+        """The submenus that are open, outermost first."""
+        self._went_back = False
+        """From a target, to the submenu that led there."""
+        self._set_handlers()
+
+    def _set_handlers(self) -> None:
+        for name in ("fight", "escape"):
+            self.party_command.set_handler(name, self._pick_command)
+        for name in ("attack", "skill", "guard", "item"):
+            self.actor_command.set_handler(name, self._pick_command)
+        for menu in (self.party_command, self.actor_command, self.skills, self.items, self.tactics):
+            menu.set_handler("ok", self._pick_command)
+        for menu in (self.allies, self.enemies):
+            menu.set_handler("ok", self._pick_target)
+            menu.set_handler("left", partial(menu.press, "up"))
+            menu.set_handler("right", partial(menu.press, "down"))
+        self.choice.set_handler("ok", lambda: self._answer(Choose(self.choice.index)))
+        self.number.set_handler("ok", lambda: self._answer(Choose(self.number.value)))
+        for window in self.windows:
+            window.set_handler("cancel", self._cancel)
+
+    @property
+    def windows(self) -> tuple[Window, ...]:
+        commands = self.party_command, self.actor_command, self.skills, self.items, self.tactics
+        return (*commands, self.allies, self.enemies, self.choice, self.number)
+
+    @property
+    def chooser(self) -> Battler | None:
+        return self.request.actor if isinstance(self.request, CommandRequest | TargetRequest) else None
+
+    @property
+    def can_go_back(self) -> bool:
+        if isinstance(self.request, CommandRequest | ChoiceRequest):
+            return self.request.can_cancel or (bool(self._path) and isinstance(self.request, CommandRequest))
+        return isinstance(self.request, TargetRequest)
+
+    # Opening and closing
+
+    def open(self, request: Request) -> None:
+        self.request = request
+        match request:
+            case CommandRequest():
+                self._menu = self._battle.menu()
+                self._path = self._path if self._went_back else []
+                self._show_commands()
+            case TargetRequest():
+                self._show_targets(request)
+            case ChoiceRequest(_, title, options):
+                self.choice.heading = self._narrator.plain(title)
+                self.choice.set_entries(self._entries(options), 0)
+                self.window = self.choice
+            case NumberRequest(digits, current):
+                self.number.ask(digits, current)
+                self.window = self.number
+
+    def close(self, answer: Answer) -> None:
+        self.memory.note(self.request, answer)
+        self._went_back = isinstance(self.request, TargetRequest) and isinstance(answer, Cancel)
+        self.window = self.request = None
+
+    def _show_commands(self) -> None:
+        if self._path:
+            opened = self._path[-1]
+            menu = {"skill": self.skills, "item": self.items}.get(opened.verb, self.tactics)
+            menu.heading, entries = self._narrator.plain(opened.label), opened.children or ()
+        elif self.chooser:
+            menu, entries = self.actor_command, self._menu
+            menu.heading = self.chooser.name
+        else:
+            menu, entries = self.party_command, self._menu
+        last = self.memory.cursors.get(self._place()) if self.chooser else None
+        index = next(
+            (at for at, entry in enumerate(entries) if (entry.verb, entry.key or entry.label) == last), 0
+        )
+        menu.set_entries(self._entries(entries), index)
+        self.window = menu
+
+    def _place(self) -> tuple[str, ...]:
+        return self.chooser.key if self.chooser else "", *(entry.label for entry in self._path)
+
+    def _entries(self, entries: Iterable[MenuEntry]) -> list[Entry]:
+        plain = self._narrator.plain
+        return [
+            Entry(
+                entry.verb,
+                plain(entry.label),
+                entry.detail or "›" * (entry.children is not None),
+                entry.help,
+                entry.refusal,
+                entry,
+                detail_ink="info" if entry.detail else "dim",
+            )
+            for entry in entries
+        ]
+
+    def _show_targets(self, request: TargetRequest) -> None:
+        friendly = request.candidates[0].is_actor
+        menu = self.allies if friendly else self.enemies
+        menu.heading = self._narrator.plain(request.skill.name) if request.skill else "Target"
+        entries = []
+        for target in request.candidates:
+            (detail, ink), _ = self._forecast(request, target)
+            if friendly and target.has_hp:
+                detail, ink = f"{target.hp}/{target.stats.mhp}", "dim"
+            entries.append(Entry("target", target.name, detail, value=target, detail_ink=ink))
+        keys = [target.key for target in request.candidates]
+        last = self.memory.targets.get((request.actor.key, friendly), "")
+        menu.set_entries(entries, keys.index(last) if last in keys else 0)
+        self.window = menu
+
+    def _forecast(self, request: TargetRequest, target: Battler) -> tuple[tuple[str, str], Line]:
+        return forecast(self._battle, request.actor, request.skill if self._cast.foresight else None, target)
+
+    # Handlers
+
+    def _pick_command(self) -> None:
+        assert isinstance(self.window, Menu)
+        entry: MenuEntry = self.window.entry.value
+        self.memory.cursors[self._place()] = entry.verb, entry.key or entry.label
+        if entry.children is None:
+            self._answer(Command(entry.verb, entry.key))
+        else:
+            self._path.append(entry)
+            self._show_commands()
+
+    def _pick_target(self) -> None:
+        assert isinstance(self.window, Menu)
+        self._answer(Target(self.window.entry.value.key))
+
+    def _cancel(self) -> None:
+        if self._path and isinstance(self.request, CommandRequest):
+            self._path.pop()
+            self._show_commands()
+        elif self.can_go_back:
+            self._answer(Cancel())
+
+    def aim_at(self, key: object, pick: bool) -> None:
+        """The mouse is on a battler."""
+        if isinstance(self.request, TargetRequest) and isinstance(self.window, Menu):
+            keys = [target.key for target in self.request.candidates]
+            if key in keys:
+                self.window.select(keys.index(str(key)))
+                if pick:
+                    self.window.pick()
+
+    # What goes with the cursor
+
+    @property
+    def subject(self) -> MenuEntry | Battler | None:
+        """What the cursor is on."""
+        return self.window.entry.value if isinstance(self.window, Menu) else None
+
+    def aimed_at(self) -> list[Battler]:
+        """The target under the cursor, or everyone that the move under it would reach."""
+        subject = self.subject
+        if isinstance(subject, Battler):
+            return [subject]
+        if subject and subject.skill and self.chooser and subject.skill.target in _GROUP_SCOPES:
+            return [] if subject.refusal else self._battle.candidates(self.chooser, subject.skill)
+        return []
+
+    def help(self) -> list[Line]:
+        subject = self.subject
+        if isinstance(subject, Battler) and isinstance(self.request, TargetRequest):
+            return describe_target(
+                self._battle, self._cast, subject.key, self._forecast(self.request, subject)[1]
+            )
+        if not isinstance(subject, MenuEntry):
+            return []
+        told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]
+        lines = [told, [(subject.refusal, "warn")] * bool(subject.refusal)]
+        if self._cast.foresight and self.chooser:
+            briefs = [
+                forecast(self._battle, self.chooser, subject.skill, each)[0] for each in self.aimed_at()
+            ]
+            if any(text for text, _ in briefs):
+                lines.append([("Each: ", "dim"), *join([[brief] for brief in briefs])])
+        return [line for line in lines if line]

@@ -1,0 +1,60 @@
+"""From a battler's view to its figure on the stage, and the short notes that go with it."""
+
+from collections.abc import Iterator
+
+from tui_battle.battle.views import BattlerView, StateView
+from tui_battle.database.art import Pose
+from tui_battle.database.base import PARAMS
+from tui_battle.stage.figure import Badge, Figure, Visibility
+from tui_battle.ui.narration import side_of
+
+
+def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, foresight: bool) -> Figure:
+    """`choosing` is while the player picks commands; `foresight` is whether intents are shown."""
+    enemy = side_of(battler.key) == "enemy"
+    faint = battler.position == "away" or "invisible" in battler.tags
+    visibility: Visibility = "hidden" if battler.hidden else "translucent" if faint else "visible"
+    plans = battler.intents if foresight and choosing and battler.alive else ()
+    return Figure(
+        key=battler.key,
+        side="enemy" if enemy else "party",
+        sprite=battler.sprite,
+        name=battler.name,
+        labelled=enemy,
+        hp=max(min(battler.hp, battler.mhp), 0),
+        max_hp=battler.mhp if enemy and battler.has_hp else 0,
+        numbers=enemy and battler.studied,
+        badges=tuple(_badges(battler)) if battler.alive else (),
+        intent=", ".join(plan.skill.name for plan in plans),
+        pose="guard" if pose == "idle" and "guard" in battler.tags else pose,
+        spent=choosing and not enemy and battler.budget == 0,
+        fallen=not battler.alive and not battler.hidden,
+        flipped="flipped" in battler.tags,
+        elevation="air" if battler.position == "away" else battler.position,
+        visibility=visibility,
+    )
+
+
+def state_label(held: StateView, short: bool) -> str:
+    """Its icon or name, its stacks, and its turns left."""
+    name = (held.state.icon or held.state.name[:3]) if short else held.state.name
+    stacks = f"×{held.stacks}" if held.stacks > 1 else ""
+    turns = "" if not held.turns else str(held.turns) if short and not stacks else f" {held.turns}"
+    return name + stacks + turns if name else ""
+
+
+def buff_labels(battler: BattlerView) -> Iterator[tuple[str, bool]]:
+    """Each raised or lowered parameter, and whether it is raised."""
+    for param, stage in zip(PARAMS, battler.buffs, strict=True):
+        if stage:
+            yield param.upper() + ("▲" if stage > 0 else "▼") * abs(stage), stage > 0
+
+
+def _badges(battler: BattlerView) -> Iterator[Badge]:
+    for _, turns in battler.incoming:
+        yield Badge(f"▼{turns}", "critical")
+    for held in battler.states:
+        if label := state_label(held, short=True):
+            yield Badge(label, "bad" if held.state.restriction != "none" else "info")
+    for label, raised in buff_labels(battler):
+        yield Badge(label, "good" if raised else "bad")

@@ -1,0 +1,188 @@
+"""The status window: the party's health, pools and conditions."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tui_battle.battle.views import BattlerView, PoolView
+from tui_battle.database.records import Database
+from tui_battle.ui.battle.cast import Cast
+from tui_battle.ui.battle.figures import buff_labels, state_label
+from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
+from tui_battle.ui.windows.base import Gesture, Window
+from tui_battle.ui.windows.gauge import gauge, health_ink
+
+TRAIL_SECONDS = 0.7
+MAX_TP = 100
+LEAST_NOTES = 9
+
+
+class Meter(NamedTuple):
+    label: str
+    value: int
+    size: int
+    ink: str
+    trail: float = 0
+
+
+class Column(NamedTuple):
+    """The room for one kind of meter."""
+
+    digits: int
+    with_size: bool
+    bar: int
+
+
+class StatusWindow(Window):
+    """Handlers: each gesture, with the hero's key in `pointed`."""
+
+    def __init__(self, database: Database, cast: Cast) -> None:
+        super().__init__()
+        self.pointed = ""
+        self._database, self._cast = database, cast
+        self._hp: dict[str, int] = {}
+        self._losses: dict[str, tuple[int, float]] = {}
+        self._now = 0.0
+        self._rows_each = 1
+
+    def advance(self, now: float) -> float:
+        self.stale |= bool(self._losses)
+        self._now = now
+        for hero in self._cast.view.party:
+            if hero.hp < self._hp.get(hero.key, hero.hp) and self._cast.stage.speed < math.inf:
+                self._losses[hero.key] = self._hp[hero.key], now
+            self._hp[hero.key] = hero.hp
+        self._losses = {key: loss for key, loss in self._losses.items() if now < loss[1] + TRAIL_SECONDS}
+        return now + 0.05 if self._losses else math.inf
+
+    def point(self, gesture: Gesture, x: int, y: int) -> None:
+        party = self._cast.view.party
+        self.pointed = party[y // self._rows_each].key if 0 <= y < len(party) * self._rows_each else ""
+        super().point(gesture, x, y)
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        party, pools = self._cast.view.party, self._cast.view.pools
+        if not party:
+            return []
+        self._rows_each = 2 if height >= 2 * len(party) + bool(pools) else 1
+        name_width = min(max(cell_len(hero.name) for hero in party), width // 5) + 3
+        meters = [self._meters(hero) for hero in party]
+        columns = self._columns(meters, width - name_width)
+        lines = []
+        for hero, own in zip(party, meters, strict=True):
+            rows = [fit(row, width) for row in self._hero(hero, own, columns, name_width, width)]
+            lit = hero.key in (self._cast.chooser, self._cast.acting)
+            lines += [on(row, "chosen") for row in rows] if lit else rows
+        if height - len(lines) >= len(pools):
+            return lines + [[gap(2), *_pool(pool, width - 2)] for pool in pools]
+        shared = join([_pool(pool, (width - 2) // len(pools) - 2) for pool in pools], gap(2))
+        if len(lines) >= height:
+            self.footer = shared
+        return [*lines, [gap(2), *shared]]
+
+    def _meters(self, hero: BattlerView) -> list[Meter]:
+        word, party = self._database.terms.word, self._cast.view.party
+        hp = max(min(hero.hp, hero.mhp), 0)
+        was, since = self._losses.get(hero.key, (hp, -math.inf))
+        trail = was + (hp - was) * min((self._now - since) / TRAIL_SECONDS, 1) ** 2
+        meters = [Meter(word("hp"), hp, hero.mhp * hero.has_hp, health_ink(hp, hero.mhp), trail)]
+        if any(member.mmp for member in party):
+            meters.append(Meter(word("mp"), max(min(hero.mp, hero.mmp), 0), hero.mmp, "info"))
+        if self._database.system.show_tp:
+            meters.append(Meter(word("tp"), max(min(hero.tp, MAX_TP), 0), MAX_TP, "magic"))
+        return meters
+
+    def _columns(self, meters: list[list[Meter]], room: int) -> list[Column]:
+        """Figures first, then some room for notes, then bars, of which HP's is the longest."""
+        digits = [max(len(str(meter.size)) for meter in kind) for kind in zip(*meters, strict=True)]
+        labels = [cell_len(meter.label) + 2 for meter in meters[0]]
+        room -= max(LEAST_NOTES, room * 2 // 5 if len(digits) == 1 else room // 4)
+        if self._rows_each == 2:
+            each = min(room // len(digits) - 2, 26)
+            fits = [label + 2 * count <= each for label, count in zip(labels, digits, strict=True)]
+            return [Column(count, fit, each) for count, fit in zip(digits, fits, strict=True)]
+        room -= sum(digits) + sum(labels)
+        with_size = room >= digits[0] + 1 + 6 * len(digits)
+        room -= (digits[0] + 1) * with_size
+        minor = min(room // (len(digits) + 1), 13)
+        minor = minor if minor >= 4 else 0
+        bars = [min(room - minor * (len(digits) - 1), 25), *[minor] * (len(digits) - 1)]
+        return [Column(digits[at], with_size and not at, max(bar - 1, 0)) for at, bar in enumerate(bars)]
+
+    def _hero(
+        self, hero: BattlerView, meters: list[Meter], columns: list[Column], name_width: int, width: int
+    ) -> list[Line]:
+        spent = not hero.alive or (self._cast.choosing and (hero.budget == 0 or not hero.can_move))
+        lit = hero.key in (self._cast.chooser, self._cast.acting)
+        pip = "" if hero.budget is None or not self._cast.choosing else "○" if spent else "●"
+        mark = ("▶ ", "accent") if lit else (f"{pip:2}", "faint" if spent else "good")
+        top = [
+            *fit([mark, (hero.name, "faint" if spent else "title" if lit else "text")], name_width - 1),
+            gap(1),
+        ]
+        under: Line = [gap(name_width)]
+        for meter, column in zip(meters, columns, strict=True):
+            label, figures = [(meter.label, "dim")], _figures(meter, column)
+            bar = gauge(meter.value, meter.size, column.bar, meter.ink, meter.trail)
+            if self._rows_each == 2:
+                cells = [*spread(label, figures, column.bar), gap(2)], [*bar, gap(2)]
+            else:
+                cells = [*label, gap(1), *figures, gap(1), *bar, gap(bool(bar))], []
+            top += cells[0] if meter.size else [gap(width_of(cells[0]))]
+            under += cells[1] if meter.size else [gap(width_of(cells[1]))]
+        room, threats = width - width_of(top), list(self._threats(hero))
+        if self._rows_each == 2:
+            return [top + self._notes(hero, [], room), under + join(threats, gap(1))]
+        return [top + self._notes(hero, threats, room)]
+
+    def _notes(self, hero: BattlerView, threats: list[Line], room: int) -> Line:
+        """In full if there is room, or else by their icons."""
+        full = join([*self._conditions(hero, short=False), *threats], gap(1))
+        if width_of(full) <= room:
+            return full
+        marks = [("◂" * len(threats), "warn")]
+        return join([marks, *self._conditions(hero, short=True)], gap(1))
+
+    def _conditions(self, hero: BattlerView, short: bool) -> Iterator[Line]:
+        if not hero.alive:
+            yield [("Gone" if hero.hidden else "Down", "bad")]
+            return
+        if hero.has_hp and hero.hp * 4 <= hero.mhp:
+            yield [("!" if short else "Low!", "bad")]
+        if hero.front:
+            yield [("Front", "gold")]
+        if self._cast.choosing and (hero.budget or 0) > 1:
+            yield [(f"×{hero.budget}" if short else f"{hero.budget} actions", "good")]
+        if hero.tired:
+            yield [("Tired" + (f"×{hero.tired}" if hero.tired > 1 else ""), "warn")]
+        for held in hero.states:
+            yield [(state_label(held, short), "magic" if held.state.restriction == "none" else "bad")]
+        for label, raised in buff_labels(hero):
+            yield [(label, "good" if raised else "bad")]
+
+    def _threats(self, hero: BattlerView) -> Iterator[Line]:
+        """What is about to land on this hero."""
+        for skill, turns in hero.incoming:
+            yield [(f"▼{skill.name} {turns}", "bad")]
+        if self._cast.foresight and self._cast.choosing and hero.alive:
+            for foe in self._cast.view.troop:
+                for intent in foe.intents if foe.alive else ():
+                    if intent.target == hero.key:
+                        yield [(f"◂{intent.skill.name}", "warn")]
+
+
+def _figures(meter: Meter, column: Column) -> Line:
+    value = (f"{meter.value:{column.digits}}", meter.ink if meter.ink in ("bad", "warn") else "title")
+    return [value, (f"/{meter.size:<{column.digits}}", "faint")] if column.with_size else [value]
+
+
+def _pool(pool: PoolView, width: int) -> Line:
+    unit = max(pool.unit, 1)
+    value, size = pool.value // unit, pool.size // unit
+    line: Line = [(f"{pool.name} ", "dim"), (f"{value:{len(str(size))}}", "title"), (f"/{size} ", "faint")]
+    bar = min(width - width_of(line), 25)
+    if unit > 1 and size <= bar:
+        return [*line, ("★" * value, "gold"), ("☆" * (size - value), "faint")]
+    return line + gauge(pool.value, pool.size, bar, "gold" if unit > 1 else "info")
