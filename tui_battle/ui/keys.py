@@ -27,6 +27,12 @@ USUAL: dict[Remappable, tuple[str, ...]] = {
     "page_down": ("pagedown", "]"),
 }
 
+MEANINGS: dict[Remappable, str] = {
+    "up": "Up", "down": "Down", "left": "Left", "right": "Right", "confirm": "Choose", "cancel": "Back",
+    "inspect": "Inspect", "repeat": "Repeat round", "pause": "Pause", "help": "Help",
+    "page_up": "Log back", "page_down": "Log forward",
+}  # fmt: skip
+
 _LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 _MODIFIER_ENDINGS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
 
@@ -71,6 +77,9 @@ class KeyMap:
     def label(self, action: Action) -> str:
         """The one key to name in a hint; empty if the action has none."""
         return next(map(key_label, self.keys(action)), "")
+
+    def labels(self, action: Action) -> str:
+        return "  ".join(map(key_label, self.keys(action)))
 
     def chosen(self, action: Remappable) -> tuple[str, ...]:
         """An action's keys, without the fixed one."""

@@ -1,0 +1,184 @@
+"""Names, numbers and formulas as a player would say them."""
+
+from collections.abc import Iterable, Mapping
+
+from tui_battle.database.base import PARAMS, Entry, Formula
+from tui_battle.database.formula import formula_fault
+from tui_battle.database.formula.parser import Syntax, parse
+from tui_battle.database.formula.tokens import number_value, text_value
+from tui_battle.database.records import Database
+
+PLACES = {
+    "ground": "on the ground", "air": "in the air", "ceiling": "on the ceiling",
+    "underground": "underground", "away": "out of reach",
+}  # fmt: skip
+
+_NAMES = {
+    "turn": "the turn", "fill": "the meter", "count": "the command's score", "hit": "the hits so far",
+    "damage": "the damage", "team": "the team's power", "allies": "allies standing", "foes": "foes standing",
+}  # fmt: skip
+_FLAGS = {
+    "good": "the command is well timed", "perfect": "the command is perfect", "blocked": "it is blocked",
+    "firstStrike": "it is a first strike",
+}  # fmt: skip
+_QUALITIES = {
+    "isActor": "in the party", "isEnemy": "an enemy", "isAlive": "standing", "isDead": "down",
+    "isDying": "in danger", "isGuard": "guarding", "canMove": "free to move", "isFront": "in front",
+    "isBack": "at the back",
+}  # fmt: skip
+_SIGNS = {"*": "×", "&&": "and", "||": "or"}
+_COMPARISONS = {
+    "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least",
+    "==": "is", "===": "is", "!=": "is not", "!==": "is not",
+}  # fmt: skip
+
+
+class _NoWordsError(Exception):
+    """The formula is a program rather than a phrase."""
+
+
+def listed(parts: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(parts) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def counted(amount: object, noun: str) -> str:
+    return f"{amount} {noun}{'' if str(amount).lstrip('+-') == '1' else 's'}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def named(table: Mapping[str, Entry], key: str) -> str:
+    return table[key].name or spoken(key) if key in table else spoken(key)
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def percent(share: float) -> str:
+    return f"{round(share * 100, 1):g}%"
+
+
+class Wording:
+    """Words for one database. `owner` and `other` are what to call a formula's `a` and `b`."""
+
+    def __init__(self, database: Database, owner: str = "the user", other: str = "the target") -> None:
+        self.database, self.owner, self.other = database, owner, other
+
+    def pool(self, key: str) -> str:
+        pools = self.database.system.pools
+        return pools[key].name if key in pools else self.database.terms.word(key)
+
+    def state(self, key: str) -> str:
+        return named(self.database.states, key)
+
+    def skill(self, key: str) -> str:
+        return named(self.database.skills, key)
+
+    def element(self, key: str) -> str:
+        return self.database.system.elements.get(key) or spoken(key)
+
+    def formula(self, formula: Formula) -> str:
+        """In words where we have them, and otherwise as it is written."""
+        if not isinstance(formula, str):
+            return f"{formula:g}"
+        try:
+            if not formula_fault(formula):
+                return self._say(parse(formula))
+        except _NoWordsError:
+            pass
+        return " ".join(formula.split())
+
+    def amount(self, formula: Formula) -> str:
+        """A formula that stands where a number would."""
+        words = self.formula(formula)
+        return f"({words})" if " " in words else words
+
+    def _say(self, syntax: Syntax) -> str:
+        match syntax:
+            case ("block", _, (only,)):
+                return self._say(only)
+            case ("brackets", _, (inner,)):
+                return f"({self._say(inner)})"
+            case ("number", literal, _):
+                return f"{number_value(literal):g}"
+            case ("text", literal, _):
+                return spoken(text_value(literal))
+            case ("name", name, _) if name in _NAMES or name in _FLAGS:
+                return _NAMES.get(name) or _FLAGS[name]
+            case ("unary", "!", (inner,)):
+                words = self._say(inner)
+                simple = inner.form in ("name", "call") and " is " in words
+                return words.replace(" is ", " is not ", 1) if simple else f"not {words}"
+            case ("unary", sign, (inner,)):
+                return sign + self._say(inner)
+            case ("choice", _, (test, then, otherwise)):
+                return f"{self._say(then)} if {self._say(test)}, else {self._say(otherwise)}"
+            case ("binary", sign, (left, right)):
+                return self._operation(sign, left, right)
+            case ("member", name, (subject,)):
+                return self._figure(subject, name)
+            case ("call", _, (function, *arguments)):
+                return self._call(function, arguments)
+        raise _NoWordsError
+
+    def _operation(self, sign: str, left: Syntax, right: Syntax) -> str:
+        match left, right:
+            case ("call", _, (("member", "hpRate" | "mpRate" | "tpRate", _),)), ("number", share, _) if (
+                sign in _COMPARISONS
+            ):
+                return f"{self._say(left)} {_COMPARISONS[sign]} {percent(number_value(share))}"
+            case ("member", "position", (subject,)), ("text", place, _) if text_value(place) in PLACES:
+                return f"{self._who(subject)} {_COMPARISONS.get(sign, sign)} {PLACES[text_value(place)]}"
+        if sign in _COMPARISONS or sign in ("&&", "||"):
+            return f"{self._say(left)} {_COMPARISONS.get(sign) or _SIGNS[sign]} {self._say(right)}"
+        return f"{self._term(left)} {_SIGNS.get(sign, sign)} {self._term(right)}"
+
+    def _term(self, syntax: Syntax) -> str:
+        """In a sum, something true or false counts as 1 or 0."""
+        words = self._say(syntax)
+        return f"(1 if {words})" if syntax.form in ("name", "call") and " is " in words else words
+
+    def _who(self, syntax: Syntax) -> str:
+        if syntax.form != "name" or syntax.text not in ("a", "b", "target"):
+            raise _NoWordsError
+        return self.owner if syntax.text == "a" else self.other
+
+    def _figure(self, subject: Syntax, name: str) -> str:
+        if name in (*PARAMS, "hp", "mp", "tp", "level"):
+            word = self.database.terms.word(name)
+        elif name in ("tired", "kind"):
+            word = "tiredness" if name == "tired" else name
+        else:
+            raise _NoWordsError
+        who = self._who(subject)
+        return word if subject.text == "a" else f"{who}'s {word}"
+
+    def _call(self, function: Syntax, arguments: list[Syntax]) -> str:
+        key = ""
+        if arguments and arguments[0].form in ("text", "number"):
+            key = text_value(arguments[0].text) if arguments[0].form == "text" else arguments[0].text
+        match function:
+            case ("name", "tagged", _) if key:
+                return f"the move is {self.element(key)}"
+            case ("name", "pool", _) if key:
+                return self.pool(key)
+            case ("member", "floor" | "ceil" | "round", (("name", "Math", _),)) if arguments:
+                way = {"floor": " down", "ceil": " up"}.get(function.text, "")
+                return f"({self._say(arguments[0])}, rounded{way})"
+            case ("member", "min" | "max" as which, (("name", "Math", _),)):
+                return f"(the {'least' if which == 'min' else 'most'} of {listed(map(self._say, arguments))})"
+            case ("member", name, (subject,)) if name in _QUALITIES:
+                return f"{self._who(subject)} is {_QUALITIES[name]}"
+            case ("member", "hpRate" | "mpRate" | "tpRate" as name, (subject,)):
+                return f"{self._figure(subject, name[:2])} share"
+            case ("member", "hasTag", (subject,)) if key:
+                return f"{self._who(subject)} is {spoken(key)}"
+            case ("member", "isStateAffected", (subject,)) if key:
+                return f"{self._who(subject)} is under {self.state(key)}"
+            case ("member", "stacks", (subject,)) if key:
+                return f"{self._who(subject)}'s stacks of {self.state(key)}"
+        raise _NoWordsError

@@ -1,0 +1,1 @@
+"""Screens that can be opened from anywhere: pause, help, settings and inspect."""

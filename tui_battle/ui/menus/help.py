@@ -1,0 +1,52 @@
+"""The keys, and the rules of the present battle."""
+
+from collections.abc import Sequence
+
+from tui_battle.battle.manager import Battle
+from tui_battle.ui.keys import MEANINGS
+from tui_battle.ui.menus.sheet import Sheet, centred
+from tui_battle.ui.screen import Press
+from tui_battle.ui.text import Line, fit
+from tui_battle.ui.windows.page import TextWindow
+
+KEYS_WIDTH = 37
+_MEANING_CELLS = 14
+
+
+class HelpScreen(Sheet):
+    def __init__(self, battle: Battle | None = None) -> None:
+        super().__init__()
+        self.keys = self.add(TextWindow("Keys"))
+        self.rules = self.add(TextWindow("Rules"))
+        if battle:
+            self.rules.heading = f"{battle.database.system.rules.capitalize()} rules"
+            self.rules.paragraphs = [part for line in battle.flow.explanation for part in ("", line)][1:]
+        self.activate(self.rules if battle else self.keys)
+
+    def arrange_windows(self, width: int, height: int) -> None:
+        self.keys.paragraphs = self._key_list()
+        wide = min(width, 120) if self.rules.paragraphs else KEYS_WIDTH
+        rows = max(len(self.keys.wrapped(KEYS_WIDTH - 4)), len(self.rules.wrapped(wide - KEYS_WIDTH - 4)))
+        box = centred(width, height, wide, rows + 2)
+        self.keys.place(box.x, box.y, KEYS_WIDTH, box.height)
+        self.rules.place(box.x + KEYS_WIDTH, box.y, box.width - KEYS_WIDTH, box.height)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("↑↓", "Scroll"), ("cancel", "Back")]
+
+    def press(self, press: Press) -> None:
+        if press.action in ("cancel", "confirm", "help"):
+            self.close()
+        else:
+            super().press(press)
+
+    def _key_list(self) -> list[Line]:
+        keymap = self.game.keymap
+        keyboard = [(meaning, keymap.labels(action)) for action, meaning in MEANINGS.items()]
+        keyboard += [("Pick an entry", "1 to 9"), ("Hurry", "Any key"), ("Quit", keymap.labels("quit"))]
+        mouse = [("Choose", "Click"), ("Back", "Right click"), ("Scroll", "Wheel")]
+
+        def lines(rows: list[tuple[str, str]]) -> list[Line]:
+            return [[*fit([(meaning, "text")], _MEANING_CELLS), (keys, "gold")] for meaning, keys in rows]
+
+        return [*lines(keyboard), [], [("Mouse", "dim")], *lines(mouse)]
