@@ -209,7 +209,9 @@ class Battler:
             self.remove_states(held for held in self.states if held.restriction_removes)
         self.settle()
         if state.triggers:
-            field.flow.fire([trigger for trigger in state.triggers if trigger.on == "state_added"], self, self)
+            field.flow.fire(
+                [trigger for trigger in state.triggers if trigger.on == "state_added"], self, self
+            )
 
     def _fall(self, knockout: State) -> None:
         field = self.field
@@ -244,7 +246,9 @@ class Battler:
         del self.stacks[state_id]
         self._states_changed()
         if field.reporting:
-            field.emit(events.Revived(self.key) if revived else events.StateChanged(self.key, state, "removed"))
+            field.emit(
+                events.Revived(self.key) if revived else events.StateChanged(self.key, state, "removed")
+            )
         self.settle()
         if field.move.removed is not None:
             field.move.removed += ((self, state),)

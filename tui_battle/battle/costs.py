@@ -115,7 +115,9 @@ def _further_refusal(user: Battler, skill: Skill) -> str:
             return f"Not enough {pool_name(user, pool)}."
     for actor_id in skill.team:
         mate = field.actors.get(actor_id)
-        if mate is not user and (mate is None or mate not in field.party.alive or not field.flow.is_free(mate)):
+        if mate is not user and (
+            mate is None or mate not in field.party.alive or not field.flow.is_free(mate)
+        ):
             return f"{field.database.actors[actor_id].name} must be free to join in."
     if skill.requires and not holds(skill.requires)(user, user, field):
         return "The moment is not right."

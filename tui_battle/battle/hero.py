@@ -37,7 +37,9 @@ class Hero(Battler):
             field = Field(database, Setup(troop="", party=Party(members=())))
             field.flow = Flow(field)
         known = database.system.upgrades
-        self.bonus_hp = sum(known[key].hp * n for key, n in upgrades.items() if key in known) if upgrades else 0
+        self.bonus_hp = (
+            sum(known[key].hp * n for key, n in upgrades.items() if key in known) if upgrades else 0
+        )
         start = _start(database, member, self.bonus_hp)
         super().__init__(field, field.party, start.build)
         self.is_actor = True
@@ -249,7 +251,9 @@ def _build(
 
 @lru_cache(maxsize=256)
 def _taught(database: Database, job: Class, level: int) -> tuple[Skill, ...]:
-    return tuple(database.skills[key] for key, at in job.learns.items() if at <= level and key in database.skills)
+    return tuple(
+        database.skills[key] for key, at in job.learns.items() if at <= level and key in database.skills
+    )
 
 
 def _in_order(skills: Iterable[Skill]) -> tuple[Skill, ...]:

@@ -99,11 +99,12 @@ def _deal(move: Move, recipe: Recipe, user: Battler, target: Battler) -> None:
     if recipe.damage.critical:
         chance = user.stats.cri * (1 - target.stats.cev)
         critical = chance > 0 and field.dice() < chance
+    move.critical = critical
     amount = field.flow.damage(recipe, user, target, critical)
     if recipe.drains or not (recipe.on_hp or recipe.heals):
         amount = min(amount, target.hp if recipe.on_hp else target.mp)
     move.damage = amount
-    event = _account(move, recipe, user, target, critical) if field.reporting else None
+    event = _account(move, recipe, user, target) if field.reporting else None
     if not recipe.on_hp:
         target.gain_mp(-amount, event)
     else:
@@ -118,7 +119,7 @@ def _deal(move: Move, recipe: Recipe, user: Battler, target: Battler) -> None:
         shift(move.reflector or user, recipe.damage.pool, amount, user)
 
 
-def _account(move: Move, recipe: Recipe, user: Battler, target: Battler, critical: bool) -> events.Event:
+def _account(move: Move, recipe: Recipe, user: Battler, target: Battler) -> events.Event:
     pool = recipe.damage.pool
     if move.damage < 0 or (recipe.heals and not move.damage):
         return events.Recovered(target.key, -move.damage, pool, user.key, move.skill)
@@ -129,7 +130,7 @@ def _account(move: Move, recipe: Recipe, user: Battler, target: Battler, critica
         pool,
         user.key,
         move.skill,
-        critical and move.damage > 0,
+        move.critical and move.damage > 0,
         recipe.drains,
         user.field.flow.affinity(recipe, user, target),
         grade if move.blocked and grade != "miss" else "",

@@ -41,9 +41,22 @@ class Battle(Field):
     A `watched` battle also sends a `Shown` view whenever its look has changed.
     """
 
-    __slots__ = ("_menu", "_reply", "_shown", "_steps", "_time_is_up", "answers", "over", "request", "step", "watched")
+    __slots__ = (
+        "_menu",
+        "_reply",
+        "_shown",
+        "_steps",
+        "_time_is_up",
+        "answers",
+        "over",
+        "request",
+        "step",
+        "watched",
+    )
 
-    def __init__(self, database: Database, setup: Setup, reporting: bool = True, watched: bool = False) -> None:
+    def __init__(
+        self, database: Database, setup: Setup, reporting: bool = True, watched: bool = False
+    ) -> None:
         super().__init__(database, setup, reporting or watched)
         self.watched = False
         self.request: Request | None = None
@@ -60,7 +73,9 @@ class Battle(Field):
         self._steps = self.flow.run()
 
     @classmethod
-    def resumed(cls, database: Database, setup: Setup, answers: Iterable[Answer], watched: bool = False) -> Battle:
+    def resumed(
+        cls, database: Database, setup: Setup, answers: Iterable[Answer], watched: bool = False
+    ) -> Battle:
         """The battle as it was just after the last of these answers."""
         battle = cls(database, setup)
         for answer in answers:

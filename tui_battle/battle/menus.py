@@ -83,7 +83,9 @@ def item_entries(hero: Hero) -> list[MenuEntry]:
 
 
 def item_menu(hero: Hero) -> MenuEntry:
-    return submenu("item", hero.field.database.terms.word("item"), item_entries(hero), empty="The bag is empty.")
+    return submenu(
+        "item", hero.field.database.terms.word("item"), item_entries(hero), empty="The bag is empty."
+    )
 
 
 def _is_listed(hero: Hero, skill: Skill) -> bool:

@@ -42,6 +42,7 @@ class Move(Struct):
     hit: int = 0
     damage: int = 0
     team_power: int = 0
+    critical: bool = False
     blocked: bool = False
     mild: bool = False
     """It can inflict no state."""

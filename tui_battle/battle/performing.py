@@ -26,15 +26,17 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
     recipe = recipe_of(skill)
     move = field.move = start_move(user, recipe, kind)
     repeats = count_hits(move)
-    if skill.cost or recipe.tags:
-        _pay(move)
+    if recipe.costs and kind in ("chosen", "forced"):
+        pay(user, skill)
     field.action_count += 1
     field.last_skill = skill
     field.last_user[user.is_actor] = user
     for script in recipe.scripts:
         field.flow.director.reserve(script)
     if field.reporting:
-        listed = tuple(t.key for t in targets for _ in range(1 if isinstance(skill.repeats, str) else repeats))
+        listed = tuple(
+            t.key for t in targets for _ in range(1 if isinstance(skill.repeats, str) else repeats)
+        )
         field.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
     if field.tricks:
         yield from _perform_with_tricks(move, user, recipe, targets)
@@ -70,11 +72,6 @@ def count_hits(move: Move) -> int:
     if user.stats.attack_hits > 0 and move.skill is user.stats.attack:
         repeats += user.stats.attack_hits
     return floor(repeats) if repeats < MOST_HITS else MOST_HITS
-
-
-def _pay(move: Move) -> None:
-    if move.user and move.kind in ("chosen", "forced"):
-        pay(move.user, move.skill)
 
 
 def _strike_each(move: Move, recipe: Recipe, user: Battler, targets: list[Battler], repeats: int) -> None:
@@ -129,7 +126,9 @@ def _strike_warded(
             if move.stopped:
                 return
             move.hit = hit
-            timing = (yield from field.flow.command(defence, user, defenders, move.skill)) if defenders else None
+            timing = (
+                (yield from field.flow.command(defence, user, defenders, move.skill)) if defenders else None
+            )
             for target in volley:
                 move.timing = timing if timing and target in defenders else NO_TIMING
                 move.blocked = move.timing.success

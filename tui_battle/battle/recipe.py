@@ -19,6 +19,7 @@ _NO_DAMAGE = Damage(formula=0)
 class Recipe(Struct, frozen=True, kw_only=True):
     skill: Skill
     tags: frozenset[str]
+    costs: bool
     deals: bool
     damage: Damage
     formula: Callable[[Battler, Battler, Field], float]
@@ -40,6 +41,7 @@ def recipe_of(skill: Skill) -> Recipe:
     return Recipe(
         skill=skill,
         tags=frozenset(filter(None, (*skill.tags, damage.element, kind, "team" if skill.team else ""))),
+        costs=isinstance(skill, Item) or any(skill.cost.values()),
         deals=skill.damage is not None,
         damage=damage,
         formula=compiled(damage.formula),

@@ -14,6 +14,7 @@ from tui_battle.battle.performing import start_move
 from tui_battle.battle.recipe import recipe_of
 from tui_battle.battle.requests import IllegalAnswerError
 from tui_battle.battle.setup import Member, Party, Setup
+from tui_battle.battle.spoils import badge_points
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES
 from tui_battle.database.records import Database
 from tui_battle.database.system import Kit
@@ -63,7 +64,9 @@ def make_setup(
         actors = [key for key, actor in database.actors.items() if actor.name][: FLOWS[system.rules].room]
     party = make_party(database, level or troop.level or 1, actors)
     if level is None and not troop.level:
-        members = tuple(replace(member, level=database.actors[member.actor].level) for member in party.members)
+        members = tuple(
+            replace(member, level=database.actors[member.actor].level) for member in party.members
+        )
         party = replace(party, members=members)
     return Setup(troop=troop_id, party=party, **fields)
 
@@ -97,8 +100,7 @@ def heroes(database: Database, party: Party) -> list[Hero]:
 
 def points(database: Database, party: Party) -> int:
     """The budget for badges or medals."""
-    upgrades = database.system.upgrades
-    return database.system.points + sum(upgrades[k].points * n for k, n in party.upgrades.items() if k in upgrades)
+    return badge_points(database, party)
 
 
 def pool_sizes(database: Database, party: Party) -> dict[str, int]:

@@ -34,7 +34,9 @@ class Director:
     def new_turn(self) -> None:
         self._steps_left = MOST_STEPS_A_TURN
         if len(self.armed) < len(self._pages):
-            self.armed = tuple(entry for entry in self._pages if entry[0].span == "turn" or entry in self.armed)
+            self.armed = tuple(
+                entry for entry in self._pages if entry[0].span == "turn" or entry in self.armed
+            )
 
     def reserve(self, script_id: str) -> None:
         if not self._field.dialect.queues_scripts:
@@ -107,7 +109,9 @@ class Director:
         elif isinstance(step, effects.ChooseItem):
             known = (field.database.items.get(key) for key in field.bag)
             items = [item for item in known if item and item.category == step.category]
-            options = tuple(MenuEntry("item", i.name, i.id, f"x{field.bag[i.id]}", i.description) for i in items)
+            options = tuple(
+                MenuEntry("item", i.name, i.id, f"x{field.bag[i.id]}", i.description) for i in items
+            )
             answer = (yield ChoiceRequest("item", "", options, can_cancel=True)) if items else Cancel()
             field.set_variable(step.variable, 0 if isinstance(answer, Cancel) else items[answer.value].number)
         elif step.options:

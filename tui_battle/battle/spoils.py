@@ -6,6 +6,8 @@ from tui_battle.battle import events
 from tui_battle.battle.field import Field
 from tui_battle.battle.foe import Foe
 from tui_battle.battle.requests import Asking, ChoiceRequest, MenuEntry
+from tui_battle.battle.setup import Party
+from tui_battle.database.records import Database
 from tui_battle.database.system import Upgrade
 
 TOP_PARTY_LEVEL = 27
@@ -70,6 +72,14 @@ def advance_party(field: Field, exp: int, needed: int) -> Asking[None]:
     for pool_id, pool in field.database.system.pools.items():
         if pool.start is None:
             field.pools[pool_id] = field.pool_size(pool_id)
+
+
+def badge_points(database: Database, party: Party) -> int:
+    """The budget for badges or medals."""
+    upgrades = database.system.upgrades
+    return database.system.points + sum(
+        upgrades[k].points * n for k, n in party.upgrades.items() if k in upgrades
+    )
 
 
 def party_level(field: Field) -> int:

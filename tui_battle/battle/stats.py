@@ -157,10 +157,12 @@ class Build:
         listed = _combine(stats, (t for t in traits if not t.when or t.when in met or t.kind in LIVE))
         self._read_lists(stats, listed)
         self._work_out_params(stats, buffs)
-        for holder in (*dict.fromkeys(states), *self._holders, system):
-            for trigger in holder.triggers:
-                if not trigger.tag or trigger.tag in stats.tags:
-                    stats.triggers.setdefault(trigger.on, []).append(trigger)
+        triggers = [
+            trigger for holder in (*dict.fromkeys(states), *self._holders) for trigger in holder.triggers
+        ]
+        for trigger in (*triggers, *system.triggers):
+            if not trigger.tag or trigger.tag in stats.tags:
+                stats.triggers.setdefault(trigger.on, []).append(trigger)
         if self.is_actor and system.unarmed_element and not any(self.weapons()):
             stats.attack_element |= {system.unarmed_element}
         if "unstoppable" not in stats.tags or any(state.id == system.knockout_state for state in states):
@@ -186,7 +188,9 @@ class Build:
         stats.extra_actions = tuple(float(trait.value) for trait in listed.get("extra_action", ()))
         stats.added_skills = tuple(skills[t.of] for t in listed.get("add_skill", ()) if t.of in skills)
         attacks = [skills[t.of] for t in listed.get("attack_skill", ()) if t.of in skills]
-        stats.attack = max(attacks, key=lambda skill: skill.number, default=skills.get(self._attack, NO_SKILL))
+        stats.attack = max(
+            attacks, key=lambda skill: skill.number, default=skills.get(self._attack, NO_SKILL)
+        )
         stats.live = {kind: traits for kind, traits in listed.items() if kind in LIVE}
 
     def _work_out_params(self, stats: Stats, buffs: tuple[int, ...]) -> None:

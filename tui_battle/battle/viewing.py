@@ -56,7 +56,9 @@ def _view_battler(battler: Battler) -> BattlerView:
             for turns, stacks in [(battler.state_turns[state.id], battler.stacks.get(state.id, 1))]
         ),
         buffs=battler.buffs,
-        intents=tuple(_intent(battler, a) for a in battler.actions if a is not BLANK) if shows_intents else (),
+        intents=tuple(_intent(battler, a) for a in battler.actions if a is not BLANK)
+        if shows_intents
+        else (),
         incoming=tuple(
             (shot.skill, shot.turns)
             for shot in field.projectiles
@@ -118,6 +120,11 @@ def _hazards(user: Battler, target: Battler) -> tuple[bool, bool]:
             for trigger in target.stats.triggers.get(moment, ()):
                 if not trigger.when or holds(trigger.when)(target, user, user.field):
                     for effect in trigger.effects:
-                        stopped |= moment == "before_hit" and trigger.chance >= 1 and isinstance(effect, StopMove)
-                        hazard |= isinstance(effect, Hurt | React | AddState) and effect.on in ("target", "foes")
+                        stopped |= (
+                            moment == "before_hit" and trigger.chance >= 1 and isinstance(effect, StopMove)
+                        )
+                        hazard |= isinstance(effect, Hurt | React | AddState) and effect.on in (
+                            "target",
+                            "foes",
+                        )
     return stopped, hazard

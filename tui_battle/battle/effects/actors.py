@@ -34,7 +34,11 @@ def gain_levels(effect: effects.GainLevels, a: Battler, b: Battler, field: Field
 @handles(effects.Equip)
 def equip(effect: effects.Equip, a: Battler, b: Battler, field: Field) -> None:
     piece = field.database.equipment.get(effect.piece)
-    if not isinstance(b, Hero) or not 0 <= effect.slot < len(b.equips) or (piece and piece.id not in field.bag):
+    if (
+        not isinstance(b, Hero)
+        or not 0 <= effect.slot < len(b.equips)
+        or (piece and piece.id not in field.bag)
+    ):
         return
     if piece is None or piece.slot == b.slots()[effect.slot]:
         b.take_off(effect.slot)

@@ -33,7 +33,9 @@ def add_state(effect: effects.AddState, a: Battler, b: Battler, field: Field) ->
         b.add_state(state_id)
 
 
-def _add_state_of_a_pack(effect: effects.AddState, chance: float, a: Battler, b: Battler, field: Field) -> None:
+def _add_state_of_a_pack(
+    effect: effects.AddState, chance: float, a: Battler, b: Battler, field: Field
+) -> None:
     """In a pack, rates and luck stand against foes alone, and a length may be given and modified."""
     state = field.database.states[effect.state]
     contested = not effect.sure and a.side is not b.side
@@ -108,4 +110,6 @@ def grow(effect: effects.Grow, a: Battler, b: Battler, field: Field) -> None:
     index, amount = PARAMS.index(effect.param), whole(effect.amount, a, b, field)
     b.grow(index, amount)
     if amount:
-        field.note("buff_add" if amount > 0 else "debuff_add", b.name, field.database.terms.word(effect.param))
+        field.note(
+            "buff_add" if amount > 0 else "debuff_add", b.name, field.database.terms.word(effect.param)
+        )

@@ -29,12 +29,9 @@ def set_switches(effect: effects.SetSwitches, a: Battler, b: Battler, field: Fie
 
 @handles(effects.SetVariables)
 def set_variables(effect: effects.SetVariables, a: Battler, b: Battler, field: Field) -> None:
-    formula, operation = compiled(effect.value), _OPERATIONS[effect.operation]
-    drawn_for_each = "random" in str(effect.value)
-    value = 0 if drawn_for_each else formula(a, b, field)
+    operand, operation = compiled(effect.value)(a, b, field), _OPERATIONS[effect.operation]
     for variable_id in effect.ids:
         old = field.variables.get(variable_id, 0)
-        operand = formula(a, b, field) if drawn_for_each else value
         field.set_variable(variable_id, operation(0 if math.isnan(old) else old, operand))
 
 

@@ -2,5 +2,7 @@
 
 from tui_battle.battle.flows.base import Flow
 from tui_battle.battle.flows.classic import Classic
+from tui_battle.battle.flows.duo import Duo
+from tui_battle.battle.flows.relay import Relay
 
-FLOWS: dict[str, type[Flow]] = {"classic": Classic}
+FLOWS: dict[str, type[Flow]] = {"classic": Classic, "duo": Duo, "relay": Relay}

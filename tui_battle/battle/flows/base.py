@@ -24,7 +24,7 @@ from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, fi
 from tui_battle.battle.timing import widened
 from tui_battle.battle.views import Affinity
 from tui_battle.database.effects import Revive
-from tui_battle.database.prompts import Block, Prompt
+from tui_battle.database.prompts import Block, Mash, Prompt
 from tui_battle.database.records import Enemy, Page, Script, Skill, Troop
 from tui_battle.database.traits import Moment, Trigger
 
@@ -115,6 +115,9 @@ class Flow:
     def is_turn_end(self) -> bool:
         return self.field.phase in ("turn_end", "end_turn")
 
+    def usable(self, hero: Hero, skill: Skill) -> bool:
+        return not refusal(hero, skill)
+
     def is_free(self, battler: Battler) -> bool:
         return battler.alive and battler.can_move
 
@@ -138,7 +141,9 @@ class Flow:
         found = [target for target in found if target.position in reach]
         return found[:1] if skill.front_only else found
 
-    def command(self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None) -> Asking[Timing]:
+    def command(
+        self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None
+    ) -> Asking[Timing]:
         """Ask for an action command, or for the defence against an enemy's move."""
         hands = user if user.is_actor or not targets else targets[0]
         seed = floor(self.field.dice() * 2**31)
@@ -146,6 +151,8 @@ class Flow:
         timing: Timing = yield TimingRequest(
             widened(prompt, hands.stats.window_ms), seed, user.key, keys, skill, not user.is_actor
         )
+        if isinstance(prompt, Mash) and prompt.contest:
+            return Timing("good" if self.field.dice() < timing.fill else "miss", timing.fill)
         return timing
 
     # Coming together
@@ -158,7 +165,9 @@ class Flow:
         field.muster()
         for pool_id, pool in field.database.system.pools.items():
             size = field.pool_size(pool_id)
-            field.pools[pool_id] = min(field.pools.get(pool_id, size if pool.start is None else pool.start), size)
+            field.pools[pool_id] = min(
+                field.pools.get(pool_id, size if pool.start is None else pool.start), size
+            )
 
     def gather(self, party: Party) -> None:
         field = self.field
@@ -229,7 +238,9 @@ class Flow:
         if self.trigger_depth >= _DEEPEST_TRIGGER or self._triggers_fired > _MOST_TRIGGERS_AT_ONCE:
             return
         for trigger in triggers:
-            if (not trigger.when or holds(trigger.when)(owner, other, field)) and self._is_due(trigger, owner):
+            if (not trigger.when or holds(trigger.when)(owner, other, field)) and self._is_due(
+                trigger, owner
+            ):
                 self.trigger_depth += 1
                 self._triggers_fired += 1
                 for effect in trigger.effects:
@@ -239,7 +250,9 @@ class Flow:
     def _is_due(self, trigger: Trigger, owner: Battler) -> bool:
         field = self.field
         if not owner.alive and trigger.on != "fallen":
-            raises = trigger.on == "turn_end" and any(isinstance(effect, Revive) for effect in trigger.effects)
+            raises = trigger.on == "turn_end" and any(
+                isinstance(effect, Revive) for effect in trigger.effects
+            )
             if not (owner.dead and raises):
                 return False
         stamp = {"action": field.action_count, "turn": field.round}.get(trigger.once_per or "", 0)
@@ -294,9 +307,10 @@ class Flow:
         field.round = field.turn + 1
         if field.reporting:
             field.emit(events.Planning(field.round))
-        if field.tricks:
-            self.settle_all()
-            self.fire_all("turn_start")
+
+    def stir(self) -> None:
+        self.settle_all()
+        self.fire_all("turn_start")
 
     def close_turn(self) -> None:
         field = self.field
@@ -305,7 +319,9 @@ class Flow:
                 field.gain_pool(pool_id, pool.per_turn)
         self.fire_all("turn_end")
 
-    def choose_target(self, hero: Hero, skill: Skill, named: str, always: bool = False) -> Asking[Action | None]:
+    def choose_target(
+        self, hero: Hero, skill: Skill, named: str, always: bool = False
+    ) -> Asking[Action | None]:
         """Aim a skill, asking unless the command named a target. None if the player goes back."""
         if skill.target not in AIMED_SCOPES and not always:
             return Action(skill)

@@ -19,7 +19,6 @@ from tui_battle.battle.requests import Asking, Cancel, CommandRequest, MenuEntry
 from tui_battle.battle.setup import Opening
 from tui_battle.battle.stats import CANNOT_MOVE, NO_BUFFS, NO_SKILL
 from tui_battle.battle.targeting import confused_targets, find_targets
-from tui_battle.database.records import Skill
 
 _PARTY_MENU = CommandRequest(None)
 _BY_SPEED = attrgetter("speed")
@@ -137,7 +136,8 @@ class Classic(Flow):
     def _new_turn(self) -> Asking[None]:
         field = self.field
         self.open_turn()
-        if field.tricks and self.opening != "enemy":
+        if field.tricks:
+            self.stir()
             self.test_end()
         slots = []
         for hero in field.heroes:
@@ -239,9 +239,6 @@ class Classic(Flow):
         queue.sort(key=_BY_SPEED, reverse=True)
         queue.reverse()
         self.queue = queue
-
-    def usable(self, hero: Hero, skill: Skill) -> bool:
-        return not refusal(hero, skill)
 
     def menu(self, hero: Hero | None) -> list[MenuEntry]:
         if hero is None:

@@ -1,0 +1,308 @@
+"""The relay rule set: Bug Fables' flow. Three fighters act in any order, and pass actions to each other."""
+
+from math import floor
+
+from tui_battle.battle import events, menus, spoils
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.field import BattleOverError, Field
+from tui_battle.battle.flows import relay_damage, relay_party
+from tui_battle.battle.flows.flat import MOST_ACTIONS, FlatFlow
+from tui_battle.battle.hero import Hero
+from tui_battle.battle.move import Action, Move
+from tui_battle.battle.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry, Timing
+from tui_battle.battle.setup import Party
+from tui_battle.battle.stats import NO_SKILL
+from tui_battle.battle.timing import passed
+from tui_battle.database.prompts import Block, Prompt, Sequence
+from tui_battle.database.records import Skill
+
+_FRONT_WEIGHT = 3
+_MOST_TURNS_STUCK = 5
+_COINS_ON_FAILING = 10
+
+
+class Relay(FlatFlow):
+    """Phases: start, advantage, enemy_first_strike, player_phase, enemy_phase, turn_end, victory, defeat, end_battle."""
+
+    room = 3
+    favours_front = True
+    hides_hp = True
+    block = Block(lead_ms=900, window_ms=317, perfect_ms=100, lockout_ms=600)
+    explanation = (
+        "Each of the three has one action a turn. Switch lets them go in any order.",
+        "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",
+        "Whoever is in front deals 1 more and is aimed at most. Rotating is free before anyone has finished.",
+        "Press just before a blow to block 1, or at the last instant to block 2. A block stops its condition.",
+        "Each reaches different places: the air, the front, underground. Spy shows an enemy's HP.",
+    )
+    damage = staticmethod(relay_damage.damage)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        field.party.front_weight = _FRONT_WEIGHT
+        self.saved_start: Party = field.setup.party
+        self.relayed: set[Battler] = set()
+        self.rested: set[Battler] = set()
+        self.turns_stuck = 0
+
+    def run(self) -> Asking[None]:
+        field = self.field
+        while True:
+            try:
+                yield from self._start()
+                while True:
+                    self.start_turn()
+                    yield from self._player_phase()
+                    yield from self._enemy_phase()
+                    yield from self._turn_end()
+            except BattleOverError as over:
+                ending = over.args[0]
+            if ending == "defeat":
+                field.enter("defeat")
+            if ending != "defeat" or not (yield from self._offer_retry()):
+                break
+        outcome = self.decide(ending)
+        self.stand_down(revive=not self.game_over)
+        if ending == "victory":
+            field.enter("victory")
+            yield from self._celebrate()
+        field.enter("end_battle")
+        self.finish(outcome)
+
+    def test_end(self) -> None:
+        """The party's defeat is tested first, and the swallowed count as fallen."""
+        party = self.field.party
+        for member in party.alive:
+            if "swallowed" not in member.stats.tags:
+                break
+        else:
+            raise BattleOverError("defeat" if party.members else "escape")
+        if self.troop_is_beaten():
+            raise BattleOverError("victory")
+
+    # The start
+
+    def _start(self) -> Asking[None]:
+        field = self.field
+        field.enter("start")
+        everyone = field.party.members + field.troop.members
+        for battler in everyone:
+            self.refill(battler)
+        opening = self.announce()
+        if opening in ("party", "partner") and field.party.alive:
+            field.enter("advantage")
+            field.party.alive[0].budget += 1
+            field.note("extra_action", field.party.alive[0].name)
+            self.fire_all("ambush", field.party.alive)
+        field.note("switch_hint")
+        if opening == "enemy":
+            field.enter("enemy_first_strike")
+            self.fire_all("ambush", field.troop.alive)
+            strikers = [foe for foe in field.foes if self.is_free(foe)]
+            for foe in strikers if field.setup.hard else strikers[:1]:
+                yield from self.strike_first(foe)
+            yield from self._tick()
+            self.test_end()
+            for foe in field.foes:
+                self.refill(foe)  # the original leaves each with one action, whatever its moves
+        for hero in field.heroes:
+            self.age(hero, ())
+            if hero.alive and "random_start" in hero.stats.tags:
+                relay_party.random_start(hero)
+        self.fire_all("battle_start")
+        yield from self.checkpoint()
+
+    def _offer_retry(self) -> Asking[bool]:
+        """On a retry everything but the dice is as it was at the start."""
+        field = self.field
+        if not field.setup.can_retry or self.troop.can_lose:
+            return False
+        word = field.database.terms.word
+        options = tuple(MenuEntry(verb, word(verb)) for verb in ("retry", "refit", "give_up"))
+        field.timer_running = False
+        verb = options[(yield ChoiceRequest("retry", "Defeat", options)).value].verb
+        if verb == "give_up":
+            return False
+        if verb == "refit":
+            self.saved_start = yield from relay_party.refit(field.database, self.saved_start)
+        reporting, field.reporting = field.reporting, False
+        field.lay_out(self.saved_start)
+        self._start_afresh()
+        self.gather(self.saved_start)
+        field.reporting, self.turns_stuck = reporting, 0
+        return True
+
+    # The player's phase
+
+    def _player_phase(self) -> Asking[None]:
+        field = self.field
+        field.enter("player_phase")
+        self.relayed.clear()
+        self.rested.clear()
+        self.turns_stuck += 1
+        yield from self.checkpoint()
+        hero: Hero | None = None
+        while free := [member for member in field.heroes if self.is_free(member)]:
+            self.turns_stuck = 0
+            hero = hero or free[0]
+            command: Command = yield CommandRequest(hero)
+            if command.verb == "switch":
+                named = (member for member in free if member.key == command.key)
+                hero = next(named, free[(free.index(hero) + 1) % len(free)])
+            elif (yield from self._obey(hero, command)):
+                hero = None
+                for member in field.heroes:
+                    if member.knocked_out:
+                        member.budget = 1  # for one who is revived in this phase
+                yield from self.checkpoint()
+
+    def _obey(self, hero: Hero, command: Command) -> Asking[bool]:
+        """False if the player went back."""
+        field, order = self.field, self.field.party.members
+        match command.verb:
+            case "rotate":
+                after_front = field.party.alive[0].place + 1
+                self._reform(order[after_front:] + order[:after_front])
+            case "swap":
+                other = field.battler(command.key)
+                self._reform([other if each is hero else hero if each is other else each for each in order])
+            case "relay":
+                self._relay(hero, field.battler(command.key))
+            case "pass":
+                hero.budget -= 1
+                field.note("rested", hero.name)
+                if hero not in self.rested:
+                    self.rested.add(hero)
+                    self.fire_at("rest", hero, hero)
+            case "escape":
+                yield from self._flee(hero)
+            case verb:
+                skill = menus.skill_for(hero, verb, command.key) or NO_SKILL
+                action = yield from self.choose_target(hero, skill, command.target)
+                if action is None:
+                    return False
+                yield from self._use(hero, action, verb)
+        return True
+
+    def _reform(self, order: list[Battler]) -> None:
+        party = self.field.party
+        front = party.alive[0]
+        party.line_up(order)
+        self.settle_all()
+        if party.alive and party.alive[0] is not front:
+            self.field.note("new_front", party.alive[0].name)
+
+    def _relay(self, giver: Hero, receiver: Battler) -> None:
+        self.relayed.add(giver)
+        giver.budget -= 1
+        receiver.budget = max(receiver.budget, 0) + 1
+        self.field.note("relayed", giver.name, receiver.name)
+        self.fire_at("relay", giver, receiver)
+
+    def _use(self, hero: Hero, action: Action, verb: str) -> Asking[None]:
+        field = self.field
+        team = [hero, *(field.actors[key] for key in action.skill.team if key != hero.kind)]
+        if verb != "spy" or not spoils.party_has(field, "free_spy"):
+            for member in team:
+                member.budget -= 1
+        yield from self.act(hero, action)
+        if verb in ("attack", "skill"):
+            for member in team:
+                member.tired += member.alive * (
+                    2 if field.turn == 1 and "overeager" in member.stats.tags else 1
+                )
+                member.settle()
+
+    def _flee(self, hero: Hero) -> Asking[None]:
+        field = self.field
+        keys = Sequence(length=3 if spoils.party_has(field, "quick_flee") else 6)
+        timing = yield from self.command(keys, hero, [], None)
+        field.emit(events.EscapeTried(timing.success))
+        if coins := min(keys.length + (0 if timing.success else _COINS_ON_FAILING), field.gold):
+            field.gain_gold(-coins)
+            field.note("dropped_gold", coins)
+        if timing.success:
+            raise BattleOverError("escape")
+        for member in field.heroes:
+            member.budget = 0
+
+    def cancel_turn(self) -> None:
+        for battler in self.field.party.members + self.field.troop.members:
+            battler.budget, battler.actions = 0, []
+
+    # The enemies' phase, and the end of the turn
+
+    def _enemy_phase(self) -> Asking[None]:
+        field = self.field
+        field.enter("enemy_phase")
+        for foe in list(field.foes):
+            for _ in range(MOST_ACTIONS):
+                if not self.is_free(foe):
+                    break
+                yield from self.enemy_acts(foe)
+                foe.tired += foe.alive and not field.setup.hard and "tireless" not in foe.stats.tags
+                yield from self.checkpoint()
+
+    def _tick(self) -> Asking[None]:
+        field = self.field
+        if field.projectiles:
+            yield from self.land_projectiles()
+        for battler in field.party.alive + field.troop.alive:
+            self.fire_at("tick", battler, battler)
+            self.age(battler, battler.states)
+
+    def _turn_end(self) -> Asking[None]:
+        field = self.field
+        field.enter("turn_end")
+        yield from self._tick()
+        for battler in field.party.members + field.troop.members:
+            self.refill(battler)
+            battler.actions = []
+        self.close_turn()
+        if self.turns_stuck >= _MOST_TURNS_STUCK:
+            for hero in field.party.alive:
+                if not hero.can_move:
+                    field.note("unstuck", hero.name)
+                    hero.remove_states(state for state in hero.states if state.restriction == "cannot_move")
+        yield from self.checkpoint()
+
+    def _celebrate(self) -> Asking[None]:
+        field = self.field
+        foes, rank = spoils.beaten(field), spoils.party_level(field)
+        needed = exp_for_next(rank)
+        exp = sum(max(1, floor(foe.enemy.exp - 2.5 * (rank - 1))) - 1 for foe in foes)
+        exp = min(max(exp, 1), needed)
+        spoils.pay_spoils(field, foes, exp, sum(floor(field.dice() * (foe.enemy.gold + 1)) for foe in foes))
+        yield from spoils.advance_party(field, exp, needed)
+
+    # Where relay differs in what is shared
+
+    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+        return relay_party.menu(hero) if hero else []
+
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
+        return relay_party.refusal(self, hero, verb, key) if hero else menus.NOT_ON_THE_MENU
+
+    def shape(self, move: Move, user: Battler) -> None:
+        if move.helpers:
+            outer, self.field.move = self.field.move, move
+            move.team_power = relay_damage.team_power((user, *move.helpers))
+            self.field.move = outer
+
+    def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
+        if "spy" in skill.tags or not user.is_actor:
+            passed_over = "unspyable" if user.is_actor else "swallowed"
+            found = [target for target in found if passed_over not in target.stats.tags]
+        return super().within_reach(user, skill, found)
+
+    def command(
+        self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None
+    ) -> Asking[Timing]:
+        if skill and "spy" in skill.tags and spoils.party_has(self.field, "free_spy"):
+            return passed(prompt)
+        return (yield from super().command(prompt, user, targets, skill))
+
+
+def exp_for_next(rank: int) -> int:
+    """Rank 2 takes 100, and each later one a little more than the last."""
+    return 100 + sum(1 + (later >= 15) + (later >= 24) for later in range(3, rank + 2))
