@@ -65,7 +65,8 @@ def run_app(build: Callable[[], App[Any]]) -> int:
 
 
 def _tune() -> None:
-    os.environ.setdefault("TEXTUAL_FPS", "240")  # at 60, a frame waits for Textual's timer as well as ours
+    # We draw only in the colours of `colour_mode`, so Textual must not reduce them again.
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     for name in ("COLUMNS", "LINES"):  # exported, they would hide the real size
         os.environ.pop(name, None)
     sys.setswitchinterval(0.001)  # lets the input thread stamp a key while a frame is being drawn

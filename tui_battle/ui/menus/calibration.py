@@ -38,7 +38,7 @@ class CalibrationScreen(Sheet):
 
     def arrange_windows(self, width: int, height: int) -> None:
         box = centred(width, height, 62, 16)
-        self.track.place(box.x, box.y, box.width, 12 if self._is_done else box.height)
+        self.track.place(box.x, box.y, box.width, 12)
         self.track.paragraphs = self._page()
         if self._is_done:
             self.choices.place(box.x, box.y + 12, box.width, 4)

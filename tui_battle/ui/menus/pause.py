@@ -24,7 +24,7 @@ class PauseScreen(Sheet):
         choices["Help"] = lambda: self.game.open(HelpScreen(battle))
         choices["Settings"] = lambda: self.game.open(SettingsScreen())
         if leave:
-            choices[leave[0]] = lambda: (self.close(), leave[1]())
+            choices[leave[0]] = lambda: self._leave(leave[1])
         choices["Quit"] = lambda: self.game.exit()
         self.menu = self.add(Menu("Paused", [Entry("ok", label) for label in choices]))
         self.menu.set_handler("ok", lambda: choices[self.menu.entry.label]())
@@ -43,3 +43,7 @@ class PauseScreen(Sheet):
             self.close()
         else:
             super().press(press)
+
+    def _leave(self, way_out: Callable[[], object]) -> None:
+        self.close()
+        way_out()

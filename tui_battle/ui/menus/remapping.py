@@ -25,7 +25,7 @@ class RemappingScreen(Sheet):
         self._wait_for(None)
 
     def arrange_windows(self, width: int, height: int) -> None:
-        self.menu.place(*centred(width, height, 62, 16))
+        self.menu.place(*centred(width, height, 62, self.menu.rows + 2))
 
     def hints(self) -> Sequence[tuple[str, str]]:
         if self._waiting:

@@ -10,17 +10,19 @@ from tui_battle.campaign.settings import CHOICES, MAX_LATENCY_MS, load_settings,
 from tui_battle.ui.menus.calibration import CalibrationScreen
 from tui_battle.ui.menus.remapping import RemappingScreen
 from tui_battle.ui.menus.sheet import Sheet, centred
+from tui_battle.ui.windows.base import Gesture
 from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 
 LATENCY_STEP_MS = 10
+ARROW_CELLS = {12: -1, 11: -1, 10: -1, 2: 1, 1: 1}
+"""Steps, by distance from the menu's right edge."""
 
 SETTINGS = {
     "speed": ("Speed", "How fast actions and messages play. It never changes a timing window."),
     "timing": (
         "Timing",
-        "Relaxed makes timing windows half as long again, and mashing easier. "
-        "Off passes action commands and blocks for you.",
+        "Relaxed gives longer windows and easier mashing. Off passes action commands and blocks for you.",
     ),
     "sequential_keys": ("Sequential keys", "Type a few keys in order, in place of mashing."),
     "latency_ms": (
@@ -56,6 +58,8 @@ class SettingsScreen(Sheet):
         self._list()
 
     def arrange_windows(self, width: int, height: int) -> None:
+        if self.game.top is not self:
+            return
         rows = len(SETTINGS) + 2
         box = centred(width, height, 62, rows + 4)
         self.menu.place(box.x, box.y, box.width, rows)
@@ -65,6 +69,14 @@ class SettingsScreen(Sheet):
     def hints(self) -> Sequence[tuple[str, str]]:
         opens = {"latency_ms": [("←→", "Change"), ("confirm", "Measure")], "keys": [("confirm", "Open")]}
         return [("↑↓", "Move"), *opens.get(self.menu.entry.symbol, [("←→", "Change")]), ("cancel", "Back")]
+
+    def point(self, gesture: Gesture, x: int, y: int) -> None:
+        """A click at either end of a value is on its arrow."""
+        inner = self.menu.inner
+        step = ARROW_CELLS.get(inner.right - x) if gesture == "click" and inner.contains(x, y) else None
+        super().point("hover" if step else gesture, x, y)
+        if step:
+            self._step(step)
 
     def _list(self) -> None:
         self.menu.set_entries(

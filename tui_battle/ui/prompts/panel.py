@@ -22,15 +22,16 @@ MARKER = Paint("#ffffff", TRACK.background, bold=True)
 TRAIL = Paint("#6fd3ff", TRACK.background)
 THREAT = Paint("#ff7a6b", TRACK.background)
 FILL = Paint("#ffb347", TRACK.background)
-KEYCAP = Paint(_DARK, "#f2ecff", bold=True)
-ZONE = Paint(_DARK, "#4fd67a", bold=True)
-GOLD = Paint(_DARK, "#ffd84d", bold=True)
-FAILED = Paint(_DARK, "#ff7a6b", bold=True)
+# Dark text is never bold, which 16-colour terminals would show as grey.
+KEYCAP = Paint(_DARK, "#f2ecff")
+ZONE = Paint(_DARK, "#4fd67a")
+GOLD = Paint(_DARK, "#ffd84d")
+FAILED = Paint(_DARK, "#ff7a6b")
 DONE = Paint("#4fd67a", TRACK.background, bold=True)
 WAITING = Paint("#f2ecff", "#3a3260", bold=True)
 
 _LIT = {paint.background for paint in (KEYCAP, ZONE, GOLD, FAILED, WAITING)}
-_ASCII = str.maketrans("╭╮╰╯─│█▓▒░━◆★●○◄▲►▼✓×┃", "++++-|#=~-=+*Oo<^>v+x|")
+_ASCII = str.maketrans("╭╮╰╯─│█▓▒░━◆★●○◄▲►▼✓×┃", "++++-|#=~-=o*Oo<^>v+x|")
 _TALL_STAGE = 22
 
 Label = list[tuple[str, Paint]]

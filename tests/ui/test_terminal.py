@@ -1,0 +1,95 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tui_battle.campaign.settings import Settings
+from tui_battle.ui.terminal import colour_mode
+
+pytest.importorskip("termios")
+from tests.ui.pseudo_terminal import PseudoTerminal
+
+SMALL_GAME = """
+import sys
+from tui_battle.ui.terminal import run_app
+
+def build():
+    from tui_battle.ui.app import GameApp
+    from tui_battle.ui.screen import GameScreen
+
+    class Fragile(GameScreen):
+        def press(self, press):
+            self.say(f"Pressed {10 // int(press.key)}")
+
+    return GameApp(Fragile(), notice="Ready")
+
+sys.exit(run_app(build))
+"""
+
+
+@pytest.fixture
+def terminal():
+    with PseudoTerminal([sys.executable, "-c", SMALL_GAME]) as terminal:
+        terminal.until("Ready")
+        assert not terminal.is_as_it_was
+        yield terminal
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_ends_the_game_and_restores_the_terminal(terminal, number):
+    terminal.process.send_signal(number)
+
+    assert terminal.status() == 128 + number
+    assert terminal.is_as_it_was
+
+
+def test_ctrl_z_hands_the_terminal_back_until_the_game_resumes_and_ctrl_c_for_good(terminal):
+    terminal.send("\x1a")
+    terminal.until(lambda: os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0])
+    terminal.until(lambda: terminal.is_as_it_was)
+
+    terminal.process.send_signal(signal.SIGCONT)
+    terminal.until("Ready")
+    terminal.send("2")
+    terminal.until("Pressed 5")
+    terminal.send("\x03")
+
+    assert terminal.status() == 0
+    assert terminal.is_as_it_was
+
+
+def test_a_crash_restores_the_terminal_and_says_where_its_report_is(terminal):
+    terminal.send("0")
+
+    assert terminal.status() == 1
+    assert terminal.is_as_it_was
+    assert "ZeroDivisionError" not in terminal.text
+    report = Path(terminal.text.rpartition("The report is in ")[2].strip())
+    assert "ZeroDivisionError" in report.read_text(encoding="utf-8")
+
+
+def test_with_no_terminal_it_points_to_plain():
+    result = subprocess.run([sys.executable, "-c", SMALL_GAME], input="", capture_output=True, text=True)
+
+    assert result.returncode == 1
+    assert "--plain" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("environment", "setting", "mode"),
+    [
+        ({"COLORTERM": "truecolor"}, "auto", "true"),
+        ({"TERM": "xterm-256color"}, "auto", "256"),
+        ({"TERM": "xterm"}, "auto", "16"),
+        ({"COLORTERM": "truecolor", "NO_COLOR": "1"}, "auto", "none"),
+        ({"NO_COLOR": "1"}, "256", "256"),
+    ],
+)
+def test_colours_follow_the_terminal_unless_the_player_has_chosen(monkeypatch, environment, setting, mode):
+    for name in ("TERM", "COLORTERM", "NO_COLOR"):
+        monkeypatch.setenv(name, environment.get(name, ""))
+
+    assert colour_mode(Settings(colours=setting)) == mode
