@@ -155,11 +155,13 @@ class GameScreen(Screen[None]):
         if self._ground_for != (wanted := (width, height, self.game.look)):
             self._ground_for, self._ground = wanted, self._paint_ground(width, height)
             self.refresh()
+        elif any(window.has_moved for window in self.windows):
+            self.refresh()  # Textual does not always repaint what a window has uncovered
 
     def _paint_ground(self, width: int, height: int) -> list[Strip]:
         look, place = self.game.look, self.game.stack.index(self)
         if not (self.overlay and place):
-            return [Strip(look.segments([gap(width)], "screen"), width)] * height
+            return [Strip(look.segments([gap(width)]), width)] * height
         beneath = self.game.stack[place - 1]
         beneath.repaint()
         rows = beneath.picture()

@@ -50,7 +50,7 @@ class Theme:
         self.colours: Colours = colours
         self.ascii_only = ascii_only
 
-    def segments(self, line: Line, ground: str) -> list[Segment]:
+    def segments(self, line: Line, ground: str = "panel") -> list[Segment]:
         table = _PLAIN if self.ascii_only else _LITERAL
         return [Segment(text.translate(table), _style(self.colours, ink, ground)) for text, ink in line]
 

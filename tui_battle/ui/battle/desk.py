@@ -22,8 +22,9 @@ from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.memory import Memory
 from tui_battle.ui.battle.message import NumberWindow
 from tui_battle.ui.battle.previews import describe_target, forecast
+from tui_battle.ui.explain import explain
 from tui_battle.ui.narration import Narrator
-from tui_battle.ui.text import Line, join
+from tui_battle.ui.text import Line, crop, join
 from tui_battle.ui.windows.base import Window
 from tui_battle.ui.windows.menu import Entry, Menu
 
@@ -212,7 +213,7 @@ class Desk:
             return [] if subject.refusal else self._battle.candidates(self.chooser, subject.skill)
         return []
 
-    def help(self) -> list[Line]:
+    def help(self, at_length: bool) -> list[Line]:
         subject = self.subject
         if isinstance(subject, Battler) and isinstance(self.request, TargetRequest):
             return describe_target(
@@ -222,6 +223,12 @@ class Desk:
             return []
         told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]
         lines = [told, [(subject.refusal, "warn")] * bool(subject.refusal)]
+        if at_length and subject.skill:
+            facts = explain(self._battle.database, subject.skill)
+            lines += [[(fact.text, "dim")] for fact in facts if fact.label == "Target"]
+        elif subject.children and not told:
+            names = ", ".join(self._narrator.plain(child.label) for child in subject.children[:12])
+            lines.append(crop([(names, "dim")], 70))
         if self._cast.foresight and self.chooser:
             briefs = [
                 forecast(self._battle, self.chooser, subject.skill, each)[0] for each in self.aimed_at()

@@ -1,38 +1,179 @@
-"""How the battle screen shares out its room."""
+"""How the battle screen shares out its room, and which windows are open when."""
 
+import math
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
+from tui_battle.stage.scaling import stage_unit
+from tui_battle.ui.battle.conductor import Conductor
+from tui_battle.ui.battle.status import StatusWindow
+from tui_battle.ui.narration import ENDINGS, side_of
+from tui_battle.ui.text import Line, gap, join
+from tui_battle.ui.windows.base import Window
+from tui_battle.ui.windows.page import TextWindow
 
-class Layout(NamedTuple):
+SLIDE_SECONDS = 0.15
+WIDEST_MESSAGE = 100
+MOST_HELP_ROWS = 5
+LEAST_STAGE_ROWS = 15
+
+
+class Plan(NamedTuple):
+    """The stage is on top. Under it are the menu at the left, and the log over the status window."""
+
     stage: Region
-    band: Region
-    """Between the stage and the status window: the log, and the help beside or over it."""
     menu: Region
+    log: Region
     status: Region
-    """While a menu is open. Otherwise it slides to the centre."""
     roomy: bool
-    """The band is tall enough for frames."""
+    """The help has a frame of its own under the menu, instead of covering the log."""
 
     @property
     def below_stage(self) -> Region:
-        return self.band.union(self.status)
+        return self.menu.union(self.status)
 
 
-def lay_out(width: int, height: int) -> Layout:
-    """Most of any extra room goes to the stage, for larger sprites; the rest to the log and the gauges."""
-    roomy = height >= 33
-    status_rows = 10 if height >= 46 else 8 if roomy else 6
-    band_rows = min(5 + (height - 33) // 7, 10) if roomy else 2 + (height - 23) // 5
-    stage_rows = height - status_rows - band_rows
-    menu_width = max(min(width * 3 // 10, 44), 27)
-    status_top = stage_rows + band_rows
-    menu_top = status_top if roomy else stage_rows
-    return Layout(
-        stage=Region(0, 0, width, stage_rows),
-        band=Region(0, stage_rows, width, band_rows),
-        menu=Region(0, menu_top, menu_width, height - menu_top),
-        status=Region(menu_width, status_top, width - menu_width, status_rows),
+def plan_for(width: int, height: int) -> Plan:
+    """Extra room goes first to larger sprites, then to the gauges and the log."""
+    roomy = height >= 35
+    status_rows, log_rows = 6, 6 if roomy else 2 + (height - 23) // 5
+    if roomy:
+        room = height - status_rows - log_rows
+        spare = room - math.ceil(LEAST_STAGE_ROWS * stage_unit(width, 2 * room))
+        status_rows += 4 * (spare >= 4)
+        log_rows += min(spare - 4 * (spare >= 4), 4)
+    top = height - status_rows - log_rows
+    left = max(min(width // 3, 52), 27)
+    return Plan(
+        stage=Region(0, 0, width, top),
+        menu=Region(0, top, left, height - top),
+        log=Region(left, top, width - left, log_rows),
+        status=Region(left, top + log_rows, width - left, status_rows),
         roomy=roomy,
     )
+
+
+class Layout:
+    def __init__(self, conductor: Conductor) -> None:
+        self.status = StatusWindow(conductor.battle.database, conductor.cast)
+        self.help = TextWindow()
+        self.results = TextWindow(centred=True)
+        self.gold = TextWindow(centred=True)
+        self._conductor = conductor
+        self._slid = 1.0
+        """How far the status window is on its way to the centre."""
+        self._slid_at = 0.0
+
+    @property
+    def windows(self) -> tuple[Window, ...]:
+        """From back to front."""
+        conductor = self._conductor
+        beneath = conductor.battlefield, self.status, conductor.log, self.help, self.results
+        return (*beneath, conductor.message, self.gold, *conductor.desk.windows)
+
+    def slide(self, now: float) -> bool:
+        """Says whether it moved. It makes way for a menu at once, so that nothing is ever hidden."""
+        conductor, before = self._conductor, self._slid
+        elapsed, self._slid_at = min(now - self._slid_at, 1 / 30), now
+        if conductor.cast.choosing:
+            self._slid = 0
+        elif conductor.settings.reduced_motion or conductor.stage.speed == math.inf:
+            self._slid = 1
+        else:
+            self._slid = min(self._slid + max(elapsed, 0.001) / SLIDE_SECONDS, 1)
+        return self._slid != before
+
+    def arrange(self, width: int, height: int, ended: bool) -> None:
+        conductor, plan = self._conductor, plan_for(width, height)
+        conductor.battlefield.place(*plan.stage)
+        if conductor.log.scrolled_back is not None:
+            top = plan.stage.height // 3
+            conductor.log.framed = conductor.log.active = True
+            conductor.log.place(0, top, width, height - top)
+            return
+        if ended:
+            self._place_results(plan.below_stage)
+        elif conductor.message.unread or (conductor.message.pieces and conductor.desk.window):
+            self._place_message(plan.below_stage)
+        else:
+            self._place_panels(plan)
+        self._place_question(plan.stage)
+
+    def _place_results(self, area: Region) -> None:
+        results, spoils = self.results, self._conductor.choreography.spoils
+        results.heading, results.active = ENDINGS[self._conductor.battle.outcome or "abort"], True
+        lines: list[str | Line] = [join([[told] for told in line], gap(2)) for line in spoils if line]
+        results.paragraphs = lines = lines or ["The battle is over."]
+        width = min(area.width, WIDEST_MESSAGE)
+        spare = area.height - 2 - len(results.wrapped(width - 4))
+        results.paragraphs = [*[""] * (spare // 2), *lines]
+        top = max(area.y + min(spare, 0), 0)
+        results.place((area.width - width) // 2, top, width, area.bottom - top)
+
+    def _place_message(self, area: Region) -> None:
+        conductor = self._conductor
+        width, rows = min(area.width, WIDEST_MESSAGE), min(area.height, 8)
+        conductor.message.active = conductor.message.unread
+        conductor.message.place((area.width - width) // 2, area.y + (area.height - rows) // 3, width, rows)
+        if conductor.shows_gold:
+            purse = f"{conductor.cast.view.gold} {conductor.battle.database.terms.word('gold')}"
+            self.gold.paragraphs = [[(purse, "gold")]]
+            self.gold.place(area.width - cell_len(purse) - 9, 1, cell_len(purse) + 8, 3)
+
+    def _place_panels(self, plan: Plan) -> None:
+        conductor, helper = self._conductor, self.help
+        menu = conductor.desk.window if conductor.cast.choosing else None
+        helper.paragraphs = conductor.desk.help(plan.roomy)
+        conductor.log.framed = helper.framed = plan.roomy
+        beside_help = plan.roomy and bool(helper.paragraphs)
+        shift = 0 if beside_help else -round(plan.menu.width / 2 * (1 - (1 - self._slid) ** 2))
+        self.status.place(*plan.status.translate((shift, 0)))
+        self._label_status()
+        log, column = plan.log.translate((shift, 0)), plan.menu
+        if plan.roomy and (menu or beside_help):
+            needed = len(helper.wrapped(column.width - 4)) + 2
+            rows = min(max(needed, column.height * 2 // 5), column.height - 5) if menu else column.height
+            column, under = column.split_horizontal(column.height - rows)
+            helper.place(*under)
+        elif not plan.roomy:
+            log = log if menu else Region(0, log.y, plan.stage.width, log.height)
+        if helper.paragraphs and not plan.roomy:
+            helper.paragraphs = lines = [[gap(1), *line] for line in helper.wrapped(log.width - 2)]
+            rows = max(min(len(lines), MOST_HELP_ROWS), log.height)
+            helper.place(log.x, log.bottom - rows, log.width, rows)
+        else:
+            conductor.log.place(*log)
+        if menu:
+            menu.place(*column)
+
+    def _label_status(self) -> None:
+        """The turn, the battle timer, and who is still to act."""
+        cast, status, seconds_left = self._conductor.cast, self.status, self._conductor.seconds_left
+        status.heading = f"Turn {cast.view.turn}" if cast.view.turn else ""
+        status.corner = []
+        if seconds_left is not None:
+            minutes, seconds = divmod(math.ceil(seconds_left), 60)
+            ink = "accent" if seconds_left > 10 else "bad"
+            status.corner = [("Time ", "dim"), (f"{minutes}:{seconds:02}", ink)]
+        coming = [cast.battlers.get(key) for key in cast.view.order if key != cast.acting]
+        names = [
+            [(each.name, "info" if side_of(each.key) == "actor" else "warn")]
+            for each in coming
+            if each and each.alive and not cast.outcome
+        ]
+        status.footer = [("Next ", "dim"), *join(names, (" › ", "faint"))] if names else []
+
+    def _place_question(self, stage: Region) -> None:
+        """A choice or a number goes at the foot of the stage."""
+        desk = self._conductor.desk
+        if desk.window is desk.number:
+            width, rows = max(3 * len(desk.number.figures) + 4, 14), 5
+        elif desk.window is desk.choice:
+            widths = [cell_len(entry.label + entry.detail) + 10 for entry in desk.choice.entries]
+            width = min(max(24, cell_len(desk.choice.heading) + 6, *widths), stage.width)
+            rows = min(max(desk.choice.rows, 1) + 2, stage.height - 1)
+        else:
+            return
+        desk.window.place((stage.width - width) // 2, stage.bottom - rows, width, rows)

@@ -109,7 +109,7 @@ class BattleLog(Window):
         recent = list(islice(reversed(self.history), height))[::-1]
         heading = self._base_lines[-1] if self._base_lines else None
         newest = max((place for place, logged in enumerate(recent) if not logged.depth), default=0)
-        faded = newest if heading or height > 3 else 0
+        faded = newest if heading else 0
         lines = [line for at, logged in enumerate(recent) for line in self._lines(logged, width, at < faded)]
         if heading and height > 1 and not any(logged is heading for logged in recent):
             return [self._lines(heading, width)[0], *lines[1 - height :]]

@@ -46,7 +46,5 @@ def describe_target(battle: Battle, cast: Cast, key: str, outcome: Line) -> list
     for intent in target.intents if cast.foresight else ():
         aim = f" → {cast.battlers[intent.target].name}" if intent.target in cast.battlers else ""
         notes.append([("Next: ", "dim"), (intent.skill.name + aim, "warn")])
-    if target.studied and target.defence and cast.foresight:
-        notes.append([(f"{battle.database.terms.word('def')} {target.defence}", "dim")])
     notes += [[(state_label(held, short=False), "magic")] for held in target.states]
     return [join([[(target.name, "gold")], health, outcome]), join(notes)]

@@ -1,26 +1,17 @@
 """The battle screen: where its windows go, and where keys and clicks go."""
 
-import math
 from collections.abc import Callable, Sequence
-
-from rich.cells import cell_len
 
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import Answer, CommandRequest, TargetRequest
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.conductor import Autopilot, Conductor
-from tui_battle.ui.battle.layout import Layout, lay_out
-from tui_battle.ui.battle.status import StatusWindow
-from tui_battle.ui.narration import ENDINGS, side_of
+from tui_battle.ui.battle.layout import Layout, plan_for
 from tui_battle.ui.screen import GameScreen, Press
-from tui_battle.ui.text import Line, gap, join
 from tui_battle.ui.windows.base import Gesture
-from tui_battle.ui.windows.page import TextWindow
 
-SLIDE_SECONDS = 0.15
 CURTAIN_SECONDS = 0.3
-WIDEST_MESSAGE = 100
 
 
 class BattleScreen(GameScreen):
@@ -43,18 +34,9 @@ class BattleScreen(GameScreen):
         """Handlers for more actions, such as `debug`."""
         self.way_out: tuple[str, Callable[[], object]] | None = None
         """An entry for the pause menu, such as going back to the title."""
-        self.add(conductor.battlefield)
-        self.status = self.add(StatusWindow(database, conductor.cast))
-        self.add(conductor.log)
-        self.help_window = self.add(TextWindow())
-        self.results = self.add(TextWindow(centred=True))
-        self.add(conductor.message)
-        self.gold = self.add(TextWindow(centred=True))
-        for window in conductor.desk.windows:
+        self.panels = Layout(conductor)
+        for window in self.panels.windows:
             self.add(window)
-        self._slid = 1.0
-        """How far the status window is towards the centre."""
-        self._slid_at = 0.0
         self._leaving = False
 
     def answer(self, answer: Answer) -> None:
@@ -62,7 +44,7 @@ class BattleScreen(GameScreen):
 
     def begin(self) -> None:
         width, height = self.game.cells
-        self.conductor.battlefield.place(*lay_out(width, height - 1).stage)
+        self.conductor.battlefield.place(*plan_for(width, height - 1).stage)
         self.conductor.configure(self.game.settings)
         self.conductor.stage.transition("in", self.conductor.tempo.now)
 
@@ -82,18 +64,10 @@ class BattleScreen(GameScreen):
         conductor.changed = False
         if self._leaving and not conductor.busy:
             self.close(self.battle)
-        return min(due, self._slide(now))
-
-    def _slide(self, now: float) -> float:
-        conductor, goal = self.conductor, 0 if self.conductor.cast.choosing else 1
-        if self._slid == goal:
-            self._slid_at = now
-            return math.inf
-        still = conductor.settings.reduced_motion or conductor.stage.speed == math.inf
-        # It makes way for a menu at once, so that nothing is hidden while the player chooses.
-        step = 1 if still or not goal else min(now - self._slid_at, 1 / 30) / SLIDE_SECONDS
-        self._slid, self._slid_at, self.stale = min(self._slid + step, goal), now, True
-        return now
+        if self.panels.slide(now):
+            self.stale = True
+            return now
+        return due
 
     # Input
 
@@ -133,10 +107,10 @@ class BattleScreen(GameScreen):
             if not conductor.prompting:
                 conductor.log.point(gesture, x, y)
         else:
-            self.status.pointed = ""
+            self.panels.status.pointed = ""
             super().point(gesture, x, y)
             on_stage = conductor.battlefield.box.contains(x, y) and not self.is_reading
-            key = conductor.battlefield.figure_under_mouse() if on_stage else self.status.pointed
+            key = conductor.battlefield.figure_under_mouse() if on_stage else self.panels.status.pointed
             conductor.desk.aim_at(key, pick=gesture == "click")
 
     @property
@@ -206,100 +180,9 @@ class BattleScreen(GameScreen):
             *always,
         ]
 
-    # Layout
-
     def arrange_windows(self, width: int, height: int) -> None:
-        conductor, layout = self.conductor, lay_out(width, height)
-        conductor.battlefield.place(*layout.stage)
+        conductor = self.conductor
         conductor.stage.set_cursor(target.key for target in conductor.desk.aimed_at())
         self.activate(conductor.desk.window)
         self.stale = False
-        if self.is_reading:
-            self._arrange_history(layout)
-        elif conductor.finished or self._leaving:
-            self._arrange_results(layout)
-        elif conductor.message.unread or (conductor.message.pieces and conductor.desk.window):
-            self._arrange_message(layout)
-        else:
-            self._arrange_status(layout)
-            self._arrange_band(layout)
-
-    def _arrange_history(self, layout: Layout) -> None:
-        log, (width, rows) = self.conductor.log, layout.stage.size
-        top = rows // 3
-        log.framed = log.active = True
-        log.place(0, top, width, layout.status.bottom - top)
-
-    def _arrange_results(self, layout: Layout) -> None:
-        results, spoils = self.results, self.conductor.choreography.spoils
-        results.heading, results.active = ENDINGS[self.battle.outcome or "abort"], True
-        lines: list[str | Line] = [join([[told] for told in line], gap(2)) for line in spoils if line]
-        results.paragraphs = lines = lines or ["The battle is over."]
-        area = layout.below_stage
-        spare = area.height - 2 - len(results.wrapped(area.width - 4))
-        results.paragraphs = [""] * (spare // 2) + lines
-        results.place(0, area.y + min(spare, 0), area.width, area.height - min(spare, 0))
-
-    def _arrange_message(self, layout: Layout) -> None:
-        conductor, area = self.conductor, layout.below_stage
-        width, rows = min(area.width, WIDEST_MESSAGE), min(area.height, 8)
-        conductor.message.active = conductor.message.unread
-        conductor.message.place((area.width - width) // 2, area.y + (area.height - rows) // 2, width, rows)
-        if conductor.shows_gold:
-            purse = f"{conductor.cast.view.gold} {self.battle.database.terms.word('gold')}"
-            self.gold.paragraphs = [[(purse, "gold")]]
-            self.gold.place(area.width - cell_len(purse) - 9, 1, cell_len(purse) + 8, 3)
-        self._arrange_question(layout)
-
-    def _arrange_status(self, layout: Layout) -> None:
-        conductor, status, (x, y, width, rows) = self.conductor, self.status, layout.status
-        view = conductor.cast.view
-        status.place(x - round(x / 2 * (1 - (1 - self._slid) ** 2)), y, width, rows)
-        status.heading = f"Turn {view.turn}" if view.turn else ""
-        status.corner = []
-        if conductor.seconds_left is not None:
-            minutes, seconds = divmod(math.ceil(conductor.seconds_left), 60)
-            status.corner = [
-                ("Time ", "dim"),
-                (f"{minutes}:{seconds:02}", "accent" if minutes or seconds > 10 else "bad"),
-            ]
-        coming = [conductor.cast.battlers[key] for key in view.order if key in conductor.cast.battlers]
-        names = [
-            [(each.name, "info" if side_of(each.key) == "actor" else "warn")] for each in coming if each.alive
-        ]
-        status.footer = [("Next ", "dim"), *join(names, (" › ", "faint"))] if names else []
-
-    def _arrange_band(self, layout: Layout) -> None:
-        """The log has the band to itself, until a menu and its help need part of it."""
-        conductor, band = self.conductor, layout.band
-        log, helper = conductor.log, self.help_window
-        log.framed = helper.framed = layout.roomy
-        helper.paragraphs = conductor.desk.help()
-        left = 0
-        if conductor.desk.window and conductor.cast.choosing:
-            conductor.desk.window.place(*layout.menu)
-            left = layout.menu.width
-        self._arrange_question(layout)
-        if layout.roomy and conductor.desk.window:
-            left = band.width * 9 // 20
-            helper.place(0, band.y, left, band.height)
-        elif helper.paragraphs:
-            room = band.width - left - 2
-            rows = max(min(len(helper.wrapped(room)), 5), band.height)
-            helper.paragraphs = [[gap(1), *line] for line in helper.wrapped(room)]
-            helper.place(left, band.bottom - rows, band.width - left, rows)
-            return
-        log.place(left, band.y, band.width - left, band.height)
-
-    def _arrange_question(self, layout: Layout) -> None:
-        """A choice or a number goes at the foot of the stage."""
-        desk, stage = self.conductor.desk, layout.stage
-        if desk.window is desk.number:
-            width, rows = max(3 * len(desk.number.figures) + 4, 14), 5
-        elif desk.window is desk.choice:
-            widths = [cell_len(entry.label + entry.detail) + 10 for entry in desk.choice.entries]
-            width = min(max(24, cell_len(desk.choice.heading) + 6, *widths), stage.width)
-            rows = min(max(desk.choice.rows, 1) + 2, stage.height - 1)
-        else:
-            return
-        desk.window.place((stage.width - width) // 2, stage.bottom - rows, width, rows)
+        self.panels.arrange(width, height, ended=conductor.finished or self._leaving)

@@ -100,7 +100,7 @@ class StatusWindow(Window):
         labels = [cell_len(meter.label) + 2 for meter in meters[0]]
         room -= max(LEAST_NOTES, room * 2 // 5 if len(digits) == 1 else room // 4)
         if self._rows_each == 2:
-            each = min(room // len(digits) - 2, 26)
+            each = min(room // len(digits) - 2, 32)
             fits = [label + 2 * count <= each for label, count in zip(labels, digits, strict=True)]
             return [Column(count, fit, each) for count, fit in zip(digits, fits, strict=True)]
         room -= sum(digits) + sum(labels)

@@ -82,9 +82,13 @@ class Window(Widget):
 
     # Drawing
 
+    @property
+    def has_moved(self) -> bool:
+        return self.box != self._placed
+
     def flush(self, theme: Theme) -> None:
         """Bring the widget up to date, and have Textual send only the rows that changed."""
-        if self.box != self._placed:
+        if self.has_moved:
             self._move()
         if not (self.is_open and self.stale):
             return
@@ -104,11 +108,10 @@ class Window(Widget):
             lines = self._frame(lines)
         known = self._painted if theme is self._painted_with else []
         self._painted, self._painted_with = lines, theme
-        ground = "panel" if self.framed else "screen"
         return [
             self.strips[y]
             if y < len(known) and known[y] == line
-            else Strip(theme.segments(line, ground), self.box.width)
+            else Strip(theme.segments(line), self.box.width)
             for y, line in enumerate(lines)
         ]
 

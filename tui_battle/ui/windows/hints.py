@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tui_battle.ui.text import Line, gap, width_of
+from tui_battle.ui.text import Line, fit, gap, on, width_of
 from tui_battle.ui.windows.base import Gesture, Window
 
 
@@ -26,7 +26,7 @@ class HintLine(Window):
     def paint(self, width: int, height: int) -> list[Line]:
         self._ends = []
         if self.notice:
-            return [[gap(1), *self.notice]]
+            return [on(fit([gap(1), *self.notice], width), "screen")]
         shown = [
             (hint.action, [gap(1), (hint.key, "gold"), (f" {hint.meaning} ", "dim")]) for hint in self.hints
         ]
@@ -37,7 +37,7 @@ class HintLine(Window):
         for action, spans in shown:
             line += [*spans, gap(spacing)]
             self._ends.append((width_of(line), action))
-        return [line]
+        return [on(fit(line, width), "screen")]
 
     def point(self, gesture: Gesture, x: int, y: int) -> None:
         if gesture == "click" and (action := next((action for end, action in self._ends if x < end), "")):

@@ -118,7 +118,9 @@ class Menu(Window):
         lit = here and self.active
         left: Line = [("▶ " if here else "  ", "accent" if lit else "dim")]
         if self.digits:
-            left.append(("× " if entry.refusal else f"{digit} " if digit <= 9 else "  ", "faint"))
+            left.append(
+                ("× " if entry.refusal else f"{digit} " if digit <= 9 else "  ", "dim" if here else "faint")
+            )
         elif entry.refusal:
             left.append(("× ", "faint"))
         ink = "faint" if entry.refusal else "title" if lit and entry.ink == "text" else entry.ink
