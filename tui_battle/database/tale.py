@@ -125,7 +125,7 @@ class TaleEvent(Record, frozen=True, kw_only=True):
     text: str
     choices: tuple[Choice, ...]
     needs: dict[str, int] = {}
-    """It is met only once these facts hold, and is then met before any other."""
+    """It comes up only once these facts hold, and then before any other."""
     sprite: str = ""
 
 
