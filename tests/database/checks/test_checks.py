@@ -19,6 +19,7 @@ enemies.bat = {{ stats = {{ mhp = 1 }}, sprite = "slime", position = "air"{more}
 def test_a_sound_pack_has_no_faults_though_it_leaves_common_entries_unused(pack):
     assert found(pack, "") == []
     assert found(pack, TALE) == []
+    assert found(pack, "skills.spare.speed = 1") == []
 
 
 @pytest.mark.parametrize(

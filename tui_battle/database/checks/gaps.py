@@ -7,7 +7,7 @@ from tui_battle.database.checks.contents import within
 from tui_battle.database.faults import Fault
 from tui_battle.database.packs.findings import Trail
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.records import Database
+from tui_battle.database.records import Database, Holder
 from tui_battle.database.traits import Trait
 
 _Gaps: TypeAlias = Iterator[tuple[Trail, str]]
@@ -53,8 +53,10 @@ def _unwearable(database: Database) -> _Gaps:
 
 
 def _wrongly_worn(database: Database) -> _Gaps:
-    slots = list(database.system.slots)
     for key, actor in database.actors.items():
+        slots = list(database.system.slots)
+        if len(slots) > 1 and _wields_two(actor, database.classes[actor.class_id]):
+            slots[1] = slots[0]
         for place, piece in enumerate(actor.equips):
             if piece and slots[place : place + 1] != [database.equipment[piece].slot]:
                 order = ", ".join(slots) or "there are none"
@@ -62,3 +64,8 @@ def _wrongly_worn(database: Database) -> _Gaps:
                     f'{piece!r} doesn\'t go here; list one piece, or "", for each slot in order ({order})'
                 )
                 yield ("actors", key, "equips", place), message
+
+
+def _wields_two(*holders: Holder) -> bool:
+    tags = [tag for holder in holders for tag in holder.tags]
+    return "dual_wield" in tags + [trait.of for trait in within(holders, Trait) if trait.kind == "tag"]

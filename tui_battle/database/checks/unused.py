@@ -21,7 +21,7 @@ _IN_A_TALE = {
 
 def unused(reading: Reading) -> Iterator[Fault]:
     database, findings, _ = reading
-    tale, named = database.tale, mentioned(reading)
+    tale, named = database.tale, findings.replaced | mentioned(reading)
     for table, message in (_ANYWHERE | _IN_A_TALE if tale else _ANYWHERE).items():
         for key in getattr(database, table):
             if (table, key) not in named and reading.is_own(table, key):

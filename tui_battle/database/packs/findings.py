@@ -46,6 +46,8 @@ class Findings:
         self.formulas: list[tuple[Trail, str]] = []
         self.origins: dict[Trail, tuple[str, Trail]] = {}
         """For a trail in the merged pack: the file, and the trail there."""
+        self.replaced: set[Trail] = set()
+        """Entries that take the place of a common one."""
         self._comparisons = 0
 
     def file_of(self, trail: Trail) -> str:

@@ -38,7 +38,9 @@ class Layers:
                 else:
                     self._enter(entries.setdefault(name, {}), table, name, file)
         for name, own in entries.items():
-            self.tables[name] = own | self.tables.get(name, {}) | own
+            below = self.tables.get(name, {})
+            self._findings.replaced |= {(name, key) for key in own if key in below}
+            self.tables[name] = own | below | own
 
     def _enter(self, entries: dict[str, Any], table: dict[str, Any], name: str, file: str) -> None:
         most = MAX_ART_ENTRIES if name in ART_TABLES else MAX_ENTRIES

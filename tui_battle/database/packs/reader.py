@@ -16,7 +16,7 @@ from tui_battle.database.packs.inspection import Inspector
 from tui_battle.database.packs.layers import Layers
 from tui_battle.database.packs.layout import ART_TABLES, TABLES
 from tui_battle.database.packs.references import dangling
-from tui_battle.database.packs.shelf import RULE_SETS, common_sources
+from tui_battle.database.packs.shelf import common_sources, rule_sets
 from tui_battle.database.records import Database
 from tui_battle.database.system import System
 from tui_battle.database.tale import tale_faults
@@ -84,11 +84,11 @@ def _rules(documents: list[Document], findings: Findings) -> str:
         system = tables.get("system")
         if isinstance(system, dict) and isinstance(system.get("rules"), str):
             rules: str = system["rules"].strip()
-            if rules in RULE_SETS:
+            if rules in rule_sets():
                 return rules
-            message = f"no rule set is called {quote(rules)}{findings.advice(rules, RULE_SETS)}"
+            message = f"no rule set is called {quote(rules)}{findings.advice(rules, rule_sets())}"
             findings.add(("system", "rules"), message, file)
-            return findings.guess(rules, RULE_SETS) or System().rules
+            return findings.guess(rules, rule_sets()) or System().rules
     return System().rules
 
 

@@ -4,14 +4,17 @@ from pathlib import Path
 
 from tui_battle.database.packs.files import Source
 
-RULE_SETS = ("classic", "duo", "relay")
-
 
 def content_root() -> Path:
     """A wheel carries the content inside the package; a checkout has it alongside."""
     package = Path(__file__).parents[2]
     packaged = package / "_content"
     return packaged if packaged.is_dir() else package.parent / "content"
+
+
+def rule_sets() -> list[str]:
+    """Each has a file of common content."""
+    return sorted({path.stem for path in content_root().glob("common/rules/*.toml")} - {"shared"})
 
 
 def common_sources(rules: str) -> list[list[Source]]:
