@@ -8,6 +8,7 @@ import typer
 
 from tui_battle.cli import authoring, play, replay, sim
 from tui_battle.cli.mistakes import say
+from tui_battle.cli.plain import Plain, plain_game
 
 
 def _flush(_result: object, **_options: object) -> None:
@@ -29,6 +30,7 @@ app = typer.Typer(
 def start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    plain: Plain = False,
 ) -> None:
     """A turn-based battle game, and a workshop for balancing your own battles.
 
@@ -39,7 +41,14 @@ def start(
 
         print("tui-battle", metadata.version("tui-battle"))
         raise typer.Exit
-    if context.invoked_subcommand is None:
+    if plain and context.invoked_subcommand:
+        raise typer.BadParameter(
+            "with a command it goes last, as in `play classic --plain`.", param_hint="--plain"
+        )
+    if plain:
+        with plain_game() as game:
+            game.title()
+    elif context.invoked_subcommand is None:
         print(context.get_help())
 
 

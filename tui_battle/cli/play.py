@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 import typer
 
 from tui_battle.cli.mistakes import all_known, fail, known, say
+from tui_battle.cli.plain import Plain, plain_game
 
 if TYPE_CHECKING:
     from tui_battle.battle.manager import Battle
+    from tui_battle.battle.players import Player
     from tui_battle.battle.setup import Setup
     from tui_battle.campaign.replays import Replay
     from tui_battle.database.records import Database
@@ -38,6 +40,7 @@ def play(
     ] = None,
     speed: Annotated[Speed | None, typer.Option(help="In place of the saved setting.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Watch a bot play.")] = False,
+    plain: Plain = False,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save the battle, for `replay`.")
     ] = None,
@@ -48,6 +51,19 @@ def play(
     from tui_battle.database.loading import load
 
     database = load(pack)
+    if plain:
+        with plain_game(_bot if auto else None, record) as game:
+
+            def set_up(key: str | None) -> "Setup":
+                return _set_up(database, key, level, party, opening, fresh_seed() if seed is None else seed)
+
+            if troop is None and database.tale and not (level or party):
+                game.tale(database, pack, seed)
+            elif troop is None:
+                game.pick_troops(database, pack, set_up)
+            else:
+                game.battle(database, pack, set_up(troop))
+        return
     seed = fresh_seed() if seed is None else seed
     battle = Battle(database, _set_up(database, troop, level, party, opening, seed), watched=True)
     _keep(record, pack, battle)  # a path that can't be written is better found now
@@ -108,11 +124,13 @@ def _set_up(
 def _battle_screen(battle: "Battle", auto: bool) -> "GameScreen":
     from tui_battle.ui.battle.screen import BattleScreen
 
-    if not auto:
-        return BattleScreen(battle)
+    return BattleScreen(battle, _bot(battle.setup.seed) if auto else None)
+
+
+def _bot(seed: int) -> "Player":
     from tui_battle.battle.players import make_player
 
-    return BattleScreen(battle, make_player("smart", battle.setup.seed, BOT_ACCURACY))
+    return make_player("smart", seed, BOT_ACCURACY)
 
 
 def _keep(path: Path | None, pack: str, battle: "Battle") -> None:

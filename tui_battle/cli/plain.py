@@ -1,0 +1,38 @@
+"""`--plain`: the game on standard input and output."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from tui_battle.cli.mistakes import say
+
+if TYPE_CHECKING:
+    from tui_battle.battle.players import Player
+    from tui_battle.ui.plain.game import PlainGame
+
+Plain: TypeAlias = Annotated[
+    bool, typer.Option("--plain", help="Play in lines of text and numbered menus, with no timing.")
+]
+
+
+@contextmanager
+def plain_game(
+    bot: Callable[[int], "Player"] | None = None, record: Path | None = None
+) -> Iterator["PlainGame"]:
+    """Quitting, or the end of the input, leaves the block quietly."""
+    from tui_battle.campaign.settings import load_settings
+    from tui_battle.ui.plain.dialogue import Dialogue, PlayerLeftError
+    from tui_battle.ui.plain.game import PlainGame
+
+    settings, mistakes = load_settings()
+    for mistake in mistakes:
+        say(mistake)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    with suppress(PlayerLeftError):
+        yield PlainGame(Dialogue(sys.stdin or io.StringIO(), sys.stdout), settings, bot, record)
