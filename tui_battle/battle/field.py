@@ -33,7 +33,7 @@ class Field:
         "action_count", "actors", "bag", "database", "dialect", "dice", "events", "first_strike", "flow",
         "foes", "gold", "idle", "knockout", "last_hit", "last_skill", "last_user", "members", "move", "outcome",
         "party", "phase", "pools", "previewing", "progress", "projectiles", "reporting", "rewards", "round",
-        "setup", "standing", "studied", "switches", "timer_running", "tricks", "troop", "turn", "unsupported", "upgrades",
+        "setup", "standing", "studied", "switches", "timer_running", "timer_seconds", "tricks", "troop", "turn", "unsupported", "upgrades",
         "variables",
     )  # fmt: skip
 
@@ -83,6 +83,7 @@ class Field:
         """Turns begun. It rises once a turn has been planned, while `round` is the one that a player is in."""
         self.round = 0
         self.first_strike = self.timer_running = False
+        self.timer_seconds = 0
         self.last_skill: Skill | None = None
         self.last_user: list[Battler | None] = [None, None]
         """The last enemy and the last actor to act, and in the next to be hit."""

@@ -100,8 +100,9 @@ class Hero(Battler):
         self.refold()
 
     def reset(self) -> None:
-        """Be as at the start of a new game, but for TP and buffs."""
-        member = Member(actor=self.kind, level=self.actor.level)
+        """Be as new, at the level that the battle was set up with. TP and buffs stay."""
+        levels = {member.actor: member.level for member in self.field.setup.party.members}
+        member = Member(actor=self.kind, level=levels.get(self.kind, self.actor.level))
         self._take_up(_start(self.field.database, member, self.bonus_hp), member)
         self.rebuild()
         self.recover_all()

@@ -34,7 +34,7 @@ def view_battle(field: Field) -> BattleView:
 def _view_battler(battler: Battler) -> BattlerView:
     field, stats = battler.field, battler.stats
     flow = field.flow
-    shows_intents = not battler.is_actor and field.database.system.show_intents and field.outcome is None
+    shows_intents = not battler.is_actor and field.outcome is None
     return BattlerView(
         key=battler.key,
         kind=battler.kind,

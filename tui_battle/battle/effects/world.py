@@ -70,6 +70,7 @@ def say(effect: effects.Say, a: Battler, b: Battler, field: Field) -> None:
 @handles(effects.Timer)
 def timer(effect: effects.Timer, a: Battler, b: Battler, field: Field) -> None:
     field.timer_running = effect.seconds is not None and field.outcome is None
+    field.timer_seconds = effect.seconds or 0
     field.emit(events.TimerSet(effect.seconds))
 
 

@@ -6,7 +6,7 @@ from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players.player import Player, open_entries
 from tui_battle.battle.players.smart import SmartPlayer
-from tui_battle.battle.requests import Answer, Command, CommandRequest, MenuEntry, Order
+from tui_battle.battle.requests import Answer, ChoiceRequest, Command, CommandRequest, MenuEntry, Order
 from tui_battle.database.records import Skill
 
 FIGHT = Command("fight")
@@ -58,6 +58,9 @@ class AutoPlayer(SmartPlayer):
         if battle.flow.takes_orders:
             return FIGHT if request.actor is None else AUTO
         return super().command(battle, request)
+
+    def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
+        return Player.choose(self, battle, request)
 
 
 def _aim(battle: Battle, skill: Skill) -> int:
