@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 import typer
 
-from tui_battle.cli.mistakes import all_known, fail, known, say
+from tui_battle.cli.mistakes import all_known, known, say
 from tui_battle.cli.plain import Plain, plain_game
 
 if TYPE_CHECKING:
@@ -44,6 +44,9 @@ def play(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save the battle, for `replay`.")
     ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Start the battle again when a file is saved.")
+    ] = False,
 ) -> None:
     """Play a tale, or one battle."""
     from tui_battle.battle.manager import Battle
@@ -109,11 +112,12 @@ def _set_up(
     database: "Database", troop: str | None, level: int | None, party: str | None, opening: Opening, seed: int
 ) -> "Setup":
     from tui_battle.battle.roster import make_setup
+    from tui_battle.database.faults import ContentError, Fault
     from tui_battle.lab.matchup import fightable_troops
 
     fightable = fightable_troops(database)
     if not fightable:
-        fail("There is no troop with an enemy in it.")
+        raise ContentError([Fault("", "", "", "There is no troop with an enemy in it.")])
     troop = fightable[0] if troop is None else known(troop, database.troops, "troop", "--troop")
     if troop not in fightable:
         raise typer.BadParameter(f"troop {troop!r} has no enemy in it.", param_hint="--troop")

@@ -53,7 +53,8 @@ class GameApp(App[None], inherit_bindings=False):
         self._frames = FrameTimer(lambda: self.call_later(self.show), output_is_jammed)
         self.apply_settings(settings or Settings())
         self.open(first)
-        self.top.say(notice)
+        if notice:
+            self.top.say(notice)
 
     @property
     def top(self) -> GameScreen:

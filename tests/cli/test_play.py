@@ -1,0 +1,36 @@
+import pytest
+from typer.testing import CliRunner
+
+from tests.ui.battle.arena import PACK, asked
+from tests.ui.kit import Seat
+from tui_battle.campaign.replays import content_for, read_replay, verify
+from tui_battle.cli import app, play
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, ["play", str(PACK), *map(str, arguments)])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--troop", "slug"], "Did you mean 'slugs'?"),
+        (["--troop", "slugs", "--party", "pym"], "Did you mean 'pim'?"),
+        (["--troop", "slugs", "--level", "0"], "--level"),
+        (["--watch", "--record", "file"], "can't be used with --record"),
+    ],
+)
+def test_a_mistaken_option_is_named(arguments, message):
+    result = run(*arguments)
+    assert result.exit_code == 2 and message in result.output
+
+
+def test_a_recorded_battle_has_the_options_given_and_plays_out_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(play, "show", lambda first, speed: asked(Seat(first(), speed=speed)))
+    file = tmp_path / "fight.json"
+    options = "--troop imp --level 3 --party maren --opening party --seed 7 --speed instant --auto"
+    assert run(*options.split(), "--record", file).exit_code == 0
+    replay = read_replay(file)
+    verify(replay, content_for(replay))
+    assert (replay.setup.seed, replay.setup.opening, replay.ending.outcome) == (7, "party", "victory")
+    assert [(member.actor, member.level) for member in replay.setup.party.members] == [("maren", 3)]

@@ -1,0 +1,31 @@
+import asyncio
+import math
+
+from tui_battle.ui.frames import FrameTimer
+
+
+async def test_no_frame_is_drawn_until_a_jammed_link_clears():
+    jams, rung = [False, True, True], asyncio.Event()
+    FrameTimer(rung.set, jams.pop).wake(0)
+    await rung.wait()
+    assert jams == []
+
+
+async def test_the_timer_sleeps_when_nothing_moves():
+    rings = []
+    timer = FrameTimer(lambda: rings.append(1), lambda: False)
+    timer.wake(0)
+    timer.wake(math.inf)
+    await asyncio.sleep(0.03)
+    assert rings == []
+
+
+async def test_frames_come_no_closer_than_the_frame_rate_allows():
+    loop, rung = asyncio.get_running_loop(), asyncio.Event()
+    timer = FrameTimer(rung.set, lambda: False)
+    timer.fps, start = 15, loop.time()
+    for _ in range(2):
+        rung.clear()
+        timer.wake(0)
+        await rung.wait()
+    assert loop.time() - start > 0.06

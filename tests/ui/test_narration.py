@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.ui.battle.arena import battle, database
+from tui_battle.battle import events
+from tui_battle.ui.narration import Narrator, Piece
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (r"\N[2] and \p[1]", "Pim and Maren"),
+        (r"\V[1] \G", "2 G"),
+        (r"\N[\V[1]]", "Pim"),
+        (r"\I[64]\{big\} \>\c[3]now\!\plugin<x>", "big now"),
+        (r"a\\b \P[9]\N[99]", "a\\b "),
+        ("100% of %1\x1b", "100% of %1"),
+    ],
+)
+def test_control_codes_are_honoured_or_dropped(text, wanted):
+    played = battle()
+    played.set_variable("1", 2)
+    assert Narrator(played).plain(text) == wanted
+
+
+def test_colours_and_waits_are_kept_for_the_message_window():
+    assert Narrator(battle()).read(r"So\|\C[2]hot") == [Piece("So", "text", 1.0), Piece("hot", "bad")]
+
+
+def test_a_name_is_never_read_as_a_code():
+    assert Narrator(battle()).plain("%1 and %2", r"%2\G", "Bo") == r"%2\G and Bo"
+
+
+@pytest.mark.parametrize(
+    ("event", "wanted"),
+    [
+        (events.BattleStarted("enemy"), ["Slug appears!", "Maren's party is caught off guard!"]),
+        (events.Damaged("e0", 9, critical=True), ["A telling blow!", "Slug A takes 9 damage."]),
+        (events.Damaged("apim", 0, block="good"), ["Blocked!", "Pim is unharmed."]),
+        (events.Damaged("apim", 3, "mp", drained=True), ["Pim is drained of 3 MP."]),
+        (events.Recovered("apim", 5), ["Pim recovers 5 HP."]),
+        (events.Missed("e1", "evasion"), ["Slug B dodges!"]),
+        (events.Intercepted("amaren", "apim", "substitute"), ["Maren steps in front of Pim!"]),
+        (events.BuffChanged("apim", "def", -1), ["Pim's Defence falls."]),
+        (events.Moved("e0", "air"), ["Slug A takes to the air!"]),
+        (events.NotFollowed("a\nplugin"), ["Not followed: a plugin"]),
+        (events.Rewarded(0, 5, ("tonic",)), ["Found 5 G.", "Found: Tonic."]),
+        (events.PhaseEntered("turn"), []),
+    ],
+)
+def test_events_become_sentences(event, wanted):
+    assert [sentence.text for sentence in Narrator(battle()).tell(event)] == wanted
+
+
+def test_a_skill_with_its_own_sentence_uses_it():
+    (sentence,) = Narrator(battle()).tell(events.ActionStarted("apim", database().skills["attack"], ()))
+    assert sentence.text == "Pim attacks!"
+
+
+def test_narration_loads_no_textual():
+    code = "import sys, tui_battle.ui.narration; sys.exit('textual' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
