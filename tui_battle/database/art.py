@@ -44,11 +44,12 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     `x` runs from 0 (left) to 1 (right). `y` runs from 0 (top) through 1 (the horizon) to 2 (bottom).
     `width` and `height` are in pixels of the smallest stage, and grow with it. There is one copy at
-    each point of `at`, or else `count` copies scattered over the ranges `x` and `y`.
+    each point of `at`, or else `count` copies scattered over the ranges `x` and `y`. A `prop` is
+    a drawing, like a sprite; its corners are rounded as it grows, unless it is `square`.
     """
 
     kind: Literal[
-        "hills", "peaks", "roofs", "waves", "glow", "oval", "cloud", "specks", "strands", "shafts",
+        "hills", "peaks", "roofs", "sea", "waves", "glow", "oval", "cloud", "specks", "strands", "shafts",
         "lines", "gear", "prop",
     ]  # fmt: skip
     colours: Colours = ("#000000",)
@@ -60,6 +61,7 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     height: Length = 1.0
     lean: Annotated[float, Meta(ge=-4, le=4)] = 0.0
     hanging: bool = False
+    square: bool = False
     opacity: Fraction = 1.0
     palette: dict[str, str] = {}
     pixels: str = ""

@@ -9,7 +9,7 @@ from tui_battle.database.art import Backdrop, Layer
 from tui_battle.stage.colour import BLACK, Colour, band, brightness, gradient, hsv, mix, parse_colours
 from tui_battle.stage.modes import FAINT, Display
 from tui_battle.stage.pixels import Box, Canvas, Image
-from tui_battle.stage.scaling import scaled, stage_unit
+from tui_battle.stage.scaling import scaled, scaled_size, stage_unit, stretched
 
 
 def paint_backdrop(backdrop: Backdrop, width: int, height: int, horizon: float) -> Image:
@@ -112,6 +112,11 @@ class _Painter:
                         self.canvas.fill(Box(column, row, pane, pane + pane // 2), window)
             x += wide + self.dice.choice((0, 0, pane))
 
+    def _sea(self, _: int, y: int) -> None:
+        """Level water from `y` down to the horizon."""
+        for row in range(y, self.horizon):
+            self._stripe(0, self.canvas.width, row, gradient(self.colours, (row - y) / (self.horizon - y)))
+
     def _waves(self, x: int, y: int) -> None:
         """A glint or a ripple, longer the nearer it is."""
         near = 0.6 + max(y - self.horizon, 0) / self.canvas.height * 1.5
@@ -171,13 +176,16 @@ class _Painter:
 
     def _lines(self, _: int, y: int) -> None:
         """Paving or planks from `y` down, in courses that deepen toward the viewer."""
-        depth, course = self.height, 0
+        depth, course, middle = self.height, 0, self.canvas.width / 2
+        joints = int(middle / max(self.width, 3)) + 1
+        y = max(y, self.horizon)
         while y < self.canvas.height:
             self._stripe(0, self.canvas.width, y, self.colours[0])
-            wide = max(self.width * depth / self.height, 3)
-            for joint in range(-int(self.canvas.width / wide), int(self.canvas.width / wide) + 1):
-                x = round(self.canvas.width / 2 + (joint + course % 2 / 2) * wide)
-                self.canvas.fill(Box(x, y + 1, 1, round(depth)), self.colours[-1], self.layer.opacity)
+            for row in range(y + 1, y + 1 + round(depth)):
+                wide = self.width * (1 + 2 * (row - self.horizon) / (self.canvas.height - self.horizon))
+                for joint in range(-joints, joints):
+                    x = round(middle + (joint + course % 2 / 2) * wide)
+                    self._stripe(x, x + 1, row, self.colours[-1])
             y, depth, course = y + round(depth) + 1, depth * 1.35, course + 1
 
     def _gear(self, x: int, y: int) -> None:
@@ -191,7 +199,9 @@ class _Painter:
                     self._stripe(column, column + 1, row, band(self.colours, (row - y + radius) / radius / 2))
 
     def _prop(self, x: int, y: int) -> None:
-        image = scaled(Image.from_grid(self.layer.pixels, self.layer.palette), self.unit)
+        image = Image.from_grid(self.layer.pixels, self.layer.palette)
+        size = scaled_size(image.width, self.unit), scaled_size(image.height, self.unit)
+        image = stretched(image, *size) if self.layer.square else scaled(image, self.unit)
         top = y if self.layer.hanging else y - image.height
         self.canvas.paste(
             image.mirrored() if self.layer.lean < 0 else image, x - image.width // 2, top, self.layer.opacity

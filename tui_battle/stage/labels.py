@@ -8,7 +8,6 @@ from tui_battle.stage.colour import GOLD, INK, PAPER, TONES, WHITE, Colour, mix
 from tui_battle.stage.modes import Display
 from tui_battle.stage.pixels import Box, Canvas, Image
 from tui_battle.stage.puppet import Puppet
-from tui_battle.stage.scaling import scaled_sprite
 
 ACTIVE = 0x8FF0FF
 
@@ -32,7 +31,7 @@ def draw_gauge(canvas: Canvas, captions: Captions, puppet: Puppet, now: float, d
     figure, spot = puppet.figure, puppet.spot
     if figure.max_hp <= 0:
         return
-    width = min(spot.label_width - 1, max(round(puppet.size[0] * 0.8), 12 if figure.numbers else 10))
+    width = min(spot.label_width - 1, max(round(min(puppet.size[0] * 0.8, 20 * spot.scale)), 12 if figure.numbers else 10))
     row, left = spot.label_row - 1, _left(puppet, width)
     if figure.numbers:
         choices = f"{figure.hp}/{figure.max_hp}", str(figure.hp), ""
@@ -49,6 +48,8 @@ def draw_gauge(canvas: Canvas, captions: Captions, puppet: Puppet, now: float, d
         captions.write(left, row, bar, colour, INK, bold=True)
         return
     y = 2 * row + 1
+    if spot.y < y:
+        canvas.stripe(left, left + width, y - 1, INK, 0.72)
     canvas.stripe(left, left + width, y, _GAUGE_EMPTY if display.blends else 0x606060)
     canvas.stripe(left, left + trail, y, WHITE)
     canvas.stripe(left, left + full, y, colour)
@@ -87,14 +88,14 @@ def draw_pointer(
     """An arrow over the figure and its tags, or before its face when that place is taken."""
     body = puppet.home_box()
     x, y = body.centre
-    arrow = _arrow(colour, max(math.floor(puppet.spot.scale), 1), "down")
+    arrow = _arrow(colour, puppet.spot.scale >= 2, "down")
     box = Box(
         x - arrow.width // 2, min(2 * top_row, body.y) - arrow.height - 1, arrow.width, arrow.height + 1
     )
     mark = "▼"
     if box.y < 0 or not captions.is_free(box.in_cells()):
         mark, way = ("◀", "left") if puppet.forward > 0 else ("▶", "right")
-        arrow = _arrow(colour, max(math.floor(puppet.spot.scale), 1), way)
+        arrow = _arrow(colour, puppet.spot.scale >= 2, way)
         left = body.right - 1 if puppet.forward > 0 else body.x - arrow.width + 1
         box = Box(left, y - arrow.height // 2, arrow.width, arrow.height)
     if fine:
@@ -123,9 +124,10 @@ def _left(puppet: Puppet, width: int) -> int:
 
 
 @lru_cache(maxsize=16)
-def _arrow(colour: Colour, scale: int, way: str) -> Image:
-    palette = {"k": f"#{INK:06x}", "a": f"#{colour:06x}", "w": f"#{mix(colour, WHITE, 0.6):06x}"}
-    image = Image.from_grid(".kkkkk. kwwwaak .kaaak. ..kak.. ...k...", palette)
+def _arrow(colour: Colour, large: bool, way: str) -> Image:
+    palette = {"a": f"#{colour:06x}", "w": f"#{mix(colour, WHITE, 0.6):06x}"}
+    grid = "wwwwwaa .waaaa. ..aaa.. ...a..." if large else "wwwaa .aaa. ..a.."
+    image = Image.from_grid(grid, palette).outlined(INK)
     if way != "down":
         image = Image([list(column) for column in zip(*image.rows, strict=True)])
-    return scaled_sprite(image.mirrored() if way == "left" else image, min(scale, 1.5))
+    return image.mirrored() if way == "left" else image

@@ -8,7 +8,7 @@ from tui_battle.stage.scaling import stage_unit
 Layout = Literal["ranks", "line"]
 Size = tuple[int, int]
 
-HORIZONS: dict[Layout, float] = {"ranks": 0.45, "line": 0.6}
+HORIZONS: dict[Layout, float] = {"ranks": 0.42, "line": 0.6}
 """How far down the stage the ground begins."""
 
 _SHORT = 16  # two figures of this height can stand one behind the other
@@ -114,7 +114,9 @@ class _Field(NamedTuple):
         if ranks == 2:
             tight = self.height < 40
             row = rows - 1 if rank else rows // 2 if tight else round(rows * 0.56)
-            return max(2 * row - (0 if tight else 2), round(tall)), row
+            # Where rows are scarce the gauge lies over the feet, and short figures come a step nearer.
+            y = 2 * row + (not rank and tall < 13) if tight else 2 * row - 2
+            return max(y, round(tall)), row
         row = rows - 1 - (rows - 15) // 5
         if self.layout == "ranks":
             raised = round(self.unit) * (1 if files == 1 or number % 2 else 2)

@@ -55,6 +55,10 @@ DIGITS: Font = {
     "-": ".. .. ## .. ..",
     "!": "# # # . #",
 }
+_LARGE_DIGITS: Font = {
+    character: " ".join(row[0] + row + row[-1] for row in (grid.split()[y] for y in (0, 1, 1, 2, 3, 3, 4)))
+    for character, grid in DIGITS.items()
+} | {"1": ".##. ###. .##. .##. .##. .##. ####", "+": ".... .##. .##. #### .##. .##. ....", "!": CAPITALS["!"]}
 _SWORD = """
     ....g.........................................................
     gbbbgSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS
@@ -71,9 +75,8 @@ def can_draw(font: Font, text: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def number(text: str, colour: Colour, scale: int) -> Image:
-    shape = _shape(DIGITS, text)
-    shape = stretched(shape, shape.width * scale, shape.height * scale)
+def number(text: str, colour: Colour, large: bool) -> Image:
+    shape = _shape(_LARGE_DIGITS if large else DIGITS, text)
     return _raised(shape, (mix(colour, WHITE, 0.6), colour, mix(colour, 0xC05030, 0.2)), 0)
 
 

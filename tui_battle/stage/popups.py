@@ -55,10 +55,10 @@ def _find_place(popup: Popup, taken: list[Box], canvas: Canvas, now: float, disp
     popup.digits = None
     width, height = min(len(cells(popup.text)) + 2, canvas.width), 1
     if display.fine and len(popup.text) <= 4 * unit and lettering.can_draw(lettering.DIGITS, popup.text):
-        popup.digits = lettering.number(popup.text, TONES[popup.tone], int(unit))
+        popup.digits = lettering.number(popup.text, TONES[popup.tone], large=unit >= 2)
         width, height = popup.digits.width, (popup.digits.height + _HOP) // 2
     body = popup.puppet.box(now).in_cells()
-    x, y = body.centre[0] - width // 2, body.y - height // 2
+    x, y = body.centre[0] - width // 2, body.y - height // 4
     for across, down in _PLACES:
         box = Box(x + across * (width // 2 + 1), y + down * int(unit), width, height)
         box = box.inside(canvas.width, canvas.height // 2)

@@ -142,7 +142,7 @@ class Puppet:
             canvas.oval(x, round(y), width * (0.35 if lift > 2 else 0.52), 1.4 * scale, BLACK, 0.35)
         bottom = round(y - lift)
         if edge is not None and not acts:
-            image, bottom = poses.lit(image, edge), bottom + 1
+            image = poses.lit(image, edge)
         opacity = 0.5 if figure.visibility == "translucent" else 1.0
         canvas.paste(image, x - image.width // 2, bottom - image.height, opacity)
         if buried:

@@ -1,11 +1,15 @@
 """Enlarging and shrinking pixel art so that it still looks drawn."""
 
+import operator
 from collections import Counter
 
 from tui_battle.stage.colour import Colour, brightness
 from tui_battle.stage.pixels import CLEAR, Image, Rows
 
-_DARK = 40
+
+def is_dark(colour: Colour) -> bool:
+    """Could it be an outline?"""
+    return brightness(colour) < 40
 
 
 def stage_unit(width: int, height: int) -> float:
@@ -27,7 +31,8 @@ def scaled(image: Image, scale: float) -> Image:
     rows = image.rows
     while len(rows) < height:
         rows = _scale2x(rows)
-    return stretched(Image(rows), width, height)
+    columns = _kept([list(column) for column in zip(*rows, strict=True)], width)
+    return Image(_kept([list(row) for row in zip(*columns, strict=True)], height))
 
 
 def scaled_sprite(image: Image, scale: float) -> Image:
@@ -44,7 +49,7 @@ def stretched(image: Image, width: int, height: int) -> Image:
     return Image([[row[x] for x in columns] for row in rows])
 
 
-def _neighbours(rows: Rows) -> list[list[tuple[Colour, ...]]]:
+def neighbours(rows: Rows) -> list[list[tuple[Colour, ...]]]:
     """Each pixel as (itself, above, left, right, below)."""
     blank = [CLEAR] * len(rows[0])
     return [
@@ -56,7 +61,7 @@ def _neighbours(rows: Rows) -> list[list[tuple[Colour, ...]]]:
 def _scale2x(rows: Rows) -> Rows:
     """The Scale2x rule: a corner takes the colour of the two neighbours that meet there."""
     result = []
-    for row in _neighbours(rows):
+    for row in neighbours(rows):
         upper: list[Colour] = []
         lower: list[Colour] = []
         for own, above, left, right, below in row:
@@ -68,6 +73,20 @@ def _scale2x(rows: Rows) -> Rows:
                 lower += (left if left == below else own, right if right == below else own)
         result += (upper, lower)
     return result
+
+
+def _kept(lines: Rows, count: int) -> Rows:
+    """Down to `count` lines, at least half of them: each stretch loses the line that shows least."""
+    extra = len(lines) - count
+    dropped: set[int] = set()
+
+    def loss(index: int) -> int:
+        around = [line for line in (index - 1, index + 1) if 0 <= line < len(lines) and line not in dropped]
+        return min((sum(map(operator.ne, lines[index], lines[line])) for line in around), default=0)
+
+    for part in range(extra):
+        dropped.add(min(range(part * len(lines) // extra, (part + 1) * len(lines) // extra), key=loss))
+    return [line for index, line in enumerate(lines) if index not in dropped]
 
 
 def _shrunk(image: Image, width: int, height: int) -> Image:
@@ -88,20 +107,20 @@ def _with_edge(image: Image, colour: Colour) -> Image:
     return Image(
         [
             [
-                colour if own == CLEAR and any(brightness(c) > _DARK for c in around if c != CLEAR) else own
+                colour if own == CLEAR and any(not is_dark(c) for c in around if c != CLEAR) else own
                 for own, *around in row
             ]
-            for row in _neighbours(image.rows)
+            for row in neighbours(image.rows)
         ]
     )
 
 
 def _peeled(image: Image) -> Image:
     """Without the outer pixel of its outline, wherever that leaves the outline whole."""
-    dark = {colour for colour in set().union(*image.rows) if colour == CLEAR or brightness(colour) < _DARK}
+    dark = {colour for colour in set().union(*image.rows) if colour == CLEAR or is_dark(colour)}
     return Image(
         [
             [CLEAR if CLEAR in pixel and dark.issuperset(pixel) else pixel[0] for pixel in row]
-            for row in _neighbours(image.rows)
+            for row in neighbours(image.rows)
         ]
     )

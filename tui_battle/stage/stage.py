@@ -25,8 +25,8 @@ class Stage:
     """The battlefield, as a function of time.
 
     It has no clock: `now` is in seconds and never goes back. `speed` divides every duration but the exact
-    ones, and `math.inf` is instant. With `reduced_motion` nothing flashes, shakes or breathes. Both can be set at any
-    time. Naming a figure that is not on the stage raises KeyError.
+    ones, and `math.inf` is instant. With `reduced_motion` nothing flashes, shakes or breathes. Both
+    can be set at any time. Naming a figure that is not on the stage raises KeyError.
     """
 
     def __init__(

@@ -99,10 +99,10 @@ def draw_title(
     """The `title` backdrop, with the logo in the top two fifths."""
     easel = _Easel(art, columns, rows, "title", "", Display(colours, ascii_only))
     canvas = easel.canvas
-    image = logo(int(stage_unit(canvas.width, canvas.height * 2 // 3)))
+    image = logo(stage_unit(canvas.width, canvas.height * 2 // 3))
     easel.place(sprites)
     canvas.paste(
-        image, (canvas.width - image.width) // 2, max(canvas.height // 5 - image.height // 2, 0) & ~1
+        image, (canvas.width - image.width) // 2, max(canvas.height * 2 // 9 - image.height // 2, 0) & ~1
     )
     return easel.finish(lines)
 

@@ -1,7 +1,9 @@
 """Finds a costume for any sprite key: a project's picture, a pack's drawing, or a stand-in."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -10,6 +12,8 @@ from tui_battle.database.art import Art, Sprite, resolve_sprite
 from tui_battle.stage.colour import hsv, parse_colour, turn_hue
 from tui_battle.stage.costume import Costume
 from tui_battle.stage.figure import Side
+
+T = TypeVar("T")
 
 _LAST_RESORT = Sprite(
     palette={"k": "#1a1226", "w": "#fff6e3", "1": "#74b84f"},
@@ -29,7 +33,7 @@ class Wardrobe:
     def __init__(self, art: Art) -> None:
         self._art = art
         self._costumes: dict[tuple[str, Side], Costume] = {}
-        self._taken: set[tuple[str, int]] = set()
+        self._taken: set[tuple[str, int | None]] = set()
 
     def costume(self, key: str, name: str, side: Side) -> Costume:
         """Fighters who share a sprite key share a costume, whatever their names."""
@@ -48,20 +52,34 @@ class Wardrobe:
         return picture_costume(Path(self._art.root), self._art.pictures[key])
 
     def _stand_in(self, key: str, name: str, side: Side) -> Sprite:
+        """No two keys get the same drawing in the same colours, while there are others left."""
         picture = self._art.pictures.get(key)
-        clues = [name.casefold(), (picture.name if picture else key).casefold()]
+        name = re.sub(r"\s\w$", "", name.casefold())  # without the letter that tells twins apart
         luck = crc32((key or name).encode(errors="replace"))
-        cast = [(id_, sprite) for id_, sprite in self._art.sprites.items() if sprite.stands_in == side]
-        chosen = cast[luck % len(cast)][0] if cast else ""
-        for clue in reversed(clues):
-            # The last word named wins: a "wolf spider" is a spider.
-            found = [(end, len(w), id_) for id_, s in cast for w in s.words if (end := _find(w, clue))]
-            chosen = max(found)[2] if found else chosen
-        named = [hue for hue, words in _HUE_WORDS.items() if any(_find(w, clues[0]) for w in words.split())]
-        hues = named + [_HUES[(luck // 64 + turn) % len(_HUES)] for turn in range(len(_HUES))]
-        hue = next((hue for hue in hues if (chosen, hue) not in self._taken), hues[0])
+        cast = {id_: sprite for id_, sprite in self._art.sprites.items() if sprite.stands_in == side}
+        chosen = _named(cast, name) or _named(cast, (picture.name if picture else key).casefold())
+        if not chosen:
+            used = {id_ for id_, _ in self._taken}
+            chosen = min(_rotated(list(cast), luck), key=used.__contains__, default="")
+        sprite = resolve_sprite(self._art.sprites, chosen) or _LAST_RESORT
+        hues: list[int | None] = [
+            hue for hue, words in _HUE_WORDS.items() if any(_find(word, name) for word in words.split())
+        ]
+        if side == "party" or (chosen and name in cast[chosen].words):
+            hues.append(None)  # a plain Slime is as it was drawn
+        hue = min([*hues, *_rotated(_HUES, luck // 64)], key=lambda hue: (chosen, hue) in self._taken)
         self._taken.add((chosen, hue))
-        return _dyed(resolve_sprite(self._art.sprites, chosen) or _LAST_RESORT, hue)
+        return sprite if hue is None else _dyed(sprite, hue)
+
+
+def _rotated(items: Sequence[T], steps: int) -> list[T]:
+    return [items[(index + steps) % len(items)] for index in range(len(items))]
+
+
+def _named(cast: dict[str, Sprite], name: str) -> str:
+    """The drawing with the last word of the name that any has: a wolf spider is a spider."""
+    found = [(end, len(w), id_) for id_, sprite in cast.items() for w in sprite.words if (end := _find(w, name))]
+    return max(found)[2] if found else ""
 
 
 def _find(word: str, name: str) -> int:
