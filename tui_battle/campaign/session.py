@@ -134,7 +134,7 @@ class Session:
             more = " and more" if len(missing) > MOST_MISSING_NAMED else ""
             self._shelf.bar(
                 self._save_file,
-                f"The saved run needs {', '.join(missing[:MOST_MISSING_NAMED])}{more}, which {self.tale.title} "
+                f"The saved run needs {', '.join(missing[:MOST_MISSING_NAMED])}{more}, which the tale "
                 "no longer has. The save is untouched, and will work again if that is put back.",
             )
         else:

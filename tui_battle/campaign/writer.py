@@ -19,7 +19,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "saving")
 
     def put(self, files: Mapping[Path, bytes | None]) -> Future[None]:
-        """Replace these files in order, deleting those given as None, and retry any that failed."""
+        """Replace these files in order, then delete those given as None. Any that failed are retried."""
         with self._lock:
             self._waiting = {path: data for path, data in self._waiting.items() if path not in files} | dict(
                 files
@@ -38,7 +38,7 @@ class Writer:
             files, self._waiting = self._waiting, {}
         failure: OSError | None = None
         left: dict[Path, bytes | None] = {}
-        for path, data in files.items():
+        for path, data in sorted(files.items(), key=lambda file: file[1] is None):
             try:
                 if data is not None:
                     write_atomically(path, data)

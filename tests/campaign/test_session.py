@@ -1,0 +1,319 @@
+import codecs
+import errno
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tests.campaign.walking import PACK, Walker, short_walk
+from tui_battle.battle.requests import Target
+from tui_battle.campaign import records, replays, storage, writer
+from tui_battle.campaign.envelope import MOST_BYTES, DamagedError, NewerError, read_sealed, seal, unseal
+from tui_battle.campaign.saves import Save, saved_runs
+from tui_battle.campaign.session import RunInProgressError, Session
+from tui_battle.campaign.shelf import folder_of
+
+SAMPLES = Path(__file__).parent / "saves"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(storage.platformdirs, "user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    return folder_of(PACK)
+
+
+def opened(database=None):
+    return Session(database or short_walk(), PACK)
+
+
+def played_to_mid_battle():
+    with opened() as session:
+        session.begin(7)
+        walker = Walker(session)
+        walker.until(lambda: session.run.state.path and walker.battle and walker.battle.turn == 1)
+    return session.run.state, walker.battle.answers
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.json")}
+
+
+def test_a_run_that_is_closed_and_reopened_at_every_decision_ends_as_one_played_straight_through():
+    with opened() as session:
+        session.begin(7)
+        straight = Walker(session).finish()
+        session.begin(7)
+
+    while not session.run.over:
+        with opened() as session:
+            Walker(session).decide()
+
+    assert session.run.state == straight
+
+
+def test_a_run_can_be_continued_until_it_is_over():
+    assert saved_runs() == []
+    played_to_mid_battle()
+    assert saved_runs() == [(PACK, "The Short Walk", "Ada, act 1: The Hill")]
+
+    with opened() as session:
+        Walker(session).finish()
+
+    assert saved_runs() == []
+
+
+def test_a_run_is_not_replaced_without_asking_and_then_goes_into_history():
+    played_to_mid_battle()
+
+    with opened() as session:
+        with pytest.raises(RunInProgressError):
+            session.begin(8)
+        session.begin(8, replace=True)
+
+    assert [run.result for run in records.read_records(PACK).runs] == ["Left unfinished in The Hill."]
+
+
+def test_a_battle_restarts_if_the_content_has_changed_and_the_run_goes_on():
+    state, _ = played_to_mid_battle()
+    tougher = short_walk().enemies | {"slime": replace(short_walk().enemies["slime"], stats={"mhp": 21})}
+
+    with opened(replace(short_walk(), enemies=tougher)) as session:
+        assert (session.run.state, session.battle().answers) == (state, [])
+        assert "starts again" in session.notices()[0]
+
+
+def test_a_battle_restarts_if_its_answers_no_longer_fit(folder):
+    played_to_mid_battle()
+    save = read_sealed(folder / "run.json", Save)
+    (folder / "run.json").write_bytes(
+        seal(replace(save, battle=replace(save.battle, answers=(Target("e9"),))))
+    )
+
+    with opened() as session:
+        assert session.battle().answers == []
+        assert Walker(session).finish().over
+
+
+def test_a_damaged_save_is_kept_and_reported_and_the_last_good_one_is_used(folder):
+    state, answers = played_to_mid_battle()
+    damaged = (folder / "run.json").read_bytes().replace(b'"gold":', b'"gold":1')
+    (folder / "run.json").write_bytes(damaged)
+
+    with opened() as session:
+        [notice] = session.notices()
+        assert (session.run.state, session.battle().answers) == (state, answers)
+
+    assert "damaged" in notice and "run.kept-1.json" in notice and "last good copy" in notice
+    assert (folder / "run.kept-1.json").read_bytes() == damaged
+    assert read_sealed(folder / "run.json", Save).state == state
+
+
+def test_with_every_file_damaged_all_are_kept_and_the_game_still_starts(folder):
+    played_to_mid_battle()
+    for path in list(folder.glob("*.json")):
+        path.write_bytes(b"\xff")
+
+    with opened() as session:
+        assert ["no good copy" in notice for notice in session.notices()] == [True, True]
+        session.begin(1)
+
+    assert len(list(folder.glob("*.kept-*"))) == 4
+
+
+def test_a_save_as_an_editor_might_rewrite_it_still_loads(folder):
+    state, _ = played_to_mid_battle()
+    pretty = msgspec.json.format((folder / "run.json").read_bytes()).replace(b"\n", b"\r\n")
+
+    assert unseal(codecs.BOM_UTF8 + pretty, Save).state == state
+
+
+def test_a_newer_save_is_explained_and_kept_even_when_a_new_run_takes_its_place(folder):
+    newer = json.dumps({"version": 99, "anything": []}).encode()
+    folder.mkdir(parents=True)
+    for name in ("run.json", "records.json"):
+        (folder / name).write_bytes(newer)
+
+    with opened() as session:
+        assert all("newer version" in notice for notice in session.notices())
+        assert session.run is None and session.occupied
+        session.begin(1, replace=True)
+        Walker(session).finish()
+
+    assert contents(folder) == {"run.kept-1.json": newer, "records.json": newer}
+
+
+def test_a_save_that_names_missing_content_is_explained_and_works_when_that_is_back():
+    state, _ = played_to_mid_battle()
+
+    with opened(replace(short_walk(), items={}, troops={})) as session:
+        assert "needs the item 'tonic', the troop" in session.notices()[0]
+        assert session.run is None and session.occupied
+    with opened() as session:
+        assert session.run.state == state
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_disk_that_refuses_destroys_nothing_is_reported_once_and_is_tried_again(folder, monkeypatch, code):
+    def refuse(_):
+        raise OSError(code, os.strerror(code))
+
+    played_to_mid_battle()
+    before = contents(folder)
+    with opened() as session:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", refuse)
+            Walker(session).finish()
+            session.flush()
+        assert contents(folder) == before
+        assert sum(os.strerror(code) in notice for notice in session.notices()) == 1
+
+        session.flush()
+        assert session.notices() == ["Saving works again."]
+    assert records.read_records(PACK).runs and not saved_runs()
+
+
+def test_the_game_plays_where_no_folder_can_be_made(tmp_path):
+    (tmp_path / "tales").write_text("in the way")
+
+    with opened() as session:
+        session.begin(1)
+        session.flush()
+        assert "Can't save" in session.notices()[0]
+        assert Walker(session).finish().over
+    assert saved_runs() == []
+
+
+def test_a_second_copy_of_the_game_says_so_and_writes_nothing(folder):
+    played_to_mid_battle()
+    before = contents(folder)
+
+    with opened(), opened() as second:
+        assert "another window" in second.notices()[0]
+        Walker(second).finish()
+
+    assert contents(folder) == before
+
+
+def test_deciding_does_not_wait_for_the_disk_and_closing_does(monkeypatch):
+    disk = threading.Event()
+    monkeypatch.setattr(
+        writer, "write_atomically", lambda *file: disk.wait(9) and storage.write_atomically(*file)
+    )
+
+    with opened() as session:
+        session.begin(7)
+        Walker(session).until(lambda: session.run.state.path)
+        assert saved_runs() == []
+        disk.set()
+
+    with opened() as again:
+        assert again.run.state == session.run.state
+
+
+def test_a_finished_run_fills_the_records_and_keeps_its_last_battles(folder):
+    with opened() as session:
+        for _ in range(2):
+            session.begin(7, name="Zed")
+            Walker(session).finish()
+        notices = session.notices()
+    kept = records.read_records(PACK)
+
+    assert notices.count("Achievement: Home. Finish the walk.") == 1
+    assert {"home", "regicide", "scholar"} <= kept.achievements.keys()
+    assert [(line.detail, "Seed: 7" in line.text) for line in records.history(kept)] == [("Won", True)] * 2
+    slime, king, doom = records.bestiary(short_walk(), kept)
+    assert "Weak to: Fire" in slime.text and king.known and (doom.label, doom.known) == ("???", False)
+    files = sorted((folder / "replays").iterdir())
+    assert len(files) == 10 < kept.battles
+    replays.verify(replays.read_replay(files[-1]), short_walk())
+
+
+def test_an_achievement_can_ask_for_restraint():
+    kept = records.Records()
+    facts = Counter(won=1, items_used=1)
+
+    assert [feat.name for feat in kept.award(short_walk(), facts, "today")] == ["Home"]
+    assert [line.known for line in records.achievements(short_walk(), kept)] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("v*-*.json")), ids=lambda path: path.stem)
+def test_a_save_from_each_version_of_the_game_plays_to_its_end(folder, sample):
+    folder.mkdir(parents=True)
+    (folder / "run.json").write_bytes(sample.read_bytes())
+
+    with opened() as session:
+        assert session.run.state.name == "Zoë"
+        Walker(session).finish()
+
+    assert session.run.won
+
+
+def test_a_mangled_save_is_refused_or_read_as_it_was():
+    good = (SAMPLES / "v1-battle.json").read_bytes()
+    save, dice = unseal(good, Save), Random(1)
+    scraps = [b"", b"0", b"-", b'"', b"\xff", b"[" * 5000, b"null", b"1e999", b"\\ud800", b"9" * 5000]
+    mangled = [b" " * (MOST_BYTES + 1), b'{"version":1,"x":' + b"[" * 1_000_000]
+    for _ in range(3000):
+        at = dice.randrange(len(good))
+        mangled.append(good[:at] + dice.choice(scraps) + good[at + dice.choice([0, 1, 9, len(good)]) :])
+
+    refused = 0
+    for data in mangled:
+        try:
+            assert unseal(data, Save) == save
+        except (DamagedError, NewerError):
+            refused += 1
+    assert refused > 2500
+
+
+PLAYER = """
+import sys
+from pathlib import Path
+from tests.campaign.walking import PACK, Walker, short_walk
+from tui_battle.campaign import session, storage
+storage.platformdirs.user_data_path = lambda *_, **__: Path(sys.argv[1])
+game = session.Session(short_walk(), PACK)
+walker = Walker(game)
+while not game.run.won:
+    walker.decide()
+    print(flush=True)
+    game.flush()
+"""
+
+
+def position(session):
+    answers = session.battle().answers if session.run.request.setup else []
+    return msgspec.json.encode((session.run.state, answers))
+
+
+def test_a_game_killed_at_any_moment_resumes_at_most_one_decision_back(tmp_path, seed=1):
+    with opened() as session:
+        session.begin(7)
+        positions = [position(session)]
+        while not session.run.won:
+            Walker(session).decide()
+            positions.append(position(session))
+        session.begin(7, replace=True)
+    dice, reached = Random(seed), 0
+
+    for _ in range(4):
+        command = [sys.executable, "-c", PLAYER, str(tmp_path)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as game:
+            lines = [game.stdout.readline() for _ in range(dice.randint(1, 20))]
+            time.sleep(dice.random() / 200)
+            game.kill()
+            decided = reached + b"".join((*lines, game.stdout.read())).count(b"\n")
+        with opened() as session:
+            assert session.notices() == []
+            reached = positions.index(position(session), decided - 1)
+        assert abs(reached - decided) <= 1
