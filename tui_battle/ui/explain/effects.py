@@ -58,14 +58,16 @@ def trigger_sentence(database: Database, trigger: Trigger, owner: str) -> str:
 def _clauses(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
     clauses = []
     for effect in effects:
+        own = words
         if isinstance(effect, fx.BattlerEffect):
             who = {"target": words.other, "user": words.owner, **_GROUPS}.get(effect.on, "someone")
-            deed = _done_to(Wording(words.database, words.owner, who), effect)
+            own = Wording(words.database, words.owner, "it" if effect.on in _GROUPS else who)
+            deed = _done_to(own, effect)
             clause = deed and f"{who} {deed}"
         else:
             clause = _done(words, effect)
         if clause:
-            clauses.append(f"if {words.formula(effect.when)}, {clause}" if effect.when else clause)
+            clauses.append(f"{clause} if {own.formula(effect.when)}" if effect.when else clause)
     return clauses
 
 

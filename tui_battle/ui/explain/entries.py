@@ -69,7 +69,7 @@ def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
         label = {"damage": "Damage", "recover": "Restores", "drain": "Drains"}[damage.kind]
         notes = [
             words.pool(damage.pool) if damage.pool != "hp" else "",
-            words.element(damage.element) if damage.element != "attack" else "",
+            database.system.elements.get(damage.element, ""),
             f"give or take {damage.variance}%" if damage.variance else "",
             "can be critical" if damage.critical else "",
         ]
@@ -83,14 +83,15 @@ def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
     yield Fact("Kind", ", ".join(map(spoken, skill.tags)))
     if skill.command:
         yield Fact("Command", _COMMANDS[type(skill.command)])
-    for text in effect_sentences(words, skill.effects):
+    on_itself = Wording(database, other=words.owner)
+    for text in effect_sentences(on_itself if skill.target == "user" else words, skill.effects):
         yield Fact("Effect", text)
-    for text in effect_sentences(Wording(database, other=words.owner), skill.after):
+    for text in effect_sentences(on_itself, skill.after):
         yield Fact("Then", text)
     for effect in (*skill.effects, *skill.after):
         if isinstance(effect, AddState) and (state := database.states.get(effect.state)):
             facts = [fact.text for fact in explain(database, state) if not fact.label]
-            yield Fact(state.name, " ".join(facts))
+            yield Fact(state.name, state.description or " ".join(facts))
 
 
 def _aim(words: Wording, skill: Skill) -> str:

@@ -62,6 +62,10 @@ def percent(share: float) -> str:
     return f"{round(share * 100, 1):g}%"
 
 
+def _whose(who: str) -> str:
+    return "its" if who == "it" else f"{who}'s"
+
+
 class Wording:
     """Words for one database. `owner` and `other` are what to call a formula's `a` and `b`."""
 
@@ -140,7 +144,12 @@ class Wording:
     def _term(self, syntax: Syntax) -> str:
         """In a sum, something true or false counts as 1 or 0."""
         words = self._say(syntax)
-        return f"(1 if {words})" if syntax.form in ("name", "call") and " is " in words else words
+        if syntax.form in ("name", "call") and " is " in words:
+            return f"(1 if {words})"
+        return f"({words})" if syntax.form == "call" and syntax.parts[0].text in ("min", "max") else words
+
+    def _part(self, syntax: Syntax) -> str:
+        return f"({self._say(syntax)})" if syntax.form == "choice" else self._say(syntax)
 
     def _who(self, syntax: Syntax) -> str:
         if syntax.form != "name" or syntax.text not in ("a", "b", "target"):
@@ -155,7 +164,7 @@ class Wording:
         else:
             raise _NoWordsError
         who = self._who(subject)
-        return word if subject.text == "a" else f"{who}'s {word}"
+        return word if subject.text == "a" else f"{_whose(who)} {word}"
 
     def _call(self, function: Syntax, arguments: list[Syntax]) -> str:
         key = ""
@@ -163,14 +172,15 @@ class Wording:
             key = text_value(arguments[0].text) if arguments[0].form == "text" else arguments[0].text
         match function:
             case ("name", "tagged", _) if key:
-                return f"the move is {self.element(key)}"
+                return f"it is {'an' if key[0] in 'aeiou' else 'a'} {self.element(key)} move"
             case ("name", "pool", _) if key:
                 return self.pool(key)
             case ("member", "floor" | "ceil" | "round", (("name", "Math", _),)) if arguments:
                 way = {"floor": " down", "ceil": " up"}.get(function.text, "")
-                return f"({self._say(arguments[0])}, rounded{way})"
-            case ("member", "min" | "max" as which, (("name", "Math", _),)):
-                return f"(the {'least' if which == 'min' else 'most'} of {listed(map(self._say, arguments))})"
+                return f"{self._part(arguments[0])} rounded{way}"
+            case ("member", "min" | "max" as which, (("name", "Math", _),)) if len(arguments) == 2:
+                figure, limit = map(self._part, sorted(arguments, key=lambda each: each.form == "number"))
+                return f"{figure}, at {'most' if which == 'min' else 'least'} {limit}"
             case ("member", name, (subject,)) if name in _QUALITIES:
                 return f"{self._who(subject)} is {_QUALITIES[name]}"
             case ("member", "hpRate" | "mpRate" | "tpRate" as name, (subject,)):
@@ -180,5 +190,5 @@ class Wording:
             case ("member", "isStateAffected", (subject,)) if key:
                 return f"{self._who(subject)} is under {self.state(key)}"
             case ("member", "stacks", (subject,)) if key:
-                return f"{self._who(subject)}'s stacks of {self.state(key)}"
+                return f"{_whose(self._who(subject))} stacks of {self.state(key)}"
         raise _NoWordsError

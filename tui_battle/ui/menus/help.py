@@ -7,6 +7,7 @@ from tui_battle.ui.keys import MEANINGS
 from tui_battle.ui.menus.sheet import Sheet, centred
 from tui_battle.ui.screen import Press
 from tui_battle.ui.text import Line, fit
+from tui_battle.ui.too_small import LEAST_HEIGHT
 from tui_battle.ui.windows.page import TextWindow
 
 KEYS_WIDTH = 37
@@ -27,7 +28,7 @@ class HelpScreen(Sheet):
         self.keys.paragraphs = self._key_list()
         wide = min(width, 120) if self.rules.paragraphs else KEYS_WIDTH
         rows = max(len(self.keys.wrapped(KEYS_WIDTH - 4)), len(self.rules.wrapped(wide - KEYS_WIDTH - 4)))
-        box = centred(width, height, wide, rows + 2)
+        box = centred(width, height, wide, max(rows + 2, LEAST_HEIGHT - 1))
         self.keys.place(box.x, box.y, KEYS_WIDTH, box.height)
         self.rules.place(box.x + KEYS_WIDTH, box.y, box.width - KEYS_WIDTH, box.height)
 

@@ -47,7 +47,7 @@ class InspectScreen(Sheet):
                     break
 
     def arrange_windows(self, width: int, height: int) -> None:
-        box = centred(width, height, 124, 38)
+        box = centred(width, height, 112, 30)
         side = max(box.width * 3 // 10, 28)
         figure = (self._opened or self._topic).figure
         rows = box.height * 2 // 5 if figure else 0
