@@ -5,6 +5,9 @@ from typer.testing import CliRunner
 
 from tests.database.packs.shelves import write
 from tests.database.project_builder import ProjectBuilder, damage
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import make_player
+from tui_battle.battle.roster import make_setup
 from tui_battle.cli import app
 from tui_battle.database.loading import load
 from tui_battle.database.packs.shelf import rule_sets
@@ -106,7 +109,17 @@ def test_check_lists_what_a_project_has_that_we_cannot_follow_and_counts_its_plu
 @pytest.mark.parametrize("rules", rule_sets())
 def test_every_battle_of_a_new_pack_can_be_won(tmp_path, rules):
     run("new", tmp_path, "--rules", rules)
+    database = load(str(tmp_path))
 
-    result = run("sim", tmp_path, "--battles", 10, "--policy", "smart", "--seed", 1, "--jobs", 1, "--json")
+    for troop in database.troops:
+        assert any(random_play(database, troop, seed) == "victory" for seed in range(40)), troop
 
-    assert [json.loads(line)["win_rate"] > 0 for line in result.stdout.splitlines()] == [True, True]
+
+def random_play(database, troop, seed):
+    battle = Battle(database, make_setup(database, troop, seed=seed), reporting=False)
+    player = make_player("random", seed)
+    battle.advance()
+    while not battle.over:
+        battle.answer(player.decide(battle))
+        battle.advance()
+    return battle.outcome
