@@ -1,4 +1,4 @@
-"""Replays: small files that hold a battle's set-up and answers, from which the engine rebuilds all the rest."""
+"""Replays: small files of a battle's set-up and answers, from which the engine rebuilds all the rest."""
 
 import codecs
 from hashlib import sha256
@@ -87,7 +87,7 @@ def content_for(replay: Replay, pack: str | None = None) -> Database:
     database = load(place)
     if fingerprint(database) != replay.fingerprint:
         raise _refusal(
-            f"This replay was made with other content than {place} holds now, so it would not be the same battle."
+            f"This replay was made with other content than {place} holds now, so it can't be played."
         )
     return database
 

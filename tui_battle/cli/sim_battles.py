@@ -230,5 +230,5 @@ def _folded(pieces: list[str]) -> list[str]:
 def _complaint(result: Result, stock: bool, output: Output) -> str:
     name = f"{result.name} at level {result.matchup.level}"
     if output.expected and result.tally.unsupported and not stock:
-        return f"{name}: its win rate can't be checked without --stock, as it met {min(result.tally.unsupported)}"
+        return f"{name}: no win rate without --stock, as it met {min(result.tally.unsupported)}"
     return output.out_of_range(name, result.tally.win_rate)

@@ -125,5 +125,5 @@ def _share(standing: Iterable[tuple[Battler, int]]) -> int:
     left = full = 0
     for battler, hp in standing:
         left += hp
-        full += battler.mhp
+        full += battler.stats.mhp
     return min(WHOLE * left // max(full, 1), WHOLE)

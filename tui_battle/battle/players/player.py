@@ -30,7 +30,7 @@ class Player:
 
     @cached_property
     def dice(self) -> Random:
-        """Its own, and seeded apart from the battle's, so that thinking never moves or mirrors the rules' luck."""
+        """Seeded apart from the battle's, so that they neither move nor mirror the rules' luck."""
         return Random(f"player {self.seed}")
 
     def decide(self, battle: Battle) -> Answer:

@@ -1,0 +1,233 @@
+"""What a careful player reads from the screen: who will hit whom, how hard, and how much that matters.
+
+Everything is priced in *actions*: 1 is what an ordinary member's plain attack achieves.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from statistics import fmean
+from typing import NamedTuple
+
+from tui_battle.battle.battler import Battler
+from tui_battle.battle.costs import refusal
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, provoker
+from tui_battle.battle.views import IntentView
+from tui_battle.database.prompts import Block
+from tui_battle.database.records import Skill
+
+FALL = 4.0
+"""What it costs for one member to be knocked out."""
+LAST_FALL = 16.0
+FUMBLE = 0.5
+"""The share of a move that is usually left when its action command fails."""
+LONGEST_VIEW = 6
+"""In turns."""
+
+
+class Blow(NamedTuple):
+    foe: Battler
+    hero: Battler
+    chance: float
+    damage: float
+
+
+class Memory:
+    """What the bot has learned in this battle."""
+
+    def __init__(self) -> None:
+        self.attacks: defaultdict[str, list[Skill]] = defaultdict(list)
+        """The damaging moves that each kind of enemy has shown."""
+        self.arsenals: dict[Battler, list[Skill]] = {}
+        self.shifts: dict[object, tuple[float, float]] = {}
+
+
+@contextmanager
+def thinking(battle: Battle) -> Iterator[None]:
+    """Inside, formulas change nothing, draw no dice and report nothing."""
+    kept = battle.dice, battle.move, battle.reporting, battle.unsupported
+    battle.dice, battle.reporting, battle.unsupported, battle.previewing = lambda: 0.5, False, [], True
+    try:
+        yield
+    finally:
+        battle.dice, battle.move, battle.reporting, battle.unsupported = kept
+        battle.previewing = False
+
+
+class Foresight:
+    """Holds until the next action. Where all plan before any acts, it also keeps what has been planned."""
+
+    def __init__(self, battle: Battle, memory: Memory, accuracy: float) -> None:
+        self.battle, self.memory, self.accuracy = battle, memory, accuracy
+        self.heroes, self.foes = battle.party.alive, battle.troop.alive
+        self.mortals = [hero for hero in self.heroes if hero.has_hp]
+        self.planned_hp: defaultdict[Battler, float] = defaultdict(float)
+        self.claimed: Counter[tuple[Battler, object]] = Counter()
+        """States and the like that an earlier member has already planned."""
+        views = {view.key: view for view in battle.view().troop}
+        self.intents = {foe: views[foe.key].intents for foe in self.foes}
+        self._note_attacks()
+        self.blows = self.coming_blows()
+        self.threat = {foe: self.dealt(foe) for foe in self.foes}
+
+        hands = max(len(self.heroes), 1)
+        troop_hp = sum(foe.hp for foe in self.foes)
+        plain = [
+            max((self.blow(h, h.attack_skill, foe) for foe in self.foes), default=0) for h in self.heroes
+        ]
+        self.punch = max(sum(plain) / hands, troop_hp / hands / 25, 1)
+        """Enemy HP to the action."""
+        health = fmean([hero.stats.mhp for hero in self.mortals] or [1])
+        self.toll = max(sum(self.threat.values()) / hands, health / 8)
+        """Party HP to the action: what ending the battle an action sooner would save."""
+        self.horizon = min(max(troop_hp / (self.punch * 1.3 * hands), 1), LONGEST_VIEW)
+        self.heaviest = max(self.threat.values(), default=0)
+        urgency = {foe: (self.threat[foe] + self.toll / 2) / max(foe.hp, 1) for foe in self.foes}
+        most = max(urgency.values(), default=1)
+        self.priority = {foe: 0.7 + 0.3 * urgency[foe] / most for foe in self.foes}
+
+    def _note_attacks(self) -> None:
+        for foe, intents in self.intents.items():
+            known = self.memory.attacks[foe.kind]
+            known += [each.skill for each in intents if hurts(each.skill) and each.skill not in known]
+
+    def hp(self, battler: Battler) -> float:
+        return min(battler.hp + self.planned_hp[battler], battler.stats.mhp)
+
+    # Single blows
+
+    def amount(self, user: Battler, skill: Skill, target: Battler) -> int:
+        amount = self.battle.preview(user, skill, target).amount
+        self.battle.previewing = True  # we are still thinking
+        return amount
+
+    def landing(self, user: Battler, skill: Skill, target: Battler) -> float:
+        """The chance that a hit is not missed, dodged or turned back."""
+        theirs = target.stats
+        if skill.hit_type == "physical":
+            chance = min(skill.success * user.stats.hit, 1) * (1 - theirs.eva) * (1 - theirs.cnt)
+        elif skill.hit_type == "magical":
+            chance = skill.success * (1 - theirs.mev) * (1 - theirs.mrf)
+        else:
+            chance = skill.success
+        return min(max(chance, 0), 1)
+
+    def knack(self, user: Battler, skill: Skill) -> float:
+        return self.accuracy + (1 - self.accuracy) * FUMBLE if skill.command and user.is_actor else 1
+
+    def blow(self, user: Battler, skill: Skill, target: Battler) -> float:
+        """The HP that a move is expected to take."""
+        damage = (
+            self.amount(user, skill, target) * self.landing(user, skill, target) * self.knack(user, skill)
+        )
+        if not user.is_actor and isinstance(skill.command or self.battle.flow.block, Block):
+            damage -= self.accuracy * ("unblockable" not in skill.tags)
+        return max(damage, 0)
+
+    # This turn
+
+    def coming_blows(self) -> list[Blow]:
+        blows = []
+        for foe, intents in self.intents.items():
+            if not self.battle.database.system.show_intents:
+                intents = (IntentView(foe.attack_skill, ""),)
+            for intent in intents if foe.can_move else ():
+                if hurts(intent.skill):
+                    blows += self._blows_of(foe, intent)
+        for shot in self.battle.projectiles:
+            for hero in self.mortals:
+                if (
+                    shot.side is hero.side
+                    and shot.place == hero.place
+                    and shot.turns <= 1
+                    and hurts(shot.skill)
+                ):
+                    blows.append(Blow(hero, hero, 1, self.blow(shot.owner, shot.skill, hero)))
+        return blows
+
+    def _blows_of(self, foe: Battler, intent: IntentView) -> list[Blow]:
+        skill, targets, chance = intent.skill, self.mortals, 1.0
+        if skill.target in AIMED_SCOPES and (drawn := provoker(foe, targets)):
+            targets = [drawn]
+        elif intent.target:
+            targets = [hero for hero in targets if hero.key == intent.target]
+        elif skill.target != "all_foes":
+            chance = (skill.random_targets if skill.target == "random_foes" else 1) / max(len(targets), 1)
+        if foe.stats.restriction > 1:  # confused, so it may well hit its own side
+            chance /= 2
+        return [
+            Blow(foe, hero, min(chance, 1), self.blow(foe, skill, hero) * max(chance, 1)) for hero in targets
+        ]
+
+    def danger(self, hero: Battler, hp: float, blows: Iterable[Blow]) -> float:
+        """The cost of facing this turn with this much HP. The lower it ends, the dearer each point."""
+        sure = likely = worst = 0.0
+        for blow in blows:
+            if blow.hero is hero:
+                likely += blow.chance * blow.damage
+                if blow.chance >= 1:
+                    sure += blow.damage
+                else:
+                    worst = max(worst, blow.damage)
+        left, full = hp - likely, hero.stats.mhp
+        lost = min(1 - left / full, 1.2)
+        if hp <= sure:
+            risk = 1.0
+        elif hp <= sure * 1.2 + worst:
+            risk = 0.45
+        else:
+            risk = 0.2 * (left <= self.heaviest and self.horizon > 1)
+        stake = FALL if len(self.mortals) > 1 else LAST_FALL
+        return full / self.toll * (0.2 * lost + 0.55 * lost * lost) + risk * stake
+
+    def peril(self, blows: list[Blow]) -> float:
+        return sum(self.danger(hero, self.hp(hero), blows) for hero in self.mortals)
+
+    # A usual turn
+
+    def repertoire(self, battler: Battler) -> list[Skill]:
+        if not battler.is_actor:
+            return self.memory.attacks[battler.kind][-3:] or [battler.attack_skill]
+        if battler not in self.memory.arsenals:
+            self.memory.arsenals[battler] = [battler.attack_skill, *self._strongest(battler)]
+        return self.memory.arsenals[battler]
+
+    def _strongest(self, battler: Battler) -> list[Skill]:
+        hero = self.battle.actors[battler.kind]
+        usable = [skill for skill in hero.skills() if hurts(skill) and not refusal(hero, skill)]
+        return sorted(usable, key=lambda skill: -self.amount(hero, skill, self.foes[0]))[:1]
+
+    def dealt(self, battler: Battler) -> float:
+        """The HP that it takes from the other side in a usual turn."""
+        moves, total = self.repertoire(battler), 0.0
+        for skill in moves if battler.can_move and battler.stats.restriction < 2 else ():
+            targets = [each for each in self.battle.candidates(battler, skill) if each.has_hp]
+            if targets:
+                spread = len(targets) if skill.target == "all_foes" else skill.random_targets
+                total += self.blow(battler, skill, targets[0]) * spread
+        stats = battler.stats
+        return total / len(moves) * (1 + stats.cri) * (1 + stats.moves + sum(stats.extra_actions))
+
+    def taken(self, battler: Battler) -> float:
+        """The HP that it would lose in a usual turn if the whole other side went for it."""
+        total = 0.0
+        for user in self.foes if battler.is_actor else self.heroes:
+            moves = self.repertoire(user)
+            for skill in moves:
+                if battler.position in skill.reach:
+                    total += self.blow(user, skill, battler) / len(moves)
+        return total
+
+    def stay(self, battler: Battler) -> float:
+        """The turns for which it is likely to be in the battle, this one included."""
+        if battler.is_actor or self.priority.get(battler, 1) < 1:
+            return self.horizon
+        return min(max(battler.hp / (self.punch * len(self.heroes)), 1), self.horizon)
+
+
+def hurts(skill: Skill) -> bool:
+    damage = skill.damage
+    return (
+        damage is not None and damage.kind != "recover" and damage.pool == "hp" and skill.target in FOE_SCOPES
+    )

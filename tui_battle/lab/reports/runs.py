@@ -1,0 +1,144 @@
+"""Where runs end, and what each reward does for them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tui_battle.campaign.wording import tale_of
+from tui_battle.database.tale import Act
+from tui_battle.lab.confidence import interval
+from tui_battle.lab.reports.parts import bar, counted, name_cell, percent, rate_cell, span, table, words
+from tui_battle.lab.runs import Journey, Meeting, RunTally
+
+FEWEST_TAKERS = 5
+"""With fewer, a reward's effect is never marked as beyond noise."""
+
+
+def run_report(journey: Journey, tally: RunTally) -> list[RenderableType]:
+    runs = tally.runs.total()
+    settings = (
+        f"{counted(runs, 'run')} on {journey.difficulty}, policy {journey.policy}, "
+        f"accuracy {journey.accuracy:g}, seed {journey.seed}, no retries"
+    )
+    summary = Text.assemble(
+        "Won: ",
+        rate_cell(tally.win_rate),
+        f" (95% range {span(*interval(tally.runs[True], runs))}). ",
+        f"{tally.battles_mean:.1f} battles a run, {tally.turns_per_battle:.1f} turns a battle.",
+    )
+    parts: list[RenderableType] = [
+        Text.assemble(words(tale_of(journey.database).title, "bold"), "\n", (settings, "dim")),
+        summary,
+        _acts(journey, tally),
+        _troops(journey, tally),
+        Text("Level and HP are the party's as the fight begins.", "dim"),
+    ]
+    if tally.taken:
+        legend = (
+            "Effect: points of win rate, against all runs that had come as far.\n"
+            "* marks one beyond noise; luck alone marks about 1 reward in 20."
+        )
+        parts += [_rewards(tally), Text(legend, "dim")]
+    return parts
+
+
+def run_figures(journey: Journey, tally: RunTally) -> dict[str, Any]:
+    runs, acts = tally.runs.total(), list(tale_of(journey.database).acts)
+    return {
+        "runs": runs,
+        "difficulty": journey.difficulty,
+        "policy": journey.policy,
+        "accuracy": journey.accuracy,
+        "seed": journey.seed,
+        "win_rate": tally.win_rate,
+        "win_interval": [round(end, 4) for end in interval(tally.runs[True], runs)],
+        "battles_mean": round(tally.battles_mean, 4),
+        "turns_per_battle": round(tally.turns_per_battle, 4),
+        "ended_by_act": {key: _ended_in(tally, place) for place, key in enumerate(acts)},
+        "troops": [
+            {
+                "act": acts[meeting.act],
+                "troop": meeting.troop,
+                "kind": kind,
+                "fought": tally.fought[meeting],
+                "ended": tally.ended[meeting],
+                "ended_share": round(tally.ended[meeting] / runs, 4),
+                "timeouts": tally.timeouts[meeting],
+                "turns_mean": round(tally.turns[meeting] / tally.fought[meeting], 2),
+                "level_mean": round(tally.levels[meeting] / tally.fought[meeting], 2),
+                "hp_before_mean": round(tally.hp_before[meeting] / tally.fought[meeting] / 100, 2),
+            }
+            for meeting, kind in _meetings(journey, tally)
+        ],
+        "rewards": [
+            {
+                "reward": prize,
+                "taken": taken,
+                "wins": wins,
+                "effect": round(change, 4),
+                "noise": round(noise, 4),
+            }
+            for prize, taken, wins, change, noise in tally.effects()
+        ],
+    }
+
+
+def _ended_in(tally: RunTally, act: int) -> int:
+    return sum(count for meeting, count in tally.ended.items() if meeting.act == act)
+
+
+def _kinds(act: Act) -> dict[str, str]:
+    pools = {"early": act.early, "late": act.late, "elite": act.elites, "boss": act.bosses}
+    return {troop: kind for kind, troops in pools.items() for troop in troops}
+
+
+def _meetings(journey: Journey, tally: RunTally) -> Iterator[tuple[Meeting, str]]:
+    """Each fight that was met, in the tale's order, with its kind."""
+    for place, act in enumerate(tale_of(journey.database).acts.values()):
+        others = sorted(meeting.troop for meeting in tally.fought if meeting.act == place)
+        kinds = _kinds(act)
+        for troop, kind in ({troop: "story" for troop in others if troop not in kinds} | kinds).items():
+            if Meeting(place, troop) in tally.fought:
+                yield Meeting(place, troop), kind
+
+
+def _acts(journey: Journey, tally: RunTally) -> Table:
+    made = table("Where runs end", "Act", "Reached", "Ended", "Of all runs", "")
+    made.columns[-1].justify = "left"
+    runs = left = tally.runs.total()
+    for place, act in enumerate(tale_of(journey.database).acts.values()):
+        ended = _ended_in(tally, place)
+        made.add_row(name_cell(act.name), f"{left:,}", f"{ended:,}", percent(ended / runs), bar(ended / runs))
+        left -= ended
+    return made
+
+
+def _troops(journey: Journey, tally: RunTally) -> Table:
+    made = table("", "Troop", "Act", "Kind", "Fought", "Level", "HP", "Turns", "Ended", "Of all runs")
+    for meeting, kind in _meetings(journey, tally):
+        fought, ended, timeouts = tally.fought[meeting], tally.ended[meeting], tally.timeouts[meeting]
+        made.add_row(
+            name_cell(meeting.troop + (f" ({counted(timeouts, 'time-out')})" if timeouts else "")),
+            str(meeting.act + 1),
+            kind,
+            f"{fought:,}",
+            f"{tally.levels[meeting] / fought:.1f}",
+            f"{tally.hp_before[meeting] / fought:.0f}%",
+            f"{tally.turns[meeting] / fought:.1f}",
+            f"{ended:,}" if ended else "-",
+            percent(ended / tally.runs.total()) if ended else "-",
+            end_section=kind == "boss",
+        )
+    return made
+
+
+def _rewards(tally: RunTally) -> Table:
+    made = table("What rewards do", "Reward", "Taken", "Won", "Effect", "Noise", "")
+    for prize, taken, wins, change, noise in tally.effects():
+        real = abs(change) > noise and taken >= FEWEST_TAKERS
+        figures = f"{taken:,}", percent(wins / taken), f"{round(change * 100):+d}", f"{noise * 100:.0f}"
+        made.add_row(name_cell(prize), *figures, "*" * real, style="bold" if real else "")
+    return made
