@@ -37,7 +37,9 @@ def pack(*texts, rules="classic"):
 
 
 def _merged(under, over):
-    both = {key: _merged(under[key], value) for key, value in over.items() if isinstance(under.get(key), dict)}
+    both = {
+        key: _merged(under[key], value) for key, value in over.items() if isinstance(under.get(key), dict)
+    }
     return under | over | both
 
 

@@ -1,4 +1,4 @@
-"""Facts that flow up from a battle. Battlers are named by key: `a` + actor id, or `e` + place in the troop."""
+"""Facts that flow up from a battle. A battler's key is `a` + actor id, or `e` + place in the troop."""
 
 from typing import Literal
 

@@ -31,10 +31,10 @@ class BattleOverError(Exception):
 class Field:
     __slots__ = (
         "action_count", "actors", "bag", "database", "dialect", "dice", "events", "first_strike", "flow",
-        "foes", "gold", "idle", "knockout", "last_hit", "last_skill", "last_user", "members", "move", "outcome",
-        "party", "phase", "pools", "previewing", "progress", "projectiles", "reporting", "rewards", "round",
-        "setup", "standing", "studied", "switches", "timer_running", "timer_seconds", "tricks", "troop", "turn", "unsupported", "upgrades",
-        "variables",
+        "foes", "gold", "idle", "knockout", "last_hit", "last_skill", "last_user", "members", "move",
+        "outcome", "party", "phase", "pools", "previewing", "progress", "projectiles", "reporting", "rewards",
+        "round", "setup", "standing", "studied", "switches", "timer_running", "timer_seconds", "tricks",
+        "troop", "turn", "unsupported", "upgrades", "variables",
     )  # fmt: skip
 
     flow: Flow
@@ -46,7 +46,7 @@ class Field:
         self.dialect = DIALECTS[system.dialect]
         self.knockout = system.knockout_state
         self.tricks = not system.rpg_maker
-        """Triggers, reach, stacks and the like are in play. RPG Maker has none, so its battles skip them."""
+        """Triggers, reach and stacks are in play. RPG Maker has none, so its battles skip them."""
         self.dice: Callable[[], float] = random.Random(setup.seed).random if roll is None else lambda: roll
         self.reporting = reporting
         self.previewing = False
@@ -80,7 +80,7 @@ class Field:
         self.projectiles: list[Projectile] = []
         self.move = self.idle
         self.turn = 0
-        """Turns begun. It rises once a turn has been planned, while `round` is the one that a player is in."""
+        """Turns begun. In classic it rises after planning, while `round` is the one being played."""
         self.round = 0
         self.first_strike = self.timer_running = False
         self.timer_seconds = 0

@@ -62,9 +62,8 @@ def skill_menus(hero: Hero) -> list[MenuEntry]:
     by_type: dict[str, list[MenuEntry]] = {key: [] for key in names if key in hero.stats.skill_type}
     for skill in hero.skills():
         if _is_listed(hero, skill):
-            entry = MenuEntry(
-                "skill", skill.name, skill.id, _cost(hero, skill), skill.description, use_refusal(hero, skill), skill
-            )  # fmt: skip
+            cost, reason = _cost(hero, skill), use_refusal(hero, skill)
+            entry = MenuEntry("skill", skill.name, skill.id, cost, skill.description, reason, skill)
             by_type.setdefault(skill.type, []).append(entry)
     return [
         submenu("skill", names.get(key) or database.terms.word("skill"), entries, key, "None learned yet.")

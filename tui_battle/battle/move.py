@@ -54,7 +54,7 @@ class Move(Struct):
     """What the present hit has removed, in the dialect that minds."""
 
 
-class Projectile(Struct):
+class Projectile(Struct, eq=False):
     """A skill on its way to a place in a formation."""
 
     owner: Battler

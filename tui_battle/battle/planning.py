@@ -42,14 +42,15 @@ def open_options(foe: Foe) -> list[Option]:
     options = []
     for option in _repertoire(field.database, foe.enemy):
         skill = option.action.skill
-        if (option.condition is None or option.condition(foe, foe, field)) and not refusal(foe, skill):
-            if not field.tricks or skill.target == "none" or candidates(foe, skill):
-                options.append(option)
+        if (option.condition and not option.condition(foe, foe, field)) or refusal(foe, skill):
+            continue
+        if not field.tricks or skill.target == "none" or candidates(foe, skill):
+            options.append(option)
     return options
 
 
 def choose_action(foe: Foe, options: list[Option]) -> Action:
-    """One of the options, by rating. Where intents are shown it is aimed at once, so that they can say where."""
+    """One of the options, by rating. In a pack it is aimed at once, so that its intent can say where."""
     if not options:
         return BLANK
     action = options[0].action

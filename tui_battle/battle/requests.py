@@ -32,7 +32,7 @@ class Command(BaseAnswer, frozen=True):
 
 
 class Order(BaseAnswer, frozen=True):
-    """Classic only: plan a skill outside the menus, as RPG Maker's scripts can. It is checked when it runs."""
+    """Classic only: plan a skill outside the menus, as RPG Maker's scripts can. It is checked as it runs."""
 
     skill: str
     aim: int = -1
@@ -71,7 +71,7 @@ class TimeUp(BaseAnswer, frozen=True):
 
 
 class Edit(BaseAnswer, frozen=True):
-    """From the debug screen: set a switch or variable. Legal while any request waits, and leaves it waiting."""
+    """From the debug screen: set a switch or variable. Legal while a request waits, and leaves it so."""
 
     table: Literal["switch", "variable"]
     id: str

@@ -14,7 +14,9 @@ from tui_battle.database.effects import Step
 from tui_battle.database.records import Page, Script, Troop
 
 MOST_STEPS_A_TURN = 10_000
-"""A script that takes more is endless, and the battle stops as a time-out."""
+"""A turn that takes more is endless, and the battle stops as a time-out."""
+STEPS_AN_ACTION = 10
+"""In a pack, where triggers can chain actions for ever, actions count too."""
 
 _ASKING = (effects.Choices, effects.InputNumber, effects.ChooseItem)
 _STEERING = (effects.Label, effects.Jump, effects.Call, effects.Exit, *_ASKING)
@@ -37,6 +39,11 @@ class Director:
             self.armed = tuple(
                 entry for entry in self._pages if entry[0].span == "turn" or entry in self.armed
             )
+
+    def spend(self, steps: int) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise BattleOverError("timeout")
 
     def reserve(self, script_id: str) -> None:
         if not self._field.dialect.queues_scripts:
@@ -68,9 +75,7 @@ class Director:
         callers: list[tuple[Page | Script, int]] = []
         at = 0
         while True:
-            self._steps_left -= 1
-            if self._steps_left < 0:
-                raise BattleOverError("timeout")
+            self.spend(1)
             if at >= len(script.steps):
                 if not callers:
                     return

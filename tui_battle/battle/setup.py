@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 Opening: TypeAlias = Literal["normal", "party", "partner", "enemy", "random"]
-"""Who has the advantage. `partner` differs from `party` only in duo; `random` rolls as a random encounter does."""
+"""Who has the advantage. `partner` differs from `party` only in duo; `random` rolls for it."""
 
 Outcome: TypeAlias = Literal["victory", "defeat", "escape", "abort", "timeout"]
 

@@ -1,4 +1,4 @@
-"""Traits folded into plain figures. A fold is made once, and shared by every battler that comes to match it."""
+"""Traits folded into plain figures. A fold is made once, and shared by every battler that matches it."""
 
 from __future__ import annotations
 

@@ -287,7 +287,7 @@ class GainItem(BaseEffect, frozen=True, kw_only=True, tag="item"):
 
 
 class ChangeMember(BaseEffect, frozen=True, kw_only=True, tag="member"):
-    """An actor joins the party, or leaves it."""
+    """An actor joins the party, or leaves it. In a pack, the first member never leaves."""
 
     actor: str
     leave: bool = False

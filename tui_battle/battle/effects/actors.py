@@ -66,7 +66,8 @@ def change_member(effect: effects.ChangeMember, a: Battler, b: Battler, field: F
         return
     if effect.reset and not effect.leave:
         hero.reset()
-    if effect.leave == (hero not in field.members):
+    leads = field.tricks and hero is field.members[0]
+    if effect.leave == (hero not in field.members) or leads:
         return
     (field.members.remove if effect.leave else field.members.append)(hero)
     field.muster()

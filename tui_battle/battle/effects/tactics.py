@@ -11,6 +11,8 @@ from tui_battle.battle.move import Action, Projectile
 from tui_battle.battle.targeting import random_aim
 from tui_battle.database import effects
 
+_MOST_PROJECTILES = 24
+
 
 @handles(effects.Flee)
 def flee(effect: effects.Flee, a: Battler, b: Battler, field: Field) -> None:
@@ -51,8 +53,9 @@ def react(effect: effects.React, a: Battler, b: Battler, field: Field) -> None:
 @handles(effects.Launch)
 def launch(effect: effects.Launch, a: Battler, b: Battler, field: Field) -> None:
     skill = field.database.skills[effect.skill]
-    field.projectiles.append(Projectile(a, skill, b.side, b.place, effect.turns + 1))
-    field.note("launched", a.name, skill.name, b.name)
+    if len(field.projectiles) < _MOST_PROJECTILES:
+        field.projectiles.append(Projectile(a, skill, b.side, b.place, effect.turns + 1))
+        field.note("launched", a.name, skill.name, b.name)
 
 
 @handles(effects.Steal)

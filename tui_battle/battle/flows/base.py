@@ -18,7 +18,7 @@ from tui_battle.battle.move import Action, Move
 from tui_battle.battle.performing import perform
 from tui_battle.battle.recipe import Recipe
 from tui_battle.battle.requests import Asking, Cancel, MenuEntry, TargetRequest, Timing, TimingRequest
-from tui_battle.battle.scripts import Director
+from tui_battle.battle.scripts import STEPS_AN_ACTION, Director
 from tui_battle.battle.setup import Member, Outcome, Party
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, find_targets
 from tui_battle.battle.timing import widened
@@ -286,6 +286,8 @@ class Flow:
     def checkpoint(self, script: Page | Script | None = None) -> Asking[None]:
         """Run whatever is forced or scripted, until nothing is left."""
         while True:
+            if self.field.tricks:
+                self.director.spend(STEPS_AN_ACTION)
             if script:
                 yield from self.director.run(script)
             if self.reactions:

@@ -15,6 +15,7 @@ from tui_battle.battle.foe import Foe
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.move import BLANK, Action, Move
 from tui_battle.battle.requests import Asking, Cancel, Command, CommandRequest, MenuEntry, Timing
+from tui_battle.battle.scripts import STEPS_AN_ACTION
 from tui_battle.battle.setup import Member, Opening, Party
 from tui_battle.battle.stats import NO_SKILL
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
@@ -270,7 +271,7 @@ class Duo(FlatFlow):
                 break
         self.chosen = answer
         if answer.verb == "pass":
-            self._rest(player)
+            self.rest(player)
             return self._forgo()
         exits = {"swap": "switch_to_partner", "partner": "player_change_partner", "escape": "run_away"}
         if answer.verb == "guard" or answer.verb in exits:
@@ -285,10 +286,6 @@ class Duo(FlatFlow):
     def _forgo(self) -> str:
         self.player.budget, self.dips = 1, 0
         return "end_player_turn"
-
-    def _rest(self, hero: Hero) -> None:
-        self.field.note("rested", hero.name)
-        self.fire_at("rest", hero, hero)
 
     def _chosen_skill(self, hero: Hero) -> Skill:
         return menus.skill_for(hero, self.chosen.verb, self.chosen.key) or NO_SKILL
@@ -352,6 +349,7 @@ class Duo(FlatFlow):
         return "transfer_turn"
 
     def end_player_turn(self) -> str:
+        self.director.spend(STEPS_AN_ACTION)
         player = self.player
         if not self.dips:
             self.fire_at("go_ended", player, player)
@@ -383,7 +381,7 @@ class Duo(FlatFlow):
             return "transfer_turn"
         self.chosen = yield CommandRequest(partner)
         if self.chosen.verb == "pass":
-            self._rest(partner)
+            self.rest(partner)
         exits = {"swap": "switch_to_player", "partner": "partner_change_partner", "pass": "end_partner_turn"}
         return exits.get(self.chosen.verb, "partner_select_target")
 
@@ -408,6 +406,7 @@ class Duo(FlatFlow):
         return "prepare_partner_menu" if self._change_partner() else "end_partner_turn"
 
     def end_partner_turn(self) -> str:
+        self.director.spend(STEPS_AN_ACTION)
         if partner := self.partner:
             partner.budget -= 1
             self.fire_at("go_ended", partner, partner)

@@ -95,6 +95,11 @@ class FlatFlow(Flow):
         else:
             yield from self.act(foe, action)
 
+    def rest(self, hero: Battler, refreshed: bool = True) -> None:
+        self.field.note("rested", hero.name)
+        if refreshed:
+            self.fire_at("rest", hero, hero)
+
     def strike_first(self, foe: Foe) -> Asking[None]:
         """One free attack, before the first turn."""
         options = open_options(foe)

@@ -22,7 +22,9 @@ _COINS_ON_FAILING = 10
 
 
 class Relay(FlatFlow):
-    """Phases: start, advantage, enemy_first_strike, player_phase, enemy_phase, turn_end, victory, defeat, end_battle."""
+    """Phases: start, advantage or enemy_first_strike; player_phase, enemy_phase and turn_end, in a loop;
+    then victory or defeat, and end_battle.
+    """
 
     room = 3
     favours_front = True
@@ -32,7 +34,7 @@ class Relay(FlatFlow):
         "Each of the three has one action a turn. Switch lets them go in any order.",
         "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",
         "Whoever is in front deals 1 more and is aimed at most. Rotating is free before anyone has finished.",
-        "Press just before a blow to block 1, or at the last instant to block 2. A block stops its condition.",
+        "Press just before a blow to block 1 and its condition, or at the last instant to block 2.",
         "Each reaches different places: the air, the front, underground. Spy shows an enemy's HP.",
     )
     damage = staticmethod(relay_damage.damage)
@@ -144,11 +146,14 @@ class Relay(FlatFlow):
         hero: Hero | None = None
         while free := [member for member in field.heroes if self.is_free(member)]:
             self.turns_stuck = 0
-            hero = hero or free[0]
+            hero = hero if hero and hero in free else free[0]
             command: Command = yield CommandRequest(hero)
             if command.verb == "switch":
                 named = (member for member in free if member.key == command.key)
                 hero = next(named, free[(free.index(hero) + 1) % len(free)])
+            elif command.verb in ("rotate", "swap"):
+                self._reform(hero, command)
+                hero = None
             elif (yield from self._obey(hero, command)):
                 hero = None
                 for member in field.heroes:
@@ -158,22 +163,14 @@ class Relay(FlatFlow):
 
     def _obey(self, hero: Hero, command: Command) -> Asking[bool]:
         """False if the player went back."""
-        field, order = self.field, self.field.party.members
+        field = self.field
         match command.verb:
-            case "rotate":
-                after_front = field.party.alive[0].place + 1
-                self._reform(order[after_front:] + order[:after_front])
-            case "swap":
-                other = field.battler(command.key)
-                self._reform([other if each is hero else hero if each is other else each for each in order])
             case "relay":
                 self._relay(hero, field.battler(command.key))
             case "pass":
                 hero.budget -= 1
-                field.note("rested", hero.name)
-                if hero not in self.rested:
-                    self.rested.add(hero)
-                    self.fire_at("rest", hero, hero)
+                self.rest(hero, refreshed=hero not in self.rested)
+                self.rested.add(hero)
             case "escape":
                 yield from self._flee(hero)
             case verb:
@@ -184,9 +181,14 @@ class Relay(FlatFlow):
                 yield from self._use(hero, action, verb)
         return True
 
-    def _reform(self, order: list[Battler]) -> None:
+    def _reform(self, hero: Hero, command: Command) -> None:
         party = self.field.party
-        front = party.alive[0]
+        front, order = party.alive[0], list(party.members)
+        if command.verb == "rotate":
+            order = order[front.place + 1 :] + order[: front.place + 1]
+        else:
+            other = self.field.battler(command.key)
+            order[hero.place], order[other.place] = other, hero
         party.line_up(order)
         self.settle_all()
         if party.alive and party.alive[0] is not front:
