@@ -1,4 +1,4 @@
-"""Formulas as functions of the user `a`, the target `b` and the battle. They never raise."""
+"""Formulas as functions of the user `a`, the target `b` and the battle. No error in one escapes it."""
 
 from __future__ import annotations
 

@@ -73,7 +73,7 @@ def truth_function(formula: Checked) -> Callable[..., bool]:
 
 
 class _Compiler:
-    """Each way of reading a node (`value`, `number`, `double`, `truth`, `text`) converts no more than it must."""
+    """A node is read as a `value`, `number`, `double`, `truth` or `text`, converting only if need be."""
 
     def __init__(self) -> None:
         self.namespace: dict[str, Any] = {
@@ -108,7 +108,7 @@ class _Compiler:
             case Choice() | Sequence():
                 return self.branches(node, self.value)
             case ListOf():
-                return self.call(values.flat_list, *map(self.value, node.items))
+                return self.call(guards.flat_list, _get("battle"), *map(self.value, node.items))
             case Operation():
                 return self.operation(node)
             case Use():

@@ -69,13 +69,6 @@ def _bounded(text: str) -> str:
     return text
 
 
-def flat_list(*items: object) -> list[object]:
-    """Lists of lists are refused, since each level could double the cost of reading them."""
-    if any(isinstance(item, list) for item in items):
-        raise ThrownError
-    return list(items)
-
-
 def from_id(key: str) -> float | str:
     """An RPG Maker project's ids read as numbers, a pack's as text."""
     numeral = key.removeprefix("weapon:").removeprefix("armor:")
@@ -119,10 +112,10 @@ def compare(test: Callable[[Any, Any], bool], left: object, right: object) -> bo
 
 
 def item_at(items: list[object] | str, index: object) -> object:
-    place = to_number(index)
-    if len(items) > place >= 0 and to_text(index) == str(int(place)):
-        return items[int(place)]
-    return None
+    if not isinstance(index, float):
+        # Only a number's own spelling counts: "1" does, but not "01" or `true`.
+        return item_at(items, to_number(index)) if to_text(index) == to_text(to_number(index)) else None
+    return items[int(index)] if 0 <= index < len(items) and index.is_integer() else None
 
 
 def index_of(items: list[object] | str, value: object) -> int:

@@ -201,7 +201,7 @@ class _Checker:
 
     def unknown_word(self, owner: Kind | None, name: str, usage: str, stops: bool) -> Node:
         if spelling := vocabulary.spelling(owner, name):
-            return self.unfollowed(f"{quoted(name)} is written {spelling}", stops)
+            return self.unfollowed(f"{quoted(name)} must be written as {quoted(spelling)}", stops)
         what = "function" if usage else "name" if owner is None else "property"
         reason = f"unknown {what} {quoted(name)}"
         locals_in_sight = self.scopes.names() if owner is None else []

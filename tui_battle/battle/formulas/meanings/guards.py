@@ -37,6 +37,13 @@ def owner_of(battle: Field, subject: object, word: Word) -> object:
     return subject
 
 
+def flat_list(battle: Field, *items: object) -> list[object]:
+    """Lists of lists are refused, since each level could double the cost of reading them."""
+    if any(isinstance(item, list) for item in items):
+        report(battle, "a list can't hold a list", stops=True)
+    return list(items)
+
+
 def unnested(action: Callable[..., object], battle: Field, *operands: object) -> object:
     """Calls a part of the engine that runs formulas of its own, which might otherwise call it without end."""
     if _inside_engine.get():

@@ -58,7 +58,7 @@ SECTIONS = (
     section(
         "The troop alone",
         Kind.SIDE,
-        ("turnCount()", Kind.NUMBER, "The turn's number"),
+        ("turnCount()", Kind.NUMBER, "Turns begun; 0 while the first is planned"),
         ("expTotal()", Kind.NUMBER, "The experience for those knocked out so far"),
     ),
     section(

@@ -6,7 +6,7 @@ SECTIONS = (
     section(
         "The move and the battle, in packs",
         None,
-        ("turn", Kind.NUMBER, "The turn's number"),
+        ("turn", Kind.NUMBER, "Turns begun; it rises once a turn has been planned"),
         ("good", Kind.BOOLEAN, "The action command succeeded"),
         ("perfect", Kind.BOOLEAN, "The action command was perfect"),
         ("fill", Kind.NUMBER, "How far the command's gauge was filled, from 0 to 1"),
