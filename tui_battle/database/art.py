@@ -9,6 +9,10 @@ from msgspec import Meta, Struct
 CLEAR = "."
 MAX_GRID_WIDTH = 96
 MAX_GRID_HEIGHT = 64
+MAX_LIKE_CHAIN = 16
+MAX_LARGE_SHAPES = 80  # in a backdrop, besides specks, waves and strands
+MAX_SMALL_SHAPES = 600
+MAX_ANIMATION_INK = 2000  # count times size, over all the strokes
 
 Pose = Literal["idle", "idle2", "ready", "attack", "cast", "hurt", "guard", "down", "victory", "flipped"]
 POSES: tuple[Pose, ...] = get_args(Pose)
@@ -142,10 +146,10 @@ def grid_rows(pixels: str) -> list[str]:
 
 
 def resolve_sprite(sprites: dict[str, Sprite], key: str) -> Sprite | None:
-    """The sprite with its `like` chain folded in; None if the chain leads nowhere or in a circle."""
+    """The sprite with its `like` chain folded in; None if the chain leads nowhere or goes on too long."""
     chain: dict[str, Sprite] = {}
     while key:
-        if key in chain or key not in sprites:
+        if key in chain or key not in sprites or len(chain) > MAX_LIKE_CHAIN:
             return None
         chain[key] = sprites[key]
         key = sprites[key].like
@@ -178,10 +182,8 @@ def _sprite_faults(sprites: dict[str, Sprite], key: str) -> Iterator[tuple[str, 
     yield from _palette_faults("palette", own.palette)
     if whole is None:
         known = own.like in sprites
-        yield (
-            "like",
-            f"{own.like!r} never leads to a drawing" if known else f"no sprite is called {own.like!r}",
-        )
+        endless = f"{own.like!r} never leads to a drawing, or takes over {MAX_LIKE_CHAIN} steps to"
+        yield "like", endless if known else f"no sprite is called {own.like!r}"
         return
     if own.pixels or not own.like:
         yield from _grid_faults("pixels", own.pixels, whole.palette)
@@ -197,6 +199,13 @@ def _sprite_faults(sprites: dict[str, Sprite], key: str) -> Iterator[tuple[str, 
 def _backdrop_faults(backdrop: Backdrop) -> Iterator[tuple[str, str]]:
     yield from _colour_faults("sky", *backdrop.sky)
     yield from _colour_faults("ground", *backdrop.ground)
+    copies = [(layer.kind, len(layer.at) or layer.count) for layer in backdrop.layers]
+    small = sum(count for kind, count in copies if kind in ("specks", "waves", "strands"))
+    large = sum(count for _, count in copies) - small
+    if small > MAX_SMALL_SHAPES:
+        yield "layers", f"has {small} specks, waves and strands; the most is {MAX_SMALL_SHAPES}"
+    if large > MAX_LARGE_SHAPES:
+        yield "layers", f"has {large} large shapes; the most is {MAX_LARGE_SHAPES}"
     for index, layer in enumerate(backdrop.layers):
         yield from _colour_faults(f"layers[{index}].colours", *layer.colours)
         if layer.kind == "prop":
@@ -205,6 +214,9 @@ def _backdrop_faults(backdrop: Backdrop) -> Iterator[tuple[str, str]]:
 
 
 def _animation_faults(animation: Animation) -> Iterator[tuple[str, str]]:
+    ink = sum(stroke.count * stroke.size for stroke in animation.strokes)
+    if ink > MAX_ANIMATION_INK:
+        yield "strokes", f"count times size adds up to {ink:.0f}; the most is {MAX_ANIMATION_INK}"
     if animation.flash:
         yield from _colour_faults("flash", animation.flash)
     for index, stroke in enumerate(animation.strokes):

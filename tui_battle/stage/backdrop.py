@@ -6,8 +6,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from tui_battle.database.art import Backdrop, Layer
-from tui_battle.stage.colour import BLACK, Colour, band, brightness, gradient, hsv, mix, parse_colours
-from tui_battle.stage.modes import FAINT, Display
+from tui_battle.stage.colour import Colour, band, gradient, mix, parse_colours
 from tui_battle.stage.pixels import Box, Canvas, Image
 from tui_battle.stage.scaling import scaled, scaled_size, stage_unit, stretched
 
@@ -21,21 +20,6 @@ def paint_backdrop(backdrop: Backdrop, width: int, height: int, horizon: float) 
     canvas = Canvas([[colour] * width for colour in colours])
     for index, layer in enumerate(backdrop.layers):
         _Painter(canvas, layer, line, random.Random(f"{layer.kind}{index}")).paint()
-    return Image(canvas.rows)
-
-
-def suited(image: Image, display: Display) -> Image:
-    """With few colours or none, scenery recedes to a tracing of its shapes on black."""
-    if display.blends:
-        return image
-    canvas = Canvas.filled(image.width, image.height, BLACK)
-    light = [[brightness(colour) for colour in row] for row in image.rows]
-    for y in range(1, image.height):
-        for x, (above, own) in enumerate(zip(light[y - 1], light[y], strict=True)):
-            if abs(own - above) > 17:
-                colour = image.rows[y if own > above else y - 1][x]
-                dimmed = mix(BLACK, colour, min(0.55 / max(hsv(colour)[2], 0.01), 1))
-                canvas.rows[y][x] = dimmed if display.colours == "16" else FAINT
     return Image(canvas.rows)
 
 

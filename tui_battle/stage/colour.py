@@ -77,6 +77,10 @@ def hsv(colour: Colour) -> tuple[float, float, float]:
     return hue * 360, saturation, value / 255
 
 
+def from_hsv(hue: float, saturation: float, value: float) -> Colour:
+    return from_channels(*colorsys.hsv_to_rgb(hue % 360 / 360, saturation, value * 255))
+
+
 def turn_hue(colour: Colour, degrees: float) -> Colour:
     hue, saturation, value = hsv(colour)
-    return from_channels(*colorsys.hsv_to_rgb((hue + degrees) % 360 / 360, saturation, value * 255))
+    return from_hsv(hue + degrees, saturation, value)

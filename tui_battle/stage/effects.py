@@ -111,7 +111,7 @@ def _motes(brush: Brush) -> None:
     for index, (a, b) in enumerate(brush.luck):
         share = (index + a * 0.8) / stroke.count
         # Those that travel in file set off one after another.
-        t = brush.t if stroke.shape in ("burst", "orbit") else brush.t * 1.6 - b * 0.6
+        t = brush.t if stroke.shape in ("burst", "orbit") else brush.t * 1.7 - index * 0.618 % 1 * 0.7
         if not 0 <= t <= 1:
             continue
         match stroke.shape:

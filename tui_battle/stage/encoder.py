@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
+from rich.style import Style
 
 from tui_battle.stage.camera import NO_WASH, Wash
 from tui_battle.stage.captions import Captions, Glyph
@@ -70,7 +71,10 @@ class Encoder:
 
 @lru_cache(maxsize=2)
 def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
-    looks = Memo(lambda cell: display.pixels(*cell) if len(cell) == 2 else display.letter(*cell), 6000)
+    def look(cell: Cell) -> tuple[str, Style]:
+        return display.pixels(*cell) if len(cell) == 2 else display.letter(*cell)
+
+    looks = Memo(look, 6000)
 
     def segment(run: tuple[Cell, int]) -> Segment:
         text, style = looks[run[0]]

@@ -31,7 +31,10 @@ def draw_gauge(canvas: Canvas, captions: Captions, puppet: Puppet, now: float, d
     figure, spot = puppet.figure, puppet.spot
     if figure.max_hp <= 0:
         return
-    width = min(spot.label_width - 1, max(round(min(puppet.size[0] * 0.8, 20 * spot.scale)), 12 if figure.numbers else 10))
+    width = min(
+        spot.label_width - 1,
+        max(round(min(puppet.size[0] * 0.8, 20 * spot.scale)), 12 if figure.numbers else 10),
+    )
     row, left = spot.label_row - 1, _left(puppet, width)
     if figure.numbers:
         choices = f"{figure.hp}/{figure.max_hp}", str(figure.hp), ""
@@ -83,17 +86,27 @@ def draw_tags(captions: Captions, puppet: Puppet) -> int:
 
 
 def draw_pointer(
-    canvas: Canvas, captions: Captions, puppet: Puppet, top_row: int, colour: Colour, bob: int, fine: bool
+    canvas: Canvas,
+    captions: Captions,
+    puppet: Puppet,
+    tops: dict[Puppet, int],
+    colour: Colour,
+    bob: int,
+    fine: bool,
 ) -> None:
-    """An arrow over the figure and its tags, or before its face when that place is taken."""
+    """An arrow over the figure and its tags, or before its face when that place is taken.
+
+    `tops` has the top row of everyone's tags.
+    """
     body = puppet.home_box()
     x, y = body.centre
     arrow = _arrow(colour, puppet.spot.scale >= 2, "down")
     box = Box(
-        x - arrow.width // 2, min(2 * top_row, body.y) - arrow.height - 1, arrow.width, arrow.height + 1
+        x - arrow.width // 2, min(2 * tops[puppet], body.y) - arrow.height - 1, arrow.width, arrow.height + 1
     )
     mark = "▼"
-    if box.y < 0 or not captions.is_free(box.in_cells()):
+    crowded = any(other.home_box().contains(*box.centre) for other in tops)
+    if box.y < 0 or crowded or not captions.is_free(box.in_cells()):
         mark, way = ("◀", "left") if puppet.forward > 0 else ("▶", "right")
         arrow = _arrow(colour, puppet.spot.scale >= 2, way)
         left = body.right - 1 if puppet.forward > 0 else body.x - arrow.width + 1
@@ -107,7 +120,7 @@ def draw_pointer(
 def _badges(puppet: Puppet) -> list[tuple[str, Colour, Colour]]:
     """As many as fit, and a plus for the rest."""
     room, badges = puppet.spot.label_width, puppet.figure.badges
-    line = []
+    line: list[tuple[str, Colour, Colour]] = []
     for number, badge in enumerate(badges, 1):
         text = shortened(badge.text, room) if number == 1 else " " + badge.text
         room -= len(cells(text))

@@ -104,7 +104,7 @@ class _Field(NamedTuple):
                 own = min(scale, max(self.height - 3, 2) / natural_height)
                 y, row = self._feet(number, rank, len(file), len(files), natural_height * own)
                 slant = (1 - 2 * rank) * round(max(air / 2, self.unit)) // 2 if len(file) > 1 else 0
-                x = min((start + end) // 2 - slant, self.width - int(natural_width * own) // 2 + 1)
+                x = min((start + end) // 2 - slant, self.width - int(natural_width * own) // 2)
                 spots[index] = Spot(x, y, own, row, start + 1, max(end - start - 1, 0))
         return [spots[index] for index in range(len(sizes))]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tui_battle.stage.colour import INK, WHITE, Colour, gradient, mix
 from tui_battle.stage.pixels import CLEAR, Canvas, Image
-from tui_battle.stage.scaling import scaled, scaled_size, stretched
+from tui_battle.stage.scaling import scaled, scaled_size
 
 Font = dict[str, str]
 

@@ -9,13 +9,13 @@ from rich.color import Color, ColorType
 from rich.color_triplet import ColorTriplet
 from rich.style import Style
 
-from tui_battle.stage.colour import Colour, brightness, channels, hsv, mix
+from tui_battle.stage.colour import BLACK, INK, Colour, brightness, channels, from_hsv, hsv, mix
+from tui_battle.stage.pixels import Image
 
 ColourMode = Literal["true", "256", "16", "none"]
 
-FAINT = 0x262626
-"""Without colour, scenery is traced in this grey, which is drawn as a dot."""
-
+# Where colours are few, scenery is drawn faintly: its pixels are this near-black plus a colour's number.
+_FAINT = 0x010100
 _LIT = 52  # without colour, anything darker is an outline or an eye
 _CUBE = (0, 95, 135, 175, 215, 255)
 _ANSI_HUES = ((18, 1), (70, 3), (155, 2), (200, 6), (255, 4), (335, 5), (361, 1))
@@ -43,10 +43,27 @@ class Display:
         """Can single pixels be told apart, as a thin gauge and drawn digits need?"""
         return self.colours != "none" and not self.ascii_only
 
+    def scenery(self, image: Image) -> Image:
+        """A backdrop changed so that fighters will stand out from it here."""
+        if self.colours == "none" or (self.colours == "16" and self.ascii_only):
+            return _traced(image)
+        if self.colours == "16":
+            return image.recoloured(_faint)
+        if self.ascii_only:
+            dimmed = image.recoloured(lambda colour: mix(colour, INK, 0.6))
+            return Image([dimmed.rows[y & ~1] for y in range(image.height)])
+        return image.recoloured(_vivid) if self.colours == "256" else image
+
     def pixels(self, top: Colour, bottom: Colour) -> tuple[str, Style]:
         """The character and style for a cell of two pixels."""
+        faint = [colour - _FAINT for colour in (bottom, top) if 0 <= colour - _FAINT < 16]
+        if self.colours == "16" and len(faint) == 2:
+            dots = "." if self.ascii_only else "░"
+            return dots, Style.from_color(Color.from_ansi(faint[0]), Color.from_ansi(0))
         if self.colours == "none":
-            return _shade(brightness(top), brightness(bottom), self.ascii_only), _PLAIN
+            return "." if len(faint) == 2 else _shade(
+                brightness(top), brightness(bottom), self.ascii_only
+            ), _PLAIN
         mark = "▀"
         if self.ascii_only:
             # The lighter pixel fills the cell, and the darker is a stroke in its own half.
@@ -82,7 +99,26 @@ def _shade(top: int, bottom: int, ascii_only: bool) -> str:
         return '"' if ascii_only else "▀"
     if bottom >= _LIT:
         return "o" if ascii_only else "▄"
-    return "." if brightness(FAINT) in (top, bottom) else " "
+    return " "
+
+
+def _traced(image: Image) -> Image:
+    """Dots on black, along the level edges of its shapes."""
+    light = [[brightness(colour) for colour in row] for row in image.rows[::2]]
+    rows = []
+    for own, below in zip(light, [*light[1:], light[-1]], strict=True):
+        rows += [[_FAINT + 8 if abs(a - b) > 34 else BLACK for a, b in zip(own, below, strict=True)]] * 2
+    return Image(rows)
+
+
+def _faint(colour: Colour) -> Colour:
+    return _FAINT + _nearest_of_16(_vivid(colour)) if brightness(colour) > 40 else BLACK
+
+
+def _vivid(colour: Colour) -> Colour:
+    """Stronger and lighter, since a small palette has no dark, muted colours."""
+    hue, saturation, value = hsv(colour)
+    return from_hsv(hue, min(saturation * (1 + 2.4 * (1 - value) ** 2), 1), value**0.85)
 
 
 @lru_cache(maxsize=8192)

@@ -31,6 +31,7 @@ def picture_costume(root: Path, picture: Picture) -> Costume | None:
     source = _open(root, picture)
     if source is None:
         return None
+    _remove_shadow(source)
     cells = _sheet_cells(source) if picture.sheet else {"idle": source}
     boxes = {pose: cell.getchannel("A").point(lambda a: a > 40).getbbox() for pose, cell in cells.items()}
     poses = {pose: cells[pose].crop(box) for pose, box in boxes.items() if box}
@@ -58,8 +59,8 @@ def scenery_image(root: Path, pictures: Sequence[Picture], width: int, height: i
         # The foot of a background lies under RPG Maker's own windows.
         seen = 0, 0, layer.width, math.ceil(layer.height * 0.62)
         whole.alpha_composite(layer.resize(whole.size, Pillow.Resampling.BOX, seen))
-    calm = ImageEnhance.Brightness(whole.convert("RGB").filter(ImageFilter.MedianFilter())).enhance(0.72)
-    return _to_image(calm.quantize(24).convert("RGBA"))
+    calm = ImageEnhance.Brightness(whole.convert("RGB").filter(ImageFilter.MedianFilter())).enhance(0.66)
+    return _to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
 
 
 def _find(root: Path, picture: Picture) -> Path | None:
@@ -86,6 +87,13 @@ def _open(root: Path, picture: Picture) -> Pillow.Image | None:
         return None
 
 
+def _remove_shadow(source: Pillow.Image) -> None:
+    """A painted shadow is translucent black. The stage casts its own."""
+    alpha = source.getchannel("A")
+    dark = source.convert("L").point(lambda light: 255 * (light < 16))
+    source.putalpha(Pillow.composite(alpha.point(lambda a: a * (a > 230)), alpha, dark))
+
+
 def _sheet_cells(sheet: Pillow.Image) -> dict[str, Pillow.Image]:
     """Mirrored, since RPG Maker's actors face left."""
     width, height = max(sheet.width // 9, 1), max(sheet.height // 6, 1)
@@ -103,8 +111,8 @@ def _miniature(source: Pillow.Image, size: tuple[float, float], hue: int, scale:
     solid = max(alpha.tobytes()) * 0.42
     average = source.resize((1, 1), Pillow.Resampling.BOX).convert("RGB").resize(small.size)
     colours = Pillow.composite(small.convert("RGB"), average, alpha.point(lambda a: 255 * (a > solid / 2)))
-    colours = colours.filter(ImageFilter.UnsharpMask(1, 70, 0))
-    colours = ImageEnhance.Brightness(ImageEnhance.Color(colours).enhance(1.25)).enhance(1.18)
+    colours = colours.filter(ImageFilter.UnsharpMask(1, 50, 0))
+    colours = ImageEnhance.Color(colours.point(lambda level: round(255 * (level / 255) ** 0.8))).enhance(1.3)
     result = colours.quantize(24).convert("RGBA")
     result.putalpha(alpha.point(lambda a: 255 * (a > solid)))
     return _to_image(result).recoloured(lambda colour: turn_hue(colour, hue)).outlined(INK)

@@ -58,7 +58,7 @@ def _find_place(popup: Popup, taken: list[Box], canvas: Canvas, now: float, disp
         popup.digits = lettering.number(popup.text, TONES[popup.tone], large=unit >= 2)
         width, height = popup.digits.width, (popup.digits.height + _HOP) // 2
     body = popup.puppet.box(now).in_cells()
-    x, y = body.centre[0] - width // 2, body.y - height // 4
+    x, y = body.centre[0] - width // 2, body.y + (-1 if popup.digits else 1)
     for across, down in _PLACES:
         box = Box(x + across * (width // 2 + 1), y + down * int(unit), width, height)
         box = box.inside(canvas.width, canvas.height // 2)
@@ -73,7 +73,7 @@ class Banner(NamedTuple):
     span: Span
 
     def draw(self, canvas: Canvas, captions: Captions, now: float, display: Display) -> None:
-        """A dark band with the word in big letters, where they exist and fit, and as plain text."""
+        """The word in big letters, where they exist and fit, and as plain text."""
         colour, word, image = TONES[self.tone], self.text.upper(), None
         if lettering.can_draw(lettering.CAPITALS, word) and not display.ascii_only:
             scales = range(int(stage_unit(canvas.width, canvas.height)), 0, -1)
@@ -83,8 +83,9 @@ class Banner(NamedTuple):
         arrival = ease_out(self.span.progress(now))
         top = round((canvas.height // 16 + rows) * arrival) - rows
         captions.erase(Box(0, top, canvas.width, rows))
-        canvas.fill(Box(0, 2 * top - 1, canvas.width, 2 * rows + 2), INK, 0.6 if display.blends else 1)
+        if not (image and display.blends):
+            canvas.fill(Box(0, 2 * top - 1, canvas.width, 2 * rows + 2), INK)
         if image:
             canvas.paste(image, (canvas.width - image.width) // 2, 2 * top)
-        text = shortened(self.text, canvas.width)
+        text = shortened(f" {self.text} ", canvas.width)
         captions.write((canvas.width - len(cells(text))) // 2, top + rows - 1, text, colour, None, bold=True)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tui_battle.database.art import Pose
 from tui_battle.stage.colour import INK, WHITE, Colour, brightness, mix
 from tui_battle.stage.pixels import CLEAR, Image
-from tui_battle.stage.scaling import is_dark, neighbours, scaled_size, stretched
+from tui_battle.stage.scaling import scaled_size, stretched
 
 DISSOLVE_STEPS = 8
 
@@ -62,13 +62,8 @@ def tinted(image: Image, colour: Colour, share: float) -> Image:
 
 @lru_cache(maxsize=64)
 def lit(image: Image, edge: Colour) -> Image:
-    """With its outline in a bright colour."""
-    return Image(
-        [
-            [edge if own != CLEAR and CLEAR in around and is_dark(own) else own for own, *around in row]
-            for row in neighbours(image.rows)
-        ]
-    )
+    """With a bright line round it."""
+    return image.outlined(edge)
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tui_battle.database.art import Pose
 from tui_battle.stage import poses
-from tui_battle.stage.colour import BLACK, INK, WHITE, Colour
+from tui_battle.stage.colour import BLACK, GOLD, INK, WHITE
 from tui_battle.stage.costume import Costume
 from tui_battle.stage.figure import Figure
 from tui_battle.stage.layout import Spot
@@ -123,8 +123,8 @@ class Puppet:
         start, span = self.trail
         return lerp(start, self.figure.hp, max(span.progress(now) - 0.4, 0) / 0.6)
 
-    def draw(self, canvas: Canvas, now: float, inhaling: bool, edge: Colour | None) -> None:
-        """Draw it with its shadow, and with a line of `edge` round it if given."""
+    def draw(self, canvas: Canvas, now: float, inhaling: bool, targeted: bool) -> None:
+        """Draw it with its shadow, and with a gold line round it if it is targeted."""
         acts = {act: span.progress(now) for act, span in self.acts.items() if not span.is_over(now)}
         if not (self.is_present or "collapse" in acts or "flee" in acts):
             return
@@ -141,8 +141,8 @@ class Puppet:
         elif "collapse" not in acts or figure.side == "party":
             canvas.oval(x, round(y), width * (0.35 if lift > 2 else 0.52), 1.4 * scale, BLACK, 0.35)
         bottom = round(y - lift)
-        if edge is not None and not acts:
-            image = poses.lit(image, edge)
+        if targeted and not acts:
+            image, bottom = poses.lit(image, GOLD), bottom + 1
         opacity = 0.5 if figure.visibility == "translucent" else 1.0
         canvas.paste(image, x - image.width // 2, bottom - image.height, opacity)
         if buried:

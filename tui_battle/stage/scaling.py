@@ -7,7 +7,7 @@ from tui_battle.stage.colour import Colour, brightness
 from tui_battle.stage.pixels import CLEAR, Image, Rows
 
 
-def is_dark(colour: Colour) -> bool:
+def _is_dark(colour: Colour) -> bool:
     """Could it be an outline?"""
     return brightness(colour) < 40
 
@@ -49,7 +49,7 @@ def stretched(image: Image, width: int, height: int) -> Image:
     return Image([[row[x] for x in columns] for row in rows])
 
 
-def neighbours(rows: Rows) -> list[list[tuple[Colour, ...]]]:
+def _neighbours(rows: Rows) -> list[list[tuple[Colour, ...]]]:
     """Each pixel as (itself, above, left, right, below)."""
     blank = [CLEAR] * len(rows[0])
     return [
@@ -60,8 +60,8 @@ def neighbours(rows: Rows) -> list[list[tuple[Colour, ...]]]:
 
 def _scale2x(rows: Rows) -> Rows:
     """The Scale2x rule: a corner takes the colour of the two neighbours that meet there."""
-    result = []
-    for row in neighbours(rows):
+    result: Rows = []
+    for row in _neighbours(rows):
         upper: list[Colour] = []
         lower: list[Colour] = []
         for own, above, left, right, below in row:
@@ -107,20 +107,20 @@ def _with_edge(image: Image, colour: Colour) -> Image:
     return Image(
         [
             [
-                colour if own == CLEAR and any(not is_dark(c) for c in around if c != CLEAR) else own
+                colour if own == CLEAR and any(not _is_dark(c) for c in around if c != CLEAR) else own
                 for own, *around in row
             ]
-            for row in neighbours(image.rows)
+            for row in _neighbours(image.rows)
         ]
     )
 
 
 def _peeled(image: Image) -> Image:
     """Without the outer pixel of its outline, wherever that leaves the outline whole."""
-    dark = {colour for colour in set().union(*image.rows) if colour == CLEAR or is_dark(colour)}
+    dark = {colour for colour in set().union(*image.rows) if colour == CLEAR or _is_dark(colour)}
     return Image(
         [
             [CLEAR if CLEAR in pixel and dark.issuperset(pixel) else pixel[0] for pixel in row]
-            for row in neighbours(image.rows)
+            for row in _neighbours(image.rows)
         ]
     )

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tui_battle.database.art import Art, Backdrop
 from tui_battle.stage import labels
-from tui_battle.stage.backdrop import paint_backdrop, suited
+from tui_battle.stage.backdrop import paint_backdrop
 from tui_battle.stage.camera import Camera
 from tui_battle.stage.captions import Captions, OverlayLine
-from tui_battle.stage.colour import GOLD, PAPER
+from tui_battle.stage.colour import GOLD
 from tui_battle.stage.effects import Effect, Projectile
 from tui_battle.stage.figure import Figure, Key
 from tui_battle.stage.layout import HORIZONS, Layout, arrange
@@ -29,7 +29,7 @@ def scenery(art: Art, key: str, width: int, height: int, horizon: float, display
 
         image = scenery_image(Path(art.root), art.scenery, width, height)
     record = art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
-    return suited(image or paint_backdrop(record, width, height, horizon), display)
+    return display.scenery(image or paint_backdrop(record, width, height, horizon))
 
 
 class Scene:
@@ -78,12 +78,9 @@ class Scene:
             puppet.figure, puppet.costume = figure, costume
         self._arrange()
         for key, puppet in self.puppets.items():
-            # A journey under way bends to its new end by itself, and keeps its time.
-            if (
-                key in before
-                and before[key][1] != puppet.destination()
-                and not (puppet.is_away and not puppet.journey.is_over(now))
-            ):
+            # A dash or a leap bends to its new end by itself, and keeps its time.
+            attacking = puppet.is_away and not puppet.journey.is_over(now)
+            if key in before and before[key][1] != puppet.destination() and not attacking:
                 puppet.travel(before[key][0], glide)
 
     def send(self, key: Key, goal: Goal, span: Span, arc: float = 0) -> None:
@@ -142,9 +139,11 @@ class Scene:
         out_of_step = list(self.puppets.values())[1::2]
         for puppet in self._back_to_front(now):
             inhaling = breathing and bool(pulse) != (puppet in out_of_step)
-            puppet.draw(canvas, now, inhaling, self._edge(puppet.figure.key))
-        for moving in (*self.effects, *self.projectiles):
-            moving.draw(canvas, now, unit)  # type: ignore[attr-defined]
+            puppet.draw(canvas, now, inhaling, self._display.fine and puppet.figure.key in self.targets)
+        for effect in self.effects:
+            effect.draw(canvas, now, unit)
+        for projectile in self.projectiles:
+            projectile.draw(canvas, now, unit)
         self.camera.jolt(canvas, now, unit)
         if not self.camera.closure(now):
             self._label(canvas, captions, now, pulse)
@@ -155,11 +154,6 @@ class Scene:
         captions.write_lines(self.overlay)
         return canvas, captions
 
-    def _edge(self, key: Key) -> int | None:
-        if not self._display.fine:
-            return None
-        return GOLD if key in self.targets else PAPER if key == self.active else None
-
     def _label(self, canvas: Canvas, captions: Captions, now: float, pulse: int) -> None:
         present = [puppet for puppet in self.puppets.values() if puppet.is_present]
         for puppet in self.puppets.values():
@@ -167,11 +161,11 @@ class Scene:
                 labels.draw_name(captions, puppet, puppet.figure.key in self.targets)
                 labels.draw_gauge(canvas, captions, puppet, now, self._display)
         tops = {puppet: labels.draw_tags(captions, puppet) for puppet in present if not puppet.is_away}
-        for puppet, top in tops.items():
+        for puppet in tops:
             key = puppet.figure.key
             if key in self.targets or (key == self.active and not self.targets):
                 colour = GOLD if key in self.targets else labels.ACTIVE
-                labels.draw_pointer(canvas, captions, puppet, top, colour, pulse, self._display.fine)
+                labels.draw_pointer(canvas, captions, puppet, tops, colour, pulse, self._display.fine)
 
     def _back_to_front(self, now: float) -> list[Puppet]:
         """Whoever is out of place comes in front; in one line, so do those nearer the middle."""

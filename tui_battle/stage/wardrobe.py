@@ -78,7 +78,9 @@ def _rotated(items: Sequence[T], steps: int) -> list[T]:
 
 def _named(cast: dict[str, Sprite], name: str) -> str:
     """The drawing with the last word of the name that any has: a wolf spider is a spider."""
-    found = [(end, len(w), id_) for id_, sprite in cast.items() for w in sprite.words if (end := _find(w, name))]
+    found = [
+        (end, len(w), id_) for id_, sprite in cast.items() for w in sprite.words if (end := _find(w, name))
+    ]
     return max(found)[2] if found else ""
 
 

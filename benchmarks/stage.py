@@ -1,0 +1,59 @@
+"""CPU time that the stage takes to draw a frame of a busy battle: python benchmarks/stage.py"""
+
+import statistics
+import time
+from itertools import cycle
+
+from tui_battle.database.art import Art
+from tui_battle.database.loading import load_art
+from tui_battle.stage.figure import Badge, Figure
+from tui_battle.stage.stage import Stage
+
+SIZES = (80, 15), (120, 25), (160, 34), (200, 40)
+HEROES = "maren", "pim", "odile", "rook"
+ENEMIES = "bog_slime", "wick_moth", "burr_boar", "fen_leech", "puffcap", "keg_imp"
+FRAMES_A_BLOW = 40
+
+
+def measure(art: Art, columns: int, rows: int) -> tuple[float, list[float]]:
+    """Milliseconds for the first frame and each later one, as every animation hits six enemies at once."""
+    started = time.process_time()
+    stage = Stage(art, "ranks", "mistfen")
+    stage.resize(columns, rows)
+    party = [Figure(key, "party", key, labelled=False) for key in HEROES]
+    badges = (Badge("PSN2", "bad"),)
+    troop = [
+        Figure(key, "enemy", key, key, hp=99, max_hp=99, badges=badges, intent="Bite") for key in ENEMIES
+    ]
+    stage.set_figures(party + troop, 0)
+    stage.draw(0)
+    first, now = time.process_time() - started, 0.0
+    costs = []
+    for hero, animation in zip(cycle(HEROES), art.animations):
+        stage.lunge(hero, now)
+        stage.animate(animation, ENEMIES, now, hero)
+        stage.shake(now)
+        stage.flash(now)
+        for key in ENEMIES:
+            stage.hurt(key, now)
+            stage.popup(key, "128", now)
+            stage.update(key, now, hp=stage.figure(key).hp - 4)
+        for _ in range(FRAMES_A_BLOW):
+            now += 1 / 60
+            started = time.process_time()
+            stage.draw(now)
+            costs.append((time.process_time() - started) * 1000)
+    return first * 1000, costs
+
+
+def main() -> None:
+    art = load_art("classic")
+    print("cells    first ms  mean ms  p95 ms")
+    for columns, rows in SIZES:
+        first, costs = measure(art, columns, rows)
+        slow = statistics.quantiles(costs, n=20)[-1]
+        print(f"{f'{columns}x{rows}':8} {first:8.1f} {statistics.mean(costs):8.2f} {slow:7.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.stage.kit import foe, hero, staged
+from tui_battle.stage.layout import arrange
+
+SIZES = st.tuples(st.integers(6, 44), st.integers(6, 26))
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(
+    st.sampled_from(["ranks", "line"]),
+    st.integers(1, 4),
+    st.lists(SIZES, min_size=1, max_size=8),
+    st.sampled_from([(80, 30), (100, 36), (120, 50), (160, 68), (200, 80)]),
+)
+def test_labels_never_touch_and_the_sides_keep_apart(layout, heroes, enemies, stage):
+    spots = arrange(layout, [(12, 12)] * heroes, enemies, *stage)
+    assert max(spot.x for spot in spots[:heroes]) < min(spot.x for spot in spots[heroes:])
+    for spot in spots:
+        assert 0 <= spot.label_left <= stage[0] - spot.label_width
+        assert 0 < spot.label_row < stage[1] // 2
+    for a, b in combinations(sorted(spots, key=lambda spot: spot.label_left), 2):
+        assert a.label_row != b.label_row or a.label_left + a.label_width < b.label_left
+
+
+def test_eight_enemies_keep_their_size_names_and_places_on_the_smallest_stage():
+    stage = staged(*map(hero, range(4)), *(foe(letter, name=f"Slime {letter}") for letter in "ABCDEFGH"))
+    for letter in "ABCDEFGH":
+        box = stage.locate(letter, 0)
+        assert box.width == 13
+        assert f"Slime {letter}" in stage.draw(0).text()
+        assert stage.figure_at(*box.centre, 0) == letter
+
+
+@pytest.mark.parametrize(
+    ("size", "width"), [((80, 15), 12), ((120, 25), 18), ((160, 34), 24), ((200, 40), 30)]
+)
+def test_a_larger_stage_has_larger_sprites(size, width):
+    assert staged(size=size).locate("hero", 0).width == width
+
+
+def test_in_a_line_the_front_of_each_side_is_nearest_the_middle():
+    spots = arrange("line", [(11, 13)] * 3, [(12, 14)] * 3, 80, 30)
+    assert sorted(range(6), key=lambda index: spots[index].x) == [2, 1, 0, 3, 4, 5]
