@@ -263,4 +263,6 @@ def _use(word: Word, subject: Node | None, *arguments: Node) -> Node:
     """As in JavaScript, a missing argument is `undefined` and a spare one is worked out and dropped."""
     wanted = len(arguments) if word.repeats else len(word.parameters)
     given = (*arguments, *[UNDEFINED] * wanted)[:wanted]
-    return _last(*arguments[wanted:], Use(word.result, word, subject, given))
+    if not given:
+        return _last(*arguments, Use(word.result, word, subject, ()))
+    return Use(word.result, word, subject, (*given[:-1], _sequence([given[-1], *arguments[wanted:]], 0)))
