@@ -69,7 +69,7 @@ def _tune() -> None:
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     for name in ("COLUMNS", "LINES"):  # exported, they would hide the real size
         os.environ.pop(name, None)
-    sys.setswitchinterval(0.001)  # lets the input thread stamp a key while a frame is being drawn
+    sys.setswitchinterval(0.0002)  # lets the input thread stamp a key while a frame is being drawn
 
 
 async def _run_until_signalled(app: App[Any]) -> None:

@@ -25,6 +25,7 @@ def said(entry):
         ("b.hpRate() <= 0.25", "the target's HP share is at most 25%"),
         ('!b.isStateAffected("singed")', "the target is not under Singed"),
         ('tagged("fire") && b.position == "air"', "it is a Fire move and the target is in the air"),
+        ('a.stacks("singed") ? 2 : 1', "2 if the user is under Singed, else 1"),
         ("var x = 2;\n x * 3", "var x = 2; x * 3"),
         ("a.atk +", "a.atk +"),
     ],

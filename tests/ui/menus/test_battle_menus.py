@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.ui.kit import Seat
@@ -6,6 +8,7 @@ from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.menus.help import HelpScreen
 from tui_battle.ui.menus.inspection import InspectScreen
 from tui_battle.ui.menus.pause import PauseScreen
+from tui_battle.ui.menus.settings import SettingsScreen
 
 
 @pytest.fixture
@@ -75,3 +78,20 @@ def test_inspect_reaches_states_equipment_and_the_bag(seat):
     assert "recovers 50 HP" in seat.text
     assert "Attack +2" in seat.press("escape", "up", "enter", "end").text
     assert "Loses 10% of its HP" in seat.press("escape", "home", "enter").text
+
+
+def test_a_monkey_can_always_get_back_to_the_battle(seat):
+    dice = random.Random(1)
+    keys = ["up", "down", "left", "right", "enter", "enter", "escape", "i", "?", "w", "end", "pagedown", "3"]
+    for _ in range(400):
+        if isinstance(seat.screen, BattleScreen):
+            seat.app.open(dice.choice([SettingsScreen(), InspectScreen(seat.screen.battle)]))
+        if dice.random() < 0.7:
+            seat.press(dice.choice(keys))
+        else:
+            seat.point(dice.choice(["click", "hover", "wheel_down"]), dice.randrange(80), dice.randrange(24))
+        assert {len(line) for line in seat.lines} == {80}
+
+    while len(seat.app.stack) > 1:
+        seat.press("escape")
+    assert "Fight" in seat.text

@@ -7,6 +7,8 @@ from tests.ui.practice import PRACTICE, practice
 from tui_battle.campaign.replays import read_replay, verify
 from tui_battle.campaign.saves import saved_runs
 from tui_battle.cli import app
+from tui_battle.database.loading import load
+from tui_battle.ui.plain import game
 
 
 def typed(lines, *arguments):
@@ -85,6 +87,24 @@ def test_a_saved_run_is_not_replaced_without_asking():
     typed(["new run", "keep"], "play", PRACTICE)
 
     assert "Zoë" in saved_runs()[0].place
+
+
+def test_a_bots_run_needs_no_input_and_leaves_the_players_run_alone():
+    typed(BEGINNING, "play", PRACTICE, "--seed", "3")
+
+    assert "The tale is told." in typed([], "play", PRACTICE, "--seed", "3", "--auto")
+    assert "Zoë" in saved_runs()[0].place
+
+
+def test_the_title_leads_to_a_new_run_a_single_battle_and_the_records(monkeypatch):
+    monkeypatch.setattr(game, "BUILT_IN", [PRACTICE])
+    monkeypatch.setattr(game, "load_header", load)
+
+    text = typed(["single", 1, 1, "", *[1] * 9, 0, "records", 1, "history", 0, "new", 1, *BEGINNING, "daily"])
+
+    assert "Victory" in text
+    assert "Nothing yet." in text
+    assert "Zoë sets out." in text
 
 
 def test_plain_play_loads_no_textual():

@@ -47,7 +47,7 @@ def trigger_sentence(database: Database, trigger: Trigger, owner: str) -> str:
     moment, other = _MOMENTS[trigger.on]
     words = Wording(database, owner, other or owner)
     limits = [
-        f"if {words.formula(trigger.when)}" if trigger.when else "",
+        f"if {words.condition(trigger.when)}" if trigger.when else "",
         f"{percent(trigger.chance)} of the time" if trigger.chance < 1 else "",
         f"once per {trigger.once_per}" if trigger.once_per else "",
     ]
@@ -67,7 +67,7 @@ def _clauses(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
         else:
             clause = _done(words, effect)
         if clause:
-            clauses.append(f"{clause} if {own.formula(effect.when)}" if effect.when else clause)
+            clauses.append(f"{clause} if {own.condition(effect.when)}" if effect.when else clause)
     return clauses
 
 
@@ -79,6 +79,9 @@ def _done_to(words: Wording, effect: fx.BattlerEffect) -> str:
             parts += [f"{words.amount(amount)} {word(pool)}"] * bool(amount or not share)
             return f"recovers {listed(parts)}"
         case fx.Gain(pool=pool, amount=amount):
+            unit = database.system.pools[pool].unit if pool in database.system.pools else 1
+            if unit > 1:  # players count such a pool in bars
+                amount = f"({amount}) / {unit}" if isinstance(amount, str) else amount / unit
             return _change(words, amount, words.pool(pool))
         case fx.Hurt(amount=amount, lethal=lethal):
             return f"takes {words.amount(amount)} damage{'' if lethal else ', never its last HP'}"

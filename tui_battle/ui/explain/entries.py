@@ -64,7 +64,7 @@ def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
     if skill.team:
         yield Fact("Team", listed(named(database.actors, actor) for actor in skill.team))
     if skill.requires:
-        yield Fact("Only if", words.formula(skill.requires))
+        yield Fact("Only if", words.condition(skill.requires))
     if damage := skill.damage:
         label = {"damage": "Damage", "recover": "Restores", "drain": "Drains"}[damage.kind]
         notes = [

@@ -1,6 +1,7 @@
 """Names, numbers and formulas as a player would say them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 
 from tui_battle.database.base import PARAMS, Entry, Formula
 from tui_battle.database.formula import formula_fault
@@ -66,6 +67,13 @@ def _whose(who: str) -> str:
     return "its" if who == "it" else f"{who}'s"
 
 
+def _worded(formula: str, say: Callable[[Syntax], str]) -> str:
+    with suppress(_NoWordsError):
+        if not formula_fault(formula) and len(statements := parse(formula).parts) == 1:
+            return say(statements[0])
+    return " ".join(formula.split())
+
+
 class Wording:
     """Words for one database. `owner` and `other` are what to call a formula's `a` and `b`."""
 
@@ -87,14 +95,11 @@ class Wording:
 
     def formula(self, formula: Formula) -> str:
         """In words where we have them, and otherwise as it is written."""
-        if not isinstance(formula, str):
-            return f"{formula:g}"
-        try:
-            if not formula_fault(formula):
-                return self._say(parse(formula))
-        except _NoWordsError:
-            pass
-        return " ".join(formula.split())
+        return _worded(formula, self._say) if isinstance(formula, str) else f"{formula:g}"
+
+    def condition(self, formula: str) -> str:
+        """A formula that is only asked whether it holds."""
+        return _worded(formula, self._test)
 
     def amount(self, formula: Formula) -> str:
         """A formula that stands where a number would."""
@@ -103,8 +108,6 @@ class Wording:
 
     def _say(self, syntax: Syntax) -> str:
         match syntax:
-            case ("block", _, (only,)):
-                return self._say(only)
             case ("brackets", _, (inner,)):
                 return f"({self._say(inner)})"
             case ("number", literal, _):
@@ -114,13 +117,13 @@ class Wording:
             case ("name", name, _) if name in _NAMES or name in _FLAGS:
                 return _NAMES.get(name) or _FLAGS[name]
             case ("unary", "!", (inner,)):
-                words = self._say(inner)
+                words = self._test(inner)
                 simple = inner.form in ("name", "call") and " is " in words
                 return words.replace(" is ", " is not ", 1) if simple else f"not {words}"
             case ("unary", sign, (inner,)):
                 return sign + self._say(inner)
             case ("choice", _, (test, then, otherwise)):
-                return f"{self._say(then)} if {self._say(test)}, else {self._say(otherwise)}"
+                return f"{self._say(then)} if {self._test(test)}, else {self._say(otherwise)}"
             case ("binary", sign, (left, right)):
                 return self._operation(sign, left, right)
             case ("member", name, (subject,)):
@@ -128,6 +131,12 @@ class Wording:
             case ("call", _, (function, *arguments)):
                 return self._call(function, arguments)
         raise _NoWordsError
+
+    def _test(self, syntax: Syntax) -> str:
+        match syntax:
+            case ("call", _, (("member", "stacks", subject), key)):
+                return self._call(Syntax("member", "isStateAffected", subject), [key])
+        return self._say(syntax)
 
     def _operation(self, sign: str, left: Syntax, right: Syntax) -> str:
         match left, right:
@@ -137,8 +146,10 @@ class Wording:
                 return f"{self._say(left)} {_COMPARISONS[sign]} {percent(number_value(share))}"
             case ("member", "position", (subject,)), ("text", place, _) if text_value(place) in PLACES:
                 return f"{self._who(subject)} {_COMPARISONS.get(sign, sign)} {PLACES[text_value(place)]}"
-        if sign in _COMPARISONS or sign in ("&&", "||"):
-            return f"{self._say(left)} {_COMPARISONS.get(sign) or _SIGNS[sign]} {self._say(right)}"
+        if sign in ("&&", "||"):
+            return f"{self._test(left)} {_SIGNS[sign]} {self._test(right)}"
+        if sign in _COMPARISONS:
+            return f"{self._say(left)} {_COMPARISONS[sign]} {self._say(right)}"
         return f"{self._term(left)} {_SIGNS.get(sign, sign)} {self._term(right)}"
 
     def _term(self, syntax: Syntax) -> str:

@@ -81,7 +81,7 @@ class Inspector:
         outcome = (
             f"restores {figure}" if skill.damage.kind == "recover" or seen.amount < 0 else f"{figure} damage"
         )
-        return ", ".join(filter(None, [outcome, seen.affinity, "risky" * seen.hazard]))
+        return ", ".join(filter(None, [outcome, seen.affinity, "it may hit back" * seen.hazard]))
 
     def plans(self, view: BattlerView) -> Iterator[Fact]:
         """What it is about to do, and what is about to land on it."""

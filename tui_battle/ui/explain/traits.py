@@ -43,7 +43,7 @@ def trait_sentence(words: Wording, trait: Trait) -> str:
     """Empty if it changes nothing, or nothing in a battle."""
     clause = _clause(words, trait)
     if clause and trait.when:
-        clause += f" {'when' if trait.kind in LIVE else 'while'} {words.formula(trait.when)}"
+        clause += f" {'when' if trait.kind in LIVE else 'while'} {words.condition(trait.when)}"
     return clause and sentence(clause)
 
 

@@ -11,7 +11,7 @@ from tui_battle.ui.too_small import LEAST_HEIGHT
 from tui_battle.ui.windows.page import TextWindow
 
 KEYS_WIDTH = 37
-_MEANING_CELLS = 14
+_MEANING_CELLS = 15
 
 
 class HelpScreen(Sheet):

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from tui_battle.battle.manager import Battle
 from tui_battle.database.records import Skill
 from tui_battle.stage.encoder import Frame
+from tui_battle.stage.figure import Side
 from tui_battle.stage.still import Placed, draw_portrait
 from tui_battle.ui.explain.topics import Inspector, Topic
 from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.menus.sheet import Sheet, centred
+from tui_battle.ui.narration import side_of
 from tui_battle.ui.screen import Press
 from tui_battle.ui.text import Line, wrap
 from tui_battle.ui.theme import Theme
@@ -104,7 +106,8 @@ class InspectScreen(Sheet):
 
     def _draw_portrait(self, columns: int, rows: int, look: Theme) -> Frame:
         database, figure = self._battle.database, (self._opened or self._topic).figure
-        sprites = [Placed(figure.sprite, name=figure.name)] if figure else []
+        side: Side = "party" if figure and side_of(figure.key) == "actor" else "enemy"
+        sprites = [Placed(figure.sprite, name=figure.name, side=side)] if figure else []
         backdrop = database.troops[self._battle.setup.troop].backdrop or database.system.backdrop
         return draw_portrait(
             database.art, columns, rows, sprites, backdrop, colours=look.colours, ascii_only=look.ascii_only

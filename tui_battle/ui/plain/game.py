@@ -23,7 +23,7 @@ from tui_battle.database.loading import BUILT_IN, load, load_header
 from tui_battle.database.records import Database
 from tui_battle.ui.plain.battle import PlainBattle
 from tui_battle.ui.plain.dialogue import Dialogue
-from tui_battle.ui.plain.run import PlainRun
+from tui_battle.ui.plain.run import PlainRun, watch_run
 
 
 class PlainGame:
@@ -78,7 +78,11 @@ class PlainGame:
             self._dialogue.say("")
 
     def tale(self, database: Database, pack: str, seed: int | None = None) -> None:
-        """Continue its run, or begin one."""
+        """Continue its run, or begin one. A bot always begins its own."""
+        if self._bot:
+            watched = Run.begin(database, fresh_seed() if seed is None else seed)
+            watch_run(self._dialogue, watched, partial(self._fight, pack))
+            return
         with Session(database, pack) as session:
             self._dialogue.say(*session.notices())
             ways = [MenuEntry("continue", "Continue"), MenuEntry("new", "New run")]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import Command
-from tui_battle.campaign.requests import Option, RunRequest
+from tui_battle.campaign import guide
+from tui_battle.campaign.requests import Option, RunRequest, leaves
 from tui_battle.campaign.run import Run
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.wording import NODE_NAMES, OPENING_NAMES, money
@@ -17,40 +18,55 @@ Fighter = Callable[[Battle, Callable[[], object]], None]
 """Plays a battle to its end, calling back after each answer."""
 
 
-class PlainRun:
-    """`guide` is a bot that makes the run's choices."""
+def watch_run(dialogue: Dialogue, run: Run, fight: Callable[[Battle], None]) -> None:
+    """A bot makes the choices. Nothing is saved, so the player's own run and records are untouched."""
+    while (request := run.request) is not None:
+        _introduce(dialogue, request)
+        if request.setup:
+            battle = Battle(run.database, request.setup, watched=True)
+            fight(battle)
+            run.finish_battle(battle)
+        else:
+            answer = guide.decide(run)
+            options = (*request.options, *run.party_menu()) if request.can_manage else request.options
+            chosen = next(option for option in leaves(options) if option.answer == answer)
+            if chosen.verb != "continue":
+                dialogue.say(f"Chosen: {chosen.label}")
+            run.answer(answer)
+    _sum_up(dialogue, run)
 
-    def __init__(
-        self,
-        dialogue: Dialogue,
-        session: Session,
-        run: Run,
-        fight: Fighter,
-        guide: Callable[[Run], Command] | None = None,
-    ) -> None:
-        self._dialogue, self._session, self._run = dialogue, session, run
-        self._fight, self._guide = fight, guide
+
+def _introduce(dialogue: Dialogue, request: RunRequest) -> None:
+    dialogue.say("", request.title, *filter(None, request.text.splitlines()))
+
+
+def _sum_up(dialogue: Dialogue, run: Run) -> None:
+    dialogue.say("", "The tale is told." if run.won else "The run is over.")
+    dialogue.say(*(f"{label}: {value}" for label, value in run.summary()))
+
+
+class PlainRun:
+    """The player makes the choices, and each one is saved."""
+
+    def __init__(self, dialogue: Dialogue, session: Session, run: Run, fight: Fighter) -> None:
+        self._dialogue, self._session, self._run, self._fight = dialogue, session, run, fight
 
     def play(self) -> None:
         dialogue, session, run = self._dialogue, self._session, self._run
         while (request := run.request) is not None:
-            dialogue.say(*session.notices(), "", request.title, *filter(None, request.text.splitlines()))
-            if request.kind == "battle":
-                self._fight(session.battle(watched=True), session.save_battle)
+            _introduce(dialogue, request)
+            if request.setup:
+                battle = session.battle(watched=True)
+                dialogue.say(*session.notices())
+                self._fight(battle, session.save_battle)
                 session.finish_battle()
             elif answer := self._decide(request):
                 session.answer(answer)
-        dialogue.say(*session.notices(), "", "The tale is told." if run.won else "The run is over.")
-        dialogue.say(*(f"{label}: {value}" for label, value in run.summary()))
+            dialogue.say(*session.notices())
+        _sum_up(dialogue, run)
 
     def _decide(self, request: RunRequest) -> Command | None:
         """None after a visit to the party menu, which may have changed the options."""
-        if self._guide:
-            answer = self._guide(self._run)
-            self._dialogue.say(
-                *(f"Chosen: {each.label}" for each in request.options if each.answer == answer)
-            )
-            return answer
         if [option.verb for option in request.options] == ["continue"]:
             return request.options[0].answer
         if request.kind in ("map", "camp", "shop"):

@@ -92,9 +92,9 @@ class Panel:
             *([("│ ", self.border), *cells, (" │", self.border)] for cells in body),
             self._edge("╰╯", self.footing, ""),
         ]
-        return tuple(
-            OverlayLine(_runs(label, ascii_only), row) for row, label in enumerate(labels, int(tall))
-        )
+        # At the foot of the stage, where it hides no leap, flier or pop-up.
+        placed = enumerate(labels, -len(labels))
+        return tuple(OverlayLine(_runs(label, ascii_only), row) for row, label in placed)
 
     def _lip(self, half_block: str) -> Label:
         """Half a row more of whatever is solid in the band."""
