@@ -17,7 +17,7 @@ def run(*arguments):
         (["--troop", "slug"], "Did you mean 'slugs'?"),
         (["--troop", "slugs", "--party", "pym"], "Did you mean 'pim'?"),
         (["--troop", "slugs", "--level", "0"], "--level"),
-        (["--watch", "--record", "file"], "can't be used with --record"),
+        (["--watch", "--record", "file"], "used with --record"),
     ],
 )
 def test_a_mistaken_option_is_named(arguments, message):

@@ -53,22 +53,25 @@ def play(
     from tui_battle.campaign.seeds import fresh_seed
     from tui_battle.database.loading import load
 
+    def set_up(database: "Database", key: str | None) -> "Setup":
+        return _set_up(database, key, level, party, opening, fresh_seed() if seed is None else seed)
+
+    if watch:
+        if record or plain:
+            raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")
+        _watch(pack, lambda database: set_up(database, troop), auto, speed)
+        return
     database = load(pack)
     if plain:
         with plain_game(_bot if auto else None, record) as game:
-
-            def set_up(key: str | None) -> "Setup":
-                return _set_up(database, key, level, party, opening, fresh_seed() if seed is None else seed)
-
             if troop is None and database.tale and not (level or party):
                 game.tale(database, pack, seed)
             elif troop is None:
-                game.pick_troops(database, pack, set_up)
+                game.pick_troops(database, pack, lambda key: set_up(database, key))
             else:
-                game.battle(database, pack, set_up(troop))
+                game.battle(database, pack, set_up(database, troop))
         return
-    seed = fresh_seed() if seed is None else seed
-    battle = Battle(database, _set_up(database, troop, level, party, opening, seed), watched=True)
+    battle = Battle(database, set_up(database, troop), watched=True)
     _keep(record, pack, battle)  # a path that can't be written is better found now
     try:
         show(lambda: _battle_screen(battle, auto), speed)
@@ -135,6 +138,29 @@ def _bot(seed: int) -> "Player":
     from tui_battle.battle.players import make_player
 
     return make_player("smart", seed, BOT_ACCURACY)
+
+
+def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed: Speed | None) -> None:
+    from tui_battle.battle.manager import Battle
+    from tui_battle.database.faults import ContentError, Fault
+    from tui_battle.database.loading import load, locate
+
+    location = locate(pack)
+
+    def afresh() -> tuple[Battle, "Player | None"]:
+        database = load(pack)
+        try:
+            setup = set_up(database)
+        except typer.BadParameter as error:  # an edit may take away what an option names
+            raise ContentError([Fault("", "", "", error.format_message())]) from None
+        return Battle(database, setup, watched=True), _bot(setup.seed) if auto else None
+
+    def screen() -> "GameScreen":
+        from tui_battle.ui.battle.watch import Watcher
+
+        return Watcher(location, afresh).screen()
+
+    show(screen, speed)
 
 
 def _keep(path: Path | None, pack: str, battle: "Battle") -> None:

@@ -55,7 +55,9 @@ class Narrator:
         return [sentence for sentence in self._sentences(event) if sentence.text.strip()]
 
     def name(self, key: str) -> str:
-        return self._battlers[key].name if key in self._battlers else ""
+        if key in self._battlers:
+            return self._battlers[key].name
+        return next((hero.name for hero in self._battle.members if hero.key == key), "")  # in reserve
 
     def pool_name(self, pool: str) -> str:
         pools = self._battle.database.system.pools
@@ -160,8 +162,7 @@ class Narrator:
             case events.Rewarded():
                 yield from self._rewards(event)
             case events.LevelledUp(_, level, skills):
-                who = name or self._party_name()
-                yield self._say("level_up", who, self._terms.word("level"), level, ink="accent")
+                yield self._say("level_up", name, self._terms.word("level"), level, ink="accent")
                 yield from (self._say("obtain_skill", skill.name, ink="info") for skill in skills)
 
     def _opening(self, opening: str) -> Iterator[Sentence]:

@@ -9,7 +9,7 @@ from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 from tui_battle.ui.battle.screen import BattleScreen
 
-PACK = Path(__file__).parent / "pack"
+PACK = Path(__file__).parent / "packs" / "classic"
 
 
 @cache

@@ -61,7 +61,7 @@ class Choreography:
                 self._run_away(success)
             case events.Decided(outcome):
                 self._decide(outcome)
-            case events.Rewarded() | events.LevelledUp():
+            case events.Rewarded() | events.LevelledUp() | events.Noted("upgraded"):
                 self._reward(event)
             case _:
                 self._show_result(event)
@@ -112,15 +112,14 @@ class Choreography:
         act.hits += 1
         if act.sweeping and act.hits > 1:
             return
-        if act.landed:
-            act.landed -= 1
-        else:
+        already_seen, act.landed = act.landed > 0, max(act.landed - 1, 0)
+        if not already_seen:
             log.push(self._approach, act, target)
             log.push(log.wait_for_movement)
             if act.motion == "strike":
                 self._on(self._stage.lunge, act.user)
         log.push(self._animate, act, act.targets if act.sweeping else (target,))
-        if act.motion == "cast":
+        if act.motion == "cast" and not already_seen:
             log.push(log.wait, 0.25)
 
     def _approach(self, act: Performance, target: str) -> None:
@@ -204,7 +203,7 @@ class Choreography:
     def _open(self) -> None:
         self.spoils = []
         self._log.push(self._cast.set_outcome, "")
-        self._log.push(self._raise_banner, "")
+        self._log.push(self.raise_banner, "")
         self._tell(BEAT)
         self._log.push(self._log.wait, BEAT)
 
@@ -240,17 +239,17 @@ class Choreography:
             self._end_action()
         self._log.push(self._log.wait_for_effect)
         self._log.push(self._cast.set_outcome, outcome)
-        self._log.push(self._raise_banner, outcome)
+        self._log.push(self.raise_banner, outcome)
         self.spoils.append(self._sentences)
         self._tell(0)
         self._log.push(self._log.wait, READING)
 
-    def _raise_banner(self, outcome: str) -> None:
+    def raise_banner(self, outcome: str) -> None:
         self._stage.set_banner(
             ENDINGS.get(outcome, ""), self._cast.tempo.now, _BANNER_TONES.get(outcome, "info")
         )
 
-    def _reward(self, event: events.Rewarded | events.LevelledUp) -> None:
+    def _reward(self, event: events.Event) -> None:
         if isinstance(event, events.LevelledUp):
             self._pop_up(
                 event.target, f"{self._battle.database.terms.word('level')} {event.level}!", "critical"

@@ -8,8 +8,10 @@ from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import (
     Answer,
+    ChoiceRequest,
     CommandRequest,
     Edit,
+    NumberRequest,
     Request,
     TargetRequest,
     TimeUp,
@@ -56,8 +58,8 @@ class Conductor:
         self.choreography = Choreography(battle, self.narrator, self.log, self.cast)
         self.desk = Desk(battle, self.narrator, self.cast, self.answer)
         self.prompting: Prompting | None = None
-        self.seconds_left: float | None = None
-        """On the battle timer."""
+        self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
+        """On the battle timer. A resumed battle has its whole time again."""
         self.shows_gold = self.repeating = self.changed = False
         self.may_step: Callable[[], bool] = lambda: True
         self.keeps_time = True
@@ -164,8 +166,13 @@ class Conductor:
         else:
             self.repeating = False
             self.desk.open(request)
-            if isinstance(request, CommandRequest):
-                self.message.pieces = []
+            if not isinstance(request, NumberRequest) and getattr(request, "kind", "") not in (
+                "script",
+                "item",
+            ):
+                self.message.pieces = []  # a script's question keeps the words that led to it
+            if isinstance(request, ChoiceRequest) and request.kind == "retry":
+                self.choreography.raise_banner("defeat")
         return True
 
     def _again(self, request: Request) -> Answer | None:

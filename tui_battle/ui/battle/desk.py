@@ -19,7 +19,7 @@ from tui_battle.battle.requests import (
     TargetRequest,
 )
 from tui_battle.ui.battle.cast import Cast
-from tui_battle.ui.battle.memory import Memory
+from tui_battle.ui.battle.memory import REPEATABLE, Memory
 from tui_battle.ui.battle.message import NumberWindow
 from tui_battle.ui.battle.previews import describe_target, forecast
 from tui_battle.ui.explain import explain
@@ -53,6 +53,7 @@ class Desk:
         self._menu: tuple[MenuEntry, ...] = ()
         self._path: list[MenuEntry] = []
         """The submenus that are open, outermost first."""
+        self._choice_kind = ""
         self._went_back = False
         """From a target, to the submenu that led there."""
         self._set_handlers()
@@ -62,6 +63,8 @@ class Desk:
             self.party_command.set_handler(name, self._pick_command)
         for name in ("attack", "skill", "guard", "item"):
             self.actor_command.set_handler(name, self._pick_command)
+        for name in ("left", "right"):
+            self.actor_command.set_handler(name, self._hand_over)
         for menu in (self.party_command, self.actor_command, self.skills, self.items, self.tactics):
             menu.set_handler("ok", self._pick_command)
         for menu in (self.allies, self.enemies):
@@ -88,6 +91,12 @@ class Desk:
             return self.request.can_cancel or (bool(self._path) and isinstance(self.request, CommandRequest))
         return isinstance(self.request, TargetRequest)
 
+    @property
+    def handover(self) -> MenuEntry | None:
+        """The entry that lets another hero go first, for which left and right are a short cut."""
+        entries = self._menu if self.window is self.actor_command else ()
+        return next((each for each in entries if each.verb in ("switch", "swap") and not each.refusal), None)
+
     # Opening and closing
 
     def open(self, request: Request) -> None:
@@ -99,9 +108,10 @@ class Desk:
                 self._show_commands()
             case TargetRequest():
                 self._show_targets(request)
-            case ChoiceRequest(_, title, options):
+            case ChoiceRequest(kind, title, options):
+                again, self._choice_kind = kind == self._choice_kind == "refit", kind
                 self.choice.heading = self._narrator.plain(title)
-                self.choice.set_entries(self._entries(options), 0)
+                self.choice.set_entries(self._entries(options), None if again else 0)
                 self.window = self.choice
             case NumberRequest(digits, current):
                 self.number.ask(digits, current)
@@ -112,7 +122,8 @@ class Desk:
         self._went_back = isinstance(self.request, TargetRequest) and isinstance(answer, Cancel)
         self.window = self.request = None
 
-    def _show_commands(self) -> None:
+    def _show_commands(self, left: MenuEntry | None = None) -> None:
+        """`left` is the submenu just come back from."""
         if self._path:
             opened = self._path[-1]
             menu = {"skill": self.skills, "item": self.items}.get(opened.verb, self.tactics)
@@ -122,7 +133,7 @@ class Desk:
             menu.heading = self.chooser.name
         else:
             menu, entries = self.party_command, self._menu
-        last = self.memory.cursors.get(self._place()) if self.chooser else None
+        last = (left.verb, left.key or left.label) if left else self.memory.cursors.get(self._place())
         index = next(
             (at for at, entry in enumerate(entries) if (entry.verb, entry.key or entry.label) == last), 0
         )
@@ -170,12 +181,18 @@ class Desk:
     def _pick_command(self) -> None:
         assert isinstance(self.window, Menu)
         entry: MenuEntry = self.window.entry.value
-        self.memory.cursors[self._place()] = entry.verb, entry.key or entry.label
+        if entry.verb in REPEATABLE and entry.children is None:
+            for depth, step in enumerate([*self._path, entry]):
+                self.memory.cursors[self._place()[: depth + 1]] = step.verb, step.key or step.label
         if entry.children is None:
             self._answer(Command(entry.verb, entry.key))
         else:
             self._path.append(entry)
             self._show_commands()
+
+    def _hand_over(self) -> None:
+        if entry := self.handover:
+            self._answer(Command(entry.verb, entry.key))
 
     def _pick_target(self) -> None:
         assert isinstance(self.window, Menu)
@@ -183,8 +200,8 @@ class Desk:
 
     def _cancel(self) -> None:
         if self._path and isinstance(self.request, CommandRequest):
-            self._path.pop()
-            self._show_commands()
+            left = self._path.pop()
+            self._show_commands(left)
         elif self.can_go_back:
             self._answer(Cancel())
 
@@ -225,7 +242,7 @@ class Desk:
         lines = [told, [(subject.refusal, "warn")] * bool(subject.refusal)]
         if at_length and subject.skill:
             facts = explain(self._battle.database, subject.skill)
-            lines += [[(fact.text, "dim")] for fact in facts if fact.label == "Target"]
+            lines += [[(f"Target: {fact.text}", "dim")] for fact in facts if fact.label == "Target"]
         elif subject.children and not told:
             names = ", ".join(self._narrator.plain(child.label) for child in subject.children[:12])
             lines.append(crop([(names, "dim")], 70))

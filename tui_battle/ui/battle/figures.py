@@ -1,6 +1,7 @@
 """From a battler's view to its figure on the stage, and the short notes that go with it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from tui_battle.battle.views import BattlerView, StateView
 from tui_battle.database.art import Pose
@@ -25,7 +26,7 @@ def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, foresight: bo
         max_hp=battler.mhp if enemy and battler.has_hp else 0,
         numbers=enemy and battler.studied,
         badges=tuple(_badges(battler)) if battler.alive else (),
-        intent=", ".join(plan.skill.name for plan in plans),
+        intent=", ".join(tallied(plan.skill.name for plan in plans)),
         pose="guard" if pose == "idle" and "guard" in battler.tags else pose,
         spent=choosing and not enemy and battler.budget == 0,
         fallen=not battler.alive and not battler.hidden,
@@ -35,11 +36,16 @@ def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, foresight: bo
     )
 
 
+def tallied(names: Iterable[str]) -> list[str]:
+    return [name if count == 1 else f"{name}×{count}" for name, count in Counter(names).items()]
+
+
 def state_label(held: StateView, short: bool) -> str:
     """Its icon or name, its stacks, and its turns left."""
     name = (held.state.icon or held.state.name[:3]) if short else held.state.name
     stacks = f"×{held.stacks}" if held.stacks > 1 else ""
-    turns = "" if not held.turns else str(held.turns) if short and not stacks else f" {held.turns}"
+    joined = short and not stacks and name[-1:].isalpha()  # "A+" and 2 must not read as "A+2"
+    turns = "" if not held.turns else str(held.turns) if joined else f" {held.turns}"
     return name + stacks + turns if name else ""
 
 

@@ -18,6 +18,7 @@ SLIDE_SECONDS = 0.15
 WIDEST_MESSAGE = 100
 MOST_HELP_ROWS = 5
 LEAST_STAGE_ROWS = 15
+LEAST_SHARED_COLUMN = 16
 
 
 class Plan(NamedTuple):
@@ -28,7 +29,7 @@ class Plan(NamedTuple):
     log: Region
     status: Region
     roomy: bool
-    """The help has a frame of its own under the menu, instead of covering the log."""
+    """The help has a frame of its own, instead of covering the log."""
 
     @property
     def below_stage(self) -> Region:
@@ -123,30 +124,34 @@ class Layout:
             self.gold.place(area.width - cell_len(purse) - 9, 1, cell_len(purse) + 8, 3)
 
     def _place_panels(self, plan: Plan) -> None:
-        conductor, helper = self._conductor, self.help
+        conductor = self._conductor
         menu = conductor.desk.window if conductor.cast.choosing else None
-        helper.paragraphs = conductor.desk.help(plan.roomy)
-        conductor.log.framed = helper.framed = plan.roomy
-        beside_help = plan.roomy and bool(helper.paragraphs)
-        shift = 0 if beside_help else -round(plan.menu.width / 2 * (1 - (1 - self._slid) ** 2))
-        self.status.place(*plan.status.translate((shift, 0)))
+        shift = -round(plan.menu.width / 2 * (1 - (1 - self._slid) ** 2)), 0
+        self.status.place(*plan.status.translate(shift))
         self._label_status()
-        log, column = plan.log.translate((shift, 0)), plan.menu
-        if plan.roomy and (menu or beside_help):
-            needed = len(helper.wrapped(column.width - 4)) + 2
-            rows = min(max(needed, column.height * 2 // 5), column.height - 5) if menu else column.height
-            column, under = column.split_horizontal(column.height - rows)
-            helper.place(*under)
-        elif not plan.roomy:
-            log = log if menu else Region(0, log.y, plan.stage.width, log.height)
-        if helper.paragraphs and not plan.roomy:
-            helper.paragraphs = lines = [[gap(1), *line] for line in helper.wrapped(log.width - 2)]
-            rows = max(min(len(lines), MOST_HELP_ROWS), log.height)
-            helper.place(log.x, log.bottom - rows, log.width, rows)
-        else:
-            conductor.log.place(*log)
+        log, column = plan.log.translate(shift), plan.menu
+        conductor.log.framed = self.help.framed = plan.roomy
+        self.help.paragraphs = conductor.desk.help(plan.roomy)
+        if not plan.roomy:
+            log = self._cover_log(log if menu else Region(0, log.y, plan.stage.width, log.height))
+        elif menu and column.height >= LEAST_SHARED_COLUMN:
+            column, under = column.split_horizontal(column.height - 7)
+            self.help.place(*under)
+        elif menu or self.help.paragraphs:
+            beside, log = log.split_vertical(log.width * 11 // 20)
+            self.help.place(*beside)
+        conductor.log.place(*log)
         if menu:
             menu.place(*column)
+
+    def _cover_log(self, log: Region) -> Region:
+        """Help takes the log's place, and some of the stage if it needs more. Returns what the log keeps."""
+        if not self.help.paragraphs:
+            return log
+        self.help.paragraphs = lines = [[gap(1), *line] for line in self.help.wrapped(log.width - 2)]
+        rows = max(min(len(lines), MOST_HELP_ROWS), log.height)
+        self.help.place(log.x, log.bottom - rows, log.width, rows)
+        return Region()
 
     def _label_status(self) -> None:
         """The turn, the battle timer, and who is still to act."""

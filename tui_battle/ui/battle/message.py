@@ -22,6 +22,7 @@ class MessageWindow(Window):
         self._typed = 0.0
         self._resting = self._lingered = 0.0
         self._top = 0
+        self._layouts: dict[int, list[Line]] = {}
         self._last: float | None = None
 
     def tell(
@@ -31,11 +32,13 @@ class MessageWindow(Window):
         self.pieces, self.heading, self.scrolls = pieces, speaker, scrolls
         self._speed, self._patience = speed, patience
         self._typed = self._resting = self._lingered = 0
-        self._top, self._last = 0, None
+        self._top, self._last, self._layouts = 0, None, {}
         self.unread = patience != 0
 
     def laid_out(self, width: int) -> list[Line]:
-        return wrap([(piece.text, piece.ink) for piece in self.pieces], width)
+        if width not in self._layouts:
+            self._layouts[width] = wrap([(piece.text, piece.ink) for piece in self.pieces], width)
+        return self._layouts[width]
 
     def press(self, action: str) -> bool:
         if self.scrolls:

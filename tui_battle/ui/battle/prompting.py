@@ -33,7 +33,10 @@ class Prompting:
         self.prompt.update(now)
         if self._on_stage and not settled:
             self._keep_step(now)
-        self._cast.stage.set_overlay(self.prompt.lines(now, columns, rows))
+        lines = self.prompt.lines(now, columns, rows)
+        # At the foot of the stage it covers only names, and leaves the air clear for a leap.
+        drop = rows - 1 - max((line.row for line in lines), default=0)
+        self._cast.stage.set_overlay(line._replace(row=line.row + drop) for line in lines)
         if settled or self.prompt.result is None:
             return None
         self._act.landed = self._sent

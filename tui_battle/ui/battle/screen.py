@@ -172,6 +172,7 @@ class BattleScreen(GameScreen):
             return [("Any key", "Hurry"), ("page_up", "Log"), *always]
         return [
             ("↑↓", "Aim" if isinstance(desk.request, TargetRequest) else "Move"),
+            *([("←→", desk.handover.label)] if desk.handover else []),
             ("confirm", "Choose"),
             *[("cancel", "Back")] * desk.can_go_back,
             *[("repeat", "Repeat")] * self._can_repeat(),

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tui_battle.battle.views import BattlerView, PoolView
 from tui_battle.database.records import Database
 from tui_battle.ui.battle.cast import Cast
-from tui_battle.ui.battle.figures import buff_labels, state_label
+from tui_battle.ui.battle.figures import buff_labels, state_label, tallied
 from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
 from tui_battle.ui.windows.base import Gesture, Window
 from tui_battle.ui.windows.gauge import gauge, health_ink
@@ -66,7 +66,7 @@ class StatusWindow(Window):
         party, pools = self._cast.view.party, self._cast.view.pools
         if not party:
             return []
-        self._rows_each = 2 if height >= 2 * len(party) + bool(pools) else 1
+        self._rows_each = 2 if height >= 2 * (len(party) + len(pools)) else 1
         name_width = min(max(cell_len(hero.name) for hero in party), width // 5) + 3
         meters = [self._meters(hero) for hero in party]
         columns = self._columns(meters, width - name_width)
@@ -76,11 +76,25 @@ class StatusWindow(Window):
             lit = hero.key in (self._cast.chooser, self._cast.acting)
             lines += [on(row, "chosen") for row in rows] if lit else rows
         if height - len(lines) >= len(pools):
-            return lines + [[gap(2), *_pool(pool, width - 2)] for pool in pools]
-        shared = join([_pool(pool, (width - 2) // len(pools) - 2) for pool in pools], gap(2))
+            return lines + [row for pool in pools for row in self._pool_rows(pool, name_width, columns[0])]
+        shared = join(
+            [[(f"{pool.name} ", "dim"), *_figures(_pool(pool), Column(1, True, 0))] for pool in pools]
+        )
         if len(lines) >= height:
             self.footer = shared
         return [*lines, [gap(2), *shared]]
+
+    def _pool_rows(self, pool: PoolView, name_width: int, hp: Column) -> list[Line]:
+        """Its figures and bar stand under those of HP."""
+        meter = _pool(pool)
+        label, figures = [(pool.name, "dim")], _figures(meter, Column(hp.digits, True, 0))
+        bar = gauge(pool.value, pool.size, hp.bar, meter.ink)
+        if pool.unit > 1 and meter.size <= hp.bar:
+            bar = [("★" * meter.value, "gold"), ("☆" * (meter.size - meter.value), "faint")]
+        if self._rows_each == 2:
+            return [[gap(name_width), *spread(label, figures, hp.bar)], [gap(name_width), *bar]]
+        indent = name_width + cell_len(self._database.terms.word("hp"))
+        return [[*spread([], label, indent), gap(1), *figures, gap(1), *bar]]
 
     def _meters(self, hero: BattlerView) -> list[Meter]:
         word, party = self._database.terms.word, self._cast.view.party
@@ -142,7 +156,7 @@ class StatusWindow(Window):
         full = join([*self._conditions(hero, short=False), *threats], gap(1))
         if width_of(full) <= room:
             return full
-        marks = [("◂" * len(threats), "warn")]
+        marks = [(text[0], ink) for threat in threats for text, ink in threat]
         return join([marks, *self._conditions(hero, short=True)], gap(1))
 
     def _conditions(self, hero: BattlerView, short: bool) -> Iterator[Line]:
@@ -167,10 +181,9 @@ class StatusWindow(Window):
         for skill, turns in hero.incoming:
             yield [(f"▼{skill.name} {turns}", "bad")]
         if self._cast.foresight and self._cast.choosing and hero.alive:
-            for foe in self._cast.view.troop:
-                for intent in foe.intents if foe.alive else ():
-                    if intent.target == hero.key:
-                        yield [(f"◂{intent.skill.name}", "warn")]
+            intents = (intent for foe in self._cast.view.troop if foe.alive for intent in foe.intents)
+            for name in tallied(intent.skill.name for intent in intents if intent.target == hero.key):
+                yield [(f"◂{name}", "warn")]
 
 
 def _figures(meter: Meter, column: Column) -> Line:
@@ -178,11 +191,6 @@ def _figures(meter: Meter, column: Column) -> Line:
     return [value, (f"/{meter.size:<{column.digits}}", "faint")] if column.with_size else [value]
 
 
-def _pool(pool: PoolView, width: int) -> Line:
+def _pool(pool: PoolView) -> Meter:
     unit = max(pool.unit, 1)
-    value, size = pool.value // unit, pool.size // unit
-    line: Line = [(f"{pool.name} ", "dim"), (f"{value:{len(str(size))}}", "title"), (f"/{size} ", "faint")]
-    bar = min(width - width_of(line), 25)
-    if unit > 1 and size <= bar:
-        return [*line, ("★" * value, "gold"), ("☆" * (size - value), "faint")]
-    return line + gauge(pool.value, pool.size, bar, "gold" if unit > 1 else "info")
+    return Meter(pool.name, pool.value // unit, pool.size // unit, "gold" if unit > 1 else "info")
