@@ -36,7 +36,7 @@ def sim(
     opening: Annotated[
         Literal["normal", "party", "partner", "enemy", "random"] | None, option("Who has the advantage.")
     ] = None,
-    battles: Annotated[int | None, option("For each troop.  [default: 200; to trace, 1]", "N", min=1)] = None,
+    battles: Annotated[int | None, option("For each troop.  [default: 20 to 200]", "N", min=1)] = None,
     policy: Annotated[
         Literal["attack", "rotate", "auto", "random", "smart"], option("How the bot plays.")
     ] = "smart",
@@ -91,7 +91,7 @@ def sim(
     elif trace:
         sim_battles.trace_battles(plan, battles or 1, output.jobs)
     else:
-        sim_battles.report_battles(plan, battles or 200, against, stock, detail, output)
+        sim_battles.report_battles(plan, battles, against, stock, detail, output)
 
 
 def _check_company(given: set[str]) -> None:

@@ -32,6 +32,8 @@ from tui_battle.lab.traces import trace_lines
 from tui_battle.lab.workers import spread
 
 MAX_TURNS = 100
+USUAL_BATTLES, FEWEST_BATTLES, USUAL_TOTAL = 200, 20, 4000
+"""Unless told how many, it plays fewer against each troop the more troops there are."""
 SHARE = 100
 """The most battles that a worker takes at a time."""
 
@@ -135,7 +137,7 @@ def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
 
 
 def report_battles(
-    plan: Plan, battles: int, against: str | None, stock: bool, detail: bool, output: Output
+    plan: Plan, battles: int | None, against: str | None, stock: bool, detail: bool, output: Output
 ) -> None:
     database = load_and_warn(plan.pack)
     troops = plan.troops(database)
@@ -150,6 +152,7 @@ def report_battles(
         )
     if not all(matchup.setups[0].party.members for matchup in matchups):
         raise typer.BadParameter("there is no starting party, so name one.", param_hint="--party")
+    battles = battles or min(max(USUAL_TOTAL // len(matchups), FEWEST_BATTLES), USUAL_BATTLES)
     detail = detail or (len(matchups) == 1 and not output.json)
 
     work = partial(count, detailed=detail)

@@ -41,6 +41,26 @@ class Memory:
         """The damaging moves that each kind of enemy has shown."""
         self.arsenals: dict[Battler, list[Skill]] = {}
         self.shifts: dict[object, tuple[float, float]] = {}
+        self._unseen: tuple[int, list[tuple[str, Skill]]] = 0, []
+
+    def read_intents(self, battle: Battle) -> dict[Battler, tuple[IntentView, ...]]:
+        """Where they are not shown, a move is learned only after its turn, and then expected again."""
+        views = {view.key: view for view in battle.view().troop}
+        intents = {foe: views[foe.key].intents for foe in battle.troop.alive}
+        moves = [(foe.kind, intent.skill) for foe in intents for intent in intents[foe]]
+        if battle.database.system.show_intents:
+            self._learn(moves)
+            return intents
+        turn, played = self._unseen
+        if turn != battle.round:
+            self._learn(played)
+            self._unseen = battle.round, moves
+        return {foe: (IntentView((self.attacks[foe.kind] or [foe.attack_skill])[-1], ""),) for foe in intents}
+
+    def _learn(self, moves: list[tuple[str, Skill]]) -> None:
+        for kind, skill in moves:
+            if hurts(skill) and skill not in self.attacks[kind]:
+                self.attacks[kind].append(skill)
 
 
 @contextmanager
@@ -65,9 +85,9 @@ class Foresight:
         self.planned_hp: defaultdict[Battler, float] = defaultdict(float)
         self.claimed: Counter[tuple[Battler, object]] = Counter()
         """States and the like that an earlier member has already planned."""
-        views = {view.key: view for view in battle.view().troop}
-        self.intents = {foe: views[foe.key].intents for foe in self.foes}
-        self._note_attacks()
+        self.worths: dict[object, float] = {}
+        self._blows: dict[object, float] = {}
+        self.intents = memory.read_intents(battle)
         self.blows = self.coming_blows()
         self.threat = {foe: self.dealt(foe) for foe in self.foes}
 
@@ -86,11 +106,6 @@ class Foresight:
         urgency = {foe: (self.threat[foe] + self.toll / 2) / max(foe.hp, 1) for foe in self.foes}
         most = max(urgency.values(), default=1)
         self.priority = {foe: 0.7 + 0.3 * urgency[foe] / most for foe in self.foes}
-
-    def _note_attacks(self) -> None:
-        for foe, intents in self.intents.items():
-            known = self.memory.attacks[foe.kind]
-            known += [each.skill for each in intents if hurts(each.skill) and each.skill not in known]
 
     def hp(self, battler: Battler) -> float:
         return min(battler.hp + self.planned_hp[battler], battler.stats.mhp)
@@ -118,6 +133,12 @@ class Foresight:
 
     def blow(self, user: Battler, skill: Skill, target: Battler) -> float:
         """The HP that a move is expected to take."""
+        key = user, skill, target, user.stats, target.stats, target.position
+        if key not in self._blows:
+            self._blows[key] = self._blow(user, skill, target)
+        return self._blows[key]
+
+    def _blow(self, user: Battler, skill: Skill, target: Battler) -> float:
         damage = (
             self.amount(user, skill, target) * self.landing(user, skill, target) * self.knack(user, skill)
         )
@@ -130,8 +151,6 @@ class Foresight:
     def coming_blows(self) -> list[Blow]:
         blows = []
         for foe, intents in self.intents.items():
-            if not self.battle.database.system.show_intents:
-                intents = (IntentView(foe.attack_skill, ""),)
             for intent in intents if foe.can_move else ():
                 if hurts(intent.skill):
                     blows += self._blows_of(foe, intent)

@@ -44,6 +44,15 @@ def condition_worth(
     sight: Foresight, bearer: Battler, condition: Condition, turns: float, uses: float | None = None
 ) -> float:
     """To the party, if it lasts this many turns and adds to at most `uses` of the bearer's moves."""
+    key = bearer, condition, turns, uses
+    if key not in sight.worths:
+        sight.worths[key] = _work_out(sight, *key)
+    return sight.worths[key]
+
+
+def _work_out(
+    sight: Foresight, bearer: Battler, condition: Condition, turns: float, uses: float | None
+) -> float:
     more_dealt, more_taken = _shift(sight, bearer, condition)
     turns = min(turns, sight.stay(bearer))
     later = max(turns - 1, 0) * LATER
