@@ -46,3 +46,9 @@ def test_a_larger_stage_has_larger_sprites(size, width):
 def test_in_a_line_the_front_of_each_side_is_nearest_the_middle():
     spots = arrange("line", [(11, 13)] * 3, [(12, 14)] * 3, 80, 30)
     assert sorted(range(6), key=lambda index: spots[index].x) == [2, 1, 0, 3, 4, 5]
+
+
+def test_an_intent_in_the_front_rank_stays_below_the_name_of_the_enemy_behind():
+    stage = staged(foe(0, name="Behind"), foe(1, intent="Bite"), *map(foe, range(2, 6)))
+    text = stage.draw(0).text()
+    assert text.index("Behind") < text.index("Bite")

@@ -67,22 +67,22 @@ def draw_tags(captions: Captions, puppet: Puppet) -> int:
         lines.append(_badges(puppet))
     if figure.intent and not figure.fallen:
         lines.append([(shortened(figure.intent, room), *_INTENT)])
-    highest = top
-    for line in lines:
-        width = sum(len(cells(text)) for text, _, _ in line)
-        column = _left(puppet, width)
-        above = [row for row in (top - 1, top - 2) if row >= 0]
-        # Badges that can't go overhead go by the feet, where they hide less.
-        below = range(puppet.spot.label_row - 2, top, -1) if line is lines[0] and len(lines) > 1 else ()
-        rows = [*above, *range(max(top, 0), puppet.spot.label_row)]
-        if below and sum(captions.is_free(Box(column, row, width, 1)) for row in above) < 2:
-            rows = [*below, *rows]
-        row = next((row for row in rows if captions.is_free(Box(column, row, width, 1))), None)
-        if row is not None:
-            highest = min(highest, row)
-            for text, colour, background in line:
-                column = captions.write(column, row, text, colour, background, bold=True)
-    return highest
+    if not lines:
+        return top
+    # Never above someone else's name, where they would seem to be that figure's.
+    left, gauge_row = puppet.spot.label_left, puppet.spot.label_row - 1
+    near = range(top - 2, min(top + 3, gauge_row))
+    first = max((row + 1 for row in near if not captions.is_free(Box(left, row, room, 1))), default=0)
+    rows = [row for row in (top - 1, top - 2) if row >= first]
+    if len(rows) < len(lines):
+        highest = max(top - 1, first)
+        # The intent has the head; badges go by the feet, where they hide less.
+        rows = [highest] if len(lines) == 1 else [max(gauge_row - 1, highest + 1), highest]
+    for row, line in zip(rows, lines, strict=False):
+        column = _left(puppet, sum(len(cells(text)) for text, _, _ in line))
+        for text, colour, background in line:
+            column = captions.write(column, row, text, colour, background, bold=True)
+    return min([top, *rows[: len(lines)]])
 
 
 def draw_pointer(

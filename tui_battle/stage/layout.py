@@ -36,7 +36,7 @@ def arrange(
     else:
         needs = [sum(max(w, _NARROWEST) for w, _ in side) for side in (party, enemies)]
         spare = max(width - sum(needs) * unit, 0)
-        gap = round(min(max(spare * 0.25, unit), 7 * unit))
+        gap = round(min(max(spare * 0.25, 3 * unit), 7 * unit))
         share = needs[0] / max(sum(needs), 1)
         border = round(width * min(max(share, 0.36 if len(party) > 2 else 0.3), 0.5))
     left = _Field(border - 1, height, unit, layout).place(party, deep=len(party) > 2)

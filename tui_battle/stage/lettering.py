@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tui_battle.stage.colour import INK, WHITE, Colour, gradient, mix
-from tui_battle.stage.pixels import CLEAR, Canvas, Image
+from tui_battle.stage.pixels import CLEAR, Box, Canvas, Image
 from tui_battle.stage.scaling import scaled, scaled_size
 
 Font = dict[str, str]
@@ -77,7 +77,11 @@ def can_draw(font: Font, text: str) -> bool:
 @lru_cache(maxsize=64)
 def number(text: str, colour: Colour, large: bool) -> Image:
     shape = _shape(_LARGE_DIGITS if large else DIGITS, text)
-    return _raised(shape, (mix(colour, WHITE, 0.6), colour, mix(colour, 0xC05030, 0.2)), 0)
+    digits = _raised(shape, (mix(colour, WHITE, 0.6), colour, mix(colour, 0xC05030, 0.2)), 0)
+    canvas = Canvas.filled(digits.width, digits.height, CLEAR)
+    canvas.fill(Box(1, 1, shape.width, shape.height), INK)  # or a sprite would show through the holes
+    canvas.paste(digits, 0, 0)
+    return Image(canvas.rows)
 
 
 @lru_cache(maxsize=8)

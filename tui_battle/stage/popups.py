@@ -16,7 +16,8 @@ from tui_battle.stage.scaling import stage_unit
 
 MAX_POPUPS = 24
 _HOP = 2  # pixels
-_PLACES = sorted(product(range(-2, 3), range(-8, 9)), key=lambda p: 5 * abs(p[0]) + abs(p[1] + 0.2))
+# Steps across and down, best first. Lower on the same figure is better than above, on someone else.
+_PLACES = sorted(product(range(-2, 3), range(-8, 9)), key=lambda p: 5 * abs(p[0]) + max(p[1], -2.1 * p[1]))
 
 
 @dataclass(slots=True)
