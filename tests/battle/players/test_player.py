@@ -1,0 +1,53 @@
+import pytest
+
+from tests.battle.kit import pack
+from tui_battle.battle.events import ActionStarted
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import POLICIES, make_player, play_out
+from tui_battle.battle.requests import TimingRequest
+from tui_battle.battle.roster import make_setup
+from tui_battle.database.prompts import Strike
+from tui_battle.lab.matchup import events_of
+
+SKILLS = """
+classes.hero.learns = { second = 1, first = 1, dear = 1 }
+skills.first.damage = 1
+skills.dear = { damage = 1, cost = { mp = 99 } }
+skills.second.damage = 30
+enemies.foe.stats.mhp = 999
+"""
+DEADLY = "skills.bite.damage = 40\nenemies.foe = { actions = ['bite'], stats = { mhp = 999 } }"
+
+
+def moves(policy, turns):
+    battle = Battle(pack(SKILLS), make_setup(pack(SKILLS), "fight", max_turns=turns))
+    told = events_of(battle, make_player(policy))
+    return [event.skill.id for event in told if isinstance(event, ActionStarted) and event.user == "ahero"]
+
+
+def test_attack_only_attacks():
+    assert moves("attack", 2) == ["attack", "attack"]
+
+
+def test_rotate_goes_round_attack_the_usable_skills_and_guard():
+    assert moves("rotate", 5) == ["attack", "first", "second", "guard", "attack"]
+
+
+@pytest.mark.parametrize("accuracy", [0, 0.7, 1])
+def test_a_bot_passes_prompts_at_its_accuracy(accuracy):
+    bot, request = make_player("attack", 1, accuracy), TimingRequest(Strike(), 0, "ahero", (), None)
+    passes = sum(bot.press(request).success for _ in range(1000))
+    assert passes == pytest.approx(accuracy * 1000, abs=40 if 0 < accuracy < 1 else 0)
+
+
+@pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
+@pytest.mark.parametrize("policy", POLICIES)
+def test_every_policy_plays_every_rule_set_to_the_end_alike_each_time_and_never_retries(rules, policy):
+    database = pack(DEADLY, rules=rules)
+    setup = make_setup(database, "fight", can_retry=True, can_escape=False)
+    battles = [Battle(database, setup, reporting) for reporting in (True, False)]
+    for battle in battles:
+        play_out(battle, make_player(policy, 5, 0.5))
+
+    assert battles[0].outcome == "defeat"
+    assert battles[0].answers == battles[1].answers

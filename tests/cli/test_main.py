@@ -1,0 +1,46 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.lab.rats import RATS
+
+COMMAND = [sys.executable, "-m", "tui_battle"]
+
+
+def test_help_loads_neither_the_engine_nor_a_display():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+    assert done.returncode == 0 and "sim" in done.stdout
+    assert loaded.isdisjoint({"rich", "textual", "tui_battle.battle"})
+
+
+def test_the_version_is_shown():
+    assert subprocess.check_output([*COMMAND, "--version"], text=True).startswith("tui-battle 1.")
+
+
+def endless_trace():
+    arguments = ["sim", str(RATS), "--troop", "rat", "--trace", "--battles", "999999999", "--jobs", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process = subprocess.Popen([*COMMAND, *arguments, "--policy", "attack"], start_new_session=True, **pipes)
+    process.stdout.readline()
+    return process
+
+
+def test_a_closed_pipe_is_quiet():
+    with endless_trace() as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_ctrl_c_stops_every_worker_without_a_traceback():
+    with endless_trace() as process:
+        os.killpg(process.pid, signal.SIGINT)
+        _, messages = process.communicate(timeout=20)
+    assert (process.returncode, messages) == (130, b"")
