@@ -110,7 +110,9 @@ class Inspector:
                 if value or stage
             ]
             chances = [
-                f"{name} {percent(share)}" for key, name in SHARES.items() if (share := getattr(stats, key))
+                f"{name} {percent(share)}"
+                for key, name in SHARES.items()
+                if (share := getattr(stats, key)) != (1 if key == "hit" else 0)
             ]
             facts += [
                 Fact(word("mp"), f"{view.mp}/{view.mmp}" if view.mmp else ""),

@@ -18,6 +18,9 @@ from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 from tui_battle.ui.windows.picture import Picture
 
+PORTRAIT_GROUND = "#3a3260"
+"""Flat, since a sprite is lost in scenery at this size, and light enough to show its outline."""
+
 
 class InspectScreen(Sheet):
     """It opens on the battler with this key, or on that battler's skill, or on an item in the bag."""
@@ -108,7 +111,12 @@ class InspectScreen(Sheet):
         database, figure = self._battle.database, (self._opened or self._topic).figure
         side: Side = "party" if figure and side_of(figure.key) == "actor" else "enemy"
         sprites = [Placed(figure.sprite, name=figure.name, side=side)] if figure else []
-        backdrop = database.troops[self._battle.setup.troop].backdrop or database.system.backdrop
         return draw_portrait(
-            database.art, columns, rows, sprites, backdrop, colours=look.colours, ascii_only=look.ascii_only
+            database.art,
+            columns,
+            rows,
+            sprites,
+            background=PORTRAIT_GROUND,
+            colours=look.colours,
+            ascii_only=look.ascii_only,
         )
