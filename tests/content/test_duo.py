@@ -86,7 +86,7 @@ def test_red_tape_bans_the_move_that_hit_it():
 def test_a_return_address_makes_blocks_hurt():
     fight = meet("street_food", block=passed)
     wait(fight)
-    assert fight.damage_to("hot_chestnut") == [2, 2]
+    assert fight.damage_to("hot_chestnut") == [3]
 
 
 @pytest.mark.parametrize(
