@@ -65,7 +65,7 @@ def test_repeating_stops_at_a_command_that_can_no_longer_be_given():
 def test_the_target_window_previews_damage_weakness_and_intent():
     text = fight().press("enter", "2", "1").text
     assert "30 damage · Weak!" in text
-    assert "Next: Nip →" in text
+    assert "Next: Nip →" in text and "Weak to Fire" in text
 
 
 def test_a_pack_that_hides_intents_shows_no_previews():
@@ -73,6 +73,12 @@ def test_a_pack_that_hides_intents_shows_no_previews():
     seat = asked(Seat(BattleScreen(Battle(hiding, battle().setup, watched=True)), speed="instant"))
     text = seat.press("enter", "2", "1").text
     assert "Weak" not in text and "Nip" not in text
+
+
+def test_a_move_at_every_foe_points_at_them_all_and_previews_each():
+    seat = fight().press("enter", "2", "down")
+    assert [foe.key for foe in seat.screen.conductor.desk.aimed_at()] == ["e0", "e1"]
+    assert "Each: KO 45 · KO 45" in seat.text
 
 
 def test_the_mouse_picks_entries_and_sprites():

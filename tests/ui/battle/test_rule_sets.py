@@ -45,7 +45,7 @@ def test_a_projectile_is_shown_against_the_hero_it_will_land_on():
     seat = fight("gunner", RELAY, timing="off")
     for _ in range(3):
         asked(seat.press(*THUMP))
-    assert "▼Nip 1" in seat.resize(120, 36).text
+    assert "Cy" in seat.lines[seat.find("▼Nip")[1]] and "Gunner's Nip will land on Cy's place!" in told(seat)
 
 
 def test_defeat_offers_a_change_of_medals_and_a_retry_starts_afresh(looks_the_same):

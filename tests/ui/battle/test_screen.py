@@ -29,6 +29,16 @@ def test_a_battle_is_won_and_closes_with_itself_once_the_rewards_are_read():
     assert results == [screen.battle]
 
 
+def test_a_key_meant_to_hurry_does_not_dismiss_the_rewards():
+    seat = asked(fight(speed="normal").press("enter", "2", "2", "3"))
+    assert "Gained" in seat.press("enter").wait(1, step=0.5).text
+    assert seat.press("enter").wait(1, step=0.5).has_quit
+
+
+def test_the_turn_order_names_those_who_are_still_to_act():
+    assert "Next Pim › Slug" in fight(speed="normal").press(*BOTH_ATTACK).wait(0.1).text
+
+
 def test_a_battle_can_be_lost():
     seat = asked(asked(fight("ogre").press(*BOTH_ATTACK)).press("r"))
     assert "Defeat" in seat.text

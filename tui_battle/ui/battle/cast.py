@@ -21,7 +21,7 @@ class Cast:
         self.choosing = False
         self.chooser = ""
         """The hero whose command is being chosen."""
-        self.acting = ""
+        self.acting = self.last_to_act = ""
         self.outcome = ""
 
     def show(self, view: BattleView) -> None:
@@ -36,6 +36,15 @@ class Cast:
         if (choosing, chooser) != (self.choosing, self.chooser):
             self.choosing, self.chooser = choosing, chooser
             self.dress()
+
+    def set_acting(self, key: str) -> None:
+        self.acting, self.last_to_act = key, key or self.acting
+
+    @property
+    def still_to_act(self) -> list[BattlerView]:
+        order = self.view.order[self.view.order[:1] == (self.last_to_act,) :]
+        found = [self.battlers.get(key) for key in order]
+        return [] if self.outcome else [battler for battler in found if battler and battler.alive]
 
     def set_outcome(self, outcome: str) -> None:
         self.outcome = outcome

@@ -90,7 +90,7 @@ class Choreography:
         act, log = self._perform(event.user, event.targets, event.skill), self._log
         act.helpers = event.helpers
         self._performances.append(act)
-        log.push(setattr, self._cast, "acting", event.user)
+        log.push(self._cast.set_acting, event.user)
         heading = bool(self._sentences)
         self._tell(0)
         log.push(log.push_base_line, heading)
@@ -98,12 +98,12 @@ class Choreography:
             act.motion = "guard"
             return
         for key in (event.user, *event.helpers):
-            self._on(self._stage.step_forward, key)
             if act.motion in ("cast", "guard"):
+                self._on(self._stage.step_forward, key)
                 self._on(self._stage.strike_pose, key, act.motion, seconds=0.7)
             else:
                 self._on(self._stage.wind_up, key)
-        log.push(log.wait, 0.35 if act.motion == "cast" else 0.18)
+        log.push(log.wait, 0.35 if act.motion == "cast" else 0.15)
 
     def _invoke(self, target: str) -> None:
         if not self._performances:
@@ -143,7 +143,7 @@ class Choreography:
         log.push(log.wait_for_movement)
         log.push(log.wait_for_effect)
         log.push(log.pop_base_line)
-        log.push(setattr, self._cast, "acting", "")
+        log.push(self._cast.set_acting, "")
 
     # What comes of it
 

@@ -162,11 +162,8 @@ class Layout:
             minutes, seconds = divmod(math.ceil(seconds_left), 60)
             ink = "accent" if seconds_left > 10 else "bad"
             status.corner = [("Time ", "dim"), (f"{minutes}:{seconds:02}", ink)]
-        coming = [cast.battlers.get(key) for key in cast.view.order if key != cast.acting]
         names = [
-            [(each.name, "info" if side_of(each.key) == "actor" else "warn")]
-            for each in coming
-            if each and each.alive and not cast.outcome
+            [(each.name, "info" if side_of(each.key) == "actor" else "warn")] for each in cast.still_to_act
         ]
         status.footer = [("Next ", "dim"), *join(names, (" › ", "faint"))] if names else []
 

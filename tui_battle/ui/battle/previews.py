@@ -46,5 +46,9 @@ def describe_target(battle: Battle, cast: Cast, key: str, outcome: Line) -> list
     for intent in target.intents if cast.foresight else ():
         aim = f" → {cast.battlers[intent.target].name}" if intent.target in cast.battlers else ""
         notes.append([("Next: ", "dim"), (intent.skill.name + aim, "warn")])
+    if cast.foresight and target.studied and side_of(key) == "enemy":
+        rates, names = battle.battler(key).stats.element_rate, battle.database.system.elements
+        if weak := [names[element] for element, rate in rates.items() if rate > 1 and element in names]:
+            notes.append([("Weak to ", "dim"), (", ".join(weak), "gold")])
     notes += [[(state_label(held, short=False), "magic")] for held in target.states]
     return [join([[(target.name, "gold")], health, outcome]), join(notes)]

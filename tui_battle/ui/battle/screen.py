@@ -1,5 +1,6 @@
 """The battle screen: where its windows go, and where keys and clicks go."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from tui_battle.battle.battler import Battler
@@ -12,6 +13,8 @@ from tui_battle.ui.screen import GameScreen, Press
 from tui_battle.ui.windows.base import Gesture
 
 CURTAIN_SECONDS = 0.3
+GRACE_SECONDS = 0.4
+"""A key that was meant to hurry the last blow must not dismiss the rewards."""
 
 
 class BattleScreen(GameScreen):
@@ -38,6 +41,7 @@ class BattleScreen(GameScreen):
         for window in self.panels.windows:
             self.add(window)
         self._leaving = False
+        self._may_leave_at = math.inf
 
     def answer(self, answer: Answer) -> None:
         self.conductor.answer(answer)
@@ -62,6 +66,8 @@ class BattleScreen(GameScreen):
         due = conductor.advance(now)
         self.stale |= conductor.changed
         conductor.changed = False
+        if conductor.finished:
+            self._may_leave_at = min(self._may_leave_at, now + GRACE_SECONDS / conductor.stage.speed)
         if self._leaving and not conductor.busy:
             self.close(self.battle)
         if self.panels.slide(now):
@@ -87,7 +93,7 @@ class BattleScreen(GameScreen):
             if action in ("confirm", "cancel"):
                 conductor.message.press(action)
         elif conductor.finished:
-            if action in ("confirm", "cancel"):
+            if action in ("confirm", "cancel") and press.time >= self._may_leave_at:
                 self._leave()
         elif conductor.desk.window is None:
             conductor.hurry()
@@ -124,7 +130,9 @@ class BattleScreen(GameScreen):
 
     def _can_repeat(self) -> bool:
         desk = self.conductor.desk
-        return bool(desk.memory) and isinstance(desk.request, CommandRequest)
+        if not (desk.memory and isinstance(desk.request, CommandRequest)):
+            return False
+        return desk.memory.command_again(desk.request, self.battle.menu()) is not None
 
     def _read_log(self, action: str) -> None:
         log = self.conductor.log

@@ -156,8 +156,11 @@ class StatusWindow(Window):
         full = join([*self._conditions(hero, short=False), *threats], gap(1))
         if width_of(full) <= room:
             return full
+        icons = list(self._conditions(hero, short=True))
+        if width_of(join(icons, gap(1))) + LEAST_NOTES <= room:
+            return join([*icons, *threats], gap(1))
         marks = [(text[0], ink) for threat in threats for text, ink in threat]
-        return join([marks, *self._conditions(hero, short=True)], gap(1))
+        return join([marks, *icons], gap(1))
 
     def _conditions(self, hero: BattlerView, short: bool) -> Iterator[Line]:
         if not hero.alive:
