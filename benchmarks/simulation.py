@@ -56,9 +56,7 @@ def scaling() -> None:
     start_up = sim("classic", 1, "attack").wall
     one, two = (sim("classic", 300, "attack", jobs) for jobs in (1, 2))
     print(f"Two cores against one: {(one.wall - start_up) / (two.wall - start_up):.2f}x")
-    print(
-        f"  (two use {two.cpu / one.cpu:.2f}x the CPU time; other work on the machine lowers the first figure)"
-    )
+    print(f"  (two use {two.cpu / one.cpu:.2f}x the CPU time; other work on the machine lowers the gain)")
 
 
 def memory(most: int) -> None:

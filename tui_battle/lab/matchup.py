@@ -33,14 +33,14 @@ class Matchup:
     def level(self) -> int:
         return max((member.level for member in self.setups[0].party.members), default=0)
 
-    def attempt(self, number: int, listener: Listener | None = None, watched: bool = False) -> list[Battle]:
+    def attempt(self, number: int, listener: Listener | None = None) -> list[Battle]:
         """Play until a fight is not won. The seed and the number decide everything, whoever runs it."""
         battles: list[Battle] = []
         for stage, setup in enumerate(self.setups):
             seed = numbered_seed(self.seed, number * len(self.setups) + stage)
             party = battles[-1].party_after() if battles else setup.party
             setup = replace(setup, seed=seed, party=party)
-            battle = Battle(self.database, setup, reporting=listener is not None, watched=watched)
+            battle = Battle(self.database, setup, reporting=listener is not None)
             player = make_player(self.policy, seed, self.accuracy)
             if listener:
                 listener(battle, list(events_of(battle, player)))

@@ -18,7 +18,7 @@ def trace_lines(matchup: Matchup, numbers: range) -> list[str]:
         lines.append(json.dumps(trace(battle, events), separators=(",", ":")))
 
     for number in numbers:
-        matchup.attempt(number, write, watched=True)
+        matchup.attempt(number, write)
     return lines
 
 

@@ -169,3 +169,28 @@ def test_thinking_changes_nothing_and_draws_no_dice(rules):
 
     assert (battle.view(), battle.variables, battle.dice.__self__.getstate(), fight["foe"].stats) == before
     assert not battle.previewing and not battle.events
+
+
+def test_it_spoils_a_wound_up_move_with_the_weaker_blow_that_does_so():
+    puffed = """
+    classes.hero.learns.hammer = 1
+    skills.hammer = { tags = ["hammer"], damage = 1 }
+    skills.pounce = { requires = 'a.stacks("puffed")', damage = 6 }
+    enemies.foe = { actions = ["pounce"], states = ["puffed"] }
+    [[states.puffed.triggers]]
+    on = "hit_taken"
+    when = 'tagged("hammer")'
+    effects = [{ do = "remove_state", on = "user", state = "puffed" }]
+    """
+    assert choice(Fight(pack(SMALL, puffed, rules="duo"))).key == "hammer"
+
+
+def test_it_stuns_for_one_turn_only_if_it_will_be_quick_enough():
+    trip = """
+    classes.hero.learns.trip = 1
+    skills.trip.effects = [{ do = "add_state", state = "tripped" }]
+    states.tripped = { restriction = "cannot_move", turns = 1 }
+    skills.bite.damage = 60
+    """
+    assert choice(Fight(pack(BITER, trip))).key == "trip"
+    assert choice(Fight(pack(BITER, trip, "enemies.foe.stats.agi = 99"))).key != "trip"

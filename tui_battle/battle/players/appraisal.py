@@ -34,11 +34,17 @@ class Appraiser:
         self.sight, self.battle = sight, sight.battle
         self.haste = 1 + max(self.battle.round - PATIENCE, 0) / 5
         self.depth = 0
+        self.backing = 0.0
+        """The damage that the rest of the party has still to deal this turn."""
+        self.to_act = {hero for hero in sight.heroes if sight.battle.flow.is_free(hero)}
+        self.in_time = 1.0
+        """The chance that the hit being appraised comes before the enemy's move."""
         self.promises: list[tuple[Battler, object, float]] = []
         """What the move last appraised would do: a battler, then `hp` and an amount, or a state."""
 
     def move(self, user: Battler, skill: Skill, targets: Sequence[Battler]) -> float:
         self.promises = []
+        self.backing = self.sight.punch * len(self.to_act - {user})
         move = self.battle.move = start_move(user, recipe_of(skill))
         if skill.command:
             move.timing = passed(skill.command)
@@ -46,17 +52,23 @@ class Appraiser:
         worth = sum(self._hit(user, skill, target, share) for target in targets)
         return worth + self.effects(skill.after, user, user) + skill.tp_gain * TP / 200
 
-    def promise(self) -> None:
+    def promise(self, user: Battler, skill: Skill) -> None:
         """Count on the move last appraised, while the rest of the party plans."""
+        self.to_act.discard(user)
+        self.sight.reliefs.clear()
         for battler, what, amount in self.promises:
             if what == "hp":
                 self.sight.planned_hp[battler] += amount
             else:
                 self.sight.claimed[battler, what] += 1
+            stunned = isinstance(what, State) and what.restriction == "cannot_move"
+            if not battler.is_actor and (stunned or (what == "hp" and self.sight.hp(battler) <= 0)):
+                self.sight.discount(battler, 0.9 * self.sight.forestalls(user, skill, battler))
 
     def _hit(self, user: Battler, skill: Skill, target: Battler, share: float) -> float:
         sight, hostile = self.sight, user.side is not target.side
         triggers = target.stats.triggers if hostile else {}
+        self.in_time = self._in_time(user, skill, target)
         worth = 0.0
         for trigger in self._due(triggers.get("before_hit", ()), target, user):
             worth += trigger.chance * self.effects(trigger.effects, target, user)
@@ -88,6 +100,10 @@ class Appraiser:
                 woken = [state for state in target.states if state.damage_removes]
                 follow += sum(self._lose(target, state) * state.damage_removes / 100 for state in woken)
         return worth + follow * landing * min(share, 1)
+
+    def _in_time(self, user: Battler, skill: Skill, target: Battler) -> float:
+        rivals = self.sight.foes if target.is_actor else [target]
+        return sum(self.sight.forestalls(user, skill, foe) for foe in rivals) / max(len(rivals), 1)
 
     def _due(self, triggers: Iterable[Trigger], owner: Battler, other: Battler) -> list[Trigger]:
         return [each for each in triggers if not each.when or holds(each.when)(owner, other, self.battle)]
@@ -133,7 +149,9 @@ class Appraiser:
             case fx.Buff() | fx.Debuff() | fx.RemoveBuff() | fx.RemoveDebuff() if b.alive:
                 return self._buff(effect, b)
             case fx.Move(to=position) if position != b.position:
-                return condition_worth(self.sight, b, Condition.of(b)._replace(position=position), 2)
+                return condition_worth(
+                    self.sight, b, Condition.of(b)._replace(position=position), 2, self.in_time
+                )
             case fx.GrantActions():
                 return side * effect.amount * 0.8
             case fx.React(skill=key) | fx.Launch(skill=key) if key in battle.database.skills:
@@ -181,7 +199,7 @@ class Appraiser:
         sight = self.sight
         hp = sight.hp(hero)
         if not hero.has_hp:  # each point keeps it out for a turn
-            return max(min(change, 0), -sight.horizon) * 1.5
+            return max(min(change, 0), -sight.horizon) * 0.8 * max(sight.dealt(hero) / sight.punch, 0.3)
         after = min(hp + change, hero.stats.mhp)
         if hp <= 0:
             return FALL * min(sight.horizon / 3, 1) + after / sight.toll / 2 if change > 0 else 0
@@ -197,10 +215,10 @@ class Appraiser:
         damage = min(max(-change, hp - foe.stats.mhp), hp)
         worth = damage / sight.punch * sight.priority.get(foe, 1) * self.haste
         if damage >= hp:
-            spared = [blow for blow in sight.blows if blow.foe is not foe]
-            worth += 0.5 + (sight.peril(sight.blows) - sight.peril(spared)) * 0.8
-            if all(other is foe or sight.hp(other) <= 0 for other in sight.foes):
-                worth += 1
+            last = all(other is foe or sight.hp(other) <= 0 for other in sight.foes)
+            worth += 0.5 + last + 0.8 * self.in_time * sight.riddance(foe)
+        elif damage > 0 and hp <= damage + self.backing:  # the others can finish it this turn
+            worth += 0.7 * self.in_time * sight.riddance(foe) * damage / hp
         return worth * (0.6 if "dependent" in foe.stats.tags else 1)
 
     # States and buffs
@@ -259,7 +277,9 @@ class Appraiser:
         if state.damage_removes and not bearer.is_actor and len(sight.foes) == 1:
             turns = min(turns, 1)
         condition = Condition.of(bearer).with_stacks(changes)
-        worth = condition_worth(sight, bearer, condition, turns, 1 if ends_on.intersection(ON_USE) else None)
+        worth = condition_worth(
+            sight, bearer, condition, turns, self.in_time, 1 if ends_on.intersection(ON_USE) else None
+        )
         if "provoking" in state.tags and not worth:
             worth = relief(sight, bearer, condition)
 
@@ -272,7 +292,7 @@ class Appraiser:
                 each_turn += self._pool(bearer, "hp", max(bearer.stats.mhp * trait.value, 1 - bearer.hp))
         del self.promises[promised:]
         if state.restriction != "none" and not bearer.is_actor:
-            each_turn += HUNCH  # it can't heal, charge or call for help either
+            each_turn += HUNCH * self.in_time  # it can't heal, charge or call for help either
         elif not worth and not each_turn and (state.triggers or state.traits or state.tags):
             good = "good" in state.tags or (kindly and "bad" not in state.tags)
             each_turn = side * HUNCH * (1 if good else -1) * (turns > 1 or len(state.triggers) > len(ends_on))
@@ -294,7 +314,7 @@ class Appraiser:
         if after == stage:
             return 0
         condition = Condition.of(bearer)._replace(buffs=replaced(bearer.buffs, index, after))
-        return chance * condition_worth(self.sight, bearer, condition, turns)
+        return chance * condition_worth(self.sight, bearer, condition, turns, self.in_time)
 
 
 def _receivers(effect: fx.Effect, a: Battler, b: Battler) -> Sequence[Battler]:

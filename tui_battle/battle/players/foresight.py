@@ -22,6 +22,8 @@ FALL = 4.0
 LAST_FALL = 16.0
 FUMBLE = 0.5
 """The share of a move that is usually left when its action command fails."""
+RARE = 0.5
+"""How often a move that needs a wind-up, or the like, comes round."""
 LONGEST_VIEW = 6
 """In turns."""
 
@@ -85,7 +87,8 @@ class Foresight:
         self.planned_hp: defaultdict[Battler, float] = defaultdict(float)
         self.claimed: Counter[tuple[Battler, object]] = Counter()
         """States and the like that an earlier member has already planned."""
-        self.worths: dict[object, float] = {}
+        self.stopped: defaultdict[Battler, float] = defaultdict(float)
+        self.reliefs: dict[object, float] = {}
         self._blows: dict[object, float] = {}
         self.intents = memory.read_intents(battle)
         self.blows = self.coming_blows()
@@ -152,7 +155,7 @@ class Foresight:
         blows = []
         for foe, intents in self.intents.items():
             for intent in intents if foe.can_move else ():
-                if hurts(intent.skill):
+                if hurts(intent.skill) and not (intent.skill.requires and refusal(foe, intent.skill)):
                     blows += self._blows_of(foe, intent)
         for shot in self.battle.projectiles:
             for hero in self.mortals:
@@ -175,9 +178,21 @@ class Foresight:
             chance = (skill.random_targets if skill.target == "random_foes" else 1) / max(len(targets), 1)
         if foe.stats.restriction > 1:  # confused, so it may well hit its own side
             chance /= 2
-        return [
-            Blow(foe, hero, min(chance, 1), self.blow(foe, skill, hero) * max(chance, 1)) for hero in targets
-        ]
+        times, chance = max(chance, 1), min(chance, 1) * (1 - self.stopped[foe])
+        return [Blow(foe, hero, chance, self.blow(foe, skill, hero) * times) for hero in targets]
+
+    def forestalls(self, user: Battler, skill: Skill, foe: Battler) -> float:
+        """The chance that a move comes before the enemy's. It is in doubt only where all plan, then act."""
+        if not self.battle.flow.takes_orders:
+            return 1
+        theirs = min((intent.skill.speed for intent in self.intents.get(foe, ())), default=0)
+        lead = user.stats.agi + skill.speed - foe.stats.agi - theirs
+        return min(max(0.5 + lead / (user.stats.speed_spread + foe.stats.speed_spread), 0), 1)
+
+    def discount(self, foe: Battler, chance: float) -> None:
+        """An enemy is less to be feared once a member has planned to stop it."""
+        self.blows = [b._replace(chance=b.chance * (1 - chance)) if b.foe is foe else b for b in self.blows]
+        self.stopped[foe] += (1 - self.stopped[foe]) * chance
 
     def danger(self, hero: Battler, hp: float, blows: Iterable[Blow]) -> float:
         """The cost of facing this turn with this much HP. The lower it ends, the dearer each point."""
@@ -188,7 +203,7 @@ class Foresight:
                 if blow.chance >= 1:
                     sure += blow.damage
                 else:
-                    worst = max(worst, blow.damage)
+                    worst = max(worst, blow.damage * (blow.chance > 0.15))
         left, full = hp - likely, hero.stats.mhp
         lost = min(1 - left / full, 1.2)
         if hp <= sure:
@@ -202,6 +217,13 @@ class Foresight:
 
     def peril(self, blows: list[Blow]) -> float:
         return sum(self.danger(hero, self.hp(hero), blows) for hero in self.mortals)
+
+    def riddance(self, foe: Battler) -> float:
+        """How much safer the party would be this turn without this enemy."""
+        if foe not in self.reliefs:
+            spared = [blow for blow in self.blows if blow.foe is not foe]
+            self.reliefs[foe] = self.peril(self.blows) - self.peril(spared)
+        return self.reliefs[foe]
 
     # A usual turn
 
@@ -224,7 +246,7 @@ class Foresight:
             targets = [each for each in self.battle.candidates(battler, skill) if each.has_hp]
             if targets:
                 spread = len(targets) if skill.target == "all_foes" else skill.random_targets
-                total += self.blow(battler, skill, targets[0]) * spread
+                total += self.blow(battler, skill, targets[0]) * spread * (RARE if skill.requires else 1)
         stats = battler.stats
         return total / len(moves) * (1 + stats.cri) * (1 + stats.moves + sum(stats.extra_actions))
 

@@ -8,7 +8,7 @@ from tui_battle.battle.costs import costs, refusal
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players.appraisal import Appraiser
-from tui_battle.battle.players.foresight import Foresight, Memory, thinking
+from tui_battle.battle.players.foresight import Foresight, Memory, hurts, thinking
 from tui_battle.battle.players.player import Player, open_entries, open_options
 from tui_battle.battle.requests import (
     Answer,
@@ -22,8 +22,10 @@ from tui_battle.battle.requests import (
 from tui_battle.battle.targeting import AIMED_SCOPES
 from tui_battle.database.records import Item, Skill
 
-ITEM = 1.6
+ITEM = 2.0
 """What the last of an item costs, in actions. Each spare one makes it cheaper."""
+KEPT_FOR_LATER = 0.6
+"""A weapon from the bag may do as much in a harder fight."""
 BOSS_THRIFT = 0.35
 """Against a boss there is little to save anything for."""
 HELPER = 0.85
@@ -64,7 +66,7 @@ class SmartPlayer(Player):
             best = max([best, *self._tactics(hero, entries, ideas, best.worth)], key=_worth)
             if best.skill:
                 self._appraiser.move(hero, best.skill, best.targets)
-                self._appraiser.promise()
+                self._appraiser.promise(hero, best.skill)
             else:
                 self._tried.add(best.command.verb)
                 self._moment = None
@@ -108,12 +110,12 @@ class SmartPlayer(Player):
     def _aims(self, hero: Hero, skill: Skill, verb: str = "", key: str = "") -> Iterator[Idea]:
         appraiser = self._appraiser
         found, price = appraiser.battle.candidates(hero, skill), self._price(hero, skill)
-        if skill.target in AIMED_SCOPES and found:
-            for target in found:
-                worth = appraiser.move(hero, skill, (target,)) - price
-                yield Idea(worth, Command(verb, key, target.key), skill, (target,))
-        else:
-            yield Idea(appraiser.move(hero, skill, found) - price, Command(verb, key), skill, tuple(found))
+        aimed = skill.target in AIMED_SCOPES and found
+        for targets in [(target,) for target in found] if aimed else [tuple(found)]:
+            worth = appraiser.move(hero, skill, targets)
+            if isinstance(skill, Item) and hurts(skill) and self._thrift == 1:
+                worth *= KEPT_FOR_LATER
+            yield Idea(worth - price, Command(verb, key, targets[0].key if aimed else ""), skill, targets)
 
     def _price(self, hero: Hero, skill: Skill) -> float:
         appraiser, price = self._appraiser, HELPER * max(len(skill.team) - 1, 0)

@@ -41,28 +41,27 @@ def supposing(battler: Battler, condition: Condition) -> Iterator[None]:
 
 
 def condition_worth(
-    sight: Foresight, bearer: Battler, condition: Condition, turns: float, uses: float | None = None
+    sight: Foresight,
+    bearer: Battler,
+    condition: Condition,
+    turns: float,
+    in_time: float,
+    uses: float | None = None,
 ) -> float:
-    """To the party, if it lasts this many turns and adds to at most `uses` of the bearer's moves."""
-    key = bearer, condition, turns, uses
-    if key not in sight.worths:
-        sight.worths[key] = _work_out(sight, *key)
-    return sight.worths[key]
+    """To the party, if it lasts this many turns and adds to at most `uses` of the bearer's moves.
 
-
-def _work_out(
-    sight: Foresight, bearer: Battler, condition: Condition, turns: float, uses: float | None
-) -> float:
+    `in_time` is the chance that it comes before this turn's blows.
+    """
     more_dealt, more_taken = _shift(sight, bearer, condition)
     turns = min(turns, sight.stay(bearer))
     later = max(turns - 1, 0) * LATER
-    worth = 0.0
-    if more_taken if bearer.is_actor else more_dealt:
-        worth = relief(sight, bearer, condition)
     if bearer.is_actor:
+        worth = in_time * relief(sight, bearer, condition) if more_taken else 0
         moves = max(turns - 0.7, 0) * 0.9
         worth += more_dealt / sight.punch * (moves if uses is None else min(uses * 0.9, moves))
         return worth - more_taken / len(sight.mortals or [bearer]) / sight.toll * later
+    spoilable = any(intent.skill.requires for intent in sight.intents.get(bearer, ()))
+    worth = in_time * relief(sight, bearer, condition) if more_dealt or spoilable else 0
     attention = 0.8 if sight.priority.get(bearer) == 1 else 1 / len(sight.foes)
     gained = min(more_taken * attention * (0.5 + later), bearer.hp) / sight.punch
     return worth + gained - more_dealt / sight.toll * later
@@ -70,9 +69,11 @@ def _work_out(
 
 def relief(sight: Foresight, bearer: Battler, condition: Condition) -> float:
     """How much safer it would make the party this turn."""
-    with supposing(bearer, condition):
-        blows = sight.coming_blows()
-    return sight.peril(sight.blows) - sight.peril(blows)
+    if (bearer, condition) not in sight.reliefs:
+        with supposing(bearer, condition):
+            blows = sight.coming_blows()
+        sight.reliefs[bearer, condition] = sight.peril(sight.blows) - sight.peril(blows)
+    return sight.reliefs[bearer, condition]
 
 
 def _shift(sight: Foresight, bearer: Battler, condition: Condition) -> tuple[float, float]:
