@@ -16,8 +16,9 @@ ENEMIES = [f"e{number}" for number in range(4)]
 ACTORS = [f"h{number}" for number in range(4)]
 TAGS = [
     "guard", "substitute", "auto_battle", "provoking", "invulnerable", "shielded", "unstoppable", "dependent",
-    "flippable", "spiked_top", "explosive", "electrified", "steady", "jump", "flip", "fire", "pierce", "partner",
-    "bad", "good", "quick_change", "double_dip", "random_start", "free_spy", "swallowed", "pays_in_hp",
+    "flippable", "spiked_top", "explosive", "electrified", "steady", "jump", "flip", "fire",
+    "pierce", "partner", "bad", "good", "quick_change", "double_dip", "random_start", "free_spy",
+    "swallowed", "pays_in_hp",
 ]  # fmt: skip
 CONDITIONS = ["", "", "", "a.hpRate() < 0.5", "turn % 2 == 0", "good", "a.isFront()", "Math.random() < 0.5"]
 AMOUNTS = [0, 1, 3, -2, "a.atk * 2 - b.def", "b.hp", "1 / 0", "0 / 0", "count + 1"]
@@ -52,11 +53,13 @@ class Maker:
         ]  # fmt: skip
         rare = [
             do.RecoverAll(), do.AttackStates(), do.PassStates(), do.RemoveBuff(param=param), do.Flee(),
-            do.RemoveDebuff(param=param), do.Grow(param=param, amount=amount), do.Learn(skill=skill), do.Steal(),
-            do.DropLoot(), do.Study(), do.Appear(), do.Transform(enemy=enemy), do.Force(skill=skill),
+            do.RemoveDebuff(param=param), do.Grow(param=param, amount=amount), do.Learn(skill=skill),
+            do.Steal(), do.DropLoot(), do.Study(),
+            do.Appear(), do.Transform(enemy=enemy), do.Force(skill=skill),
             do.GainExperience(amount=amount), do.GainLevels(amount=amount), do.Summon(enemy=enemy),
             do.StopMove(), do.CancelTurn(), do.Reserve(script="aside"), do.GainGold(amount=amount),
-            do.GainItem(item="tonic", amount=amount), do.SetVariables(ids=("x",), value=amount, operation="/"),
+            do.GainItem(item="tonic", amount=amount),
+            do.SetVariables(ids=("x",), value=amount, operation="/"),
             do.ChangeMember(actor=self.pick(ACTORS), leave=self.dice.random() < 0.5), do.Say(text="Hm."),
             do.End(outcome=self.pick(["abort", "defeat", "training", "withdraw"])), do.Timer(seconds=5),
         ]  # fmt: skip
@@ -91,7 +94,8 @@ class Maker:
             formula=self.pick(AMOUNTS), kind=self.pick(["damage"] * 4 + ["recover", "drain"]), variance=20
         )
         return kind(
-            id=key, name=key, target=self.pick(["one_foe"] * 8 + list(get_args(records.Scope))), tags=self.tags(),
+            id=key, name=key, target=self.pick(["one_foe"] * 8 + list(get_args(records.Scope))),
+            tags=self.tags(),
             cost={self.pick(self.pools): self.dice.randint(0, 3)}, damage=self.pick([damage, damage, None]),
             hit_type=self.pick(["certain", "physical", "magical"]), repeats=self.pick([1, 1, 2, "count"]),
             effects=self.some(self.effect, 2), after=self.some(self.effect, 1), command=self.pick(PROMPTS),
@@ -101,7 +105,8 @@ class Maker:
     def state(self, key):
         return records.State(
             **self.holder(key), stacks=self.pick([1, 3]), damage_removes=self.pick([0, 50]),
-            restriction=self.pick(["none"] * 4 + ["attack_anyone", "cannot_move"]), group=self.pick(["", "g"]),
+            restriction=self.pick(["none"] * 4 + ["attack_anyone", "cannot_move"]),
+            group=self.pick(["", "g"]),
             expires=self.pick(["never", "action_end", "turn_end"]), cancels=self.pick(["", "", "t0"]),
         )  # fmt: skip
 

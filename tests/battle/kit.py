@@ -26,7 +26,7 @@ troops.fight.members = ["foe"]
 
 @cache
 def pack(*texts, rules="classic"):
-    """A hero and a foe who waits, with these pieces of TOML laid over them in order, through the real reader."""
+    """A hero and a foe who waits, with these pieces of TOML laid over them, through the real reader."""
     tables = {"system": {"rules": rules}}
     for text in (CAST, *texts):
         tables = _merged(tables, tomllib.loads(text))

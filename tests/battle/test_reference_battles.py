@@ -32,10 +32,14 @@ def test_real_dice_give_the_stock_engines_statistics(stock):
     options = [f"--{key.replace('_', '-')}={stock[key]}" for key in ("troop", "level", "policy", "max_turns")]
     project = str(REFERENCE / "projects" / stock["project"])
 
-    output = subprocess.check_output([*COMMAND, "sim", project, *options, "--battles=1000", "--jobs=1", "--json"])
+    output = subprocess.check_output(
+        [*COMMAND, "sim", project, *options, "--battles=1000", "--jobs=1", "--json"]
+    )
 
     ours = json.loads(output)
-    win_error = math.sqrt(sum(one["win_rate"] * (1 - one["win_rate"]) / one["battles"] for one in (ours, stock)))
+    win_error = math.sqrt(
+        sum(one["win_rate"] * (1 - one["win_rate"]) / one["battles"] for one in (ours, stock))
+    )
     turn_error = math.sqrt(sum(one["turns_sd"] ** 2 / one["battles"] for one in (ours, stock)))
     assert abs(ours["win_rate"] - stock["win_rate"]) <= 4 * win_error
     assert abs(ours["turns_mean"] - stock["turns_mean"]) <= 4 * turn_error

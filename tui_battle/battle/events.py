@@ -16,7 +16,7 @@ class Event(Struct, frozen=True):
 
 
 class Shown(Event, frozen=True):
-    """How everything looks as of the next event. Sent only to a watched battle, and only after a change."""
+    """How everything looks as of the next event. Sent only after a change."""
 
     view: BattleView
 

@@ -38,7 +38,7 @@ _MOST_TIMING_COUNT = 100
 class Battle(Field):
     """Without `reporting` it sends no events, and an update runs on to the next request.
 
-    A `watched` battle also sends a `Shown` view whenever its look has changed.
+    A `Shown` view comes before each turn and the outcome, and in a `watched` battle with every change.
     """
 
     __slots__ = (
@@ -83,7 +83,7 @@ class Battle(Field):
             while battle.request is None and not battle.over and battle.step != until:
                 battle.update()
             battle.answer(answer)
-        battle.watched = watched
+        battle.watched, battle._shown = watched, None
         return battle
 
     @property
@@ -186,12 +186,16 @@ class Battle(Field):
     def preview(self, user: Battler, skill: Skill, target: Battler) -> Preview:
         return viewing.preview(user, skill, target)
 
+    def likely_damage(self, user: Battler, skill: Skill, target: Battler) -> int:
+        """A preview's `amount` alone, for those who weigh many moves."""
+        return viewing.preview(user, skill, target, whole=False).amount
+
     def party_after(self) -> Party:
         return party_of(self)
 
     def emit(self, event: events.Event) -> None:
         if self.reporting:
-            if self.watched:
+            if self.watched or isinstance(event, events.Planning | events.Decided):
                 self._show()
             self.events.append(event)
 

@@ -79,15 +79,17 @@ def _intent(foe: Battler, action: Action) -> IntentView:
     return IntentView(action.skill, aimed_target(foe, action.aim, found).key if found else "")
 
 
-def preview(user: Battler, skill: Skill, target: Battler) -> Preview:
+def preview(user: Battler, skill: Skill, target: Battler, whole: bool = True) -> Preview:
     field, recipe = user.field, recipe_of(skill)
     kept = field.dice, field.move, field.reporting, field.unsupported
     field.previewing, field.reporting, field.unsupported = True, False, []
     try:
         amount = _total(user, recipe, target, 0.5)
-        stopped, hazard = _hazards(user, target)
+        stopped, hazard = _hazards(user, target) if target.stats.triggers else (False, False)
         if stopped or not recipe.deals:
             return Preview(hazard=hazard)
+        if not whole:
+            return Preview(amount)
         affinity = "" if recipe.heals else field.flow.affinity(recipe, user, target)
         ends = [amount]
         if recipe.damage.variance or "random" in str(recipe.damage.formula):
