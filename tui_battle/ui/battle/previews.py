@@ -4,7 +4,7 @@ from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
 from tui_battle.database.records import Skill
 from tui_battle.ui.battle.cast import Cast
-from tui_battle.ui.battle.figures import state_label
+from tui_battle.ui.battle.figures import state_label, tallied
 from tui_battle.ui.narration import side_of
 from tui_battle.ui.text import Line, Span, join
 
@@ -43,9 +43,10 @@ def describe_target(battle: Battle, cast: Cast, key: str, outcome: Line) -> list
     known = target.has_hp and (target.studied or side_of(key) == "actor")
     health = [(f"{battle.database.terms.word('hp')} {target.hp}/{target.mhp}", "dim")] * known
     notes: list[Line] = []
-    for intent in target.intents if cast.foresight else ():
-        aim = f" → {cast.battlers[intent.target].name}" if intent.target in cast.battlers else ""
-        notes.append([("Next: ", "dim"), (intent.skill.name + aim, "warn")])
+    if cast.foresight and target.intents:
+        aims = {each: f" → {battler.name}" for each, battler in cast.battlers.items()}
+        plans = tallied(intent.skill.name + aims.get(intent.target, "") for intent in target.intents)
+        notes.append([("Next: ", "dim"), (", ".join(plans), "warn")])
     if cast.foresight and target.studied and side_of(key) == "enemy":
         rates, names = battle.battler(key).stats.element_rate, battle.database.system.elements
         if weak := [names[element] for element, rate in rates.items() if rate > 1 and element in names]:
