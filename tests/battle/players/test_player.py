@@ -1,5 +1,6 @@
 import pytest
 
+from tests.battle.generated import generated_pack
 from tests.battle.kit import pack
 from tui_battle.battle.events import ActionStarted
 from tui_battle.battle.manager import Battle
@@ -51,3 +52,17 @@ def test_every_policy_plays_every_rule_set_to_the_end_alike_each_time_and_never_
 
     assert battles[0].outcome == "defeat"
     assert battles[0].answers == battles[1].answers
+
+
+@pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
+@pytest.mark.parametrize("policy", ["attack", "rotate", "smart"])
+def test_a_bot_gives_only_legal_answers_and_never_dithers_whatever_the_content(rules, policy):
+    for seed in range(15):
+        database = generated_pack(seed, rules)
+        battle = Battle(database, make_setup(database, "fight", seed=seed, max_turns=6), reporting=False)
+        bot = make_player(policy, seed, 0.7)
+        battle.advance()
+        while not battle.over and len(battle.answers) < 2000:
+            battle.answer(bot.decide(battle))
+            battle.advance()
+        assert battle.over, seed

@@ -116,7 +116,7 @@ class Foresight:
     # Single blows
 
     def amount(self, user: Battler, skill: Skill, target: Battler) -> int:
-        amount = self.battle.preview(user, skill, target).amount
+        amount = self.battle.likely_damage(user, skill, target)
         self.battle.previewing = True  # we are still thinking
         return amount
 
