@@ -22,6 +22,11 @@ from tui_battle.database.system import Kit
 _NO_KIT = Kit()
 
 
+def fightable_troops(database: Database) -> list[str]:
+    """Projects hold many troops with nobody in them."""
+    return [troop.id for troop in database.troops.values() if troop.members]
+
+
 def make_party(database: Database, level: int, actors: Sequence[str] = ()) -> Party:
     """The party as the pack expects it at this level, with upgrades taken in rotation."""
     system = database.system

@@ -118,6 +118,13 @@ def troop_name(database: Database, troop: str) -> str:
     return database.troops[troop].name or troop_roll(database, troop)
 
 
+def plugin_warning(database: Database) -> str:
+    """Empty for content with none."""
+    count = database.system.plugins
+    plugins = f"{count} plugin{'s' * (count != 1)}"
+    return f"{plugins} enabled but not run: play may differ." if count else ""
+
+
 def gift_parts(database: Database, party: Party, gift: Gift) -> Iterator[str]:
     """Each thing that a gift does, as a sentence without its full stop."""
     for verb, sign in (("Lose", -1), ("Gain", 1)):

@@ -51,6 +51,7 @@ def play(
     """Play a tale, or one battle."""
     from tui_battle.battle.manager import Battle
     from tui_battle.campaign.seeds import fresh_seed
+    from tui_battle.campaign.wording import plugin_warning
     from tui_battle.database.loading import load
 
     def set_up(database: "Database", key: str | None) -> "Setup":
@@ -63,6 +64,8 @@ def play(
         return
     database = load(pack)
     if plain:
+        if warning := plugin_warning(database):
+            say(warning)
         with plain_game(_bot if auto else None, record) as game:
             if troop is None and database.tale and not (level or party):
                 game.tale(database, pack, seed)
@@ -73,8 +76,24 @@ def play(
         return
     battle = Battle(database, set_up(database, troop), watched=True)
     _keep(record, pack, battle)  # a path that can't be written is better found now
+
+    def begin(chosen: Battle) -> "Player | None":
+        nonlocal battle
+        battle = chosen
+        return _bot(battle.setup.seed) if auto else None
+
+    def first_screen() -> "GameScreen":
+        from tui_battle.ui.picker.draft import Draft
+        from tui_battle.ui.picker.screen import PickerScreen
+        from tui_battle.ui.picker.trial import TrialScreen
+
+        if troop is not None:
+            return TrialScreen(battle, begin(battle), plugin_warning(database))
+        actors = all_known(party or "", database.actors, "actor", "--party")
+        return PickerScreen(database, Draft(database, level, actors, opening), seed, begin)
+
     try:
-        show(lambda: _battle_screen(battle, auto), speed)
+        show(first_screen, speed)
     finally:
         _keep(record, pack, battle)
 
@@ -114,9 +133,8 @@ def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -
 def _set_up(
     database: "Database", troop: str | None, level: int | None, party: str | None, opening: Opening, seed: int
 ) -> "Setup":
-    from tui_battle.battle.roster import make_setup
+    from tui_battle.battle.roster import fightable_troops, make_setup
     from tui_battle.database.faults import ContentError, Fault
-    from tui_battle.lab.matchup import fightable_troops
 
     fightable = fightable_troops(database)
     if not fightable:
@@ -126,12 +144,6 @@ def _set_up(
         raise typer.BadParameter(f"troop {troop!r} has no enemy in it.", param_hint="--troop")
     actors = all_known(party or "", database.actors, "actor", "--party")
     return make_setup(database, troop, level, actors, seed=seed, opening=opening, can_retry=True)
-
-
-def _battle_screen(battle: "Battle", auto: bool) -> "GameScreen":
-    from tui_battle.ui.battle.screen import BattleScreen
-
-    return BattleScreen(battle, _bot(battle.setup.seed) if auto else None)
 
 
 def _bot(seed: int) -> "Player":

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.segment import Segment, Segments
 
-from tui_battle.battle.roster import make_setup
+from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.battle.setup import Opening, Setup
 from tui_battle.cli.mistakes import all_known, fail, known, say
 from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
@@ -20,7 +20,7 @@ from tui_battle.database.faults import printable
 from tui_battle.database.loading import load
 from tui_battle.database.records import Database
 from tui_battle.lab.batches import gather
-from tui_battle.lab.matchup import Matchup, fightable_troops
+from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.reports import figures
 from tui_battle.lab.reports.changes import change_tables
 from tui_battle.lab.reports.close_up import close_up
@@ -34,8 +34,8 @@ from tui_battle.lab.workers import spread
 MAX_TURNS = 100
 USUAL_BATTLES, FEWEST_BATTLES, USUAL_TOTAL = 200, 20, 4000
 """Unless told how many, it plays fewer against each troop the more troops there are."""
-SHARE = 100
-"""The most battles that a worker takes at a time."""
+SHARE, SLOW_SHARES = 100, {"smart": 10}
+"""The most battles that a worker takes at a time: a fraction of a second's work, which Ctrl+C may lose."""
 
 
 class Plan(NamedTuple):
@@ -53,6 +53,10 @@ class Plan(NamedTuple):
     seed: int
     roll: float | None
     max_turns: int | None
+
+    @property
+    def share(self) -> int:
+        return SLOW_SHARES.get(self.policy, SHARE)
 
     def troops(self, database: Database) -> list[str]:
         fightable = fightable_troops(database)
@@ -114,7 +118,7 @@ class Plan(NamedTuple):
 def trace_battles(plan: Plan, battles: int, jobs: int) -> None:
     database = load_and_warn(plan.pack)
     matchups = plan.matchups(database, plan.troops(database))
-    for _, _, lines in spread(trace_lines, matchups, battles, jobs, SHARE):
+    for _, _, lines in spread(trace_lines, matchups, battles, jobs, plan.share):
         print(*lines, sep="\n")
 
 
@@ -156,7 +160,7 @@ def report_battles(
     detail = detail or (len(matchups) == 1 and not output.json)
 
     work = partial(count, detailed=detail)
-    tallies, finished = gather(work, matchups, battles, jobs=output.jobs, share=SHARE, noun="Battles")
+    tallies, finished = gather(work, matchups, battles, jobs=output.jobs, share=plan.share, noun="Battles")
     results = [Result(*pair) for pair in zip(matchups, tallies, strict=False)]
 
     if output.json:

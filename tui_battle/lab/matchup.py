@@ -67,12 +67,3 @@ def numbered_seed(seed: int, number: int) -> int:
 def public_id(database: Database, entry: Entry) -> int | str:
     """What its maker calls an entry: a pack's key, or RPG Maker's number."""
     return entry.number if database.system.rpg_maker else entry.id
-
-
-def fightable_troops(database: Database) -> list[str]:
-    """Projects hold many troops with nobody in them."""
-    return [
-        troop.id
-        for troop in database.troops.values()
-        if any(member.enemy in database.enemies for member in troop.lineup())
-    ]

@@ -31,7 +31,9 @@ def arrange(
 ) -> list[Spot]:
     """A spot for each of the party and then each enemy, from their sizes on the smallest stage."""
     unit = stage_unit(width, height)
-    if layout == "ranks":
+    if not party:
+        border, gap = 1, 0
+    elif layout == "ranks":
         border, gap = round(width * 0.35), round(unit)
     else:
         needs = [sum(max(w, _NARROWEST) for w, _ in side) for side in (party, enemies)]

@@ -70,6 +70,12 @@ class GameScreen(Screen[None]):
         for each in self.windows:
             each.active = each is window
 
+    def activate_under(self, windows: Sequence[Window], gesture: Gesture, x: int, y: int) -> None:
+        """Let a click or the wheel, but not a passing pointer, wake whichever of these it is on."""
+        for window in windows:
+            if gesture != "hover" and window.box.contains(x, y):
+                self.activate(window)
+
     def say(self, text: str, ink: str = "warn") -> None:
         """Put a notice in place of the hints until the next key or click."""
         self.hint_line.notice, self.stale = [(text, ink)] if text else [], True

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tui_battle.battle.manager import Battle
+from tui_battle.campaign.wording import plugin_warning
 from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import Location
 from tui_battle.database.packs.files import find_sources
 from tui_battle.ui.battle.conductor import Autopilot
-from tui_battle.ui.battle.screen import BattleScreen
+from tui_battle.ui.picker.trial import TrialScreen
 from tui_battle.ui.screen import GameScreen
 from tui_battle.ui.windows.page import TextWindow
 
@@ -53,9 +54,9 @@ class Watcher:
             return str(error)  # caught in the middle of a save, or gone: loading will say which
 
 
-class WatchedBattleScreen(BattleScreen):
+class WatchedBattleScreen(TrialScreen):
     def __init__(self, watcher: Watcher, battle: Battle, player: Autopilot | None) -> None:
-        super().__init__(battle, player)
+        super().__init__(battle, player, plugin_warning(battle.database))
         self._watcher = watcher
 
     def begin(self) -> None:
