@@ -11,9 +11,11 @@ from tui_battle.campaign.requests import Option
 from tui_battle.database.records import Database
 
 
-def _branch(label: str, children: list[Option], if_empty: str, detail: str = "", help: str = "") -> Option:
-    refusal = "" if children else if_empty
-    return Option("open", label, detail=detail, help=help, refusal=refusal, children=tuple(children))
+def _branch(
+    label: str, children: list[Option], if_empty: str, detail: str = "", help: str = "", about: str = ""
+) -> Option:
+    """`about` is the actor or the piece that it concerns."""
+    return Option("open", label, about, detail, help, "" if children else if_empty, children=tuple(children))
 
 
 class Outfitter:
@@ -67,7 +69,7 @@ class Outfitter:
         for member in self.party.members:
             worn = {self.database.equipment[key].slot: key for key in member.equips or () if key}
             slots = [self.slot(member, slot, worn.get(slot, "")) for slot in self.database.system.slots]
-            rows.append(_branch(self.name(member), slots, "Nothing can be worn."))
+            rows.append(_branch(self.name(member), slots, "Nothing can be worn.", about=member.actor))
         return _branch("Equipment", rows, "", help="Change what each member wears.")
 
     def slot(self, member: Member, slot: str, worn: str) -> Option:
@@ -78,9 +80,8 @@ class Outfitter:
         if not worn:
             return _branch(label, rows, "Nothing in the bag fits here.", "None")
         rows.append(self.remove(worn, member, "Take off"))
-        return _branch(
-            label, rows, "", self.database.equipment[worn].name, wording.thing_help(self.database, worn)
-        )
+        help = wording.thing_help(self.database, worn)
+        return _branch(label, rows, "", self.database.equipment[worn].name, help, about=worn)
 
     def badges(self) -> Option:
         rows = []
@@ -141,7 +142,7 @@ class Outfitter:
                 Option("show", s.name, s.id, wording.skill_cost(self.database, s), s.description, skill=s)
                 for s in self.heroes[member.actor].skills()
             ]
-            rows.append(_branch(self.name(member), known, "No skills yet."))
+            rows.append(_branch(self.name(member), known, "No skills yet.", about=member.actor))
         return _branch("Skills", rows, "", help="Read what each member can do.")
 
     def order(self) -> Option:
@@ -153,5 +154,5 @@ class Outfitter:
                 for other in movable
                 if other is not member
             ]
-            rows.append(_branch(self.name(member), others, "", str(place)))
+            rows.append(_branch(self.name(member), others, "", str(place), about=member.actor))
         return _branch("Order", rows, "", help="Choose who goes in front.")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tui_battle.battle import roster
 from tui_battle.battle.hero import Hero
+from tui_battle.battle.requests import Command
 from tui_battle.battle.setup import Member, Party
 from tui_battle.database.base import PARAMS
 from tui_battle.database.records import Database, Equipment
@@ -110,6 +111,20 @@ def without(database: Database, party: Party, actor: str, key: str) -> Party:
 def reordered(party: Party, actor: str, other: str) -> Party:
     exchange = {actor: member_of(party, other), other: member_of(party, actor)}
     return replace(party, members=tuple(exchange.get(member.actor, member) for member in party.members))
+
+
+def managed(database: Database, party: Party, answer: Command) -> Party:
+    """After one of the party menu's answers."""
+    match answer.verb:
+        case "use":
+            return roster.use_item(database, party, answer.key, answer.target)
+        case "wear":
+            return wearing(database, party, answer.target, answer.key)
+        case "remove":
+            return without(database, party, answer.target, answer.key)
+        case "order":
+            return reordered(party, answer.key, answer.target)
+    return party
 
 
 def _slots(database: Database, member: Member) -> dict[str, str]:

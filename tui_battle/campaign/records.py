@@ -1,18 +1,22 @@
 """What outlasts a run of a tale: the bestiary, past runs and achievements, and how each reads."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from tui_battle.campaign import wording
 from tui_battle.campaign.facts import holds
+from tui_battle.campaign.replays import read_replay
 from tui_battle.campaign.shelf import folder_of, peek
 from tui_battle.database.base import PARAMS
+from tui_battle.database.faults import ContentError
 from tui_battle.database.records import Database, Enemy
 from tui_battle.database.tale import Achievement
 
 RECORDS_FILE = "records.json"
+REPLAYS_FOLDER = "replays"
 MOST_RUNS = 200
 UNKNOWN = "???"
 
@@ -113,6 +117,19 @@ def history(records: Records) -> list[Line]:
         )
         for run in reversed(records.runs)
     ]
+
+
+def last_battles(database: Database, pack: str) -> list[Line]:
+    """The latest first. A line's key is its replay's file, and its sprite is the troop's key."""
+    lines = []
+    for path in sorted((folder_of(pack) / REPLAYS_FOLDER).glob("*.json"), reverse=True):
+        with suppress(ContentError, OSError):
+            replay = read_replay(path)
+            if (troop := replay.setup.troop) in database.troops:
+                text = f"{wording.troop_roll(database, troop)}\nResult: {replay.ending}\nFile: {path}"
+                outcome = (replay.ending.outcome or "").capitalize()
+                lines.append(Line(str(path), wording.troop_name(database, troop), outcome, text, troop))
+    return lines
 
 
 def achievements(database: Database, records: Records) -> list[Line]:

@@ -167,7 +167,7 @@ class Run:
                 return menus.camp(camp, self.difficulty.rest)
             case Meeting() as meeting:
                 return menus.meeting(meeting)
-        return menus.map(self.act, self._destinations())
+        return menus.map(self.act, self.destinations())
 
     def _decide(self, answer: Command) -> None:
         state = self.state
@@ -203,17 +203,8 @@ class Run:
         state.agenda[:0] = following
 
     def _manage(self, answer: Command) -> None:
-        database, state, key, actor = self.database, self.state, answer.key, answer.target
-        match answer.verb:
-            case "use":
-                state.party = roster.use_item(database, state.party, key, actor)
-                state.count("items_used")
-            case "wear":
-                state.party = party.wearing(database, state.party, actor, key)
-            case "remove":
-                state.party = party.without(database, state.party, actor, key)
-            case "order":
-                state.party = party.reordered(state.party, key, actor)
+        self.state.party = party.managed(self.database, self.state.party, answer)
+        self.state.count("items_used", int(answer.verb == "use"))
 
     def _begin_act(self) -> None:
         state, act = self.state, self.act
@@ -238,12 +229,13 @@ class Run:
     def _cues(self, moment: Moment) -> list[Stop]:
         return [Cue(place) for place, scene in enumerate(self.act.scenes) if scene.at == moment]
 
-    def _destinations(self) -> list[Destination]:
+    def destinations(self) -> list[Destination]:
+        """Where the party can go, while it is on the map."""
         return destinations(self.tale, self.act, self.state, self.facts())
 
     def _travel(self, lane: int) -> list[Stop]:
         state = self.state
-        destination = next(found for found in self._destinations() if found.lane == lane)
+        destination = next(found for found in self.destinations() if found.lane == lane)
         state.path.append(lane)
         stops = self._arrive(destination)
         is_boss = len(state.path) == len(state.map)

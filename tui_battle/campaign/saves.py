@@ -10,6 +10,7 @@ from tui_battle.battle.requests import Answer
 from tui_battle.battle.setup import Party, Setup
 from tui_battle.campaign.shelf import peek, tales_folder
 from tui_battle.campaign.state import Camp, Cue, Fight, Fitting, Lesson, Meeting, RunState, Shop, Spoils, Stop
+from tui_battle.database.loading import BUILT_IN
 from tui_battle.database.records import Database
 from tui_battle.database.tale import Act, Tale, prize_of
 
@@ -44,11 +45,15 @@ class SavedRun(NamedTuple):
 
 def saved_runs() -> list[SavedRun]:
     """The latest first. It loads no content, so that a title screen can ask."""
-    saves: list[Save] = []
+    found: dict[str, Save | None] = {}
     with suppress(OSError):
-        saves = [save for folder in tales_folder().iterdir() if (save := peek(folder / SAVE_FILE, Save))]
-    saves.sort(key=lambda save: save.saved, reverse=True)
-    return [SavedRun(save.pack, save.title, save.place) for save in saves]
+        for file in sorted(folder / SAVE_FILE for folder in tales_folder().iterdir()):
+            if (save := peek(file, Save)) or (file.parent.name in BUILT_IN and file.exists()):
+                found[file.parent.name] = save
+    saves = sorted(filter(None, found.values()), key=lambda save: save.saved, reverse=True)
+    # A save that can't be read is listed too, so that trying it says what is wrong.
+    lost = (SavedRun(pack, pack.title(), "a save that can't be read") for pack in found if not found[pack])
+    return [*(SavedRun(save.pack, save.title, save.place) for save in saves), *lost]
 
 
 def missing_content(database: Database, tale: Tale, state: RunState) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Self
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import Command, IllegalAnswerError
 from tui_battle.campaign import replays, wording
-from tui_battle.campaign.records import RECORDS_FILE, PastRun, Records
+from tui_battle.campaign.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
 from tui_battle.campaign.run import Run
 from tui_battle.campaign.saves import SAVE_FILE, BattleSoFar, Save, missing_content
 from tui_battle.campaign.shelf import Shelf, place_of
@@ -19,6 +19,8 @@ from tui_battle.database.records import Database
 
 REPLAYS_KEPT = 10
 MOST_MISSING_NAMED = 3
+ACHIEVEMENT = "Achievement: "
+"""How the notice of one begins."""
 
 
 class RunInProgressError(Exception):
@@ -161,7 +163,7 @@ class Session:
         """Records go first, so that a run's save is never deleted before its history is written."""
         earned = self.records.award(self.database, run.facts(), date.today().isoformat())
         for feat in earned:
-            self._shelf.tell(f"Achievement: {feat.name}. {feat.description}")
+            self._shelf.tell(f"{ACHIEVEMENT}{feat.name}. {feat.description}")
         if run.won:
             self._note_run(run, f"Finished {self.tale.title}.")
         elif run.over:
@@ -194,4 +196,4 @@ class Session:
         self._shelf.store(self._save_file, None if run.over else save)
 
     def _replay_file(self, number: int) -> Path:
-        return self._shelf.folder / "replays" / f"battle-{number:04}.json"
+        return self._shelf.folder / REPLAYS_FOLDER / f"battle-{number:04}.json"

@@ -49,7 +49,7 @@ def start(
         with plain_game() as game:
             game.title()
     elif context.invoked_subcommand is None:
-        print(context.get_help())
+        play.show_title()
 
 
 app.command("list")(authoring.list_pack)

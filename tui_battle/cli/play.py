@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 Opening: TypeAlias = Literal["normal", "party", "partner", "enemy", "random"]
 
-BOT_ACCURACY = 0.85
-
 
 def play(
     pack: Annotated[str, typer.Argument(help="A built-in pack, a pack's folder or an RPG Maker project.")],
@@ -74,6 +72,9 @@ def play(
             else:
                 game.battle(database, pack, set_up(database, troop))
         return
+    if troop is None and database.tale and not (level or party or record) and opening == "normal":
+        show(lambda: _tale_screen(database, pack, seed, auto), speed)
+        return
     battle = Battle(database, set_up(database, troop), watched=True)
     _keep(record, pack, battle)  # a path that can't be written is better found now
 
@@ -96,6 +97,24 @@ def play(
         show(first_screen, speed)
     finally:
         _keep(record, pack, battle)
+
+
+def show_title() -> None:
+    def screen() -> "GameScreen":
+        from tui_battle.ui.run.title import TitleScreen
+
+        return TitleScreen()
+
+    show(screen)
+
+
+def _tale_screen(database: "Database", pack: str, seed: int | None, auto: bool) -> "GameScreen":
+    from tui_battle.ui.run.library import Library
+    from tui_battle.ui.run.title import TitleScreen
+
+    return TitleScreen(
+        Library({pack: database}), lambda lobby: (lobby.watch_run if auto else lobby.open_tale)(pack, seed)
+    )
 
 
 def watch_replay(database: "Database", replay: "Replay", speed: Speed | None) -> None:
@@ -147,9 +166,9 @@ def _set_up(
 
 
 def _bot(seed: int) -> "Player":
-    from tui_battle.battle.players import make_player
+    from tui_battle.battle.players import watched_bot
 
-    return make_player("smart", seed, BOT_ACCURACY)
+    return watched_bot(seed)
 
 
 def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed: Speed | None) -> None:

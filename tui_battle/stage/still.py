@@ -16,7 +16,7 @@ from tui_battle.stage.scaling import stage_unit
 from tui_battle.stage.scene import scenery
 from tui_battle.stage.wardrobe import Wardrobe
 
-_HORIZON = 0.62
+HORIZON = 0.62
 _SILHOUETTE = 0x3D3A55
 _PORTRAIT_SCALES = (4, 3, 2, 1.5, 1, 0.85, 0.7, 0.55, 0.4)
 
@@ -52,7 +52,7 @@ def draw_still(
     ascii_only: bool = False,
 ) -> Frame:
     """Sprites on a backdrop darkened by `dim`, or on the flat `background`, with `lines` on top."""
-    easel = _Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
+    easel = Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
     easel.canvas.fill(Box(0, 0, easel.canvas.width, easel.canvas.height), INK, dim)
     easel.place(sprites)
     return easel.finish(lines)
@@ -65,12 +65,13 @@ def draw_portrait(
     sprites: Sequence[Placed],
     backdrop: str = "",
     *,
+    company: Sequence[Placed] = (),
     background: str = "#14101f",
     colours: ColourMode = "true",
     ascii_only: bool = False,
 ) -> Frame:
     """The sprites side by side, as large as fits; their own places and scales are ignored."""
-    easel = _Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
+    easel = Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
     width, height = easel.canvas.width, easel.canvas.height
     costumes = [easel.costume(placed) for placed in sprites]
     wide, tall = sum(c.width for c in costumes), max((c.height for c in costumes), default=0)
@@ -97,7 +98,7 @@ def draw_title(
     ascii_only: bool = False,
 ) -> Frame:
     """The `title` backdrop, with the logo in the top two fifths."""
-    easel = _Easel(art, columns, rows, "title", "", Display(colours, ascii_only))
+    easel = Easel(art, columns, rows, "title", "", Display(colours, ascii_only))
     canvas = easel.canvas
     image = logo(stage_unit(canvas.width, canvas.height * 2 // 3))
     easel.place(sprites)
@@ -107,14 +108,23 @@ def draw_title(
     return easel.finish(lines)
 
 
-class _Easel:
+class Easel:
+    """A canvas with a backdrop on it, and the costumes to stand there."""
+
     def __init__(
-        self, art: Art, columns: int, rows: int, backdrop: str, background: str, display: Display
+        self,
+        art: Art,
+        columns: int,
+        rows: int,
+        backdrop: str,
+        background: str,
+        display: Display,
+        horizon: float = HORIZON,
     ) -> None:
         width, height = max(columns, 1), 2 * max(rows, 1)
         self._wardrobe, self._display, self._has_ground = Wardrobe(art), display, bool(backdrop)
         if backdrop:
-            self.canvas = Canvas.copy_of(scenery(art, backdrop, width, height, _HORIZON, display))
+            self.canvas = Canvas.copy_of(scenery(art, backdrop, width, height, horizon, display))
         else:
             self.canvas = Canvas.filled(width, height, parse_colour(background) if display.blends else BLACK)
 

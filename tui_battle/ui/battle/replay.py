@@ -27,9 +27,9 @@ class Recording:
 
 
 class ReplayScreen(BattleScreen):
-    def __init__(self, battle: Battle, answers: Sequence[Answer]) -> None:
+    def __init__(self, battle: Battle, answers: Sequence[Answer], backdrop: str = "") -> None:
         self._recording = Recording(answers)
-        super().__init__(battle, self._recording)
+        super().__init__(battle, self._recording, backdrop=backdrop)
         self._halt_after = math.inf
         """How many actions are to be played before it stands still."""
         self.conductor.may_step = self._may_step

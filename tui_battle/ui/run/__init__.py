@@ -1,0 +1,1 @@
+"""The screens outside a battle: the title, and everything in a run."""

@@ -1,0 +1,75 @@
+"""What an option is and what it would change, with real numbers."""
+
+from itertools import groupby
+
+from tui_battle.campaign import wording
+from tui_battle.campaign.forecast import Change, forecast
+from tui_battle.campaign.outfitting import Outfitter
+from tui_battle.campaign.requests import Option
+from tui_battle.campaign.run import Run
+from tui_battle.database.records import Equipment
+from tui_battle.ui.explain import explain
+from tui_battle.ui.menus.facts import fact_lines
+from tui_battle.ui.run.tableaux import is_thing
+from tui_battle.ui.text import Line, fit, join, width_of, wrap
+
+
+def summary_lines(run: Run, option: Option, width: int) -> list[Line]:
+    """Why not, what it is, and what would change."""
+    lines = [
+        *(wrap(option.refusal, width, "warn") if option.refusal else []),
+        *(wrap(option.help, width) if option.help else []),
+    ]
+    changes = _change_lines(forecast(run.database, run.state.party, option), width)
+    return [*lines, *(changes or _wearer_lines(run, option, width))]
+
+
+def detail_lines(run: Run, option: Option, width: int) -> list[Line]:
+    """The summary, and then the rules that lie behind it."""
+    database, lines = run.database, summary_lines(run, option, width)
+    subject = wording.thing(database, option.key) if is_thing(database, option) else option.skill
+    facts = fact_lines(explain(database, subject), width) if subject else []
+    return [*lines, *([[("─" * width, "track")]] if lines and facts else []), *facts]
+
+
+def _change_lines(changes: list[Change], width: int) -> list[Line]:
+    margin = max((width_of([(change.who, "")]) for change in changes), default=0) + 1
+    lines: list[Line] = []
+    for who, own in groupby(changes, lambda change: change.who):
+        head = fit([(who, "info")], margin) if who else []
+        rows: list[Line] = [[]]
+        for change in own:
+            longer = join([rows[-1], _change(change)], ("  ", "dim"))
+            if rows[-1] and width_of(head) + width_of(longer) > width:
+                rows.append(_change(change))
+            else:
+                rows[-1] = longer
+        lines += [[*(fit([], width_of(head)) if number else head), *row] for number, row in enumerate(rows)]
+    return lines
+
+
+def _change(change: Change) -> Line:
+    ink = "good" if change.after > change.before else "bad"
+    return [
+        (f"{change.what} ", "dim"),
+        (f"{change.before:g}", "text"),
+        (" → ", "dim"),
+        (f"{change.after:g}", ink),
+    ]
+
+
+def _wearer_lines(run: Run, option: Option, width: int) -> list[Line]:
+    """For a piece on offer: what it would do for each who can wear it."""
+    database, party = run.database, run.state.party
+    piece: Equipment | None = database.equipment.get(option.key)
+    if piece is None or option.verb not in ("take", "buy"):
+        return []
+    outfitter = Outfitter(database, party)
+    if piece.kind == "badge":
+        free = outfitter.points - outfitter.used
+        return wrap(
+            f"{database.terms.word('points')}: {free} free", width, "dim" if piece.points <= free else "warn"
+        )
+    wearers = outfitter.wearers(piece.id)
+    lines = [[(f"{one.label} ", "info"), (one.detail or "no change", "dim")] for one in wearers]
+    return [row for line in lines for row in wrap(line, width)] or [[("Nobody can wear it.", "warn")]]

@@ -1,0 +1,109 @@
+"""The title screen. It imports little, so that it is soon on screen."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from tui_battle.database.title_art import title_art
+from tui_battle.stage.encoder import Frame
+from tui_battle.stage.still import Placed, draw_title
+from tui_battle.ui.run.library import Library
+from tui_battle.ui.run.scene import PausableScreen
+from tui_battle.ui.theme import Theme
+from tui_battle.ui.windows.menu import Entry, Menu
+from tui_battle.ui.windows.picture import Picture
+
+if TYPE_CHECKING:
+    from tui_battle.ui.run.lobby import Lobby
+
+MENU_WIDTH = 22
+WARM_UP_AFTER = 0.15
+_HERO_WIDTH = 13
+
+_ENTRIES = (
+    Entry("new_run", "New run", help="Choose a tale"),
+    Entry("single_battle", "Single battle", help="Pick any fight"),
+    Entry("demo", "Demo", help="Watch a bot play"),
+    Entry("records", "Records", help="Bestiary, achievements and past runs"),
+    Entry("settings", "Settings", help="Speed, timing, colours and keys"),
+    Entry("quit", "Quit", help="Leave the game"),
+)
+
+
+class TitleScreen(PausableScreen):
+    """`first` is where to go straight away, if anywhere."""
+
+    def __init__(
+        self, library: Library | None = None, first: Callable[[Lobby], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._library, self._first = library or Library(), first
+        self._art, self._casts = title_art()
+        self._warming, self._warm_at = self._library.warm_up(), 0.0
+        self.poster = self.add(Picture(self._draw_poster))
+        self.menu = self.add(Menu())
+        self.menu.set_handler("ok", lambda: getattr(self._lobby(), self.menu.entry.symbol)())
+        self.menu.set_handler("quit", self.close)
+        self.menu.set_handler("cancel", lambda: self.menu.press("last"))
+        self.activate(self.menu)
+
+    def begin(self) -> None:
+        self._list_entries()
+        if self._first:
+            self._first(self._lobby())
+
+    def interrupted(self, seconds: float) -> None:
+        self._list_entries()
+
+    def advance(self, now: float) -> float:
+        self._warm_at = self._warm_at or now + WARM_UP_AFTER
+        if now >= self._warm_at:
+            self._warm_at = now + 0.01 if next(self._warming, False) else math.inf
+        return self._warm_at
+
+    def arrange_windows(self, width: int, height: int) -> None:
+        self.poster.place(0, 0, width, height)
+        rows = self.menu.rows + 2
+        self.menu.place((width - MENU_WIDTH) // 2, height - rows - (height - 23) // 7, MENU_WIDTH, rows)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return [("↑↓", "Move"), ("help", "Help"), ("confirm", self.menu.entry.help)]
+
+    def _lobby(self) -> Lobby:
+        from tui_battle.ui.run.lobby import Lobby
+
+        return Lobby(self.game, self._library)
+
+    def _list_entries(self) -> None:
+        runs = self._library.saved_runs()
+        where = (
+            f"{len(runs)} runs in progress" if runs[1:] else "".join(f"{r.title}: {r.place}" for r in runs)
+        )
+        entries = [*[Entry("resume", "Continue", help=where)] * bool(runs), *_ENTRIES]
+        if entries != self.menu.entries:
+            self.menu.set_entries(entries, 0)
+
+    def _draw_poster(self, columns: int, rows: int, look: Theme) -> Frame:
+        """As many heroes as fit stand in two ranks on each side of the menu, the leaders nearest."""
+        side = (columns - MENU_WIDTH) / 2
+        scale = max(int(min(side / 32, rows / 23) * 2) / 2, 1)
+        step = _HERO_WIDTH * scale
+        abreast = int(side / step)
+        heroes = [key for rank in zip_longest(*self._casts) for key in rank if key]
+        front = 1 - (rows - 20) / 7 / rows
+        places = [(n + 0.55, front) for n in range(abreast)]
+        places += [(n + 1.05, front - 5.2 * scale / rows) for n in range(int(side / step - 0.5))]
+        sprites = [
+            Placed(
+                key,
+                0.5 + sign * (MENU_WIDTH / 2 + out * step) / columns,
+                y,
+                facing_left=sign > 0,
+                scale=scale,
+            )
+            for key, (out, y, sign) in zip(heroes, ((*p, s) for p in places for s in (-1, 1)), strict=False)
+        ]
+        return draw_title(self._art, columns, rows, sprites, colours=look.colours, ascii_only=look.ascii_only)
