@@ -210,16 +210,18 @@ def _heading(plan: Plan, database: Database, battles: int) -> RenderableType:
 
 
 def _replays(plan: Plan, results: list[Result]) -> list[RenderableType]:
-    """Commands for the hardest troop, which is the one that a maker will want to see."""
-    if not results:
-        return []
-    hardest = min(results, key=lambda result: (result.tally.win_rate, result.tally.hp_left))
-    picks = {"a typical win": hardest.tally.typical_win, "the worst loss": hardest.tally.worst_loss}
+    """Each from the hardest troop that has one, as that is what a maker will want to see."""
+    hardest_first = sorted(results, key=lambda result: (result.tally.win_rate, result.tally.hp_left))
+    picks = {
+        "a typical win": [(matchup, tally.typical_win) for matchup, tally in hardest_first],
+        "the worst loss": [(matchup, tally.worst_loss) for matchup, tally in hardest_first],
+    }
     lines = []
-    for what, number in picks.items():
-        if number is not None:
-            lines.append(f"Watch {what}{' against the hardest troop' if len(results) > 1 else ''}:")
-            lines += _folded(plan.command(hardest.matchup, number))
+    for what, battles in picks.items():
+        for matchup, number in battles:
+            if number is not None:
+                lines += [f"Watch {what}:", *_folded(plan.command(matchup, number))]
+                break
     return [Segments(Segment(line + "\n") for line in lines)] if lines else []
 
 

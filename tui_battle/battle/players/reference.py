@@ -10,6 +10,7 @@ from tui_battle.battle.requests import Answer, ChoiceRequest, Command, CommandRe
 from tui_battle.database.records import Skill
 
 FIGHT = Command("fight")
+ATTACK = Command("attack")
 AUTO = Command("auto")
 PLAIN_VERBS = ("attack", "guard", "pass", "skill")
 """What to do, by preference, where there are only menus to pick from."""
@@ -18,6 +19,8 @@ PLAIN_VERBS = ("attack", "guard", "pass", "skill")
 class AttackPlayer(Player):
     """Attacks the first enemy, whatever happens."""
 
+    always_attacks = True
+
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
         hero = request.actor
         if hero is None:
@@ -25,6 +28,8 @@ class AttackPlayer(Player):
         if battle.flow.takes_orders:
             skill = self.plan(battle, hero, request.slot)
             return Order(skill.id, _aim(battle, skill))
+        if self.always_attacks and not battle.refusal(ATTACK):  # which saves building the menu
+            return ATTACK
         entries = list(open_entries(battle.menu()))
         plain = [entry for entry in entries if entry.verb in PLAIN_VERBS]
         entry = self.pick(battle, hero, plain) if plain else entries[0]
@@ -39,6 +44,8 @@ class AttackPlayer(Player):
 
 class RotatePlayer(AttackPlayer):
     """Goes round attack, each usable skill and guard, so that every move gets tried."""
+
+    always_attacks = False
 
     def plan(self, battle: Battle, hero: Hero, slot: int) -> Skill:
         known = sorted(hero.skills(), key=attrgetter("number"))

@@ -52,5 +52,5 @@ def change_tables(results: list[Result], stock: bool) -> list[RenderableType]:
     return [
         made,
         Text(f"{changed} of {counted(len(changes), 'troop')} changed beyond noise.", "bold"),
-        Text("Luck alone makes a change of that size less than once in 100 times.", "dim"),
+        Text("Beyond noise: luck alone would give such a change less than once in 100 times.", "dim"),
     ]
