@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import floor
 from typing import TYPE_CHECKING, ClassVar
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MAX_TP = 100
 MAX_BUFF = 2
+MOST_ACTIONS = 9
+"""That traits and effects can give one battler in a turn."""
 
 
 class Battler:
@@ -177,7 +179,7 @@ class Battler:
             if state.max_turns > turns:
                 turns += floor((1 + state.max_turns - turns) * field.dice())
         if held and state.reapply != "reset":
-            turns = self.state_turns[state_id] + (turns if state.reapply == "add" else (turns + 1) // 2)
+            turns = self._renewed(state, turns)
         self.state_turns[state_id] = turns
         if state_id == field.knockout:
             self._fall(state)
@@ -186,6 +188,12 @@ class Battler:
         elif field.reporting:
             field.emit(events.StateChanged(self.key, state, "added"))
         return True
+
+    def _renewed(self, state: State, turns: int) -> int:
+        left = self.state_turns[state.id]
+        if state.reapply == "add_on_enemies" and self.is_actor:
+            return max(left, turns)
+        return left + ((turns + 1) // 2 if state.reapply == "add_half" else turns)
 
     def _accepts(self, state: State) -> bool:
         stats, removed = self.stats, self.field.move.removed
@@ -228,7 +236,7 @@ class Battler:
         if field.tricks:
             self._mourn(last_words)
 
-    def _mourn(self, last_words: Iterable[Trigger]) -> None:
+    def _mourn(self, last_words: Sequence[Trigger]) -> None:
         flow = self.field.flow
         flow.fire(last_words, self, self)
         for ally in self.side.alive:

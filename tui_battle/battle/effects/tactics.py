@@ -3,7 +3,7 @@
 from math import floor
 
 from tui_battle.battle import events
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.effects.registry import handles
 from tui_battle.battle.field import Field
 from tui_battle.battle.foe import Foe
@@ -36,7 +36,7 @@ def grant_actions(effect: effects.GrantActions, a: Battler, b: Battler, field: F
     if effect.next_turn or not field.flow.counts_actions:
         b.banked += effect.amount
     else:
-        b.budget = max(b.budget + effect.amount, 0)
+        b.budget = min(max(b.budget + effect.amount, 0), MOST_ACTIONS)
     field.note("extra_action" if effect.amount > 0 else "lost_action", b.name)
 
 

@@ -4,7 +4,7 @@ from math import floor, inf
 from operator import attrgetter
 
 from tui_battle.battle import events, menus, spoils
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.costs import refusal
 from tui_battle.battle.effects.pools import shift
 from tui_battle.battle.field import BattleOverError, Field
@@ -170,7 +170,8 @@ class Classic(Flow):
         for chance in stats.extra_actions:
             count += self.field.dice() < chance
         if stats.moves or battler.banked:
-            count, battler.banked = max(count + int(stats.moves) + battler.banked, 0), 0
+            count = min(max(count + int(stats.moves) + battler.banked, 0), MOST_ACTIONS)
+            battler.banked = 0
         return count
 
     def plan(self, foe: Foe) -> None:

@@ -1,10 +1,11 @@
 """What duo and relay have in common: one line a side, action budgets, and small whole numbers."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from math import floor
 
 from tui_battle.battle import events
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.costs import refusal
 from tui_battle.battle.field import Field
 from tui_battle.battle.flows.base import Flow
@@ -23,7 +24,6 @@ from tui_battle.battle.views import Affinity
 from tui_battle.database.records import State
 
 MOST_DAMAGE = 99
-MOST_ACTIONS = 9
 _FIRST_STRIKE_ODDS = 0.05
 
 
@@ -32,19 +32,19 @@ class FlatFlow(Flow):
     troop_room = 4
     counts_actions = True
 
+    @cached_property
+    def _encounter(self) -> Opening:
+        """Rolled once, so that a retry opens the same way."""
+        if self.field.setup.opening != "random":
+            return self.field.setup.opening
+        roll = self.field.dice()
+        return (
+            "party" if roll < _FIRST_STRIKE_ODDS else "enemy" if roll > 1 - _FIRST_STRIKE_ODDS else "normal"
+        )
+
     def announce(self) -> Opening:
         """Settle who has the advantage, and say so."""
-        field = self.field
-        opening = field.setup.opening
-        if opening == "random":
-            roll = field.dice()
-            opening = (
-                "party"
-                if roll < _FIRST_STRIKE_ODDS
-                else "enemy"
-                if roll > 1 - _FIRST_STRIKE_ODDS
-                else "normal"
-            )
+        field, opening = self.field, self._encounter
         if opening == "enemy" and party_has(field, "no_surprise"):
             opening = "normal"
         field.emit(events.BattleStarted(opening))
@@ -94,6 +94,8 @@ class FlatFlow(Flow):
             self.field.note("spoiled", foe.name, action.skill.name)
         else:
             yield from self.act(foe, action)
+        if foe.budget <= 0:
+            self.fire_at("go_ended", foe, foe)
 
     def rest(self, hero: Battler, refreshed: bool = True) -> None:
         self.field.note("rested", hero.name)
@@ -111,12 +113,16 @@ class FlatFlow(Flow):
         yield from self.enemy_acts(foe)
         self.field.first_strike = False
 
-    def age(self, battler: Battler, states: Iterable[State]) -> None:
+    def age_states(self, battler: Battler, states: Iterable[State]) -> None:
         """Count these states down, and drop whatever has run out."""
         if battler.states:
             battler.count_down(states)
             battler.expire("turn_end")
             battler.expire("action_end")
+
+    def age(self, battler: Battler, states: Iterable[State]) -> None:
+        """Once a turn for each battler, since its buffs count down too."""
+        self.age_states(battler, states)
         if battler.buff_turns is not NO_BUFFS:
             battler.count_down_buffs()
             battler.expire_buffs()

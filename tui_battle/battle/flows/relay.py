@@ -3,22 +3,26 @@
 from math import floor
 
 from tui_battle.battle import events, menus, spoils
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.field import BattleOverError, Field
 from tui_battle.battle.flows import relay_damage, relay_party
-from tui_battle.battle.flows.flat import MOST_ACTIONS, FlatFlow
+from tui_battle.battle.flows.flat import FlatFlow
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.move import Action, Move
 from tui_battle.battle.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry, Timing
 from tui_battle.battle.setup import Party
 from tui_battle.battle.stats import NO_SKILL
 from tui_battle.battle.timing import passed
+from tui_battle.database.effects import Screen
 from tui_battle.database.prompts import Block, Prompt, Sequence
 from tui_battle.database.records import Skill
 
 _FRONT_WEIGHT = 3
 _MOST_TURNS_STUCK = 5
 _COINS_ON_FAILING = 10
+_REVEAL, _AMBUSH_PAUSE, _FIRST_STRIKE_PAUSE = (
+    events.ScreenChanged(Screen(kind="wait", seconds=seconds)) for seconds in (0.2, 0.5, 0.15)
+)
 
 
 class Relay(FlatFlow):
@@ -87,32 +91,46 @@ class Relay(FlatFlow):
     def _start(self) -> Asking[None]:
         field = self.field
         field.enter("start")
-        everyone = field.party.members + field.troop.members
-        for battler in everyone:
+        for battler in field.party.members + field.troop.members:
             self.refill(battler)
         opening = self.announce()
+        field.emit(_REVEAL)
         if opening in ("party", "partner") and field.party.alive:
-            field.enter("advantage")
-            field.party.alive[0].budget += 1
-            field.note("extra_action", field.party.alive[0].name)
-            self.fire_all("ambush", field.party.alive)
+            self._take_advantage()
         field.note("switch_hint")
         if opening == "enemy":
-            field.enter("enemy_first_strike")
-            self.fire_all("ambush", field.troop.alive)
-            strikers = [foe for foe in field.foes if self.is_free(foe)]
-            for foe in strikers if field.setup.hard else strikers[:1]:
-                yield from self.strike_first(foe)
-            yield from self._tick()
-            self.test_end()
-            for foe in field.foes:
-                self.refill(foe)  # the original leaves each with one action, whatever its moves
+            yield from self._suffer_first_strike()
         for hero in field.heroes:
-            self.age(hero, ())
+            self.age_states(hero, ())
             if hero.alive and "random_start" in hero.stats.tags:
                 relay_party.random_start(hero)
         self.fire_all("battle_start")
         yield from self.checkpoint()
+
+    def _take_advantage(self) -> None:
+        field = self.field
+        field.enter("advantage")
+        lead = field.party.alive[0]
+        lead.budget += 1
+        field.note("extra_action", lead.name)
+        if any("ambush" in hero.stats.triggers for hero in field.party.alive):
+            field.emit(_AMBUSH_PAUSE)
+            self.fire_all("ambush", field.party.alive)
+            field.emit(_AMBUSH_PAUSE)
+
+    def _suffer_first_strike(self) -> Asking[None]:
+        field = self.field
+        field.enter("enemy_first_strike")
+        field.emit(_FIRST_STRIKE_PAUSE)
+        self.fire_all("ambush", field.troop.alive)
+        strikers = [foe for foe in field.foes if self.is_free(foe)]
+        for foe in strikers if field.setup.hard else strikers[:1]:
+            if field.party.alive and self.is_free(foe):
+                yield from self.strike_first(foe)
+        yield from self._tick()
+        self.test_end()
+        for foe in field.foes:
+            self.refill(foe)  # the original leaves each with one action, whatever its moves
 
     def _offer_retry(self) -> Asking[bool]:
         """On a retry everything but the dice is as it was at the start."""
@@ -160,6 +178,9 @@ class Relay(FlatFlow):
                     if member.knocked_out:
                         member.budget = 1  # for one who is revived in this phase
                 yield from self.checkpoint()
+        if finishers := [member for member in field.party.alive if "go_ended" in member.stats.triggers]:
+            self.fire_all("go_ended", finishers)
+            yield from self.checkpoint()
 
     def _obey(self, hero: Hero, command: Command) -> Asking[bool]:
         """False if the player went back."""
