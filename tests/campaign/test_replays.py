@@ -126,3 +126,10 @@ def test_a_damaged_replay_verifies_or_gets_a_clear_error(tmp_path_factory, data)
         replays.verify(replays.read_replay(path), rats())
     except ContentError as error:
         assert "replay" in str(error) and "\n" not in str(error)
+
+
+def test_a_folder_is_neither_read_nor_written_over(replay, tmp_path):
+    with pytest.raises(ContentError, match="not a file"):
+        replays.write_replay(tmp_path, replay)
+    with pytest.raises(ContentError, match="not a file"):
+        replays.read_replay(tmp_path)

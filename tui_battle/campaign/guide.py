@@ -5,6 +5,7 @@ It keeps no state. Its taste varies with the run's seed, so that many runs betwe
 
 from collections import Counter
 from functools import cached_property
+from math import sqrt
 from random import Random
 from statistics import fmean
 
@@ -135,7 +136,7 @@ class _Guide:
 
     def party_share(self, strength: float) -> float:
         """A gain for one member means more in a small party."""
-        return STRENGTH * strength * (4 / min(len(self.heroes), 4)) ** 0.5
+        return STRENGTH * strength * sqrt(4 / min(len(self.heroes), 4))
 
     def thing_worth(self, key: str, count: int) -> float:
         if item := self.database.items.get(key):

@@ -59,12 +59,12 @@ def encode(replay: Replay) -> bytes:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
+    _refuse_special(path)
     write_atomically(path, encode(replay))
 
 
 def read_replay(path: Path) -> Replay:
-    if path.exists() and not path.is_file():
-        raise _refusal("this is not a file", path)
+    _refuse_special(path)
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
@@ -121,6 +121,12 @@ def _ending(battle: Battle) -> Ending:
     ]
     facts = (battle.action_count, view.gold, [pool.value for pool in view.pools], fighters)
     return Ending(battle.outcome, battle.turn, sha256(msgspec.json.encode(facts)).hexdigest()[:16])
+
+
+def _refuse_special(path: Path) -> None:
+    """A folder or a device is neither to be read nor replaced."""
+    if path.exists() and not path.is_file():
+        raise _refusal("this is not a file", path)
 
 
 def _refusal(message: str, path: Path | None = None) -> ContentError:

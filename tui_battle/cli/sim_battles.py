@@ -59,6 +59,8 @@ class Plan(NamedTuple):
         return SLOW_SHARES.get(self.policy, SHARE)
 
     def troops(self, database: Database) -> list[str]:
+        if not database.actors:
+            fail(f"{self.pack} has no actors, so nobody can fight.")
         fightable = fightable_troops(database)
         if self.troop.strip().lower() == "all":
             if not fightable:

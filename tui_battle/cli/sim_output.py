@@ -44,8 +44,7 @@ def print_json(lines: Iterable[dict[str, Any]]) -> None:
 
 
 def print_report(parts: Iterable[RenderableType]) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
-    console.width = min(console.width, WIDTH)
+    console = Console(width=WIDTH, highlight=False, markup=False, emoji=False)
     for place, part in enumerate(parts):
         if place:
             console.line()

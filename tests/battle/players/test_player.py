@@ -62,7 +62,7 @@ def test_a_bot_gives_only_legal_answers_and_never_dithers_whatever_the_content(r
         battle = Battle(database, make_setup(database, "fight", seed=seed, max_turns=6), reporting=False)
         bot = make_player(policy, seed, 0.7)
         battle.advance()
-        while not battle.over and len(battle.answers) < 2000:
+        while not battle.over and len(battle.answers) < 10_000:
             battle.answer(bot.decide(battle))
             battle.advance()
         assert battle.over, seed

@@ -12,6 +12,7 @@ from tui_battle.database.records import Skill
 FIGHT = Command("fight")
 ATTACK = Command("attack")
 AUTO = Command("auto")
+ATTACK = Command("attack")
 PLAIN_VERBS = ("attack", "guard", "pass", "skill")
 """What to do, by preference, where there are only menus to pick from."""
 
@@ -30,6 +31,13 @@ class AttackPlayer(Player):
             return Order(skill.id, _aim(battle, skill))
         if self.always_attacks and not battle.refusal(ATTACK):  # which saves building the menu
             return ATTACK
+        return self.from_menu(battle, hero)
+
+    def from_menu(self, battle: Battle, hero: Hero) -> Command:
+        """Building a menu costs more than an action, so it is left until Attack is refused."""
+        return self.browse(battle, hero) if battle.flow.refusal(hero, "attack", "") else ATTACK
+
+    def browse(self, battle: Battle, hero: Hero) -> Command:
         entries = list(open_entries(battle.menu()))
         plain = [entry for entry in entries if entry.verb in PLAIN_VERBS]
         entry = self.pick(battle, hero, plain) if plain else entries[0]
@@ -54,6 +62,9 @@ class RotatePlayer(AttackPlayer):
         skills = [hero.attack_skill, *usable, guard]
         return skills[(battle.turn + battle.heroes.index(hero) + slot) % len(skills)]
 
+    def from_menu(self, battle: Battle, hero: Hero) -> Command:
+        return self.browse(battle, hero)
+
     def pick(self, battle: Battle, hero: Hero, entries: list[MenuEntry]) -> MenuEntry:
         return entries[(battle.turn + battle.heroes.index(hero)) % len(entries)]
 
@@ -73,9 +84,9 @@ class AutoPlayer(SmartPlayer):
 def _aim(battle: Battle, skill: Skill) -> int:
     scope = skill.target
     if scope == "one_foe":
-        side = battle.foes
+        side = battle.troop.members
     elif scope in ("one_ally", "one_fallen"):
-        side = battle.heroes
+        side = battle.party.members
     else:
         return 0 if scope == "any_ally" else -1
     wanted_alive = scope != "one_fallen"

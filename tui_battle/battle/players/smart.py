@@ -46,9 +46,17 @@ class Idea(NamedTuple):
 class SmartPlayer(Player):
     """It knows what the screen shows: gauges, intents, previews, and what moves, states and tags do."""
 
+    _sight: Foresight
+    _appraiser: Appraiser
+
     def __init__(self, seed: int = 0, accuracy: float = 1.0) -> None:
         super().__init__(seed, accuracy)
         self._battle: Battle | None = None
+        self._moment: tuple[int, int] | None = None
+        """The turn and count of actions for which its foresight holds."""
+        self._tried: set[str] = set()
+        """Tactics used since the last action. Some are free, and it must not go round in circles."""
+        self._tried_at: tuple[int, int] | None = None
 
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
         hero = request.actor
@@ -85,10 +93,7 @@ class SmartPlayer(Player):
     def _look(self, battle: Battle) -> None:
         if battle is not self._battle:
             self._battle, self._memory = battle, Memory()
-            self._moment: tuple[int, int] | None = None
-            self._tried: set[str] = set()
-            """Tactics used since the last action. Some are free, and it must not go round in circles."""
-            self._tried_at = (0, 0)
+            self._moment = self._tried_at = None
         moment = battle.round, battle.action_count
         if moment != self._tried_at:
             self._tried, self._tried_at = set(), moment
