@@ -66,7 +66,7 @@ class Appraiser:
                 self.sight.discount(battler, 0.9 * self.sight.forestalls(user, skill, battler))
 
     def _hit(self, user: Battler, skill: Skill, target: Battler, share: float) -> float:
-        sight, hostile = self.sight, user.side is not target.side
+        sight, hostile = self.sight, user.side is not target.side and "harmless" not in skill.tags
         triggers = target.stats.triggers if hostile else {}
         self.in_time = self._in_time(user, skill, target)
         worth = 0.0
@@ -212,7 +212,7 @@ class Appraiser:
         hp = sight.hp(foe)
         if hp <= 0:  # others will have felled it; the blow may still find someone else
             return -change / sight.punch * 0.1
-        damage = min(max(-change, hp - foe.stats.mhp), hp)
+        damage = min(max(-change, min(foe.hp + sight.planned_hp[foe] - foe.stats.mhp, 0)), hp)
         worth = damage / sight.punch * sight.priority.get(foe, 1) * self.haste
         if damage >= hp:
             last = all(other is foe or sight.hp(other) <= 0 for other in sight.foes)
@@ -233,7 +233,7 @@ class Appraiser:
             chance *= stats.state_rate.get(state.id, 1) - b.resistance.get(state.id, 0)
         chance = min(max(chance, 0), 1)
         if state.id == battle.knockout:
-            return chance * self._pool(b, "hp", -b.hp, chance)
+            return chance * self._pool(b, "hp", -self.sight.seen_hp(b), chance)
         held = b.stacks.get(state.id, 0)
         if not chance or held + self.sight.claimed[b, state] >= state.stacks:
             return 0

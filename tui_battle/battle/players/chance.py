@@ -15,7 +15,7 @@ from tui_battle.battle.requests import (
 )
 
 CANCEL_CHANCE = 0.05
-LOOK_AGAIN_CHANCE = 0.03
+LOOK_AGAIN_CHANCE = 0.01
 TRIES_FROM_MEMORY = 12
 ESCAPE_WEIGHT = 0.03
 """Against 1 for any other entry: if it ran as often as it attacked, few battles would get anywhere."""
@@ -26,13 +26,13 @@ class RandomPlayer(Player):
 
     def __init__(self, seed: int = 0, accuracy: float = 1.0) -> None:
         super().__init__(seed, accuracy)
-        self._remembered: dict[Hero | None, list[Command]] = {}
+        self._remembered: dict[tuple[Hero | None, bool], list[Command]] = {}
 
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
         roll, hero = self.dice.random, request.actor
         if request.can_cancel and roll() < CANCEL_CHANCE:
             return Cancel()
-        if (known := self._remembered.get(hero)) and roll() >= LOOK_AGAIN_CHANCE:
+        if (known := self._remembered.get((hero, request.can_cancel))) and roll() >= LOOK_AGAIN_CHANCE:
             for _ in range(TRIES_FROM_MEMORY):
                 command = known[int(roll() * len(known))]
                 wanted = command.verb != "escape" or roll() < ESCAPE_WEIGHT
@@ -40,7 +40,7 @@ class RandomPlayer(Player):
                     return command
         menu = battle.menu()
         leaves = (leaf for entry in menu for leaf in entry.children or [entry] if leaf.children is None)
-        self._remembered[hero] = [Command(leaf.verb, leaf.key) for leaf in leaves]
+        self._remembered[hero, request.can_cancel] = [Command(leaf.verb, leaf.key) for leaf in leaves]
         entries = list(open_entries(menu))
         if not entries:
             return Cancel()

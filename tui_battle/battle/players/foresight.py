@@ -24,6 +24,8 @@ FUMBLE = 0.5
 """The share of a move that is usually left when its action command fails."""
 RARE = 0.5
 """How often a move that needs a wind-up, or the like, comes round."""
+BOSS_SIZE = 5
+"""How many times a member's HP an unknown boss is taken to have."""
 LONGEST_VIEW = 6
 """In turns."""
 
@@ -95,7 +97,7 @@ class Foresight:
         self.threat = {foe: self.dealt(foe) for foe in self.foes}
 
         hands = max(len(self.heroes), 1)
-        troop_hp = sum(foe.hp for foe in self.foes)
+        troop_hp = sum(self.seen_hp(foe) for foe in self.foes)
         plain = [
             max((self.blow(h, h.attack_skill, foe) for foe in self.foes), default=0) for h in self.heroes
         ]
@@ -106,12 +108,23 @@ class Foresight:
         """Party HP to the action: what ending the battle an action sooner would save."""
         self.horizon = min(max(troop_hp / (self.punch * 1.3 * hands), 1), LONGEST_VIEW)
         self.heaviest = max(self.threat.values(), default=0)
-        urgency = {foe: (self.threat[foe] + self.toll / 2) / max(foe.hp, 1) for foe in self.foes}
+        urgency = {foe: (self.threat[foe] + self.toll / 2) / max(self.seen_hp(foe), 1) for foe in self.foes}
         most = max(urgency.values(), default=1)
         self.priority = {foe: 0.7 + 0.3 * urgency[foe] / most for foe in self.foes}
 
     def hp(self, battler: Battler) -> float:
-        return min(battler.hp + self.planned_hp[battler], battler.stats.mhp)
+        return self.seen_hp(battler) + min(self.planned_hp[battler], battler.stats.mhp - battler.hp)
+
+    def seen_hp(self, battler: Battler) -> float:
+        """A gauge with no figures tells an enemy's HP once it has been hit. Until then the bot guesses."""
+        battle = self.battle
+        shown = battler.is_actor or not battle.flow.hides_hp or battler.kind in battle.studied
+        if shown or battler.hp < battler.stats.mhp:
+            return battler.hp
+        boss = battle.database.enemies[battler.kind].boss
+        guess = fmean([hero.stats.mhp for hero in self.heroes] or [1]) * (BOSS_SIZE if boss else 1)
+        plain = (self.amount(hero, hero.attack_skill, battler) for hero in self.heroes)
+        return min([guess, *(amount for amount in plain if amount >= battler.hp)])  # the preview says KO
 
     # Single blows
 
@@ -264,7 +277,7 @@ class Foresight:
         """The turns for which it is likely to be in the battle, this one included."""
         if battler.is_actor or self.priority.get(battler, 1) < 1:
             return self.horizon
-        return min(max(battler.hp / (self.punch * len(self.heroes)), 1), self.horizon)
+        return min(max(self.seen_hp(battler) / (self.punch * len(self.heroes)), 1), self.horizon)
 
 
 def hurts(skill: Skill) -> bool:

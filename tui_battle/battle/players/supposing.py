@@ -63,7 +63,7 @@ def condition_worth(
     spoilable = any(intent.skill.requires for intent in sight.intents.get(bearer, ()))
     worth = in_time * relief(sight, bearer, condition) if more_dealt or spoilable else 0
     attention = 0.8 if sight.priority.get(bearer) == 1 else 1 / len(sight.foes)
-    gained = min(more_taken * attention * (0.5 + later), bearer.hp) / sight.punch
+    gained = min(more_taken * attention * (0.5 + later), sight.seen_hp(bearer)) / sight.punch
     return worth + gained - more_dealt / sight.toll * later
 
 
