@@ -51,7 +51,9 @@ def load(pack: str) -> Database:
     if is_project:
         from tui_battle.database.rpgmaker import read_project
 
-        return read_project(folder)
+        project, common = read_project(folder), load_art("common")
+        ours = {name: getattr(common, name) for name in ART_TABLES}  # stand-ins, a backdrop and animations
+        return msgspec.structs.replace(project, art=msgspec.structs.replace(project.art, **ours))
     return _sound(read_pack(folder, shown_as))
 
 
