@@ -49,6 +49,6 @@ def test_in_a_line_the_front_of_each_side_is_nearest_the_middle():
 
 
 def test_an_intent_in_the_front_rank_stays_below_the_name_of_the_enemy_behind():
-    stage = staged(foe(0, name="Behind"), foe(1, intent="Bite"), *map(foe, range(2, 6)))
+    stage = staged(hero(), foe(0, name="Behind"), foe(1, intent="Bite"), *map(foe, range(2, 6)))
     text = stage.draw(0).text()
     assert text.index("Behind") < text.index("Bite")

@@ -12,6 +12,7 @@ HORIZONS: dict[Layout, float] = {"ranks": 0.42, "line": 0.6}
 """How far down the stage the ground begins."""
 
 _SHORT = 16  # two figures of this height can stand one behind the other
+_SMALL = 14
 _NARROWEST = 10  # room for a short name
 
 
@@ -103,12 +104,17 @@ class _Field(NamedTuple):
             left += width + air
             for rank, index in enumerate(file):
                 natural_width, natural_height = sizes[index]
-                own = min(scale, max(self.height - 3, 2) / natural_height)
+                own = min(self._eased(sizes[index], width, scale), max(self.height - 3, 2) / natural_height)
                 y, row = self._feet(number, rank, len(file), len(files), natural_height * own)
                 slant = (1 - 2 * rank) * round(max(air / 2, self.unit)) // 2 if len(file) > 1 else 0
                 x = min((start + end) // 2 - slant, self.width - int(natural_width * own) // 2)
                 spots[index] = Spot(x, y, own, row, start + 1, max(end - start - 1, 0))
         return [spots[index] for index in range(len(sizes))]
+
+    def _eased(self, size: Size, room: float, scale: float) -> float:
+        """Where large figures make a side shrink, a small one shrinks no more than its own place asks."""
+        most = min(room / size[0], _SMALL * self.height / 30 / size[1], 1)
+        return max(scale, next((each for each in self._scales() if each <= most), scale))
 
     def _feet(self, number: int, rank: int, ranks: int, files: int, tall: float) -> tuple[int, int]:
         """The line under the feet, and the row for the name."""

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image as Pillow
 from PIL import ImageEnhance, ImageFilter, ImageOps, PngImagePlugin
@@ -26,9 +27,22 @@ _SHEET_CELLS = {  # column and row on a side-view sheet
 }  # fmt: skip
 
 
+class _File(NamedTuple):
+    """What is made from a file is remembered until it is saved again."""
+
+    path: Path
+    saved_at: int
+
+
 def picture_costume(root: Path, picture: Picture) -> Costume | None:
     """None if the picture is missing, damaged, encrypted, too large or blank."""
-    source = _open(root, picture)
+    file = _find(root, picture)
+    return _costume(file, picture) if file else None
+
+
+@lru_cache(maxsize=32)
+def _costume(file: _File, picture: Picture) -> Costume | None:
+    source = _open(file)
     if source is None:
         return None
     _remove_shadow(source)
@@ -51,7 +65,12 @@ def picture_costume(root: Path, picture: Picture) -> Costume | None:
 
 def scenery_image(root: Path, pictures: Sequence[Picture], width: int, height: int) -> Image | None:
     """The battle backgrounds, one over the other, calmed so that fighters stand out; None without any."""
-    layers = [layer for picture in pictures if (layer := _open(root, picture))]
+    return _scenery(tuple(file for picture in pictures if (file := _find(root, picture))), width, height)
+
+
+@lru_cache(maxsize=4)
+def _scenery(files: tuple[_File, ...], width: int, height: int) -> Image | None:
+    layers = [layer for file in files if (layer := _open(file))]
     if not layers:
         return None
     whole = Pillow.new("RGBA", (width, height), f"#{INK:06x}")
@@ -63,7 +82,15 @@ def scenery_image(root: Path, pictures: Sequence[Picture], width: int, height: i
     return _to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
 
 
-def _find(root: Path, picture: Picture) -> Path | None:
+def _find(root: Path, picture: Picture) -> _File | None:
+    try:
+        path = _follow(root, picture)
+        return _File(path, path.stat().st_mtime_ns) if path else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _follow(root: Path, picture: Picture) -> Path | None:
     """The file, in any letter case. Only listed names are followed, and never out of the root."""
     path = root = root.resolve()
     for part in f"img/{picture.folder}/{picture.name}.png".split("/"):
@@ -76,12 +103,9 @@ def _find(root: Path, picture: Picture) -> Path | None:
     return path if path.is_file() and path.stat().st_size <= MAX_PICTURE_BYTES else None
 
 
-def _open(root: Path, picture: Picture) -> Pillow.Image | None:
+def _open(file: _File) -> Pillow.Image | None:
     try:
-        path = _find(root, picture)
-        if path is None:
-            return None
-        with PngImagePlugin.PngImageFile(path) as source:
+        with PngImagePlugin.PngImageFile(file.path) as source:
             return source.convert("RGBA") if source.width * source.height <= MAX_PICTURE_PIXELS else None
     except (OSError, ValueError, SyntaxError, RuntimeError):  # Pillow calls a damaged file a SyntaxError
         return None

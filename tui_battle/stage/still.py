@@ -70,8 +70,13 @@ def draw_portrait(
     colours: ColourMode = "true",
     ascii_only: bool = False,
 ) -> Frame:
-    """The sprites side by side, as large as fits; their own places and scales are ignored."""
+    """The sprites side by side, as large as fits; their own places and scales are ignored.
+
+    The `company` is not drawn, but is given its stand-ins first, as it would be in a battle.
+    """
     easel = Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
+    for placed in company:
+        easel.costume(placed)
     width, height = easel.canvas.width, easel.canvas.height
     costumes = [easel.costume(placed) for placed in sprites]
     wide, tall = sum(c.width for c in costumes), max((c.height for c in costumes), default=0)
