@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.speech import with_variables
 from tui_battle.battle.views import BattlerView, BattleView
 from tui_battle.database.records import Item
 
 _CODE = re.compile(r"\\(?:([A-Za-z]+)(?:\[([^\]]{0,200})\]|<[^>]{0,200}>)?|(.))|%(\d)", re.DOTALL)
-_VARIABLE = re.compile(r"\\V\[(\d{1,9})\]", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _WAITS = {".": 0.25, "|": 1.0, "!": 1.0}
 _COLOURS = {
@@ -69,8 +69,7 @@ class Narrator:
 
     def read(self, text: str, *values: object) -> list[Piece]:
         """As `plain`, but keeping colours and waits."""
-        text = _VARIABLE.sub(lambda code: f"{self._battle.variables.get(str(int(code[1])), 0):.0f}", text)
-        text = _CONTROL.sub("", text)
+        text = _CONTROL.sub("", with_variables(text, self._battle.variables))
         pieces, ink, start = [], "text", 0
         for code in _CODE.finditer(text):
             word, argument, sign, place = (part or "" for part in code.groups())
@@ -78,9 +77,9 @@ class Narrator:
             start = code.end()
             number = int(argument) if argument.isdecimal() else -1
             if place:
-                pieces.append(
-                    Piece(str(values[int(place) - 1]) if 0 < int(place) <= len(values) else code[0], ink)
-                )
+                # A plugin's message may have more places than there are values. In speech it is only text.
+                filling = dict(enumerate(values, 1)).get(int(place), "" if values else code[0])
+                pieces.append(Piece(str(filling), ink))
             elif word.upper() == "C":
                 ink = _INKS.get(number, "text")
             else:
@@ -216,6 +215,11 @@ class Narrator:
         for key in event.drops:
             found = database.items.get(key) or database.equipment.get(key)
             yield self._say("obtain_item", found.name if found else key, ink="good")
+
+
+def without_codes(text: str) -> str:
+    """On one line, for where there is no battle to look anything up in."""
+    return " ".join(_CODE.sub(lambda code: code[0] if code[4] else "", text).split())
 
 
 def side_of(key: str) -> str:

@@ -9,6 +9,7 @@ from tui_battle.battle.battler import Battler
 from tui_battle.battle.effects.registry import handles, whole
 from tui_battle.battle.field import Field
 from tui_battle.battle.formulas import compiled
+from tui_battle.battle.speech import with_variables
 from tui_battle.database import effects
 
 _OPERATIONS: dict[str, Callable[[float, float], float]] = {
@@ -64,7 +65,8 @@ def reserve(effect: effects.Reserve, a: Battler, b: Battler, field: Field) -> No
 
 @handles(effects.Say)
 def say(effect: effects.Say, a: Battler, b: Battler, field: Field) -> None:
-    field.emit(events.Said(effect.text, effect.speaker, effect.scroll))
+    if field.reporting:  # the script runs on, so its variables are read now and not when it is shown
+        field.emit(events.Said(with_variables(effect.text, field.variables), effect.speaker, effect.scroll))
 
 
 @handles(effects.Timer)

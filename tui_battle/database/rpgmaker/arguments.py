@@ -87,6 +87,11 @@ class Arguments:
         self.place.note(f"{what} `{quote}` is never run")
         return Unsupported(what=f"{what} `{quote}` in {self._event.entry}")
 
+    def untaken_branch(self, subject: str) -> Unsupported:
+        """The same for a branch on something that the rules can't see."""
+        self.place.note(f"a branch on {subject} is never taken")
+        return Unsupported(what=f"a branch on {subject} in {self._event.entry}")
+
     def _value(self, index: int) -> Any:
         return self._values[index] if index < len(self._values) else None
 

@@ -84,8 +84,6 @@ def branch_condition(given: Arguments) -> str:
         case 1 if comparison := COMPARISONS.get(given.whole(4)):
             operand = variable(given.whole(3)) if given.flag(2) else given.number(3)
             return f"{variable(given.whole(1))} {comparison} {operand}"
-        case 3 | 11:
-            given.place.note(f"a branch on {'the timer' if kind == 3 else 'a key'} is never taken")
         case 4 if given.find("actor", 1):
             return _actor_condition(actor(given.whole(1)), given)
         case 5 if given.whole(2) == 0:

@@ -14,6 +14,7 @@ MESSAGE, CHOICES, SCROLL, SKIP, IF, LOOP, BREAK, LABEL, JUMP = 101, 102, 105, 10
 EQUIP, MESSAGE_LINE, WHEN, WHEN_CANCELLED, SCROLL_LINE, ELSE, REPEAT = 319, 401, 402, 403, 405, 411, 413
 SCRIPT, SCRIPT_LINE = 355, 655
 SCRIPT_CONDITION = 12
+UNTESTED_CONDITIONS = {3: "the timer", 11: "a key"}
 NO_CANCELLING = -1
 SILENT = {0, 108, 250, 404, 408, 412, 657, LOOP, MESSAGE_LINE, SCROLL_LINE, SCRIPT_LINE}
 """The commonest lines that make no step of their own, passed over early."""
@@ -93,6 +94,8 @@ class _Event:
     def _branch(self, line: int, given: Arguments) -> Iterator[Step]:
         if given.whole(0) == SCRIPT_CONDITION:
             yield given.unsupported("script condition", given.text(1))
+        elif subject := UNTESTED_CONDITIONS.get(given.whole(0)):
+            yield given.untaken_branch(subject)
         end = self.block_ends[line]
         otherwise = self._label(end + 1 if self._continues(line, end, ELSE) else end)
         condition = branch_condition(given)

@@ -26,7 +26,7 @@ from tui_battle.ui.battle.log import BattleLog
 from tui_battle.ui.battle.message import MessageWindow
 from tui_battle.ui.battle.prompting import Prompting
 from tui_battle.ui.battle.tempo import HURRY, Battlefield, Tempo
-from tui_battle.ui.narration import Narrator, Sentence
+from tui_battle.ui.narration import Narrator, Piece, Sentence
 from tui_battle.ui.prompts.lifecycle import LivePrompt
 
 STEPS_A_FRAME = 60
@@ -144,7 +144,7 @@ class Conductor:
         for event in news:
             match event:
                 case events.Said():
-                    self.log.push(self._say, event)
+                    self.log.push(self._say, event, self.narrator.read(event.text))  # with the names of now
                 case events.TimerSet(seconds):
                     self.log.push(setattr, self, "seconds_left", seconds)
                 case events.Decided():
@@ -182,13 +182,13 @@ class Conductor:
             return self.desk.memory.target_again(request)
         return None
 
-    def _say(self, said: events.Said) -> None:
+    def _say(self, said: events.Said, pieces: list[Piece]) -> None:
         speaker, speed = self.narrator.plain(said.speaker), self.stage.speed
         # What is said before the first command passes by itself, as does everything when nobody is playing.
         patience = 1 / speed if self.player else None if self.battle.answers else 1
-        self.message.tell(self.narrator.read(said.text), speaker, said.scroll, speed, patience)
+        self.message.tell(pieces, speaker, said.scroll, speed, patience)
         self.shows_gold = "\\$" in said.text
-        words = " ".join(self.narrator.plain(said.text).split())
+        words = " ".join("".join(piece.text for piece in pieces).split())
         self.log.add_text(Sentence(f"{speaker}: {words}" if speaker else words, "info"))
 
     def _count_down(self, elapsed: float) -> None:

@@ -116,7 +116,7 @@ class Layout:
     def _place_message(self, area: Region) -> None:
         conductor = self._conductor
         width, rows = min(area.width, WIDEST_MESSAGE), min(area.height, 8)
-        conductor.message.active = conductor.message.unread
+        conductor.message.active, conductor.message.corner = conductor.message.unread, self._timer()
         conductor.message.place((area.width - width) // 2, area.y + (area.height - rows) // 3, width, rows)
         if conductor.shows_gold:
             purse = f"{conductor.cast.view.gold} {conductor.battle.database.terms.word('gold')}"
@@ -155,17 +155,19 @@ class Layout:
 
     def _label_status(self) -> None:
         """The turn, the battle timer, and who is still to act."""
-        cast, status, seconds_left = self._conductor.cast, self.status, self._conductor.seconds_left
+        cast, status = self._conductor.cast, self.status
         status.heading = f"Turn {cast.view.turn}" if cast.view.turn else ""
-        status.corner = []
-        if seconds_left is not None:
-            minutes, seconds = divmod(math.ceil(seconds_left), 60)
-            ink = "accent" if seconds_left > 10 else "bad"
-            status.corner = [("Time ", "dim"), (f"{minutes}:{seconds:02}", ink)]
+        status.corner = self._timer()
         names = [
             [(each.name, "info" if side_of(each.key) == "actor" else "warn")] for each in cast.still_to_act
         ]
         status.footer = [("Next ", "dim"), *join(names, (" › ", "faint"))] if names else []
+
+    def _timer(self) -> Line:
+        if (seconds_left := self._conductor.seconds_left) is None:
+            return []
+        minutes, seconds = divmod(math.ceil(seconds_left), 60)
+        return [("Time ", "dim"), (f"{minutes}:{seconds:02}", "accent" if seconds_left > 10 else "bad")]
 
     def _place_question(self, stage: Region) -> None:
         """A choice or a number goes at the foot of the stage."""
