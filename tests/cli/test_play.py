@@ -3,6 +3,7 @@ from typer.testing import CliRunner
 
 from tests.ui.battle.arena import PACK, asked
 from tests.ui.kit import Seat
+from tests.ui.picker.projects import village
 from tui_battle.campaign.replays import content_for, read_replay, verify
 from tui_battle.cli import app, play
 
@@ -34,3 +35,17 @@ def test_a_recorded_battle_has_the_options_given_and_plays_out_the_same(tmp_path
     verify(replay, content_for(replay))
     assert (replay.setup.seed, replay.setup.opening, replay.ending.outcome) == (7, "party", "victory")
     assert [(member.actor, member.level) for member in replay.setup.party.members] == [("maren", 3)]
+
+
+def test_a_project_opens_in_the_picker_and_its_last_battle_is_recorded(tmp_path, monkeypatch):
+    def fight(first, speed):
+        asked(Seat(first(), speed="instant").press("down", "enter", "enter"))
+
+    monkeypatch.setattr(play, "show", fight)
+    project, file = village().write(tmp_path / "мой проект"), tmp_path / "fight.json"
+    options = ["--party", "3", "--level", "30", "--auto", "--seed", "2", "--record", str(file)]
+    assert CliRunner().invoke(app, ["play", str(project), *options]).exit_code == 0
+    replay = read_replay(file)
+    verify(replay, content_for(replay))
+    assert (replay.setup.troop, replay.ending.outcome) == ("3", "victory")
+    assert [(member.actor, member.level) for member in replay.setup.party.members] == [("3", 30)]

@@ -3,28 +3,33 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from tui_battle.battle.flows import FLOWS
 from tui_battle.battle.hero import Hero
+from tui_battle.campaign.wording import skill_cost
 from tui_battle.database.base import PARAMS
 from tui_battle.database.records import Equipment
 from tui_battle.stage.encoder import Frame
 from tui_battle.stage.still import Placed, draw_portrait
-from tui_battle.ui.explain import explain
+from tui_battle.ui.explain import Fact, explain
 from tui_battle.ui.menus.facts import fact_lines
+from tui_battle.ui.narration import without_codes
 from tui_battle.ui.picker.dials import Dials, dial
 from tui_battle.ui.picker.draft import Draft
 from tui_battle.ui.picker.finder import Finder
 from tui_battle.ui.picker.preview import figures_table
 from tui_battle.ui.screen import GameScreen, Press
-from tui_battle.ui.text import Line, gap, spread
+from tui_battle.ui.text import Line, fit, gap, spread
 from tui_battle.ui.theme import Theme
 from tui_battle.ui.windows.base import Gesture
 from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 from tui_battle.ui.windows.picture import Picture
 
+MOST_PORTRAYED = 4
+WIDEST_KIT, ROOM_FOR_DESCRIPTIONS = 96, 66
 NOTHING = ""
 """The key of the choice that empties a slot."""
 
@@ -48,7 +53,7 @@ class PartyScreen(GameScreen):
         self.members.set_handler("reset", self._reset)
         self.members.set_handler("cancel", self.close)
         self.kit.set_handler("slot", self._offer_equipment)
-        self.kit.set_handler("up", self._move_up)
+        self.kit.set_handler("forward", self._move_up)
         self.kit.set_handler("remove", self._remove)
         self.kit.set_handler("cancel", lambda: self.activate(self.members))
         self.chooser.set_handler("join", self._join)
@@ -125,7 +130,7 @@ class PartyScreen(GameScreen):
             entries.append(Entry("slot", database.terms.word("badges"), worn))
         return [
             *entries,
-            Entry("up", "Move up", ink="gold", refusal="" if place else "Already first."),
+            Entry("forward", "Move up", ink="gold", refusal="" if place else "Already first."),
             Entry("remove", "Leave the party", ink="gold", refusal="Someone must fight." * (party_size == 1)),
         ]
 
@@ -178,8 +183,8 @@ class PartyScreen(GameScreen):
     def arrange_windows(self, width: int, height: int) -> None:
         heroes = self.draft.heroes()
         self.members.set_entries(self._member_entries(heroes))
-        left, right = Region(0, 0, width, height).split_vertical(max(width * 2 // 5 - 2, 28))
-        picture, members = left.split_horizontal(-min(max(self.members.rows + 2, height // 3), height - 10))
+        left, right = Region(0, 0, width, height).split_vertical(max(width * 2 // 5 - 2, width - WIDEST_KIT))
+        picture, members = left.split_horizontal(-min(max(self.members.rows + 2, 8), height - 10))
         self.members.place(*members)
         self.portrait.place(*picture)
         hero = self._shown = self._under_cursor(heroes)
@@ -214,6 +219,8 @@ class PartyScreen(GameScreen):
             member = self.draft.wearing(self.members.index, self.kit.entry.value, piece)
             after = Hero(database, member, self.draft.party.upgrades) if self.chooser.matches else hero
             facts = [fact for fact in explain(database, piece) if not fact.label] if piece else []
+            if piece and piece.description:
+                facts.insert(0, Fact("", without_codes(piece.description)))
             self.facts.heading = hero.name
             self.facts.paragraphs = [*self._figures(hero, after, width), *fact_lines(facts, width)]
             if self.kit.entry.value is None:
@@ -221,13 +228,28 @@ class PartyScreen(GameScreen):
                     (f"{database.terms.word('points')} free: {self.draft.spare_points()}", "gold")
                 ]
         else:
-            skills = ", ".join(skill.name for skill in hero.skills() if skill.name) or "None"
+            figures = self._figures(hero, hero, width)
             self.facts.heading = "Figures"
             self.facts.paragraphs = [
-                *self._figures(hero, hero, width),
+                *figures,
                 "",
-                [("Skills  ", "dim"), (skills, "text")],
+                *self._skills(hero, self.facts.inner.height - len(figures) - 1),
             ]
+
+    def _skills(self, hero: Hero, rows: int) -> list[Line]:
+        """Each with its cost and description, if there is room."""
+        skills = [skill for skill in hero.skills() if skill.name]
+        if not skills or len(skills) > rows or self.facts.inner.width < ROOM_FOR_DESCRIPTIONS:
+            return [[("Skills  ", "dim"), (", ".join(skill.name for skill in skills) or "None", "text")]]
+        width, wide = self.facts.inner.width, max(cell_len(skill.name) for skill in skills) + 2
+        return [
+            spread(
+                [*fit([(skill.name, "text")], wide), (without_codes(skill.description), "dim")],
+                [(skill_cost(self.database, skill), "info")],
+                width,
+            )
+            for skill in skills
+        ]
 
     def _figures(self, hero: Hero, after: Hero, width: int) -> list[Line]:
         """Two to a line, each with what it would become."""
@@ -240,12 +262,19 @@ class PartyScreen(GameScreen):
         return [[*cells[at], gap(4), *(cells[at + 1 : at + 2] or [[]])[0]] for at in range(0, len(cells), 2)]
 
     def _draw_portrait(self, columns: int, rows: int, look: Theme) -> Frame:
-        shown = [self._shown] if self._shown else self.draft.heroes()[:4]
-        sprites = [Placed(hero.sprite, name=hero.name, side="party") for hero in shown]
-        backdrop = self.database.troops[self.draft.troop].backdrop or self.database.system.backdrop
-        art = self.database.art
+        def placed(hero: Hero) -> Placed:
+            return Placed(hero.sprite, name=hero.name, side="party")
+
+        database, party = self.database, [placed(hero) for hero in self.draft.heroes()[:MOST_PORTRAYED]]
         return draw_portrait(
-            art, columns, rows, sprites, backdrop, colours=look.colours, ascii_only=look.ascii_only
+            database.art,
+            columns,
+            rows,
+            [placed(self._shown)] if self._shown else party,
+            database.troops[self.draft.troop].backdrop or database.system.backdrop,
+            company=party,
+            colours=look.colours,
+            ascii_only=look.ascii_only,
         )
 
 

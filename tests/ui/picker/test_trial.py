@@ -1,0 +1,60 @@
+"""What a maker sees of a project's events in a test battle."""
+
+import pytest
+
+from tests.database.project_builder import ProjectBuilder, block, command, say
+from tests.ui.picker.projects import opened, trial
+
+
+@pytest.fixture
+def project():
+    return ProjectBuilder()
+
+
+def log_of(seat):
+    return seat.until("Fight").press("pageup").text
+
+
+def test_a_project_has_our_stand_ins_backdrop_and_animations(project, tmp_path):
+    art = opened(project, tmp_path).art
+    assert {"any_slime", "any_swordsman"} <= art.sprites.keys()
+    assert "plain" in art.backdrops and "fire" in art.animations
+
+
+def test_a_warning_stays_until_the_first_answer(project, tmp_path):
+    seat = trial(project, tmp_path, warning="Mind the plugins").until("Fight")
+    assert "Mind the plugins" in seat.text
+    assert "Mind the plugins" not in seat.press("enter").text
+
+
+def test_a_message_has_the_variables_and_names_of_its_own_moment(project, tmp_path):
+    line = say(r"\N[1] counts \V[1], then \V[\V[1]]; \\V[1].")
+    count_up = command(122, 1, 1, 1, 0, 1)
+    project.page(count_up, *line, count_up, command(320, 1, "Bo"), *line)
+    log = log_of(trial(project, tmp_path))
+    assert r"Ansa counts 1, then 1; \V[1]." in log and r"Bo counts 2, then 0; \V[1]." in log
+
+
+@pytest.mark.parametrize(
+    ("test", "told"),
+    [
+        ((3, 30, 0), "a branch on the timer"),
+        ((11, "ok"), "a branch on a key"),
+        ((12, "lucky()"), "script condition `lucky()`"),
+    ],
+)
+def test_the_log_says_when_a_branch_cannot_be_tested(project, tmp_path, test, told):
+    project.page(command(111, *test), *block(*say("Taken")), command(411), *block(*say("Otherwise")))
+    log = log_of(trial(project, tmp_path))
+    assert f"Not followed: {told} in troop 1" in log and "Otherwise" in log and "Taken" not in log
+
+
+def test_the_timer_and_the_gold_are_in_sight_during_a_question(project, tmp_path):
+    project.page(command(124, 0, 95), command(125, 0, 0, 12), *say(r"\$Pay?"), command(102, ["Yes", "No"], 1))
+    text = trial(project, tmp_path).until("Yes").text
+    assert "Time 1:3" in text and "12 G" in text and "Pay?" in text
+
+
+def test_places_that_only_a_plugin_would_fill_are_dropped_from_its_messages(project, tmp_path):
+    project.system["terms"]["messages"]["emerge"] = "%1%2%3 turns up!"
+    assert "Mudling turns up!" in log_of(trial(project, tmp_path))
