@@ -5,6 +5,7 @@ import tempfile
 import tomllib
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -14,6 +15,8 @@ from tui_battle.battle.requests import Command, CommandRequest, Target, TargetRe
 from tui_battle.battle.roster import make_setup
 from tui_battle.battle.timing import failed, passed
 from tui_battle.database.loading import load
+from tui_battle.database.packs import reader
+from tui_battle.database.packs.shelf import common_sources
 
 CAST = """
 skills.wait = { target = "none" }
@@ -33,7 +36,13 @@ def pack(*texts, rules="classic"):
     with tempfile.TemporaryDirectory() as folder:
         lines = (f"{name} = {_inline(table)}" for name, table in tables.items())
         Path(folder, "pack.toml").write_text("\n".join(lines), encoding="utf-8")
-        return load(folder)
+        with patch.object(reader, "common_sources", _without_art):
+            return load(folder)
+
+
+def _without_art(rules):
+    """The common art is most of the reading, and no rule looks at it."""
+    return list(common_sources(rules))[1:]
 
 
 def _merged(under, over):

@@ -26,6 +26,8 @@ class Price(Struct, frozen=True, gc=False):
     tp: int
     short_of_mp: str
     short_of_tp: str
+    shared: dict[str, int]
+    """HP and the party's pools, before any discount."""
     plain: bool
     """MP and TP are all that is left to check."""
 
@@ -41,7 +43,7 @@ def refusal(user: Battler, skill: Skill) -> str:
         return price.short_of_mp
     if user.tp < price.tp:
         return price.short_of_tp
-    return "" if price.plain else _further_refusal(user, skill)
+    return "" if price.plain else _further_refusal(user, skill, price)
 
 
 def pay(user: Battler, skill: Skill) -> None:
@@ -57,7 +59,7 @@ def pay(user: Battler, skill: Skill) -> None:
     field = user.field
     if isinstance(skill, Item) and skill.consumable and user.is_actor:
         field.stock(skill.id, -1)
-    for pool, amount in _shared_costs(user, skill).items():
+    for pool, amount in _shared_costs(user, skill, price).items():
         if pool == "hp":
             user.gain_hp(-min(amount, user.hp - 1))
         else:
@@ -68,7 +70,7 @@ def costs(user: Battler, skill: Skill) -> dict[str, int]:
     """What this user would pay, by pool."""
     price = user.stats.prices.get(skill) or _work_out_price(user, skill)
     own = {pool: amount for pool, amount in (("mp", price.mp), ("tp", price.tp)) if amount}
-    return own if price.plain else own | _shared_costs(user, skill)
+    return own if price.plain else own | _shared_costs(user, skill, price)
 
 
 def pool_name(user: Battler, pool_id: str) -> str:
@@ -77,14 +79,21 @@ def pool_name(user: Battler, pool_id: str) -> str:
     return pool.name if pool else database.terms.word(pool_id)
 
 
-def _shared_costs(user: Battler, skill: Skill) -> dict[str, int]:
+def _shared_costs(user: Battler, skill: Skill, price: Price) -> dict[str, int]:
     """Costs in HP and from the party's pools. Enemies have no pools, and use such skills free."""
+    for hero in user.field.party.members if price.shared else ():
+        if "discount" in hero.stats.live:
+            return _discounted_costs(user, skill, _discount(user, skill))
+    return price.shared
+
+
+def _discounted_costs(user: Battler, skill: Skill, discount: int) -> dict[str, int]:
     field, stats = user.field, user.stats
     paid = {"hp": skill.cost["hp"]} if skill.cost.get("hp") else {}
     for pool_id, amount in skill.cost.items():
         if amount > 0 and user.is_actor and (pool := field.database.system.pools.get(pool_id)):
             if pool.unit == 1:
-                amount = max(amount - _discount(user, skill), 1)
+                amount = max(amount - discount, 1)
             if pool.unit == 1 and "pays_in_hp" in stats.tags:
                 paid["hp"] = paid.get("hp", 0) + amount
             else:
@@ -94,23 +103,20 @@ def _shared_costs(user: Battler, skill: Skill) -> dict[str, int]:
 
 def _discount(user: Battler, skill: Skill) -> int:
     field = user.field
-    holders = [hero for hero in field.heroes if "discount" in hero.stats.live]
-    if not holders:
-        return 0
     outer, field.move = field.move, Move(user, skill, frozenset(skill.tags))
-    discount = sum(live_sum("discount", hero, user) for hero in holders)
+    discount = sum(live_sum("discount", hero, user) for hero in field.party.members)
     field.move = outer
     return floor(discount)
 
 
-def _further_refusal(user: Battler, skill: Skill) -> str:
+def _further_refusal(user: Battler, skill: Skill, price: Price) -> str:
     field = user.field
     if user.is_actor:
         if isinstance(skill, Item) and not field.bag.get(skill.id):
             return "None left."
         if not field.flow.can_escape and _flees(skill):
             return "There is no escaping this fight."
-    for pool, amount in _shared_costs(user, skill).items():
+    for pool, amount in _shared_costs(user, skill, price).items():
         if amount > (user.hp - 1 if pool == "hp" else field.pools[pool]):
             return f"Not enough {pool_name(user, pool)}."
     for actor_id in skill.team:
@@ -134,6 +140,7 @@ def _work_out_price(user: Battler, skill: Skill) -> Price:
         tp=own.get("tp", 0),
         short_of_mp=f"Not enough {pool_name(user, 'mp')}.",
         short_of_tp=f"Not enough {pool_name(user, 'tp')}.",
+        shared=_discounted_costs(user, skill, 0),
         plain=not special and len(own) == len(skill.cost),
     )
     return price
@@ -147,7 +154,10 @@ def _lasting_refusal(user: Battler, skill: Skill) -> str:
         return "Unable to move."
     if isinstance(skill, Item):
         return "Items are sealed." if "item" in stats.seal_tag else ""
-    tags = {*skill.tags, "attack" if skill is stats.attack else "skill" if skill.type else ""}
+    is_skill = skill.type or (
+        user.is_actor and skill.id not in (user.field.database.system.guard_skill, "spy")
+    )
+    tags = {*skill.tags, "attack" if skill is stats.attack else "skill" if is_skill else ""}
     if skill.id in stats.seal_skill or skill.type in stats.seal_skill_type or tags & stats.seal_tag:
         return "Sealed."
     wielded = {weapon.type for weapon in user.build.weapons()}

@@ -143,7 +143,8 @@ class Field:
         return max(floor(size), 0)
 
     def gain_pool(self, pool_id: str, amount: int) -> None:
-        self.pools[pool_id] = min(max(self.pools[pool_id] + amount, 0), self.pool_size(pool_id))
+        level = max(self.pools[pool_id] + amount, 0)
+        self.pools[pool_id] = min(level, self.pool_size(pool_id)) if amount > 0 else level
 
     def set_switch(self, switch_id: str, on: bool) -> None:
         if self.tricks or switch_id in self.database.system.switches:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -69,7 +69,7 @@ class Foe(Battler):
             self.field.note("dropped_loot", self.name, self.field.database.items[self.loot].name)
             self.loot = ""
 
-    def _mourn(self, last_words: Iterable[Trigger]) -> None:
+    def _mourn(self, last_words: Sequence[Trigger]) -> None:
         self.drop_loot()
         super()._mourn(last_words)
 

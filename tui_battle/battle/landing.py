@@ -64,9 +64,10 @@ def land(move: Move, recipe: Recipe, user: Battler, target: Battler) -> None:
     if evasion > 0 and dice() < evasion:
         field.emit(events.Missed(target.key, "evasion" if recipe.physical else "magic_evasion"))
         return
-    hostile = field.tricks and user.side is not target.side
+    hostile = field.tricks and user.side is not target.side and "harmless" not in move.tags
     if hostile:
-        field.flow.fire_at("before_hit", target, user)
+        if "before_hit" in target.stats.triggers:
+            field.flow.fire_at("before_hit", target, user)
         if move.stopped or not target.alive:
             return
         # Taken now, so that a state which this hit inflicts does not answer to it.
@@ -152,7 +153,8 @@ def _answer_hit(
     if when_blocked and move.blocked:
         flow.fire(when_blocked, target, user)
     if move.kind != "projectile":
-        flow.fire_at("hit_dealt", user, target)
+        if "hit_dealt" in user.stats.triggers:
+            flow.fire_at("hit_dealt", user, target)
         move.stopped |= user.knocked_out
     for ally in target.side.alive:
         if "ally_hit" in ally.stats.triggers and ally is not target:

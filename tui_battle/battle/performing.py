@@ -1,6 +1,7 @@
 """One action from start to end: its cost, its command or the blocks against it, and its hits."""
 
 from math import floor
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,18 +15,21 @@ from tui_battle.battle.live import figure
 from tui_battle.battle.move import NO_TIMING, Move, MoveKind
 from tui_battle.battle.recipe import Recipe, recipe_of
 from tui_battle.battle.requests import Asking
-from tui_battle.database.prompts import Block, Prompt
+from tui_battle.database.prompts import Block, Mash, Prompt
 from tui_battle.database.records import Skill
 
 MOST_HITS = 100
 _NEXT_BLOCK_MS = 550
+_DRAIN_MS = 1250
+_IS_ACTOR = attrgetter("is_actor")
 
 
 def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind = "chosen") -> Asking[None]:
     field = user.field
     recipe = recipe_of(skill)
     move = field.move = start_move(user, recipe, kind)
-    repeats = count_hits(move)
+    # In a pack the action command may decide the number, so it is counted after that.
+    repeats = 0 if field.tricks else count_hits(move)
     if recipe.costs and kind in ("chosen", "forced"):
         pay(user, skill)
     field.action_count += 1
@@ -34,9 +38,8 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
     for script in recipe.scripts:
         field.flow.director.reserve(script)
     if field.reporting:
-        listed = tuple(
-            t.key for t in targets for _ in range(1 if isinstance(skill.repeats, str) else repeats)
-        )
+        told = 1 if isinstance(skill.repeats, str) else count_hits(move) if field.tricks else repeats
+        listed = tuple(target.key for target in targets for _ in range(told))
         field.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
     if field.tricks:
         yield from _perform_with_tricks(move, user, recipe, targets)
@@ -86,18 +89,23 @@ def _strike_each(move: Move, recipe: Recipe, user: Battler, targets: list[Battle
 def _perform_with_tricks(move: Move, user: Battler, recipe: Recipe, targets: list[Battler]) -> Asking[None]:
     field, skill = user.field, move.skill
     flow = field.flow
-    performers = () if move.kind == "projectile" else (user, *move.helpers)
-    for performer in performers:
-        flow.fire_at("acting", performer, targets[0] if targets else performer)
-    # Taken now, so that a state gained by this action does not answer to it.
-    afterwards = [(performer, performer.stats.triggers.get("acted")) for performer in performers]
+    afterwards = []
+    for performer in () if move.kind == "projectile" else (user, *move.helpers):
+        if "acting" in performer.stats.triggers:
+            flow.fire_at("acting", performer, targets[0] if targets else performer)
+        # Taken now, so that a state gained by this action does not answer to it.
+        if triggers := performer.stats.triggers.get("acted"):
+            afterwards.append((performer, triggers))
     if skill.command and user.is_actor and not move.stopped:
         move.timing = yield from flow.command(skill.command, user, targets, skill)
     if skill.max_targets is not None:
         targets = targets[: max(floor(figure(skill.max_targets, user, user, field)), 0)]
     defence = None if user.is_actor else skill.command or flow.block
     if defence and _can_be_warded(recipe, targets):
-        yield from _strike_warded(move, recipe, user, targets, defence)
+        if isinstance(defence, Mash) and defence.time_ms < 0:
+            yield from _struggle(move, recipe, user, targets, defence)
+        else:
+            yield from _strike_warded(move, recipe, user, targets, defence)
     else:
         _strike_each(move, recipe, user, targets, count_hits(move))
     for effect in skill.after:
@@ -105,13 +113,12 @@ def _perform_with_tricks(move: Move, user: Battler, recipe: Recipe, targets: lis
     for target in move.struck:
         flow.fire_at("attacked", target, user)
     for performer, triggers in afterwards:
-        if triggers:
-            flow.fire(triggers, performer, targets[0] if targets else performer)
+        flow.fire(triggers, performer, targets[0] if targets else performer)
 
 
 def _can_be_warded(recipe: Recipe, targets: list[Battler]) -> bool:
     harmful = recipe.deals or recipe.skill.command is not None or "blockable" in recipe.tags
-    return harmful and "unblockable" not in recipe.tags and any(target.is_actor for target in targets)
+    return harmful and "unblockable" not in recipe.tags and any(map(_IS_ACTOR, targets))
 
 
 def _strike_warded(
@@ -120,21 +127,42 @@ def _strike_warded(
     """One press covers everyone in a volley. Each hit has its own whole window, which nothing splits."""
     field = user.field
     volleys = [[target] for target in targets] if move.skill.target == "random_foes" else [targets]
+    later = False
     for volley in volleys:
         for hit in range(count_hits(move)):
             defenders = [target for target in volley if target.is_actor and target.alive and target.can_move]
             if move.stopped:
                 return
             move.hit = hit
+            prompt = _follow_up(defence, field) if later else defence
             timing = (
-                (yield from field.flow.command(defence, user, defenders, move.skill)) if defenders else None
+                (yield from field.flow.command(prompt, user, defenders, move.skill)) if defenders else None
             )
             for target in volley:
                 move.timing = timing if timing and target in defenders else NO_TIMING
                 move.blocked = move.timing.success
                 strike(move, recipe, user, target)
-            defence = _follow_up(defence, field)
+            later = True
     move.blocked = False
+
+
+def _struggle(move: Move, recipe: Recipe, user: Battler, victims: list[Battler], mash: Mash) -> Asking[None]:
+    """A hold with no time limit hits again and again, until the meter is full or the victim falls.
+
+    The rules have no clock, so it is asked for in rounds, each starting where the last left the meter.
+    """
+    meter = replace(mash, time_ms=_DRAIN_MS)
+    for hit in range(MOST_HITS):
+        move.hit = hit
+        for victim in victims:
+            strike(move, recipe, user, victim)
+        victims = [victim for victim in victims if victim.is_actor and victim.alive and victim.can_move]
+        if move.stopped or not victims:
+            return
+        move.timing = yield from user.field.flow.command(meter, user, victims, move.skill)
+        if move.timing.success:
+            return
+        meter = replace(meter, start=move.timing.fill)
 
 
 def _follow_up(defence: Prompt, field: Field) -> Prompt:

@@ -1,5 +1,7 @@
 """Results of action commands for those who do not play them: bots, demos, and players with timing off."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tui_battle.battle.requests import Timing
@@ -8,6 +10,7 @@ from tui_battle.database.prompts import Block, Charge, Mash, Prompt, Reveal, Seq
 CONTEST_EFFORT = 0.25
 
 
+@lru_cache(maxsize=256)
 def passed(prompt: Prompt) -> Timing:
     """A clean pass. For a block that is an ordinary one, not a super block."""
     match prompt:
@@ -22,6 +25,7 @@ def passed(prompt: Prompt) -> Timing:
     return Timing("good", 1, 1)
 
 
+@lru_cache(maxsize=256)
 def failed(prompt: Prompt) -> Timing:
     return Timing("miss", prompt.start if isinstance(prompt, Mash) else 0)
 
@@ -32,6 +36,6 @@ def automatic(prompt: Prompt) -> Timing:
 
 
 def widened(prompt: Prompt, extra_ms: float) -> Prompt:
-    if extra_ms and isinstance(prompt, Strike | Charge | Reveal | Block):
+    if isinstance(prompt, Strike | Charge | Reveal | Block):
         return replace(prompt, window_ms=max(prompt.window_ms + int(extra_ms), 100))
     return prompt

@@ -117,7 +117,7 @@ def _total(user: Battler, recipe: Recipe, target: Battler, roll: float) -> int:
 def _hazards(user: Battler, target: Battler) -> tuple[bool, bool]:
     """Would the target stop this hit, and would it make the user regret it?"""
     stopped = hazard = False
-    if user.side is not target.side:
+    if user.side is not target.side and "harmless" not in user.field.move.tags:
         for moment in ("before_hit", "hit_taken", "attacked"):
             for trigger in target.stats.triggers.get(moment, ()):
                 if not trigger.when or holds(trigger.when)(target, user, user.field):

@@ -6,6 +6,7 @@ from tui_battle.battle.field import Field
 from tui_battle.battle.live import figure
 from tui_battle.database import effects
 from tui_battle.database.base import PARAMS
+from tui_battle.database.records import State
 
 
 def _luck(a: Battler, b: Battler) -> float:
@@ -48,9 +49,19 @@ def _add_state_of_a_pack(
         turns = (state.turns if turns is None else turns) + int(extra)
     if (turns is not None and turns <= 0) or not _comes_up(chance, field):
         return
+    if turns and contested:
+        turns = min(turns, field.flow.longest_affliction or turns)
     if b.add_state(state.id, turns, effect.stacks) and contested and not b.is_actor:
-        growth = state.resistance_gain + (state.hard_resistance_gain if field.setup.hard else 0)
-        b.resistance[state.id] = b.resistance.get(state.id, 0) + growth
+        _harden(b, state, field)
+
+
+def _harden(foe: Battler, state: State, field: Field) -> None:
+    growth = state.resistance_gain + (state.hard_resistance_gain if field.setup.hard else 0)
+    last_landed = field.flow.last_landed
+    if (foe, state) in last_landed and field.round - last_landed[foe, state] <= 1:
+        growth += state.repeat_resistance_gain
+    last_landed[foe, state] = field.round
+    foe.resistance[state.id] = foe.resistance.get(state.id, 0) + growth
 
 
 @handles(effects.AttackStates)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import floor
+from operator import attrgetter
 from typing import ClassVar, Literal
 
 from tui_battle.battle import events
@@ -21,11 +22,11 @@ from tui_battle.battle.requests import Asking, Cancel, MenuEntry, TargetRequest,
 from tui_battle.battle.scripts import STEPS_AN_ACTION, Director
 from tui_battle.battle.setup import Member, Outcome, Party
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, find_targets
-from tui_battle.battle.timing import widened
+from tui_battle.battle.timing import passed, widened
 from tui_battle.battle.views import Affinity
 from tui_battle.database.effects import Revive
 from tui_battle.database.prompts import Block, Mash, Prompt
-from tui_battle.database.records import Enemy, Page, Script, Skill, Troop
+from tui_battle.database.records import Enemy, Page, Script, Skill, State, Troop
 from tui_battle.database.traits import Moment, Trigger
 
 MOST_TURNS = 500
@@ -33,6 +34,7 @@ MOST_TURNS = 500
 _DEEPEST_TRIGGER = 6
 _MOST_TRIGGERS_AT_ONCE = 500
 _NO_TROOP = Troop()
+_KEY = attrgetter("key")
 
 
 class Flow:
@@ -48,6 +50,8 @@ class Flow:
     counts_actions: ClassVar[bool] = False
     builds_tp: ClassVar[bool] = False
     favours_front: ClassVar[bool] = False
+    longest_affliction: ClassVar[int] = 0
+    """The most turns for which a foe can inflict a state; 0 for no limit."""
     hides_hp: ClassVar[bool] = False
     """An enemy's exact HP shows only once its kind has been studied."""
 
@@ -68,7 +72,9 @@ class Flow:
         """Enemies whose places others have taken."""
         self.reserves: list[Enemy] = []
         self.trigger_depth = self._triggers_fired = 0
-        self._last_fired: dict[tuple[Battler, Trigger], int] = {}
+        self._last_fired: dict[tuple[Battler, Trigger, int], int] = {}
+        self.last_landed: dict[tuple[Battler, State], int] = {}
+        """The round in which each state was last inflicted on each enemy."""
 
     # What each rule set decides
 
@@ -138,19 +144,27 @@ class Flow:
         if skill.target not in FOE_SCOPES:
             return found
         reach = skill.reach
-        found = [target for target in found if target.position in reach]
+        for target in found:  # a list is made only if someone must be left out, which is rare
+            if target.position not in reach:
+                found = [target for target in found if target.position in reach]
+                break
         return found[:1] if skill.front_only else found
+
+    def passes_unaided(self, skill: Skill | None) -> bool:
+        """The action command succeeds without being asked for."""
+        return False
 
     def command(
         self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None
     ) -> Asking[Timing]:
         """Ask for an action command, or for the defence against an enemy's move."""
+        if self.passes_unaided(skill):
+            return passed(prompt)
         hands = user if user.is_actor or not targets else targets[0]
         seed = floor(self.field.dice() * 2**31)
-        keys = tuple([target.key for target in targets])
-        timing: Timing = yield TimingRequest(
-            widened(prompt, hands.stats.window_ms), seed, user.key, keys, skill, not user.is_actor
-        )
+        asked = widened(prompt, hands.stats.window_ms) if hands.stats.window_ms else prompt
+        keys = tuple(map(_KEY, targets))
+        timing: Timing = yield TimingRequest(asked, seed, user.key, keys, skill, not user.is_actor)
         if isinstance(prompt, Mash) and prompt.contest:
             return Timing("good" if self.field.dice() < timing.fill else "miss", timing.fill)
         return timing
@@ -208,9 +222,11 @@ class Flow:
         if field.tricks:
             while self.reserves and self.bring_in(self.reserves[0], pays=True):
                 del self.reserves[0]
-            if all("dependent" in foe.stats.tags for foe in field.troop.alive):
-                for foe in field.troop.alive:
-                    foe.add_state(field.knockout)
+            for foe in field.troop.alive:
+                if "dependent" not in foe.stats.tags:
+                    return False
+            for foe in field.troop.alive:
+                foe.add_state(field.knockout)
         return not field.troop.alive
 
     def settle_all(self) -> None:
@@ -230,38 +246,41 @@ class Flow:
             if triggers := owner.stats.triggers.get(moment):
                 self.fire(triggers, owner, owner)
 
-    def fire(self, triggers: Iterable[Trigger], owner: Battler, other: Battler) -> None:
+    def fire(self, triggers: Sequence[Trigger], owner: Battler, other: Battler) -> None:
         """Triggers may set each other off, but only so deep and so often."""
         field = self.field
         if not self.trigger_depth:
             self._triggers_fired = 0
         if self.trigger_depth >= _DEEPEST_TRIGGER or self._triggers_fired > _MOST_TRIGGERS_AT_ONCE:
             return
-        for trigger in triggers:
-            if (not trigger.when or holds(trigger.when)(owner, other, field)) and self._is_due(
-                trigger, owner
-            ):
+        for at, trigger in enumerate(triggers):
+            if trigger.when and not holds(trigger.when)(owner, other, field):
+                continue
+            if self._is_due(trigger, owner, triggers[:at].count(trigger) if trigger.once_per else 0):
                 self.trigger_depth += 1
                 self._triggers_fired += 1
                 for effect in trigger.effects:
                     apply(effect, owner, other, field)
                 self.trigger_depth -= 1
 
-    def _is_due(self, trigger: Trigger, owner: Battler) -> bool:
+    def _is_due(self, trigger: Trigger, owner: Battler, copy: int) -> bool:
+        """Each copy of a medal has its own `once_per`, and a second revival is kept for the next fall."""
         field = self.field
-        if not owner.alive and trigger.on != "fallen":
-            raises = trigger.on == "turn_end" and any(
-                isinstance(effect, Revive) for effect in trigger.effects
-            )
+        if trigger.on == "fallen":
+            if copy and owner.alive:
+                return False
+        elif not owner.alive:
+            raises = trigger.on == "turn_end" and any(isinstance(e, Revive) for e in trigger.effects)
             if not (owner.dead and raises):
                 return False
-        stamp = {"action": field.action_count, "turn": field.round}.get(trigger.once_per or "", 0)
-        if trigger.once_per and self._last_fired.get((owner, trigger)) == stamp:
+        if not trigger.once_per:
+            return trigger.chance >= 1 or field.dice() < trigger.chance
+        stamp = {"action": field.action_count, "turn": field.round, "battle": 0}[trigger.once_per]
+        if self._last_fired.get((owner, trigger, copy)) == stamp:
             return False
         if trigger.chance < 1 and field.dice() >= trigger.chance:
             return False
-        if trigger.once_per:
-            self._last_fired[owner, trigger] = stamp
+        self._last_fired[owner, trigger, copy] = stamp
         return True
 
     def react(self) -> Asking[None]:
@@ -297,7 +316,8 @@ class Flow:
             if self.ending:
                 raise BattleOverError(self.ending)
             self.test_end()
-            script = self.director.take_due(self.is_turn_end())
+            director = self.director
+            script = director.take_due(self.is_turn_end()) if director.armed or director.reserved else None
             if script is None and not self.forced:
                 return
 

@@ -10,7 +10,7 @@ from tui_battle.battle.requests import MenuEntry
 from tui_battle.database.records import State
 
 if TYPE_CHECKING:
-    from tui_battle.battle.flows.duo import Duo
+    from tui_battle.battle.flows.duo_goes import DuoGoes
 
 DAZED = "dazed"
 DIP_POOL = "fp"
@@ -37,7 +37,7 @@ class Partner(Hero):
         return (state.id == DAZED or harmless) and super()._accepts(state)
 
 
-def menu(flow: Duo, hero: Hero) -> list[MenuEntry]:
+def menu(flow: DuoGoes, hero: Hero) -> list[MenuEntry]:
     if flow.exchanged:
         return [menus.command_entry(hero, "attack", label=hero.stats.attack.name)]
     if flow.dips:
@@ -53,7 +53,7 @@ def menu(flow: Duo, hero: Hero) -> list[MenuEntry]:
     ]
 
 
-def _tactics(flow: Duo, hero: Hero) -> list[MenuEntry]:
+def _tactics(flow: DuoGoes, hero: Hero) -> list[MenuEntry]:
     field = hero.field
     word = field.database.terms.word
     entries = [
@@ -74,7 +74,7 @@ def _tactics(flow: Duo, hero: Hero) -> list[MenuEntry]:
     return [menus.command_entry(hero, "guard"), *entries, rest, run]
 
 
-def refusal(flow: Duo, hero: Hero, verb: str, key: str) -> str:
+def refusal(flow: DuoGoes, hero: Hero, verb: str, key: str) -> str:
     is_player = hero is flow.player
     if flow.exchanged:
         return "" if verb == "attack" else menus.NOT_ON_THE_MENU
@@ -103,15 +103,16 @@ def refusal(flow: Duo, hero: Hero, verb: str, key: str) -> str:
 
 
 def has_items(hero: Hero) -> bool:
-    return any(not entry.refusal for entry in menus.item_entries(hero))
+    items = hero.field.database.items
+    return any(key in items and not menus.use_refusal(hero, items[key]) for key in hero.field.bag)
 
 
-def _dip_refusal(flow: Duo, cost: int) -> str:
+def _dip_refusal(flow: DuoGoes, cost: int) -> str:
     field = flow.field
     return f"Not enough {field.database.system.pools[DIP_POOL].name}." if cost > field.pools[DIP_POOL] else ""
 
 
-def _swap_refusal(flow: Duo, hero: Hero) -> str:
+def _swap_refusal(flow: DuoGoes, hero: Hero) -> str:
     other = flow.partner if hero is flow.player else flow.player
     if other is None:
         return "There is nobody to swap with."

@@ -38,9 +38,9 @@ class FlatFlow(Flow):
         if self.field.setup.opening != "random":
             return self.field.setup.opening
         roll = self.field.dice()
-        return (
-            "party" if roll < _FIRST_STRIKE_ODDS else "enemy" if roll > 1 - _FIRST_STRIKE_ODDS else "normal"
-        )
+        if roll < _FIRST_STRIKE_ODDS:
+            return "party"
+        return "enemy" if roll > 1 - _FIRST_STRIKE_ODDS else "normal"
 
     def announce(self) -> Opening:
         """Settle who has the advantage, and say so."""
@@ -51,7 +51,8 @@ class FlatFlow(Flow):
         return opening
 
     def refill(self, battler: Battler) -> None:
-        battler.budget = min(max(1 + int(battler.stats.moves) + battler.banked, 0), MOST_ACTIONS)
+        extra = int(battler.stats.moves) + battler.banked
+        battler.budget = min(max(1 + extra, 0), MOST_ACTIONS) if extra else 1
         battler.banked = battler.tired = 0
 
     def start_turn(self) -> None:
@@ -69,7 +70,8 @@ class FlatFlow(Flow):
         foe.actions = []
         if self.is_free(foe):
             options = open_options(foe)
-            foe.actions = [choose_action(foe, options) for _ in range(min(foe.budget, MOST_ACTIONS))]
+            for _ in range(foe.budget):
+                foe.actions.append(choose_action(foe, options))
 
     def act(self, user: Battler, action: Action) -> Asking[None]:
         """One action with all that answers it."""
@@ -94,7 +96,7 @@ class FlatFlow(Flow):
             self.field.note("spoiled", foe.name, action.skill.name)
         else:
             yield from self.act(foe, action)
-        if foe.budget <= 0:
+        if foe.budget <= 0 and "go_ended" in foe.stats.triggers:
             self.fire_at("go_ended", foe, foe)
 
     def rest(self, hero: Battler, refreshed: bool = True) -> None:
@@ -115,14 +117,14 @@ class FlatFlow(Flow):
 
     def age_states(self, battler: Battler, states: Iterable[State]) -> None:
         """Count these states down, and drop whatever has run out."""
-        if battler.states:
-            battler.count_down(states)
-            battler.expire("turn_end")
-            battler.expire("action_end")
+        battler.count_down(states)
+        battler.expire("turn_end")
+        battler.expire("action_end")
 
     def age(self, battler: Battler, states: Iterable[State]) -> None:
         """Once a turn for each battler, since its buffs count down too."""
-        self.age_states(battler, states)
+        if battler.states:
+            self.age_states(battler, states)
         if battler.buff_turns is not NO_BUFFS:
             battler.count_down_buffs()
             battler.expire_buffs()
@@ -137,7 +139,7 @@ class FlatFlow(Flow):
 
 def power(recipe: Recipe, user: Battler, target: Battler) -> int:
     value = recipe.formula(user, target, user.field)
-    return floor(min(value, LARGEST)) if value > 0 else 0
+    return floor(value if value < LARGEST else LARGEST) if value > 0 else 0
 
 
 def healing(recipe: Recipe, user: Battler, target: Battler) -> int:

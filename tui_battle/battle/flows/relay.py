@@ -9,12 +9,11 @@ from tui_battle.battle.flows import relay_damage, relay_party
 from tui_battle.battle.flows.flat import FlatFlow
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.move import Action, Move
-from tui_battle.battle.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry, Timing
+from tui_battle.battle.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry
 from tui_battle.battle.setup import Party
 from tui_battle.battle.stats import NO_SKILL
-from tui_battle.battle.timing import passed
 from tui_battle.database.effects import Screen
-from tui_battle.database.prompts import Block, Prompt, Sequence
+from tui_battle.database.prompts import Block, Sequence
 from tui_battle.database.records import Skill
 
 _FRONT_WEIGHT = 3
@@ -224,17 +223,19 @@ class Relay(FlatFlow):
 
     def _use(self, hero: Hero, action: Action, verb: str) -> Asking[None]:
         field = self.field
-        team = [hero, *(field.actors[key] for key in action.skill.team if key != hero.kind)]
+        team = [hero]
+        if action.skill.team:
+            team += [field.actors[key] for key in action.skill.team if key != hero.kind]
         if verb != "spy" or not spoils.party_has(field, "free_spy"):
             for member in team:
                 member.budget -= 1
         yield from self.act(hero, action)
         if verb in ("attack", "skill"):
             for member in team:
-                member.tired += member.alive * (
-                    2 if field.turn == 1 and "overeager" in member.stats.tags else 1
-                )
-                member.settle()
+                if member.alive:
+                    member.tired += 2 if field.turn == 1 and "overeager" in member.stats.tags else 1
+                if not member.settled:
+                    member.settle()
 
     def _flee(self, hero: Hero) -> Asking[None]:
         field = self.field
@@ -271,7 +272,8 @@ class Relay(FlatFlow):
         if field.projectiles:
             yield from self.land_projectiles()
         for battler in field.party.alive + field.troop.alive:
-            self.fire_at("tick", battler, battler)
+            if "tick" in battler.stats.triggers:
+                self.fire_at("tick", battler, battler)
             self.age(battler, battler.states)
 
     def _turn_end(self) -> Asking[None]:
@@ -315,15 +317,13 @@ class Relay(FlatFlow):
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
         if "spy" in skill.tags or not user.is_actor:
             passed_over = "unspyable" if user.is_actor else "swallowed"
-            found = [target for target in found if passed_over not in target.stats.tags]
+            for target in found:
+                if passed_over in target.stats.tags:
+                    found = [other for other in found if other is not target]
         return super().within_reach(user, skill, found)
 
-    def command(
-        self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None
-    ) -> Asking[Timing]:
-        if skill and "spy" in skill.tags and spoils.party_has(self.field, "free_spy"):
-            return passed(prompt)
-        return (yield from super().command(prompt, user, targets, skill))
+    def passes_unaided(self, skill: Skill | None) -> bool:
+        return skill is not None and "spy" in skill.tags and spoils.party_has(self.field, "free_spy")
 
 
 def exp_for_next(rank: int) -> int:

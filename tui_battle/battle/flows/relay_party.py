@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tui_battle.battle import menus
+from tui_battle.battle.battler import Battler
 from tui_battle.battle.effects import apply
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.requests import Asking, Cancel, ChoiceRequest, MenuEntry
@@ -36,7 +37,8 @@ _RANDOM_START: tuple[Effect, ...] = (
 def random_start(hero: Hero) -> None:
     effect, stats = _RANDOM_START[floor(hero.field.dice() * len(_RANDOM_START))], hero.stats
     if effect is _POISON:
-        if "poison" in stats.state_resist or stats.state_rate.get("poison", 1) <= 0:
+        poison = hero.field.database.states["poison"]
+        if stats.state_resist & {poison.id, *poison.tags} or stats.state_rate.get(poison.id, 1) <= 0:
             effect = _CHARGE
         elif "lasting_poison" in stats.tags:
             effect = _LASTING_POISON
@@ -78,7 +80,10 @@ def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> str:
     if verb in ("attack", "skill", "item", "spy"):
         return menus.use_refusal(hero, menus.skill_for(hero, verb, key))
     party = hero.field.party
-    other = next((member for member in hero.field.heroes if member.key == key and member is not hero), None)
+    other = None
+    for member in party.members if key else ():
+        if member.key == key and member is not hero:
+            other = member
     match verb:
         case "pass":
             return ""
@@ -95,7 +100,7 @@ def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> str:
     return menus.NOT_ON_THE_MENU
 
 
-def _relay_refusal(flow: Relay, giver: Hero, receiver: Hero) -> str:
+def _relay_refusal(flow: Relay, giver: Hero, receiver: Battler) -> str:
     if giver in flow.relayed:
         return f"{giver.name} has already relayed this turn."
     if "relay" in giver.stats.seal_tag:
