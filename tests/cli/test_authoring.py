@@ -123,3 +123,13 @@ def random_play(database, troop, seed):
         battle.answer(player.decide(battle))
         battle.advance()
     return battle.outcome
+
+
+@pytest.mark.parametrize("command", [["sim"], ["play", "--plain", "--troop", "pond"]])
+def test_a_pack_with_no_actors_says_so_rather_than_fighting(tmp_path, command):
+    write(tmp_path, {"a.toml": 'enemies.newt.stats.mhp = 3\ntroops.pond.members = ["newt"]'})
+
+    result = run(*command, tmp_path)
+
+    assert "no actors" in result.output + str(result.exception)
+    assert result.exit_code == 1

@@ -155,6 +155,8 @@ def _set_up(
     from tui_battle.battle.roster import fightable_troops, make_setup
     from tui_battle.database.faults import ContentError, Fault
 
+    if not database.actors:
+        raise ContentError([Fault("", "", "", "There are no actors, so nobody can fight.")])
     fightable = fightable_troops(database)
     if not fightable:
         raise ContentError([Fault("", "", "", "There is no troop with an enemy in it.")])

@@ -25,93 +25,113 @@ Colours = Annotated[tuple[str, ...], Meta(min_length=1, max_length=16)]
 
 
 class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A drawing that faces right: a grid of characters, each a colour of `palette`, with "." clear.
-
-    With `like`, it is another sprite's drawing, and its own palette entries and poses replace the
-    original's. A pose that is left out is derived from `pixels`.
-
-    One that `stands_in` for a side is used for fighters with no art: first for those with one of its
-    `words` in their names. Its colours that are named by digits change from fighter to fighter.
-    """
+    """A drawing that faces right: a grid of characters, each a colour of `palette`."""
 
     id: str = ""
     palette: dict[str, str] = {}
+    """Each character, and its colour as `#rrggbb`."""
     pixels: str = ""
+    """The rows, all of one width, with `.` for clear."""
     poses: dict[str, str] = {}
+    """Other grids of the same size, by pose. One that is left out is derived from `pixels`."""
     like: str = ""
+    """Another sprite to start from. This one's palette entries and poses replace the original's."""
     stands_in: Literal["", "party", "enemy"] = ""
+    """The side whose fighters may get it when they have no art. Colours named by digits then vary."""
     words: tuple[str, ...] = ()
+    """A stand-in goes first to fighters with one of these in their names."""
 
 
 class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One coat of paint on a backdrop.
-
-    `x` runs from 0 (left) to 1 (right). `y` runs from 0 (top) through 1 (the horizon) to 2 (bottom).
-    `width` and `height` are in pixels of the smallest stage, and grow with it. There is one copy at
-    each point of `at`, or else `count` copies scattered over the ranges `x` and `y`. A `prop` is
-    a drawing, like a sprite; its corners are rounded as it grows, unless it is `square`.
-    """
+    """One coat of paint on a backdrop."""
 
     kind: Literal[
         "hills", "peaks", "roofs", "sea", "waves", "glow", "oval", "cloud", "specks", "strands", "shafts",
         "lines", "gear", "prop",
     ]  # fmt: skip
+    """What it paints. A `prop` is a drawing, like a sprite."""
     colours: Colours = ("#000000",)
+    """As `#rrggbb`; most kinds shade from the first to the last."""
     at: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(max_length=200)] = ()
+    """Points `[x, y]`, with one copy at each."""
     count: Count = 1
+    """Without `at`, this many copies are scattered over the ranges `x` and `y`."""
     x: tuple[Coordinate, Coordinate] = (0.0, 1.0)
+    """From 0 (left) to 1 (right)."""
     y: tuple[Coordinate, Coordinate] = (1.0, 1.0)
+    """From 0 (top) through 1 (the horizon) to 2 (bottom)."""
     width: Length = 1.0
+    """In pixels of the smallest stage; it grows with the stage."""
     height: Length = 1.0
+    """Likewise."""
     lean: Annotated[float, Meta(ge=-4, le=4)] = 0.0
+    """How far strands and shafts slant."""
     hanging: bool = False
+    """It hangs down from `y`, rather than standing on it."""
     square: bool = False
+    """A prop keeps its corners as it grows."""
     opacity: Fraction = 1.0
+    """1 hides what is behind."""
     palette: dict[str, str] = {}
+    """A prop's colours."""
     pixels: str = ""
+    """A prop's rows."""
 
 
 class Backdrop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A place to fight in, at any size: two gradients, top to bottom, and layers from back to front."""
+    """A place to fight in, at any size."""
 
     id: str = ""
     sky: Colours = ("#141a33", "#3b4a78")
+    """A gradient, top to bottom."""
     ground: Colours = ("#2c3550", "#161a2b")
+    """A gradient, from the horizon down."""
     layers: Annotated[tuple[Layer, ...], Meta(max_length=40)] = ()
+    """From back to front."""
 
 
 class Stroke(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One moving shape of an animation, seen from `start` to `end` (fractions of the whole).
-
-    The first six shapes move `count` copies of `mote`; the others are drawn whole. `size` is a radius
-    in pixels of the smallest stage, `angle` is in degrees, and `colours` run from hot to cold.
-    """
+    """One moving shape of an animation."""
 
     shape: Literal[
         "burst", "gather", "rise", "fall", "orbit", "stream",
         "ring", "ball", "arc", "line", "rays", "bolt", "pillar", "spikes", "flames", "jaws",
     ]  # fmt: skip
+    """The first six move `count` copies of `mote`; the others are drawn whole."""
     colours: Colours = ("#ffffff",)
+    """From hot to cold, as `#rrggbb`."""
     mote: Literal["dot", "chunk", "spark", "star", "bubble", "drop", "dash", "plus", "up", "down", "z"] = (
         "dot"
     )
+    """The speck that is moved."""
     count: Count = 1
+    """How many motes, rays or teeth."""
     size: Length = 8.0
+    """A radius, in pixels of the smallest stage."""
     angle: Annotated[float, Meta(ge=-360, le=360)] = 0.0
+    """In degrees."""
     start: Fraction = 0.0
+    """When it appears, as a fraction of the animation."""
     end: Fraction = 1.0
+    """When it goes."""
     grounded: bool = False
+    """It is drawn at the fighter's feet."""
     backwards: bool = False
+    """It plays from end to start."""
 
 
 class Animation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A visual effect played on a fighter. It may also `shake` the stage and `flash` it with a colour."""
+    """A visual effect played on a fighter."""
 
     id: str = ""
     seconds: Annotated[float, Meta(gt=0, le=5)] = 0.5
+    """At normal speed."""
     strokes: Annotated[tuple[Stroke, ...], Meta(max_length=12)] = ()
+    """Its shapes, from back to front."""
     shake: Annotated[float, Meta(ge=0, le=5)] = 0.0
+    """How hard the stage shakes."""
     flash: str = ""
+    """A colour that the stage flashes."""
 
 
 class Picture(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -253,8 +273,11 @@ def _grid_faults(field: str, pixels: str, palette: dict[str, str]) -> Iterator[t
     if width > MAX_GRID_WIDTH or len(rows) > MAX_GRID_HEIGHT:
         yield field, f"is {_grid_size(pixels)} pixels; the most is {MAX_GRID_WIDTH}x{MAX_GRID_HEIGHT}"
         return
-    for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            yield field, f"row {number} is {len(row)} pixels wide, but row 1 is {width}"
+    ragged = [(number, len(row)) for number, row in enumerate(rows, 1) if len(row) != width]
+    if ragged and "\n" in pixels.strip() and re.search(r"\S +\S", pixels):
+        yield field, f"has a space inside a row; write {CLEAR!r} for a clear pixel"
+        return
+    for number, length in ragged:
+        yield field, f"row {number} is {length} pixels wide, but row 1 is {width}"
     if unknown := sorted(marks - palette.keys()):
         yield field, f"the palette has no colour for {', '.join(map(repr, unknown))}"

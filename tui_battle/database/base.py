@@ -25,4 +25,6 @@ class Entry(Record, frozen=True, kw_only=True):
     number: int = 0
     """Its place in the table, from 1; for an RPG Maker project, its number there."""
     name: str = ""
+    """What players see; without it, the key with capitals and spaces."""
     description: str = ""
+    """Help text, for menus, the inspect screen and the bestiary."""

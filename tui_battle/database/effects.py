@@ -21,13 +21,16 @@ class BattlerEffect(BaseEffect, frozen=True, kw_only=True):
     """An effect on each battler named by `on`, who is then `b`."""
 
     on: str = "target"
+    """Whom it affects."""
 
 
 class Recover(BattlerEffect, frozen=True, kw_only=True, tag="recover"):
     """Restore HP or MP, scaled by the receiver's recovery rate."""
 
     pool: Literal["hp", "mp"] = "hp"
+    """What it restores."""
     amount: Formula = 0
+    """A flat amount."""
     share: float = 0
     """A fraction of the maximum, added to the amount."""
 
@@ -36,21 +39,27 @@ class Gain(BattlerEffect, frozen=True, kw_only=True, tag="gain"):
     """Change HP, MP, TP or a party pool by exactly this amount; negative to take. HP only on the living."""
 
     pool: str = "hp"
+    """What it changes."""
     amount: Formula = 0
+    """By how much."""
     lethal: bool = True
+    """It can take the last HP."""
 
 
 class Hurt(BattlerEffect, frozen=True, kw_only=True, tag="hurt"):
     """Direct damage: no attack, defence or block applies."""
 
     amount: Formula = 1
+    """The HP lost."""
     lethal: bool = True
+    """It can take the last HP."""
 
 
 class Revive(BattlerEffect, frozen=True, kw_only=True, tag="revive"):
     """Bring a fallen battler back with this much HP."""
 
     amount: Formula = 1
+    """At least 1."""
 
 
 class RecoverAll(BattlerEffect, frozen=True, kw_only=True, tag="recover_all"):
@@ -62,9 +71,11 @@ class AddState(BattlerEffect, frozen=True, kw_only=True, tag="add_state"):
 
     state: str
     chance: Formula = 1
+    """Against a foe, multiplied by its `state_rate` and by luck."""
     turns: Formula | None = None
     """In place of the state's own length."""
     stacks: int = 1
+    """How many to add."""
     sure: bool = False
     """Ignore state rates, luck and blocks."""
 
@@ -73,6 +84,7 @@ class AttackStates(BattlerEffect, frozen=True, kw_only=True, tag="attack_states"
     """Try each state of the user's `attack_state` traits."""
 
     chance: float = 1
+    """Multiplies each trait's own."""
 
 
 class RemoveState(BattlerEffect, frozen=True, kw_only=True, tag="remove_state"):
@@ -80,18 +92,21 @@ class RemoveState(BattlerEffect, frozen=True, kw_only=True, tag="remove_state"):
 
     state: str
     chance: float = 1
+    """That it works."""
 
 
 class Cleanse(BattlerEffect, frozen=True, kw_only=True, tag="cleanse"):
     """End every state that has one of these tags."""
 
     tags: tuple[str, ...] = ("bad",)
+    """Tags of states."""
 
 
 class PassStates(BattlerEffect, frozen=True, kw_only=True, tag="pass_states"):
     """Hand over the user's states that have one of these tags."""
 
     tags: tuple[str, ...] = ("good", "bad")
+    """Tags of states."""
 
 
 class Buff(BattlerEffect, frozen=True, kw_only=True, tag="buff"):
@@ -99,6 +114,7 @@ class Buff(BattlerEffect, frozen=True, kw_only=True, tag="buff"):
 
     param: Param
     turns: int = 3
+    """How long it lasts."""
 
 
 class Debuff(BattlerEffect, frozen=True, kw_only=True, tag="debuff"):
@@ -106,6 +122,7 @@ class Debuff(BattlerEffect, frozen=True, kw_only=True, tag="debuff"):
 
     param: Param
     turns: int = 3
+    """How long it lasts."""
 
 
 class RemoveBuff(BattlerEffect, frozen=True, kw_only=True, tag="remove_buff"):
@@ -129,6 +146,7 @@ class Grow(BattlerEffect, frozen=True, kw_only=True, tag="grow"):
 
     param: Param
     amount: Formula = 1
+    """Negative to lower it."""
 
 
 class Learn(BattlerEffect, frozen=True, kw_only=True, tag="learn"):
@@ -136,6 +154,7 @@ class Learn(BattlerEffect, frozen=True, kw_only=True, tag="learn"):
 
     skill: str
     forget: bool = False
+    """Take the skill away."""
 
 
 class Move(BattlerEffect, frozen=True, kw_only=True, tag="move"):
@@ -148,7 +167,9 @@ class GrantActions(BattlerEffect, frozen=True, kw_only=True, tag="actions"):
     """Add to a battler's action budget, now or next turn; negative to take."""
 
     amount: int = 1
+    """How many actions."""
     next_turn: bool = False
+    """Wait for the next turn, as it always does in classic."""
 
 
 class React(BattlerEffect, frozen=True, kw_only=True, tag="react"):
@@ -162,18 +183,21 @@ class Launch(BattlerEffect, frozen=True, kw_only=True, tag="launch"):
 
     skill: str
     turns: int = 1
+    """0 is the end of this turn, 1 of the next."""
 
 
 class Steal(BattlerEffect, frozen=True, kw_only=True, tag="steal"):
     """Take an item from the bag. It comes back if the thief falls."""
 
     on: str = "user"
+    """The thief, who must be an enemy."""
 
 
 class DropLoot(BattlerEffect, frozen=True, kw_only=True, tag="drop_loot"):
     """Give back a stolen item."""
 
     on: str = "user"
+    """The thief."""
 
 
 class Study(BattlerEffect, frozen=True, kw_only=True, tag="study"):
@@ -195,6 +219,7 @@ class Force(BattlerEffect, frozen=True, kw_only=True, tag="force"):
 
     skill: str
     aim: int | Literal["last", "random"] = "random"
+    """A place in the line, from 0; its last target; or anyone."""
 
 
 class GainExperience(BattlerEffect, frozen=True, kw_only=True, tag="experience"):
@@ -215,6 +240,7 @@ class Equip(BattlerEffect, frozen=True, kw_only=True, tag="equip"):
     slot: int
     """From 0."""
     piece: str = ""
+    """Without it, the slot is emptied."""
 
 
 class Rename(BattlerEffect, frozen=True, kw_only=True, tag="rename"):
@@ -228,6 +254,7 @@ class ChangeClass(BattlerEffect, frozen=True, kw_only=True, tag="change_class"):
 
     class_id: str = field(name="class")
     keep_experience: bool = False
+    """Otherwise each class has its own."""
 
 
 class Summon(BaseEffect, frozen=True, kw_only=True, tag="summon"):
@@ -245,9 +272,10 @@ class CancelTurn(BaseEffect, frozen=True, kw_only=True, tag="cancel_turn"):
 
 
 class End(BaseEffect, frozen=True, kw_only=True, tag="end"):
-    """End the battle. `training` ends a lesson; `withdraw` has every enemy leave, for a win with no reward."""
+    """End the battle."""
 
     outcome: Literal["abort", "defeat", "training", "withdraw"] = "abort"
+    """`abort` is no win or loss; `training` ends a lesson; `withdraw` is a win in which the enemies leave."""
 
 
 class Reserve(BaseEffect, frozen=True, kw_only=True, tag="script"):
@@ -261,6 +289,7 @@ class SetSwitches(BaseEffect, frozen=True, kw_only=True, tag="switch"):
 
     ids: tuple[str, ...]
     value: bool = True
+    """On or off."""
 
 
 class SetVariables(BaseEffect, frozen=True, kw_only=True, tag="variable"):
@@ -269,6 +298,7 @@ class SetVariables(BaseEffect, frozen=True, kw_only=True, tag="variable"):
     ids: tuple[str, ...]
     value: Formula
     operation: Literal["=", "+", "-", "*", "/", "%"] = "="
+    """What to do with `value`."""
 
 
 class GainGold(BaseEffect, frozen=True, kw_only=True, tag="gold"):
@@ -282,6 +312,7 @@ class GainItem(BaseEffect, frozen=True, kw_only=True, tag="item"):
 
     item: str
     amount: Formula = 1
+    """Negative to take."""
     strip: bool = False
     """Take a shortfall from what the party wears."""
 
@@ -291,7 +322,9 @@ class ChangeMember(BaseEffect, frozen=True, kw_only=True, tag="member"):
 
     actor: str
     leave: bool = False
+    """Leave, rather than join."""
     reset: bool = False
+    """Join as the actor was first written."""
 
 
 class Say(BaseEffect, frozen=True, kw_only=True, tag="say"):
@@ -299,13 +332,16 @@ class Say(BaseEffect, frozen=True, kw_only=True, tag="say"):
 
     text: str
     speaker: str = ""
+    """The name over the message."""
     scroll: bool = False
+    """Scroll it up the screen."""
 
 
 class Timer(BaseEffect, frozen=True, kw_only=True, tag="timer"):
     """Start the timer that aborts the battle when it runs out; with no seconds, stop it."""
 
     seconds: int | None = None
+    """Real time."""
 
 
 class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
@@ -313,10 +349,13 @@ class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
 
     kind: Literal["wait", "shake", "flash", "tint"]
     seconds: float = 0.5
+    """How long it lasts."""
     colour: tuple[int, int, int] = (255, 255, 255)
     """Of a flash, 0 to 255; a tint adds it, -255 to 255."""
     strength: float = 1
+    """Of a shake or a flash."""
     wait: bool = True
+    """Hold the battle until it is over."""
 
 
 class Unsupported(BaseEffect, frozen=True, kw_only=True, tag="unsupported"):
@@ -361,6 +400,7 @@ class InputNumber(BaseEffect, frozen=True, kw_only=True, tag="input_number"):
 
     variable: str
     digits: int = 2
+    """The most that it can have."""
 
 
 class ChooseItem(BaseEffect, frozen=True, kw_only=True, tag="choose_item"):
@@ -368,6 +408,7 @@ class ChooseItem(BaseEffect, frozen=True, kw_only=True, tag="choose_item"):
 
     variable: str
     category: str = "item"
+    """Only items of this `category` are offered."""
 
 
 Effect: TypeAlias = (

@@ -64,6 +64,7 @@ class Gift(Record, frozen=True, kw_only=True):
     """What the party gains, or with negative figures loses, between battles."""
 
     gold: int = 0
+    """Gold gained."""
     items: dict[str, int] = {}
     """Items and equipment."""
     skills: dict[str, str] = {}
@@ -86,9 +87,11 @@ class Reward(Gift, frozen=True, kw_only=True):
     """A gift with a name, for pools of prizes."""
 
     name: str
+    """What players see."""
     description: str = ""
     """Without it, what it gives is spelt out."""
     price: int = 0
+    """In a shop."""
     repeat: bool = False
     """It can be offered again once taken."""
 
@@ -97,7 +100,9 @@ class Result(Gift, frozen=True, kw_only=True):
     """What comes of a choice: some words, a gift and perhaps a fight."""
 
     text: str = ""
+    """What happens, in words."""
     fight: str = ""
+    """A troop that is then fought."""
     prizes: tuple[str, ...] = ()
     """Won in the fight: the player picks one of up to three."""
     weight: int = 1
@@ -108,6 +113,7 @@ class Choice(Result, frozen=True, kw_only=True):
     """A way to answer an event. Its negative gold and items are a price, which must be paid in full."""
 
     label: str
+    """Its line in the menu."""
     hint: str = ""
     """Without it, what the choice costs and gives is spelt out, with the odds of a gamble."""
     needs: dict[str, int] = {}
@@ -122,22 +128,30 @@ class TaleEvent(Record, frozen=True, kw_only=True):
     """A short scene with a choice."""
 
     name: str
+    """Its title."""
     text: str
+    """What the party finds."""
     choices: tuple[Choice, ...]
+    """One of them must have no needs and no price."""
     needs: dict[str, int] = {}
     """It comes up only once these facts hold, and then before any other."""
     sprite: str = ""
+    """Shown with the text."""
 
 
 class Scene(Gift, frozen=True, kw_only=True):
     """A fixed moment of an act: some words, a gift and perhaps a fight."""
 
     at: Moment = "start"
+    """Where in the act; `end` is after the boss."""
     name: str
+    """Its title."""
     text: str
+    """What happens, in words."""
     sprite: str = ""
+    """Shown with the text."""
     fight: str = ""
-    """If the troop names its own party, that one fights, and the run's is untouched."""
+    """A troop to fight. If it names its own party, that one fights, and the run's is untouched."""
     lesson: bool = False
     """The fight can be skipped, and neither costs nor pays anything, even if lost."""
     prizes: tuple[str, ...] = ()
@@ -148,15 +162,21 @@ class Act(Record, frozen=True, kw_only=True):
     """A map, and the pools that fill it."""
 
     name: str
+    """Its title."""
     backdrop: str = ""
+    """Behind its map and its battles."""
     intro: str = ""
+    """Read as it begins."""
     early: tuple[str, ...]
     """Troops for the first half of the map."""
     late: tuple[str, ...] = ()
-    """For the second half; without it, the early ones."""
+    """Troops for the second half; without it, the early ones."""
     elites: tuple[str, ...] = ()
+    """Harder troops, which give rare rewards."""
     bosses: tuple[str, ...]
+    """Troops, one of which ends the act."""
     events: tuple[str, ...] = ()
+    """Keys of `[tale.events]`."""
     rewards: tuple[str, ...] = ()
     """Prizes after a fight. List one twice to see it more often."""
     rare_rewards: tuple[str, ...] = ()
@@ -168,6 +188,7 @@ class Act(Record, frozen=True, kw_only=True):
     training: tuple[str, ...] = ()
     """Prizes of which a camp offers two, in place of a rest."""
     scenes: tuple[Scene, ...] = ()
+    """Its fixed moments."""
     route: tuple[tuple[NodeKind, ...], ...] = ROUTE
     """The places side by side at each step before the boss. A kind whose pool is empty is left out."""
 
@@ -176,10 +197,13 @@ class Difficulty(Record, frozen=True, kw_only=True):
     """How hard a run is."""
 
     description: str = ""
+    """Shown where it is chosen."""
     enemy_hp: float = 1
+    """Multiplies enemies' HP."""
     enemy_damage: float = 1
+    """Multiplies their damage, which duo and relay then round."""
     hard: bool = False
-    """Relay's hard mode."""
+    """In relay, enemies deal 1 more and never tire."""
     healing: float = 0.1
     """The share of HP, MP and pools that comes back after each battle."""
     rest: float = 0.6
@@ -190,37 +214,56 @@ class Achievement(Record, frozen=True, kw_only=True):
     """Earned as soon as a run's facts meet both bounds."""
 
     name: str
+    """What players see."""
     description: str
+    """How to earn it."""
     needs: dict[str, int]
+    """Facts, and the least that each must be."""
     at_most: dict[str, int] = {}
+    """Facts, and the most that each may be."""
 
 
 class Tale(Record, frozen=True, kw_only=True):
     """A run from its first words to its last."""
 
     title: str
+    """What players see."""
     blurb: str = ""
+    """A line for the choice of tale."""
     opening: str = ""
+    """Read first."""
     ending: str = ""
+    """Scrolls after the last act."""
     game_over: str = "The party has fallen."
+    """Read after a defeat."""
     named: str = ""
     """The actor whom the player names; without it, the first."""
     name_length: int = 10
+    """The most characters in that name."""
     party: tuple[str, ...] = ()
-    """Without it, the system's."""
+    """Who sets out; without it, the system's party."""
     level: int = 1
+    """Their level. They wear their own `equips`: a run does not use kits."""
     bag: dict[str, int] = {}
+    """What they carry, and how many of each."""
     gold: int = 0
+    """Their gold."""
     lone_lead: bool = False
     """The first member keeps that place, and alone wears badges."""
     story: Difficulty = Difficulty(enemy_hp=0.8, enemy_damage=0.6, healing=0.35, rest=1)
+    """The easiest difficulty. One that you write replaces the built-in figures whole."""
     normal: Difficulty = Difficulty()
+    """The usual difficulty."""
     hard: Difficulty = Difficulty(enemy_hp=1.15, enemy_damage=1.15, healing=0.05, rest=0.5)
+    """The hardest difficulty."""
     acts: dict[str, Act]
     """In the order of their files."""
     events: dict[str, TaleEvent] = {}
+    """What acts can list in `events`."""
     rewards: dict[str, Reward] = {}
+    """Named prizes."""
     achievements: dict[str, Achievement] = {}
+    """Feats that are remembered across runs."""
 
 
 def prize_of(database: "Database", key: str) -> Reward | None:

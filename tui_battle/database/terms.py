@@ -1,4 +1,4 @@
-"""The words and sentences of a battle. A pack or project replaces any of them; `%1`, `%2`... are filled in."""
+"""A battle's words and sentences. A pack or project replaces any of them; `%1`, `%2`... are filled in."""
 
 from tui_battle.database.base import Record
 
@@ -87,10 +87,12 @@ MESSAGES = {
 
 
 class Terms(Record, frozen=True, kw_only=True):
-    """Only what differs from the defaults above."""
+    """The words and sentences that differ from the usual ones."""
 
     words: dict[str, str] = {}
+    """Labels, by key."""
     messages: dict[str, str] = {}
+    """Sentences, by key. An empty one is left unsaid."""
 
     def word(self, key: str) -> str:
         return self.words.get(key) or WORDS[key]

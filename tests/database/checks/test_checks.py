@@ -16,6 +16,13 @@ enemies.bat = {{ stats = {{ mhp = 1 }}, sprite = "slime", position = "air"{more}
 """
 
 
+def rat(more):
+    return f'troops.sewer.members = ["rat"]\n[enemies.rat]\nstats.mhp = 1\nsprite = "slime"\n{more}'
+
+
+WINGED = '\n[[system.triggers]]\ntag = "winged"\non = "hit_taken"\neffects = []'
+
+
 def test_a_sound_pack_has_no_faults_though_it_leaves_common_entries_unused(pack):
     assert found(pack, "") == []
     assert found(pack, TALE) == []
@@ -48,6 +55,26 @@ def test_a_sound_pack_has_no_faults_though_it_leaves_common_entries_unused(pack)
             "troops.x",
             "pages[0].steps[0].label",
         ),
+        ("[states.itch]", "states.itch", ""),
+        (
+            'states.itch = {}\nitems.balm.effects = [{ do = "remove_state", state = "itch" }]',
+            "states.itch",
+            "",
+        ),
+        ('actors.bo.sprite = "ada"\n[classes.bo]', "classes.bo", "stats"),
+        (rat('actions = ["hex"]\n[skills.hex]\ncost.mp = 1'), "enemies.rat", "actions[0]"),
+        (rat(f'tags = ["wingd"]{WINGED}'), "enemies.rat", "tags[0]"),
+        ('troops.x.members = [{ enemy = "slime", hidden = true }]', "troops.x", "members"),
+        (
+            'troops.x = { members = ["slime"], pages = [{ span = "moment", steps = [] }] }',
+            "troops.x",
+            "pages[0]",
+        ),
+        (
+            'equipment.pin.kind = "badge"\nactors.bo = { class = "ada", sprite = "ada", equips = ["pin"] }',
+            "actors.bo",
+            "equips[0]",
+        ),
         (bat(), "troops.cave", "members[1]"),
         (f"[items.tonic]{TALE}", "items.tonic", ""),
         (f'troops.x.members = ["slime"]{TALE}', "troops.x", ""),
@@ -61,6 +88,25 @@ def test_check_finds_what_loads_but_cannot_work(pack, text, entry, field):
     assert found(pack, text) == [(entry, field)]
 
 
+@pytest.mark.parametrize(
+    "giver",
+    [
+        'states = ["itch"]',
+        'traits = [{ kind = "attack_state", of = "itch" }]',
+        'triggers = [{ on = "hit_dealt", effects = [{ do = "add_state", state = "itch" }] }]',
+        """[items.dust]\ndamage = 'b.addState("itch"); 1'""",
+    ],
+)
+def test_a_state_that_anything_gives_is_not_unused(pack, giver):
+    assert found(pack, rat(f"{giver}\n[states.itch]")) == []
+
+
+def test_a_tag_that_a_formula_reads_is_not_taken_for_a_slip(pack):
+    reader = """[items.net]\ndamage = 'b.hasTag("wingd") ? 2 : 1'"""
+
+    assert found(pack, rat(f'tags = ["wingd"]\n{reader}{WINGED}')) == []
+
+
 def test_what_a_tale_offers_is_not_unused(pack):
     things = 'items.tonic = {}\nskills.jab = {}\nequipment.coat.slot = "body"'
 
@@ -71,13 +117,15 @@ def test_equipment_of_a_type_that_a_class_allows_can_be_worn(pack):
     text = """
         equipment.axe = { kind = "weapon", type = "axe" }
         actors.bo = { sprite = "ada", equips = ["axe"] }
+        classes.bo.stats.mhp = 9
         classes.bo.traits = [{ kind = "weapon_type", of = "axe" }]
     """
     assert found(pack, text) == []
 
 
 def test_a_flier_can_be_hit_only_once_a_skill_that_reaches_it_is_learnt(pack):
-    archer = 'skills.shot.damage = 1\nactors.bo.sprite = "ada"\nclasses.bo.learns.shot = '
+    archer = 'skills.shot.damage = 1\nactors.bo.sprite = "ada"\nclasses.bo.stats.mhp = 9\n'
+    archer += "classes.bo.learns.shot = "
 
     assert found(pack, bat() + archer + "2") == []
     assert found(pack, bat() + archer + "3") == [("troops.cave", "members[1]")]

@@ -18,14 +18,21 @@ def test_art_tables_stand_at_the_top_beside_the_others():
 
 def test_shorthands_are_allowed():
     assert DEFINITIONS["records.Damage"]["anyOf"][0]["anyOf"][0] == {"type": "string"}
-    assert DEFINITIONS["records.Drop"]["anyOf"][0] == {"type": "string"}
+    assert DEFINITIONS["records.Drop"]["anyOf"][0]["type"] == "string"
 
 
 def test_fields_have_their_ranges_and_defaults_and_those_filled_in_are_left_out():
     fields = DEFINITIONS["records.Skill"]["properties"]
 
-    assert fields["success"] == {"type": "number", "minimum": 0, "maximum": 1, "default": 1}
+    assert fields["success"].items() >= {"type": "number", "minimum": 0, "maximum": 1, "default": 1}.items()
     assert "id" not in fields
+
+
+def test_a_field_is_described_by_its_own_docstring_or_else_by_the_one_it_inherits():
+    fields = DEFINITIONS["records.Item"]["properties"]
+
+    assert fields["consumable"]["description"] == "Using it takes one from the bag."
+    assert fields["repeats"]["description"] == "Hits on each target."
 
 
 def test_an_effect_needs_its_tag_but_one_file_of_a_tale_needs_no_title():

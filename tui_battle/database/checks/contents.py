@@ -5,11 +5,22 @@ from typing import TypeVar
 
 from msgspec import Struct, structs
 
+from tui_battle.database.formula.checker import check
+from tui_battle.database.formula.tree import Constant, Node, Use
+from tui_battle.database.packs.findings import Mention
 from tui_battle.database.packs.reader import Reading
 from tui_battle.database.records import Database
 from tui_battle.database.tale import Act, Gift, Result, Scene, prize_of
 
 _T = TypeVar("_T")
+
+_FORMULA_IDS = {
+    **dict.fromkeys(("isStateAffected", "addState", "removeState", "stateRate", "stacks"), "states"),
+    **dict.fromkeys(("hasSkill", "isLearnedSkill"), "skills"),
+    "elementRate": "elements",
+    "pool": "party_pools",
+}
+"""Words of the formula language whose first argument is an id, and of which kind."""
 
 
 def within(value: object, kind: type[_T]) -> Iterator[_T]:
@@ -30,11 +41,33 @@ def within(value: object, kind: type[_T]) -> Iterator[_T]:
 def mentioned(reading: Reading) -> set[tuple[str, str]]:
     """The table and key of everything that another entry, the system or the tale names."""
     database = reading.database
-    named = {(kind, key) for trail, kind, key in reading.findings.mentions if trail[:2] != (kind, key)}
+    named = {(kind, key) for trail, kind, key, _ in reading.findings.mentions if trail[:2] != (kind, key)}
     named |= {("skills", database.system.attack_skill), ("skills", database.system.guard_skill)}
     named |= set(offered_by_tale(database))
     goods = [key for kind, key in named if kind == "goods"]
     return named | {("items" if key in database.items else "equipment", key) for key in goods}
+
+
+def mentions_in_formulas(reading: Reading) -> list[Mention]:
+    """The ids that are quoted in the pack's own formulas."""
+    findings = reading.findings
+    return [
+        Mention(trail, kind, key)
+        for trail, formula in findings.formulas
+        if ('"' in formula or "'" in formula) and findings.file_of(trail) in reading.own_files
+        for kind, key in _ids_in(check(formula).root)
+    ]
+
+
+def _ids_in(node: Node) -> Iterator[tuple[str, str]]:
+    if isinstance(node, Use) and node.word.name in _FORMULA_IDS:
+        first = node.arguments[0]
+        if isinstance(first, Constant) and isinstance(first.value, str):
+            yield _FORMULA_IDS[node.word.name], first.value
+    for field in vars(node).values():
+        for part in field if isinstance(field, tuple) else (field,):
+            if isinstance(part, Node):
+                yield from _ids_in(part)
 
 
 def offered_by_tale(database: Database) -> Iterator[tuple[str, str]]:

@@ -1,16 +1,21 @@
 """Entries that load, but lack something that they need in order to work."""
 
+import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import chain
 from typing import TypeAlias
 
 from tui_battle.database.checks.contents import within
+from tui_battle.database.effects import End
 from tui_battle.database.faults import Fault
-from tui_battle.database.packs.findings import Trail
+from tui_battle.database.packs.findings import Trail, quote
 from tui_battle.database.packs.reader import Reading
 from tui_battle.database.records import Database, Holder
 from tui_battle.database.traits import Trait
 
 _Gaps: TypeAlias = Iterator[tuple[Trail, str]]
+_QUOTED = re.compile(r"""["'](\w+)""")
 
 
 def gaps(reading: Reading) -> Iterator[Fault]:
@@ -18,16 +23,55 @@ def gaps(reading: Reading) -> Iterator[Fault]:
     for table in ("actors", "troops"):
         if not getattr(database, table):
             yield findings.fault((), f"has no {table}, so there is no battle to fight")
-    for find in (_lifeless, _unwearable, _wrongly_worn):
-        for trail, message in find(database):
-            if reading.is_own(str(trail[0]), str(trail[1])):
-                yield findings.fault(trail, message)
+    finders = (_lifeless, _unaffordable, _idle_troops, _unwearable, _wrongly_worn)
+    for trail, message in chain(*(find(database) for find in finders), _misspelt_tags(reading)):
+        if reading.is_own(str(trail[0]), str(trail[1])):
+            yield findings.fault(trail, message)
 
 
 def _lifeless(database: Database) -> _Gaps:
     for key, enemy in database.enemies.items():
         if not enemy.stats.get("mhp"):
             yield ("enemies", key, "stats"), "needs an `mhp` of at least 1"
+    for key in dict.fromkeys(
+        actor.class_id for actor in database.actors.values() if "partner" not in actor.tags
+    ):
+        job = database.classes[key]
+        if not (job.stats.get("mhp") or job.curves.get("mhp")):
+            yield ("classes", key, "stats"), "needs an `mhp` of at least 1"
+
+
+def _unaffordable(database: Database) -> _Gaps:
+    if "mp" in database.system.pools:
+        return
+    for key, enemy in database.enemies.items():
+        most = enemy.stats.get("mmp", 0)
+        for place, action in enumerate(enemy.actions):
+            skill = database.skills.get(action.skill)
+            if skill and skill.cost.get("mp", 0) > most:
+                message = f"{skill.id!r} costs {skill.cost['mp']} MP, but the enemy's `mmp` is {most}"
+                yield ("enemies", key, "actions", place), message
+
+
+def _misspelt_tags(reading: Reading) -> _Gaps:
+    """A tag may be any word, so a slip is one that nothing reads and that nearly switches on a trigger."""
+    database, findings, _ = reading
+    known = {trigger.tag for trigger in database.system.triggers if trigger.tag}
+    read = known | {word for _, formula in findings.formulas for word in _QUOTED.findall(formula)}
+    for key, enemy in database.enemies.items():
+        for place, tag in enumerate(enemy.tags):
+            if tag not in read and (meant := get_close_matches(tag.casefold(), known, n=1, cutoff=0.82)):
+                message = f"no rule knows {quote(tag)}; did you mean {meant[0]!r}?"
+                yield ("enemies", key, "tags", place), message
+
+
+def _idle_troops(database: Database) -> _Gaps:
+    for key, troop in database.troops.items():
+        if not troop.pages and all(member.hidden for member in troop.lineup()):
+            yield ("troops", key, "members"), "all are hidden, so the battle is won as it starts"
+        for place, page in enumerate(troop.pages):
+            if page.span == "moment" and not page.when and not any(within(page, End)):
+                yield ("troops", key, "pages", place), "runs for ever; give it a `when`, or another `span`"
 
 
 def _unwearable(database: Database) -> _Gaps:
@@ -58,7 +102,10 @@ def _wrongly_worn(database: Database) -> _Gaps:
         if len(slots) > 1 and _wields_two(actor, database.classes[actor.class_id]):
             slots[1] = slots[0]
         for place, piece in enumerate(actor.equips):
-            if piece and slots[place : place + 1] != [database.equipment[piece].slot]:
+            if piece and database.equipment[piece].kind == "badge":
+                message = f"{piece!r} is a badge, which has no slot; put it in a kit's `wears`"
+                yield ("actors", key, "equips", place), message
+            elif piece and slots[place : place + 1] != [database.equipment[piece].slot]:
                 order = ", ".join(slots) or "there are none"
                 message = (
                     f'{piece!r} doesn\'t go here; list one piece, or "", for each slot in order ({order})'

@@ -2,34 +2,20 @@
 
 from collections.abc import Iterator
 
+from tui_battle.database.checks.contents import mentions_in_formulas
 from tui_battle.database.effects import Choices, Jump, Label, Step
 from tui_battle.database.faults import Fault
-from tui_battle.database.formula.checker import check
-from tui_battle.database.formula.tree import Constant, Node, Use
-from tui_battle.database.packs.findings import Mention, Trail, quote
+from tui_battle.database.packs.findings import Trail, quote
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.reader import Reading
 from tui_battle.database.packs.references import dangling
 from tui_battle.database.records import Database
 
-_FORMULA_IDS = {
-    **dict.fromkeys(("isStateAffected", "addState", "removeState", "stateRate", "stacks"), "states"),
-    **dict.fromkeys(("hasSkill", "isLearnedSkill"), "skills"),
-    "elementRate": "elements",
-    "pool": "party_pools",
-}
-"""Words of the formula language whose first argument is an id, and of which kind."""
-
 
 def loose_ends(reading: Reading) -> Iterator[Fault]:
     database, findings, _ = reading
     mentions = [mention for mention in findings.mentions if mention.kind in ART_TABLES]
-    mentions += [
-        Mention(trail, kind, key)
-        for trail, formula in findings.formulas
-        if ('"' in formula or "'" in formula) and findings.file_of(trail) in reading.own_files
-        for kind, key in _ids_in(check(formula).root)
-    ]
+    mentions += mentions_in_formulas(reading)
     yield from dangling(database, mentions, findings)
     damaged = {fault.entry for fault in findings.faults}
     for trail, steps in _scripts(database):
@@ -38,17 +24,6 @@ def loose_ends(reading: Reading) -> Iterator[Fault]:
             if label not in labels:
                 message = f"no label here is called {quote(label)}{findings.advice(label, labels)}"
                 yield findings.fault((*trail, "steps", *field), message)
-
-
-def _ids_in(node: Node) -> Iterator[tuple[str, str]]:
-    if isinstance(node, Use) and node.word.name in _FORMULA_IDS:
-        first = node.arguments[0]
-        if isinstance(first, Constant) and isinstance(first.value, str):
-            yield _FORMULA_IDS[node.word.name], first.value
-    for field in vars(node).values():
-        for part in field if isinstance(field, tuple) else (field,):
-            if isinstance(part, Node):
-                yield from _ids_in(part)
 
 
 def _scripts(database: Database) -> Iterator[tuple[Trail, tuple[Step, ...]]]:

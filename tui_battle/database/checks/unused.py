@@ -1,14 +1,22 @@
 """Content that no player can ever meet. The common entries are there to pick from, so they are exempt."""
 
+import re
 from collections.abc import Iterator
 
-from tui_battle.database.checks.contents import mentioned
+from msgspec.structs import replace
+
+from tui_battle.database.art import Art
+from tui_battle.database.base import Record
+from tui_battle.database.checks.contents import mentioned, within
+from tui_battle.database.effects import AddState
 from tui_battle.database.faults import Fault
 from tui_battle.database.packs.reader import Reading
+from tui_battle.database.traits import Trait
 
 _ANYWHERE = {
     "skills": "nobody has this skill; add it to a class's `learns` or an enemy's `actions`",
     "enemies": "is in no troop, and nothing summons it; add it to a troop's `members`",
+    "states": "nothing gives this state; add it to an `add_state` effect or an enemy's `states`",
     "classes": "no actor has this class",
     "scripts": "nothing runs this script",
 }
@@ -17,11 +25,13 @@ _IN_A_TALE = {
     "items": "the tale never offers this item; add it to an act's `rewards` or `supplies`",
     "equipment": "the tale never offers this piece; add it to an act's `rewards` or `stock`",
 }
+_ADDED_BY_FORMULA = re.compile(r"""addState\(\s*(["'])(.*?)\1""")
 
 
 def unused(reading: Reading) -> Iterator[Fault]:
     database, findings, _ = reading
     tale, named = database.tale, findings.replaced | mentioned(reading)
+    named = {pair for pair in named if pair[0] != "states"} | _states_given(reading)
     for table, message in (_ANYWHERE | _IN_A_TALE if tale else _ANYWHERE).items():
         for key in getattr(database, table):
             if (table, key) not in named and reading.is_own(table, key):
@@ -30,3 +40,20 @@ def unused(reading: Reading) -> Iterator[Fault]:
         for key in getattr(tale, table):
             if (table, key) not in named:
                 yield findings.fault(("tale", table, key), "no act offers this")
+
+
+def _states_given(reading: Reading) -> set[tuple[str, str]]:
+    """Asking about a state, curing it or resisting it is no use while nothing gives it."""
+    database, findings, _ = reading
+    given = {
+        database.system.knockout_state,
+        *(str(key) for table, key in findings.replaced if table == "states"),
+    }
+    given |= {key for enemy in database.enemies.values() for key in enemy.states}
+    given |= {key for _, formula in findings.formulas for _, key in _ADDED_BY_FORMULA.findall(formula)}
+    rules = replace(database, art=Art())
+    for record in within(rules, Record):
+        match record:
+            case AddState(state=key) | Trait(kind="attack_state", of=key):
+                given.add(key)
+    return {("states", key) for key in given}

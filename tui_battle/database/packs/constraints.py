@@ -8,12 +8,18 @@ from tui_battle.database.packs.findings import Findings, Mention, Trail, quote
 from tui_battle.database.packs.meanings import MAX_REPEATS, TRAIT_SUBJECTS
 from tui_battle.database.prompts import Mash, Sequence
 from tui_battle.database.records import Troop
+from tui_battle.database.system import System
 from tui_battle.database.traits import LIVE, Trait
 
 Constraint: TypeAlias = Callable[[dict[str, Any], Trail, Findings], None]
 
 MAX_TROOP = 24
 _COUNTS = ("attack_hits", "moves")
+_SHARES = (
+    "hit", "eva", "cri", "cev", "mev", "mrf", "cnt", "hrg", "mrg", "trg", "attack_state", "extra_action",
+)  # fmt: skip
+_LARGEST_SHARE = 4
+"""Enough to outweigh any other trait, and less than anyone means as a percentage."""
 
 
 def _trait(trait: dict[str, Any], trail: Trail, findings: Findings) -> None:
@@ -22,9 +28,14 @@ def _trait(trait: dict[str, Any], trail: Trail, findings: Findings) -> None:
         findings.add((*trail, "of"), f"is missing; a trait of kind {kind!r} needs it")
     elif TRAIT_SUBJECTS.get(kind):
         findings.mentions.append(Mention((*trail, "of"), TRAIT_SUBJECTS[kind], subject))
+    elif subject and kind not in TRAIT_SUBJECTS:
+        findings.add((*trail, "of"), f"means nothing to a trait of kind {kind!r}; narrow it with `when`")
     if isinstance(value, str):
         if kind not in LIVE:
-            findings.add((*trail, "value"), f"must be a number; only {', '.join(LIVE)} take a formula")
+            advice = f"use `when` to make it conditional. Only {', '.join(LIVE)} take a formula"
+            findings.add((*trail, "value"), f"must be a number, with no quotes; {advice}")
+    elif kind in _SHARES and abs(value) > _LARGEST_SHARE:
+        findings.add((*trail, "value"), f"is a share of 1; for {value:g}% write {value / 100:g}")
     elif kind in _COUNTS and abs(value) > MAX_REPEATS:
         findings.add((*trail, "value"), f"must be from -{MAX_REPEATS} to {MAX_REPEATS}, not {value}")
 
@@ -57,12 +68,18 @@ def _troop(troop: dict[str, Any], trail: Trail, findings: Findings) -> None:
         findings.add((*trail, "members"), f"needs from 1 to {MAX_TROOP} enemies")
 
 
+def _system(system: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    if "hp" in system.get("pools", ()):
+        findings.add((*trail, "pools", "hp"), "each battler has its own HP; give this pool another key")
+
+
 _CONSTRAINTS: dict[type, Constraint] = {
     Trait: _trait,
     BattlerEffect: _audience,
     Choices: _choices,
     Mash: _time_limit,
     Sequence: _time_limit,
+    System: _system,
     Troop: _troop,
 }
 

@@ -46,7 +46,17 @@ def _identify(name: str, table: dict[str, Any]) -> None:
 
 
 def _default_to_key(tables: dict[str, Any], name: str, field: str, kind: str, findings: Findings) -> None:
+    damaged = {fault.entry for fault in findings.faults}
     for key, entry in tables[name].items():
         if not entry.get(field):
+            # An entry that was left out whole has been reported once already.
+            is_stub = f"{name}.{key}" in damaged and entry.keys() <= {
+                "id",
+                "number",
+                "name",
+                "class",
+                "actions",
+            }
             entry[field] = key
-            findings.mentions.append(Mention((name, key, field), kind, key))
+            if not is_stub:
+                findings.mentions.append(Mention((name, key, field), kind, key, implied=True))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.packs.hints import syntax_hint
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 2 * MEGABYTE
@@ -73,12 +74,12 @@ def parse(file: str, text: str) -> Document:
     if _ENDLESS_KEY.search(text):
         raise _refusal(file, _TOO_DEEP)
     try:
-        tables = tomllib.loads(text)
+        tables = tomllib.loads(text + "\n")  # so that a fault in the last line gets its number too
     except RecursionError as error:
         raise _refusal(file, _TOO_DEEP) from error
     except tomllib.TOMLDecodeError as error:
         raise _refusal(
-            file, f"is not valid TOML: {str(error)[:300]}{_syntax_hint(text, str(error))}"
+            file, f"is not valid TOML: {str(error)[:300]}{syntax_hint(text, str(error))}"
         ) from error
     except ValueError as error:
         raise _refusal(file, "holds a number with too many digits") from error
@@ -122,21 +123,6 @@ def _is_too_deep(tables: dict[str, Any]) -> bool:
             if isinstance(child, dict | list)
         ]
     return bool(level)
-
-
-def _syntax_hint(text: str, complaint: str) -> str:
-    """Quote the line, and name a character that looks innocent in an editor."""
-    position = re.search(r"\(at line (\d+), column (\d+)\)$", complaint)
-    if position is None:
-        return ""
-    line, column = text.split("\n")[int(position[1]) - 1], int(position[2]) - 1
-    quoted = f": {line[max(0, column - 40) : column + 40].strip()}"
-    culprit = line[column : column + 1]
-    if culprit.isascii():
-        return quoted
-    if culprit.isalpha():
-        return f"{quoted} (text or a key with {culprit!r} in it needs straight quotes around it)"
-    return f"{quoted} (retype the {unicodedata.name(culprit, 'odd character').lower()} as plain ASCII)"
 
 
 def _refusal(file: str | Path, message: str) -> ContentError:

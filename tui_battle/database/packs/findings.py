@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
 from tui_battle.database.faults import Fault
+from tui_battle.database.synonyms import ours_for
 
 Trail: TypeAlias = tuple[str | int, ...]
 """The keys and indexes that lead from the top of a file to a value."""
@@ -13,7 +14,7 @@ SECTIONS = ("system", "terms", "tale")
 _TALE_TABLES = ("acts", "events", "rewards", "achievements")
 
 MOST_QUOTED = 60
-MOST_LISTED = 12
+MOST_LISTED = 20
 MOST_COMPARISONS = 20_000
 """For a whole pack, so that thousands of mistakes among thousands of ids are still reported quickly."""
 
@@ -24,6 +25,8 @@ class Mention(NamedTuple):
     trail: Trail
     kind: str
     key: str
+    implied: bool = False
+    """It is not written: it is the entry's own key, by default."""
 
 
 def quote(value: object) -> str:
@@ -34,7 +37,9 @@ def quote(value: object) -> str:
 def nearest(word: str, valid: Collection[str]) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word[:MOST_QUOTED].casefold(), valid, n=1, cutoff=0.55)), None)
+    word = word[:MOST_QUOTED].casefold()
+    meant = [ours for ours in ours_for(word) if ours in valid]
+    return next(iter(meant or get_close_matches(word, valid, n=1, cutoff=0.65)), None)
 
 
 class Findings:

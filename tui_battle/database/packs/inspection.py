@@ -2,14 +2,16 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from msgspec import inspect as types
 
+from tui_battle.database.effects import Step
 from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.formula import formula_fault
 from tui_battle.database.packs.constraints import Constraint, constraints_on
 from tui_battle.database.packs.findings import Findings, Mention, Trail, quote
+from tui_battle.database.packs.hints import form_hint, formula_hint, home_hint
 from tui_battle.database.packs.layout import SHORTHANDS, TABLES, is_writable
 from tui_battle.database.packs.meanings import (
     MAX_LIST,
@@ -20,9 +22,11 @@ from tui_battle.database.packs.meanings import (
     number_bounds,
 )
 from tui_battle.database.prompts import BasePrompt
+from tui_battle.database.records import Actor, Class
 
 _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 _NO_TIMER = "only mash and sequence have a time limit, so only they can go without one"
+_STEPS = {step.__struct_config__.tag for step in get_args(Step)}
 _KEY = Meaning(line_length=MAX_NAME)
 
 _FORMS: dict[type, tuple[tuple[type, ...], str]] = {
@@ -110,7 +114,8 @@ class Inspector:
                 bare = self._value(value, *self._blueprint(option).fields[field], trail)
                 return None if bare is None else {field: bare}
         wanted = dict.fromkeys(_FORMS[type(option)][1] for option in options if type(option) in _FORMS)
-        self._findings.add(trail, f"must be {' or '.join(wanted)}, not {_describe(value)}")
+        hint = form_hint(value, options[0], trail)
+        self._findings.add(trail, f"must be {' or '.join(wanted)}, not {_describe(value)}{hint}")
         return None
 
     def _text(self, written: str, meaning: Meaning, trail: Trail) -> str | None:
@@ -123,8 +128,10 @@ class Inspector:
             problem = "must be one line, with no tabs"
         elif meaning.may_be_empty and not text:
             return text
+        elif meaning.is_formula and not text:
+            problem = "is empty; write a number or a formula"
         elif meaning.is_formula and (fault := formula_fault(text)):
-            problem = f"in the formula {quote(text)}: {fault}"
+            problem = f"in the formula {quote(text)}: {fault}{formula_hint(fault)}"
         else:
             if meaning.kind:
                 self._findings.mentions.append(Mention(trail, meaning.kind, text))
@@ -140,8 +147,10 @@ class Inspector:
         low, high = number_bounds(expected, meaning)
         if not low <= value <= high or value == expected.gt:
             start = f"above {low:,} and up" if expected.gt is not None else f"from {low:,}"
-            endless = f"; {_NO_TIMER}" if value == -1 and str(trail[-1]).endswith("_ms") else ""
-            self._findings.add(trail, f"must be {start} to {high:,}, not {_describe(value)}{endless}")
+            hint = f"; {_NO_TIMER}" if value == -1 and str(trail[-1]).endswith("_ms") else ""
+            if trail[-1] in ("chance", "success", "share") and 1 < value <= 100:
+                hint = f"; for {value:g}% write {value / 100:g}"
+            self._findings.add(trail, f"must be {start} to {high:,}, not {_describe(value)}{hint}")
         elif isinstance(expected, types.FloatType):
             return value
         elif value == int(value):
@@ -225,9 +234,12 @@ class Inspector:
         if name == "time_ms" and issubclass(record, BasePrompt):
             self._findings.add((*trail, name), _NO_TIMER)
         elif not is_writable(record, name):
-            self._findings.add((*trail, name), "is filled in when the pack loads; leave it out")
+            self._findings.add((*trail, name), "is not for a pack to set; leave it out")
+        elif record is Actor and name in Class.__struct_fields__:
+            self._findings.add((*trail, name), "belongs to the actor's class, under [classes.KEY]")
         else:
-            self._findings.add((*trail, name), f"unknown field{self._findings.advice(name, fields)}")
+            home = home_hint(name, {field: kind for field, (kind, _) in fields.items()})
+            self._findings.add((*trail, name), f"unknown field{home or self._findings.advice(name, fields)}")
 
     def _tagged(
         self, table: dict[str, Any], options: list[types.StructType], trail: Trail
@@ -239,6 +251,9 @@ class Inspector:
             if option.tag == tag:
                 return option
         problem = "is missing" if written is None else f"can't be {_describe(written)}"
+        if field == "do" and tag in _STEPS:
+            self._findings.add((*trail, field), f"{problem} here, only in the `steps` of a page or a script")
+            return None
         advice = self._findings.advice(tag, [str(option.tag) for option in options])
         self._findings.add((*trail, field), problem + advice)
         return None

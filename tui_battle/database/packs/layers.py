@@ -10,7 +10,7 @@ from tui_battle.database.packs.layout import ART_TABLES, TABLES
 MAX_ENTRIES = 20_000
 MAX_ART_ENTRIES = 1_000
 
-_ADDED_UP = {("system", "traits"), ("system", "triggers")}
+_ADDED_UP = {("system", "traits"), ("system", "triggers"), ("system", "kits")}
 
 
 class Layers:
@@ -27,7 +27,9 @@ class Layers:
         for file, tables in documents:
             self._layer.add(file)
             for name, table in tables.items():
-                if name not in TABLES:
+                if name not in TABLES and not _is_table(table):
+                    self._findings.add((name,), "comes before any [header], so it belongs to nothing", file)
+                elif name not in TABLES:
                     self._findings.add((name,), f"unknown table{self._findings.advice(name, TABLES)}", file)
                 elif not isinstance(table, dict):
                     header = name if name in SECTIONS else f"{name}.KEY"
@@ -75,3 +77,8 @@ class Layers:
 
     def _clash(self, trail: Trail, file: str) -> None:
         self._findings.add(trail, f"is already defined in {self._findings.file_of(trail)}", file)
+
+
+def _is_table(value: Any) -> bool:
+    """Whether it was written under a header, with single brackets or double."""
+    return isinstance(value[0] if isinstance(value, list) and value else value, dict)

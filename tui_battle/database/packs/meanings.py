@@ -81,7 +81,7 @@ _RANGES: dict[tuple[float, float], str] = {
     (0.01, 1): "Sweep.zone Mash.gain Mash.goal",
     (-1, 1): "Recover.share",
     (0, 10): "AddState.chance AttackStates.chance Mash.drain Screen.strength State.resistance_gain "
-             "State.hard_resistance_gain",
+             "State.hard_resistance_gain State.repeat_resistance_gain",
     (0, 100): "Damage.variance State.damage_removes Enemy.escape System.critical_rate",
     (0, 60): "Screen.seconds",
     (-255, 255): "Screen.colour",

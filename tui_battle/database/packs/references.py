@@ -40,7 +40,10 @@ def known_ids(database: Database) -> dict[str, Collection[str]]:
 
 def dangling(database: Database, mentions: Iterable[Mention], findings: Findings) -> Iterator[Fault]:
     known = known_ids(database)
-    for trail, kind, key in mentions:
-        if key not in known[kind]:
-            advice = findings.advice(key, known[kind])
+    # A faulty part of [system] is left out, and would be reported again wherever it is named.
+    damaged = {fault.field.partition(".")[0] for fault in findings.faults if fault.entry == "system"}
+    for trail, kind, key, implied in mentions:
+        if key not in known[kind] and kind.removeprefix("party_") not in damaged:
+            own = f"; add [{kind}.{key}], or name another with `{trail[-1]}`"
+            advice = own if implied else findings.advice(key, known[kind])
             yield findings.fault(trail, f"no {KINDS[kind]} is called {quote(key)}{advice}")

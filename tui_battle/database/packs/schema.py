@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import inspect as types
 
+from tui_battle.database.packs.docstrings import field_docstring
 from tui_battle.database.packs.inspection import table_types, writable_fields
 from tui_battle.database.packs.layout import SHORTHANDS
 from tui_battle.database.packs.meanings import Meaning, number_bounds
@@ -87,6 +88,8 @@ class _Writer:
         required = list(properties)
         for field, meaning in writable_fields(record):
             properties[field.encode_name] = self.schema(field.type, meaning)
+            if description := field_docstring(record.cls, field.name):
+                properties[field.encode_name]["description"] = description
             if field.default and isinstance(field.default, str | int | float):
                 properties[field.encode_name]["default"] = field.default
             if field.required and record.cls not in _MERGED:

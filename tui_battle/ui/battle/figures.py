@@ -13,7 +13,7 @@ from tui_battle.ui.narration import side_of
 def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, foresight: bool) -> Figure:
     """`choosing` is while the player picks commands; `foresight` is whether intents are shown."""
     enemy = side_of(battler.key) == "enemy"
-    faint = battler.position == "away" or "invisible" in battler.tags
+    faint = battler.position == "away" or "translucent" in battler.tags
     visibility: Visibility = "hidden" if battler.hidden else "translucent" if faint else "visible"
     plans = battler.intents if foresight and choosing and battler.alive else ()
     return Figure(

@@ -4,6 +4,7 @@ from difflib import get_close_matches
 
 from tui_battle.database.formula.vocabulary import battlers, general, packs
 from tui_battle.database.formula.words import ITEM_KINDS, Kind, Word
+from tui_battle.database.synonyms import ours_for
 
 SECTIONS = (*packs.SECTIONS, *battlers.SECTIONS, *general.SECTIONS)
 WORDS = tuple(word for section in SECTIONS for word in section.words)
@@ -35,6 +36,8 @@ def nearest(subject: Kind | None, name: str, local_names: list[str]) -> str | No
     """The valid name most like an unknown one."""
     if subject is None and (figure := find(Kind.BATTLER, name, "")):
         return f"a.{figure.name}"
+    if ours := next((ours for ours in ours_for(name) if find(subject, ours, "")), None):
+        return ours
     owners = _OWNERS.get(subject, (subject,))
     names = [word.name for word in WORDS if word.owner in owners] + local_names
     if subject is None and "." not in name:

@@ -1,0 +1,106 @@
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import tui_battle
+from tests.docs.reference import DOCS, PAGE, up_to_date_page
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import make_player, play_out
+from tui_battle.battle.roster import make_setup
+from tui_battle.cli import app
+from tui_battle.database.checks import check
+from tui_battle.database.checks.loose_ends import loose_ends
+from tui_battle.database.loading import content_root
+from tui_battle.database.packs.reader import read_pack
+from tui_battle.database.packs.schema import pack_schema
+from tui_battle.database.packs.templates import write_pack
+
+TUTORIAL = DOCS / "making-a-pack.md"
+REFERENCE = PAGE.read_text(encoding="utf-8")
+TAG_READS = re.compile(
+    r"""["'](\w+)["']\ (?:not\ )?in\ [\w.\[\]]*tags\b
+      | (?:party_has\([\w.]+,\ |hasTag\(|tagged\(|^tag\ =\ )"(\w+)" """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def examples(page):
+    """Each block of TOML, and the rule set that its fence names."""
+    blocks = re.findall(
+        r"^```toml ?(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+    return [(rules or "classic", text) for rules, text in blocks]
+
+
+def new_pack(folder, rules, texts):
+    write_pack(folder, rules)
+    for number, text in enumerate(texts):
+        (folder / f"example{number}.toml").write_text(text, encoding="utf-8")
+    return folder
+
+
+def test_the_reference_says_what_the_records_do():
+    assert up_to_date_page() == REFERENCE, "run python -m tests.docs.reference"
+
+
+def test_every_field_is_in_the_reference_and_every_optional_one_has_a_meaning():
+    for name, definition in pack_schema()["definitions"].items():
+        record = definition.get("anyOf", [definition])[-1]
+        for field, schema in record["properties"].items() if name != "effects.Unsupported" else ():
+            assert f"`{schema.get('const', field)}`" in REFERENCE, (name, field)
+            assert "description" in schema or field in record.get("required", ()), (name, field)
+
+
+def test_every_tag_that_the_rules_read_is_in_the_reference():
+    sources = [*Path(tui_battle.__file__).parent.rglob("*.py"), *content_root().glob("common/rules/*.toml")]
+    read = {
+        "".join(found) for path in sources for found in TAG_READS.findall(path.read_text(encoding="utf-8"))
+    }
+    section = REFERENCE.partition("\n## Tags\n")[2].partition("\n## ")[0]
+
+    assert {"pierce", "spiked_top", "double_gold"} <= read
+    assert read - set(re.findall(r"`(\w+)`", section)) == set()
+
+
+@pytest.mark.parametrize("page", [PAGE, TUTORIAL], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = DOCS / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
+def test_the_examples_of_the_reference_load_and_their_battles_end(tmp_path, rules):
+    texts = [text for fence, text in examples(PAGE) if fence == rules]
+    reading = read_pack(new_pack(tmp_path, rules, texts), tmp_path)
+
+    assert texts
+    assert [*reading.findings.faults, *loose_ends(reading)] == []
+    for troop in reading.database.troops:
+        battle = Battle(reading.database, make_setup(reading.database, troop, seed=1), reporting=False)
+        play_out(battle, make_player("attack"))
+        assert battle.outcome in ("victory", "defeat"), troop
+
+
+def test_the_toml_on_every_other_page_can_be_read():
+    for page in DOCS.glob("*.md"):
+        assert all(tomllib.loads(text) for _, text in examples(page)), page
+
+
+@pytest.mark.parametrize(("hp", "wins"), [(70, "0..0.7"), (55, "0.8..1")])
+def test_the_tutorials_wasps_are_sound_and_unfair_until_they_are_fixed(tmp_path, hp, wins):
+    texts = [text.replace("mhp = 70", f"mhp = {hp}") for _, text in examples(TUTORIAL)]
+    pack = str(new_pack(tmp_path, "classic", texts))
+
+    result = CliRunner().invoke(
+        app, ["sim", pack, "--troop", "wasps", "--battles", "50", "--jobs", "1", "--expect", wins]
+    )
+
+    assert check(pack).faults == []
+    assert result.exit_code == 0, result.output
