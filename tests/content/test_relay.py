@@ -1,0 +1,197 @@
+"""Low Tide's tricks and boss phases, played through the battle's door."""
+
+import pytest
+
+from tests.battle.kit import Fight
+from tui_battle.battle import events, roster
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import make_player, play_out
+from tui_battle.battle.requests import Command
+from tui_battle.battle.timing import failed
+from tui_battle.database.loading import load
+
+TALE = load("relay")
+
+
+def fight(troop, **setup):
+    return Fight(TALE, troop, level=TALE.troops[troop].level, **setup)
+
+
+def act(battle, hero, verb, key="", target=""):
+    if battle.request.actor is not battle[hero]:
+        battle.do("switch", battle[hero].key)
+    battle.do(verb, key, target)
+
+
+def heal(battle):
+    for hero in battle.battle.heroes:
+        hero.gain_hp(99)
+
+
+def wait_until(battle, turn):
+    while battle.battle.turn < turn:
+        heal(battle)
+        battle.do("pass")
+    heal(battle)
+
+
+def used(battle):
+    return [skill for _, skill in battle.moves()]
+
+
+def wearing(troop, hero, *medals):
+    party = roster.make_party(TALE, TALE.troops[troop].level)
+    members = tuple(
+        type(member)(actor=member.actor, level=member.level, badges=medals if member.actor == hero else ())
+        for member in party.members
+    )
+    return fight(troop, party={"members": members})
+
+
+@pytest.mark.parametrize("troop", TALE.troops)
+def test_every_troop_ends_under_a_random_player(troop):
+    battle = Battle(TALE, roster.make_setup(TALE, troop, seed=1, can_retry=False), reporting=False)
+    play_out(battle, make_player("random", 1, 0.5))
+    assert battle.outcome in ("victory", "defeat", "escape")
+    assert not battle.unsupported
+
+
+def test_the_first_fight_is_won_by_someone_who_only_attacks_and_misses_every_press():
+    battle = fight("neighbours", timing=failed)
+    while not battle.battle.over:
+        battle.do("pass" if battle.battle.refusal(Command("attack")) else "attack")
+    assert battle.battle.outcome == "victory"
+
+
+def test_a_digger_comes_within_reach_when_a_fight_drags_on():
+    battle = fight("neighbours")
+    wait_until(battle, 5)
+    assert battle["lugger"].position == "underground"
+    wait_until(battle, 6)
+    assert battle["lugger"].position == "ground"
+
+
+@pytest.mark.parametrize("kit", TALE.system.kits, ids=lambda kit: f"rank {kit.level}")
+def test_a_kit_fits_its_medal_budget(kit):
+    worn = sum(TALE.equipment[key].points for keys in kit.wears.values() for key in keys)
+    assert worn <= roster.points(TALE, roster.make_party(TALE, kit.level))
+
+
+def test_descriptions_fit_on_one_line():
+    tables = (TALE.skills, TALE.items, TALE.equipment, TALE.states, TALE.enemies)
+    assert not [
+        key for table in tables for key, entry in table.items() if not 0 < len(entry.description) <= 70
+    ]
+
+
+def test_a_gull_left_in_the_air_steals_and_leaves():
+    battle = fight("chip_shop")
+    stock = sum(battle.battle.bag.values())
+    wait_until(battle, 3)
+    assert "make_off" in used(battle)
+    assert sum(battle.battle.bag.values()) == stock - 1
+
+
+def test_a_pincushion_fires_back_unless_it_is_flipped_first():
+    hasty, careful = fight("sharp_practice"), fight("sharp_practice")
+    act(careful, "hob", "attack")
+    for battle in (hasty, careful):
+        act(battle, "pop", "attack", target="pincushion")
+    assert "spine" in used(hasty)
+    assert "spine" not in used(careful)
+
+
+@pytest.mark.parametrize(("flips", "falls"), [(1, True), (2, False)])
+def test_it_takes_two_flips_to_spoil_the_barons_guillotine(flips, falls):
+    battle = fight("baron")
+    wait_until(battle, 3)
+    act(battle, "pop", "relay", battle["hob"].key)
+    for _ in range(flips):
+        act(battle, "hob", "attack")
+    wait_until(battle, 4)
+    assert ("guillotine" in used(battle)) == falls
+
+
+@pytest.mark.parametrize(("shot", "casts"), [(("attack", ""), 1), (("skill", "double_pop"), 0)])
+def test_it_takes_four_hits_to_stop_the_widow_casting_off(shot, casts):
+    battle = fight("widow")
+    battle["wrackwall"].gain_hp(-99)
+    wait_until(battle, 3)
+    act(battle, "pop", *shot, target="widow_tangle")
+    act(battle, "hob", "attack")
+    act(battle, "nudi", "attack")
+    wait_until(battle, 4)
+    assert used(battle).count("cast_off") == casts
+
+
+def test_two_spells_spoil_the_spring_tide():
+    battle = fight("moonlure")
+    wait_until(battle, 3)
+    assert [action.skill.id for action in battle["e0"].actions] == ["spring_tide"]
+    battle["nudi"].budget = 2
+    act(battle, "nudi", "attack")
+    act(battle, "nudi", "attack")
+    wait_until(battle, 4)
+    assert "spring_tide" not in used(battle)
+
+
+@pytest.mark.parametrize(
+    ("troop", "boss", "share", "form"),
+    [
+        ("baron", "e0", 0.5, "baron_boiling"),
+        ("widow", "e1", 0.5, "widow_inky"),
+        ("moonlure", "e0", 0.6, "moonlure_eclipse"),
+        ("moonlure", "e0", 0.3, "moonlure_blood"),
+    ],
+)
+def test_a_wounded_boss_changes_form(troop, boss, share, form):
+    battle = fight(troop)
+    battle[boss].gain_hp(int(battle[boss].hp * share) - battle[boss].hp)
+    battle.do("pass")
+    assert battle[boss].kind == form
+
+
+def test_a_double_pop_brings_down_a_steady_flier():
+    battle = fight("escort_duty")
+    act(battle, "pop", "skill", "double_pop", "nurse_halo")
+    assert battle["nurse_halo"].position == "ground"
+    assert "how_dare_you" in used(battle)
+
+
+def test_a_flip_frees_whoever_lockjaw_has_swallowed():
+    battle = fight("captains_table", actors=("pop", "hob", "nudi"))
+    wait_until(battle, 2)
+    assert "swallowed" in battle["pop"].stacks
+    act(battle, "hob", "attack")
+    assert "swallowed" not in battle["pop"].stacks
+
+
+@pytest.mark.parametrize(("hero", "gets_up"), [("pop", True), ("nudi", False)])
+def test_only_magic_keeps_a_herring_down(hero, gets_up):
+    battle = fight("skeleton_crew")
+    battle["e0"].gain_hp(1 - battle["e0"].hp)
+    act(battle, hero, "attack", target="e0")
+    assert battle["e0"].alive == gets_up
+
+
+def test_a_felled_powder_pip_goes_off_among_its_friends():
+    battle = fight("powder_room")
+    battle["powder_pip"].gain_hp(1 - battle["powder_pip"].hp)
+    act(battle, "pop", "attack", target="powder_pip")
+    assert battle.damage_to("bilge_leech") == battle.damage_to("hatch_eel") == [4]
+
+
+def test_a_bad_oyster_keeps_the_poison_medals_working():
+    battle = wearing("baron", "pop", "bad_oyster", "venom_spur")
+    wait_until(battle, 5)
+    act(battle, "pop", "attack")
+    assert battle.damage_to("e0") == [2 + 1 + 2 - 1]
+
+
+def test_a_lifebelt_works_once():
+    battle = wearing("baron", "pop", "lifebelt")
+    for turn in (2, 3):
+        battle["pop"].gain_hp(-99)
+        while battle.battle.turn < turn:
+            battle.do("pass")
+    assert len(battle.events(events.Revived)) == 1
