@@ -103,9 +103,9 @@ def piece_kind(database: Database, piece: Equipment) -> str:
 
 def thing_help(database: Database, key: str) -> str:
     found = thing(database, key)
-    return sentences(
-        found.description, stat_changes(database, found.stats) if isinstance(found, Equipment) else ""
-    )
+    stats = stat_changes(database, found.stats) if isinstance(found, Equipment) else ""
+    is_told = all(change in found.description for change in stats.split(", "))
+    return sentences(found.description, "" if is_told else stats)
 
 
 def troop_roll(database: Database, troop: str) -> str:
@@ -140,13 +140,21 @@ def gift_parts(database: Database, party: Party, gift: Gift) -> Iterator[str]:
         who = "Everyone" if actor == EVERYONE else actor_name(database, party, actor)
         yield f"{who}: {stat_changes(database, gains)}"
     if gift.upgrade:
-        yield database.system.upgrades[gift.upgrade].name
+        yield _upgrade_help(database, gift.upgrade)
     if gift.heal > 0:
         yield "Recover fully" if gift.heal >= 1 else f"Recover {gift.heal:.0%}"
     elif gift.heal:
         yield f"Everyone loses {-gift.heal:.0%} {database.terms.word('hp')}"
     if gift.opening:
         yield f"{OPENING_HELP[gift.opening]} in the next battle"
+
+
+def _upgrade_help(database: Database, key: str) -> str:
+    upgrade, word = database.system.upgrades[key], database.terms.word
+    pools = database.system.pools
+    gains = {word("mhp"): upgrade.hp, word("points"): upgrade.points}
+    gains |= {f"Max {pools[pool].name}": more // pools[pool].unit for pool, more in upgrade.pools.items()}
+    return ", ".join(f"{what} {more:+}" for what, more in gains.items() if more) or upgrade.name
 
 
 def gift_help(database: Database, party: Party, gift: Gift) -> str:

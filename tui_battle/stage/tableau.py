@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from tui_battle.database.art import Art
 from tui_battle.stage.captions import OverlayLine, Run, cells, shortened
-from tui_battle.stage.colour import GOLD, INK, Colour
+from tui_battle.stage.colour import GOLD, Colour
 from tui_battle.stage.costume import Costume
 from tui_battle.stage.encoder import Frame
 from tui_battle.stage.lettering import CAPITALS, can_draw, headline
 from tui_battle.stage.modes import Display
-from tui_battle.stage.pixels import Box, Image
+from tui_battle.stage.pixels import Box, Canvas, Image
 from tui_battle.stage.still import HORIZON, Easel, Placed
 
 SCALES = (3, 2.5, 2, 1.5, 1, 0.85, 0.7, 0.55, 0.4)
+_LEAST_WIDTH, _LEAST_ASPECT = 80, 1.8
 _PANEL = "#2b2450"
-_NIGHT, _FIRELIGHT, _HALO = 0x0C0A2C, 0xFFA040, 0xFFF0C8
+NIGHT = 0x0E0A38
+"""What scenery is dimmed with. Black would turn it to mud."""
+_FIRELIGHT, _HALO = 0xFFA040, 0xFFF0C8
 
 
 class Tableau(NamedTuple):
@@ -39,8 +42,11 @@ def draw_tableau(
 ) -> Frame:
     """The lowest `covered` rows lie behind windows, so only the ground reaches into them."""
     room = 2 * max(rows - covered, 1)
-    easel = Easel(art, columns, rows, tableau.backdrop, _PANEL, display, HORIZON * room / (2 * max(rows, 1)))
-    canvas = easel.canvas
+    # A narrow picture shows the middle of its backdrop, which would be a jumble if squeezed.
+    wide = max(columns, round(room * _LEAST_ASPECT), _LEAST_WIDTH) if tableau.backdrop else columns
+    easel = Easel(art, wide, rows, tableau.backdrop, _PANEL, display, HORIZON * room / (2 * max(rows, 1)))
+    left = (wide - columns) // 2
+    canvas = easel.canvas = Canvas([row[left : left + max(columns, 1)] for row in easel.canvas.rows])
     title = _title(tableau, canvas.width, room)
     top = room // 12 if title else 0
     floor = room - max(room // 14, 2 if tableau.labels else 1)
@@ -74,7 +80,7 @@ def _arranged(easel: Easel, tableau: Tableau, top: int, floor: int) -> list[Plac
     if not cast:
         return []
     tallest, wide = max(c.height for _, c in cast), sum(c.width + 1 for _, c in cast)
-    headroom = (floor - top) * (0.9 if top or not tableau.backdrop else 0.72)
+    headroom = (floor - top) * (0.72 if tableau.backdrop and not top else 0.95)
     scale = next((s for s in SCALES if s >= 1 and wide * s <= width and tallest * s <= headroom), 1)
     scales = [min(scale, fitting_scale(costume, width, floor)) for _, costume in cast]
     widths = [costume.width * own for (_, costume), own in zip(cast, scales, strict=True)]
@@ -96,7 +102,7 @@ def _arranged(easel: Easel, tableau: Tableau, top: int, floor: int) -> list[Plac
 def _light(easel: Easel, tableau: Tableau, room: int) -> None:
     canvas = easel.canvas
     if tableau.dim:
-        canvas.fill(Box(0, 0, canvas.width, canvas.height), _NIGHT if tableau.firelight else INK, tableau.dim)
+        canvas.fill(Box(0, 0, canvas.width, canvas.height), NIGHT, tableau.dim)
     for share in (1, 0.75, 0.5):
         if tableau.firelight:
             across, down = canvas.width * 0.42 * share, room * 0.55 * share
@@ -109,7 +115,7 @@ def _light(easel: Easel, tableau: Tableau, room: int) -> None:
 def _labels(tableau: Tableau, sprites: Sequence[Placed], width: int, row: int) -> list[OverlayLine]:
     lines = []
     for place, (label, placed) in enumerate(zip(tableau.labels, sprites, strict=False)):
-        text = f" {shortened(label, 12)} "
+        text = f" {shortened(label, max(width // len(tableau.labels) - 3, 6))} "
         run = Run(text, "#14101f", "#ffd166", True) if place == tableau.chosen else Run(text)
         lines.append(OverlayLine((run,), row, round(placed.x * width) - len(cells(text)) // 2))
     return lines

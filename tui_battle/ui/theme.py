@@ -76,12 +76,12 @@ def _style(colours: Colours, ink: str, ground: str) -> Style:
 
 @cache
 def _shade(colours: Colours, style: Style | None) -> Style:
-    if colours in ("16", "none") or style is None or style.color is None or style.bgcolor is None:
+    if colours in ("16", "none") or style is None or style.bgcolor is None:
         return _style(colours, "faint", "screen")
     night = Color.parse("#0b0912").get_truecolor()
     front, back = (
         Color.from_triplet(blend_rgb(colour.get_truecolor(), night, 0.62))
-        for colour in (style.color, style.bgcolor)
+        for colour in (style.color or style.bgcolor, style.bgcolor)
     )
     if colours == "256":
         front, back = front.downgrade(ColorSystem.EIGHT_BIT), back.downgrade(ColorSystem.EIGHT_BIT)

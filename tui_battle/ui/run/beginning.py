@@ -100,7 +100,7 @@ class BeginningScreen(SceneScreen):
     def _hero(self) -> Tableau:
         database, tale = self._session.database, self._session.tale
         hero = tableaux.actors(database, [tale.named]) if tale.named else tableaux.first_party(database)[-1:]
-        return Tableau(tableaux.first_backdrop(database), (hero,), dim=0.3)
+        return Tableau(tableaux.first_backdrop(database), (hero,))
 
 
 def _figures(level: Difficulty, width: int) -> list[Line]:

@@ -13,26 +13,27 @@ from tui_battle.ui.text import Line
 from tui_battle.ui.theme import Theme
 from tui_battle.ui.windows.base import Window
 from tui_battle.ui.windows.menu import Menu
+from tui_battle.ui.windows.page import TextWindow
 
 ALONG = {"left": "up", "right": "down"}
 """Cards stand for the entries of a menu that is never shown; this turns their keys into its keys."""
 
 
-class Card(Window):
+class Card(TextWindow):
     def __init__(self, heading: str, art: Art, tableau: Tableau) -> None:
-        super().__init__()
+        super().__init__(heading)
         self.caption, self.tableau = heading, tableau
-        self.words: list[Line] = []
         self.picture_rows = 0
         self._scenery = Scenery(art)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        words, room = self.words, height - self.picture_rows
-        self.footer = [("…", "dim")] if len(words) > room else []
-        return [*[[]] * self.picture_rows, *words]
+        blank: list[Line] = [[]] * self.picture_rows
+        return [*blank, *super().paint(width, height - self.picture_rows)]
 
     def draw(self, theme: Theme) -> list[Strip]:
         strips, width = super().draw(theme), self.box.width
+        if not self.picture_rows:
+            return strips
         self._scenery.show(self.tableau, Region(0, 0, width - 2, self.picture_rows))
         self._scenery.strips = self._scenery.draw(theme)
         for y, row in enumerate(self._scenery.strips, 1):

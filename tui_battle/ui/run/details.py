@@ -68,8 +68,18 @@ def _wearer_lines(run: Run, option: Option, width: int) -> list[Line]:
     if piece.kind == "badge":
         free = outfitter.points - outfitter.used
         return wrap(
-            f"{database.terms.word('points')}: {free} free", width, "dim" if piece.points <= free else "warn"
+            f"You have {free} {database.terms.word('points')} free",
+            width,
+            "dim" if piece.points <= free else "warn",
         )
-    wearers = outfitter.wearers(piece.id)
-    lines = [[(f"{one.label} ", "info"), (one.detail or "no change", "dim")] for one in wearers]
+    alike: dict[str, list[str]] = {}
+    for wearer in outfitter.wearers(piece.id):
+        alike.setdefault(wearer.detail, []).append(wearer.label)
+    lines = [
+        [
+            ("Anyone" if len(names) == len(party.members) else ", ".join(names), "info"),
+            (f": {change}" if change else " can wear it", "dim"),
+        ]
+        for change, names in alike.items()
+    ]
     return [row for line in lines for row in wrap(line, width)] or [[("Nobody can wear it.", "warn")]]

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from textual.geometry import Region
-
 from tui_battle.database.art import Art
 from tui_battle.stage.tableau import Tableau
 from tui_battle.ui.menus.sheet import Sheet, centred
-from tui_battle.ui.run.scene import Scenery
+from tui_battle.ui.run.cards import Card
 from tui_battle.ui.screen import Press
 from tui_battle.ui.text import Line
 from tui_battle.ui.windows.menu import Entry, Menu
-from tui_battle.ui.windows.page import TextWindow
 
-WIDTH = 66
-_PICTURE_ROWS = 8
+WIDTH = 70
+_PICTURE_ROWS = 9
 
 
 class Dialog(Sheet):
@@ -28,9 +25,8 @@ class Dialog(Sheet):
         picture: tuple[Art, Tableau] | None = None,
     ) -> None:
         super().__init__()
-        self._tableau = picture[1] if picture else None
-        self.scenery = self.add(Scenery(picture[0] if picture else Art()))
-        self.page = self.add(TextWindow(heading, paragraphs))
+        self.page = self.add(Card(heading, *picture or (Art(), Tableau())))
+        self.page.paragraphs = paragraphs
         entries = [Entry("ok", label, value=then) for label, then in (choices or {}).items()]
         self.menu = self.add(Menu(entries=entries))
         self.menu.set_handler("ok", self._pick)
@@ -42,12 +38,10 @@ class Dialog(Sheet):
             self.page.set_handler("click", self.close)
 
     def arrange_windows(self, width: int, height: int) -> None:
-        above = max(_PICTURE_ROWS, height // 4) if self._tableau else 0
+        above = self.page.picture_rows = max(_PICTURE_ROWS, height // 3) if self.page.tableau.groups else 0
         below = self.menu.rows + 2 if self.menu.entries else 0
         box = centred(width, height, WIDTH, above + len(self.page.wrapped(WIDTH - 4)) + 2 + below)
-        if self._tableau:
-            self.scenery.show(self._tableau, Region(box.x, box.y, box.width, above))
-        self.page.place(box.x, box.y + above, box.width, box.height - above - below)
+        self.page.place(box.x, box.y, box.width, box.height - below)
         self.menu.place(box.x, box.bottom - below, box.width, below)
 
     def hints(self) -> Sequence[tuple[str, str]]:

@@ -133,6 +133,9 @@ class Journey:
         for notice in reversed(self._keeper.notices()):
             if notice.startswith(ACHIEVEMENT):
                 trophy = self.run.database.art, Tableau(groups=((Placed("prop_trophy"),),))
-                self.game.open(Dialog("Achievement", [notice.removeprefix(ACHIEVEMENT)], picture=trophy))
+                name, _, feat = notice.removeprefix(ACHIEVEMENT).partition(". ")
+                dialog = Dialog("Achievement", [[(name, "accent")], feat], picture=trophy)
+                dialog.page.centred = True
+                self.game.open(dialog)
             else:
                 self.game.open(Dialog("Saved games", [notice]))

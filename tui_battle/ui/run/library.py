@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
@@ -54,3 +55,4 @@ class Library:
         for module in _LATER_SCREENS:
             import_module(f"tui_battle.{module}")
             yield True
+        gc.freeze()  # all this lives as long as the app; scanning it would cost frames

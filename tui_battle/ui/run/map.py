@@ -8,16 +8,19 @@ from textual.geometry import Region
 
 from tui_battle.campaign import records, wording
 from tui_battle.campaign.map import Destination
+from tui_battle.campaign.prizes import prize
+from tui_battle.campaign.requests import Option
 from tui_battle.campaign.state import Node
 from tui_battle.stage.chart import Chart, Place, Standing, Survey, draw_chart
 from tui_battle.stage.encoder import Frame
 from tui_battle.stage.still import Placed
 from tui_battle.stage.tableau import Tableau
+from tui_battle.ui.explain import Fact
+from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.dialog import Dialog
 from tui_battle.ui.run.scene import display_of
 from tui_battle.ui.run.stop import StopScreen
-from tui_battle.ui.text import Line
+from tui_battle.ui.text import Line, wrap
 from tui_battle.ui.theme import Theme
 from tui_battle.ui.windows.picture import Picture
 
@@ -48,24 +51,33 @@ class MapScreen(StopScreen):
         looks = [("←→", "Look ahead")] if self._survey().most_ahead else []
         return [("↑↓", "Road"), *looks, ("confirm", "Go"), ("inspect", "Inspect")]
 
-    def inspect(self) -> None:
-        """What the bestiary knows of those who wait."""
-        database, road = self.run.database, self._road
-        lines: list[str | Line] = [self.menu.option.help]
-        if road.subject and road.node.kind != "event":
-            kinds = {member.enemy for member in database.troops[road.subject].lineup() if not member.hidden}
-            for line in records.bestiary(database, self.journey.records):
-                if line.key in kinds:
-                    lines += [
-                        "",
-                        [(database.enemies[line.key].name, "info")],
-                        line.text.replace("\n\n", "\n"),
-                    ]
-        self.game.open(Dialog(self.menu.option.label, lines, picture=(database.art, self._waiting())))
+    def describe(self, option: Option, width: int) -> list[Line]:
+        """With what the party can know of the place: the bestiary's entries, or what is always there."""
+        run, (_, node, subject) = self.run, self._road
+        database, facts = run.database, []
+        if node.kind == "camp":
+            training = " Or train instead." if run.act.training else ""
+            facts.append(Fact("Rest", f"Recover {run.difficulty.rest:.0%}.{training}"))
+        elif node.kind == "shop" and run.act.supplies:
+            supplies = (prize(database, key).name for key in run.act.supplies)
+            facts.append(Fact("Sells", ", ".join(supplies) + " and more" * bool(run.act.stock)))
+        elif subject and node.kind != "event":
+            kinds = {member.enemy for member in database.troops[subject].lineup() if not member.hidden}
+            known = (line for line in records.bestiary(database, self.journey.records) if line.known)
+            facts += [Fact(line.label, line.text.partition("\n")[0]) for line in known if line.key in kinds]
+        return [*wrap(option.help, width), *fact_lines(facts, width)]
+
+    def illustration(self, option: Option) -> tableaux.Group:
+        _, node, subject = self._road
+        if subject and node.kind != "event":
+            return tableaux.foes(self.run.database, subject)
+        if subject and (sprite := self.run.tale.events[subject].sprite):
+            return (Placed(sprite, facing_left=True),)
+        return tuple(map(Placed, _PROPS.get(node.kind, ())))
 
     def arrange_windows(self, width: int, height: int) -> None:
         has_portrait = width >= 110 and height >= 33
-        rows = max(height // 4, 9) if has_portrait else 5
+        rows = max(height // 4 + 1, 9) if has_portrait else 5
         portrait = width // 3 * has_portrait
         self.bar.place(0, 0, width, 1)
         self.chart.place(0, 1, width, height - 1 - rows)
@@ -74,16 +86,9 @@ class MapScreen(StopScreen):
         panel = Region(0, height - rows, width - portrait, rows)
         self.place_options(panel, min(max(self.menu.wanted_width, 30), panel.width * 11 // 20))
         self.page.heading = wording.NODE_NAMES[self._road.node.kind]
-        self.scenery.show(self._waiting(), Region(panel.right, panel.y, portrait, rows))
-
-    def _waiting(self) -> Tableau:
-        database, (_, node, subject) = self.run.database, self._road
-        group = tuple(map(Placed, _PROPS.get(node.kind, ())))
-        if subject and node.kind != "event":
-            group = tableaux.foes(database, subject)
-        elif subject and (sprite := self.run.tale.events[subject].sprite):
-            group = (Placed(sprite, facing_left=True),)
-        return Tableau(groups=(group,))
+        self.page.corner = [("more map ▶", "gold")] * (self._look_ahead < self._survey().most_ahead)
+        waiting = Tableau(groups=(self.illustration(self.menu.option),))
+        self.scenery.show(waiting, Region(panel.right, panel.y, portrait, rows))
 
     def _charted(self) -> Chart:
         state = self.run.state

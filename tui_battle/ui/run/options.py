@@ -46,6 +46,9 @@ class OptionMenu(Menu):
             self.trail.append((index, found))
         self._list(self.index)
 
+    def select_first_allowed(self) -> None:
+        self.select(next((index for index, entry in enumerate(self.entries) if not entry.refusal), 0))
+
     def back(self) -> None:
         if self.trail:
             self._list(self.trail.pop()[0])
@@ -58,6 +61,7 @@ class OptionMenu(Menu):
         else:
             self.trail.append((self.index, self.option))
             self._list(0)
+            self.select_first_allowed()
 
     def _list(self, index: int) -> None:
         self.set_entries([_entry(option) for option in self.listed], index)

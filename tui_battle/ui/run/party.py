@@ -38,7 +38,7 @@ class PartyScreen(OptionsScreen):
 
     def arrange_windows(self, width: int, height: int) -> None:
         menu, member = self.menu, self._member()
-        rows = min(height - 1 - LEAST_PICTURE, max(height * 2 // 5, 15), 18)
+        rows = min(height - 1 - LEAST_PICTURE, max(height * 2 // 5, 13), 16)
         panel = self.set_scene(
             tableaux.line_up(self.run, member.actor if member else ""), width, height, rows, top=1
         )
@@ -51,8 +51,13 @@ class PartyScreen(OptionsScreen):
             self.page.paragraphs = self._table(self.bar.status.members, self.page.inner.width)
         else:
             self.page.corner = []
-            if member and not (self.page.paragraphs or menu.option.verb == "show"):
-                self.page.paragraphs = self._table([member], self.page.inner.width)
+
+    def describe(self, option: Option, width: int) -> list[Line]:
+        """An entry that is only a name shows that member's figures."""
+        member = self._member()
+        return super().describe(option, width) or self._table(
+            [member] if member else self.bar.status.members, width
+        )
 
     def _member(self) -> MemberStatus | None:
         """Whom the menu is about at the moment."""

@@ -22,6 +22,7 @@ from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 
 _EMPTY = {"History": "No run has ended yet", "Replays": "No battle fought yet"}
+_TROPHY_WIDTH = 22
 
 
 class Tabs(Window):
@@ -59,6 +60,7 @@ class RecordsScreen(SceneScreen):
             "History": records.history(kept),
             "Replays": records.last_battles(database, pack),
         }
+        self._is_long = False
         self._homes = _homes(database)
         self.tabs = self.add(Tabs(list(self._pages)))
         self.menu = self.add(Menu(digits=False))
@@ -67,7 +69,6 @@ class RecordsScreen(SceneScreen):
         self.menu.set_handler("left", lambda: self.tabs.select(self.tabs.index - 1))
         self.menu.set_handler("right", lambda: self.tabs.select(self.tabs.index + 1))
         self.menu.set_handler("move", lambda: self.page.press("first"))
-        self.menu.set_handler("inspect", lambda: self.page.press("page_down"))
         self.menu.set_handler("Replays", self._watch)
         self.menu.set_handler("cancel", self.close)
         self._list_entries()
@@ -77,18 +78,33 @@ class RecordsScreen(SceneScreen):
     def _tab(self) -> str:
         return self.tabs.labels[self.tabs.index]
 
+    def act(self, action: str) -> None:
+        """The page keys are the text's while it is too long to show, and otherwise the list's."""
+        scrolls_text = action in ("page_up", "page_down") and self._is_long
+        (self.page if scrolls_text else self.menu).press(action)
+
     def hints(self) -> Sequence[tuple[str, str]]:
         watch = [("confirm", "Watch")] if self._tab == "Replays" and self.menu.entries else []
-        return [("↑↓", "Move"), ("←→", "Page"), *watch, ("cancel", "Back"), ("help", "Help")]
+        return [
+            ("↑↓", "Move"),
+            ("←→", "Page"),
+            *watch,
+            *[("page_down", "Read on")] * self._is_long,
+            ("cancel", "Back"),
+            ("help", "Help"),
+        ]
 
     def arrange_windows(self, width: int, height: int) -> None:
         line: records.Line | None = self.menu.entry.value
-        side = max(width // 4, 32)
+        side = max(width // 4, 34)
         self.tabs.place(0, 0, width, 1)
         self.menu.place(0, 1, side, height - 1)
         self.page.heading = line.label if line else ""
         self.page.paragraphs = [_inked(part) for part in line.text.split("\n")] if line else []
-        rows = min(max(len(self.page.wrapped(width - side - 4)) + 2, height // 4 + 3), height - 10)
+        rows = min(
+            max(len(self.page.wrapped(width - side - 4)) + 2, 7 + (self._tab == "Bestiary") * 2), height - 10
+        )
+        self._is_long = len(self.page.wrapped(width - side - 4)) > rows - 2
         self.page.place(side, height - rows, width - side, rows)
         self.scenery.show(self._illustration(line), Region(side, 1, width - side, height - 1 - rows))
 
@@ -98,7 +114,7 @@ class RecordsScreen(SceneScreen):
         known = sum(line.known for line in lines)
         self.menu.corner = [] if tab in _EMPTY else [(f"{known}/{len(lines)}", "gold")]
         entries = [
-            Entry(tab, line.label, line.detail, value=line, ink="text" if line.known else "faint",
+            Entry(tab, line.label, line.detail, value=line, ink="text" if line.known else "dim",
                   detail_ink="info" if line.known else "faint")
             for line in lines
         ]  # fmt: skip
@@ -113,12 +129,12 @@ class RecordsScreen(SceneScreen):
                 line.sprite, name=database.enemies[line.key].name, facing_left=True, silhouette=not line.known
             )
             return (
-                Tableau(self._homes.get(line.key, place), ((enemy,),), dim=0.2)
+                Tableau(self._homes.get(line.key, place), ((enemy,),))
                 if line.known
                 else Tableau(groups=((enemy,),))
             )
         if self._tab == "Achievements":
-            return Tableau(groups=((Placed("prop_trophy", silhouette=not line.known),),))
+            return self._trophy_shelf()
         if self._tab == "Replays":
             enemy_key = database.troops[line.sprite].lineup()[0].enemy
             return Tableau(self._homes.get(enemy_key, place), (tableaux.foes(database, line.sprite),))
@@ -126,6 +142,14 @@ class RecordsScreen(SceneScreen):
         return Tableau(
             place, (tableaux.first_party(database, "victory" if won else "down"),), dim=0 if won else 0.6
         )
+
+    def _trophy_shelf(self) -> Tableau:
+        """The one under the cursor, among as many of its neighbours as fit."""
+        room = max(self.page.box.width // _TROPHY_WIDTH, 1)
+        shelf, place = divmod(self.menu.index, room)
+        feats = self._pages["Achievements"][shelf * room :][:room]
+        trophies = tuple((Placed("prop_trophy" if feat.known else "prop_trophy_unwon"),) for feat in feats)
+        return Tableau("title", trophies, dim=0.3, labels=tuple(feat.label for feat in feats), chosen=place)
 
     def _watch(self) -> None:
         database, line = self._database, self.menu.entry.value

@@ -38,9 +38,9 @@ class RewardScreen(StopScreen):
     def arrange_windows(self, width: int, height: int) -> None:
         each = card_width(width, 3, 44)
         for card, words in zip(self.cards, self._worded(each - 4), strict=True):
-            card.words = words
+            card.paragraphs = words
         picture = 8 if height < 44 else 14
-        rows = min(max(len(card.words) for card in self.cards) + picture + 2, height - 4)
+        rows = min(max(len(card.paragraphs) for card in self.cards) + picture + 2, height - 4)
         spare = height - rows - 4
         has_party = spare >= _ROOM_FOR_THE_PARTY
         top = height - rows - 2 - height // 40 if has_party else 3 + spare // 2

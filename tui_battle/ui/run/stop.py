@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 
 from tui_battle.campaign.requests import Option, RunRequest
+from tui_battle.campaign.wording import thing
 from tui_battle.stage.tableau import Tableau
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.bar import StatusBar
@@ -53,6 +54,7 @@ class OptionsScreen(SceneScreen):
 
     def begin(self) -> None:
         self.reload()
+        self.menu.select_first_allowed()
 
     def reload(self) -> None:
         """The run has changed."""
@@ -71,15 +73,21 @@ class OptionsScreen(SceneScreen):
 
     def inspect(self) -> None:
         option = self.menu.option
-        icon = tableaux.icon(self.run.database, option)
+        icon = self.illustration(option)
         picture = (self.run.database.art, Tableau(groups=(icon,))) if icon else None
-        lines = self.details(option, WIDTH - 4) or [[("There is no more to it.", "dim")]]
+        lines = self.details(option, WIDTH - 4)
         self.game.open(Dialog(option.label, lines, picture=picture))
 
     def details(self, option: Option, width: int) -> list[Line]:
         if (key := (id(option), width)) not in self._details:
-            self._details[key] = detail_lines(self.run, option, width)
+            self._details[key] = self.describe(option, width) or [[("See what comes of it.", "dim")]]
         return self._details[key]
+
+    def describe(self, option: Option, width: int) -> list[Line]:
+        return detail_lines(self.run, option, width)
+
+    def illustration(self, option: Option) -> tableaux.Group:
+        return tableaux.icon(self.run.database, option)
 
     def place_options(self, box: Region, menu_width: int) -> None:
         """The icon is shown only where the words can spare the room."""
@@ -171,6 +179,7 @@ class StopScreen(OptionsScreen):
         told = len(self.story.wrapped(wide - 4)) + 2 if self.has_story else 0
         told = min(told, room - min(len(request.options), 4) - 2)
         longest = max(len(self.details(option, wide - menu_width - 4)) for option in request.options)
+        longest = min(longest, height // 4) if self.has_story else longest
         has_icons = wide > 90 and any(tableaux.icon(self.run.database, option) for option in request.options)
         rows = min(max(len(request.options), longest, 8 * has_icons) + 2, room - told)
         panel = self.set_scene(self.tableau(), width, height, told + rows, top=1)
@@ -184,8 +193,10 @@ class ShopScreen(StopScreen):
 
     def choose(self, option: Option) -> None:
         super().choose(option)
-        if option.verb != "leave":
-            self.say(f"{'Bought' if option.verb == 'buy' else 'Sold one of'} {option.label}.", "good")
+        if option.verb == "buy":
+            self.say(f"Bought {option.label} for {option.detail}.", "good")
+        elif option.verb == "sell":
+            self.say(f"Sold {thing(self.run.database, option.key).name} for {option.detail}.", "good")
 
 
 class FittingScreen(StopScreen):
@@ -194,6 +205,4 @@ class FittingScreen(StopScreen):
     has_story = False
 
     def tableau(self) -> Tableau:
-        database, wearer = self.run.database, self.menu.option.target
-        piece = tableaux.icon(database, self.request.options[0])
-        return tableaux.line_up(self.run, wearer, piece)
+        return tableaux.line_up(self.run, self.menu.option.target)

@@ -14,7 +14,8 @@ from tui_battle.stage.tableau import Tableau
 
 SORROW = 0xFF6A6A
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
-_BADGES = ("icon_badge", "icon_badge_blue", "icon_badge_green", "icon_badge_violet")
+_BADGES = ("icon_badge", "icon_medal", "icon_pin")
+_TINTS = ("", "_blue", "_green", "_violet")
 
 Group = tuple[Placed, ...]
 
@@ -58,7 +59,7 @@ def of_request(run: Run, request: RunRequest) -> Tableau:
             half, fire = len(walking) // 2, Placed("prop_fire")
             left, right = walking[half:], tuple(one._replace(facing_left=True) for one in walking[:half])
             tent = (Placed("prop_tent"),) * (len(left) > len(right))
-            return Tableau(place, ((*left, fire, *right, *tent),), dim=0.6, firelight=True)
+            return Tableau(place, ((*left, fire, *right, *tent),), dim=0.62, firelight=True)
         case "game_over":
             return Tableau(place, (party(run, "down"),), "GAME OVER", SORROW, dim=0.65)
         case "ending":
@@ -67,19 +68,15 @@ def of_request(run: Run, request: RunRequest) -> Tableau:
         guest = Placed(request.sprite, facing_left=True)
         hosts = tuple(one for one in walking if one.sprite != request.sprite)
         return Tableau(place, (hosts, (guest,)) if hosts else ((guest,),))
-    return Tableau(place, (walking,) if request.kind == "opening" else (walking, (Placed("prop_sign"),)))
+    return Tableau(place, (walking, (Placed("prop_sign"),)) if request.kind == "event" else (walking,))
 
 
-def line_up(run: Run, chosen: str, beside: Group = ()) -> Tableau:
+def line_up(run: Run, chosen: str) -> Tableau:
     """The party by name, with one member singled out."""
-    members = run.state.party.members
-    keys = [member.actor for member in members]
-    group = tuple(actors(run.database, [key], "victory" if key == chosen else "idle")[0] for key in keys)
+    keys = [member.actor for member in run.state.party.members]
+    groups = tuple(actors(run.database, [key], "victory" if key == chosen else "idle") for key in keys)
     names = tuple(actor_name(run.database, run.state.party, key) for key in keys)
-    groups = (group, beside) if beside else tuple((one,) for one in group)
-    return Tableau(
-        backdrop(run), groups, dim=0.3, labels=names, chosen=keys.index(chosen) if chosen in keys else None
-    )
+    return Tableau(backdrop(run), groups, labels=names, chosen=keys.index(chosen) if chosen in keys else None)
 
 
 def icon(database: Database, option: Option) -> Group:
@@ -100,7 +97,12 @@ def thing_icon(database: Database, key: str) -> str:
     if item := database.items.get(key):
         return _item_icon(item)
     piece = database.equipment[key]
-    return _BADGES[piece.number % len(_BADGES)] if piece.kind == "badge" else f"icon_{piece.kind}"
+    tint = _TINTS[piece.number % len(_TINTS)]
+    if piece.kind == "badge":
+        return _BADGES[piece.number % len(_BADGES)] + tint
+    if piece.kind == "weapon":
+        return "icon_staff" if piece.stats.get("mat", 0) > piece.stats.get("atk", 0) else "icon_weapon"
+    return f"icon_charm{tint}" if piece.slot == list(database.system.slots)[-1] else "icon_armor"
 
 
 def _gift_icon(database: Database, gift: Gift) -> Group:

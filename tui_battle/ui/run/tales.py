@@ -20,7 +20,7 @@ _RULES = {
     "duo": "A hero and a partner. Time your hits and blocks.",
     "relay": "Act in any order, and pass turns to each other.",
 }
-_HERO_WIDTH = 17
+_ROOM_FOR_TWO = 33
 
 
 class TaleChoice(SceneScreen):
@@ -52,32 +52,37 @@ class TaleChoice(SceneScreen):
 
     def arrange_windows(self, width: int, height: int) -> None:
         each, margin = card_width(width, len(self.cards), 70), (height - 23) // 8
-        for index, (card, (pack, database)) in enumerate(zip(self.cards, self._tales.items(), strict=True)):
-            chosen = index == self.menu.index
+        blurbs = [_blurb(database, each - 4) for database in self._tales.values()]
+        told = max(map(len, blurbs))
+        for index, (pack, database) in enumerate(self._tales.items()):
+            card, chosen = self.cards[index], index == self.menu.index
             cast = tableaux.first_party(database, "victory" if chosen else "idle")[
-                -max(min(each // _HERO_WIDTH, 2), 1) :
+                -1 - (each > _ROOM_FOR_TWO) :
             ]
-            card.tableau = Tableau(tableaux.first_backdrop(database), (cast,), dim=0 if chosen else 0.35)
-            card.words = self._words(pack, database, each - 4)
-        box = Region(0, 1 + margin, width, height - 1 - 2 * margin)
-        words = max(len(card.words) for card in self.cards)
-        for card in self.cards:
-            card.words[-4:-4] = [[]] * (words - len(card.words))
+            card.tableau = Tableau(tableaux.first_backdrop(database), (cast,), dim=0 if chosen else 0.3)
+            padding = [""] * (told - len(blurbs[index]))
+            card.paragraphs = [*blurbs[index], *padding, *self._progress(pack, database, each - 4)]
+        box, words = Region(0, 1 + margin, width, height - 1 - 2 * margin), len(self.cards[0].paragraphs)
         deal(self.cards, self.menu, box, each, max(box.height - 2 - words, 9))
         self.scenery.show(Tableau("title", dim=0.35), Region(0, 0, width, height))
         self.banner.place(0, 0, width, 1)
 
-    def _words(self, pack: str, database: Database, width: int) -> list[Line]:
+    def _progress(self, pack: str, database: Database, width: int) -> list[Line]:
         tale, records = tale_of(database), self._records[pack]
         beaten = len(records.beaten & database.enemies.keys())
         earned = len(records.achievements.keys() & tale.achievements.keys())
         wins = sum(run.won for run in records.runs)
         state: Line = [("in progress", "good")] if pack in self._saved else [(f"{wins} won", "text")]
         return [
-            *wrap(tale.blurb, width),
-            *wrap(_RULES.get(database.system.rules, ""), width, "info"),
             [("─" * width, "track")],
             spread([("Bestiary", "dim")], [(f"{beaten}/{len(database.enemies)}", "text")], width),
             spread([("Achievements", "dim")], [(f"{earned}/{len(tale.achievements)}", "text")], width),
             spread([("Run" if pack in self._saved else "Runs", "dim")], state, width),
         ]
+
+
+def _blurb(database: Database, width: int) -> list[Line]:
+    return [
+        *wrap(tale_of(database).blurb, width),
+        *wrap(_RULES.get(database.system.rules, ""), width, "info"),
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
+from unicodedata import combining, normalize
 
 from rich.cells import cell_len
 
@@ -82,5 +83,6 @@ class TextEntry(SceneScreen):
         return [("A-Z", "Type"), ("Backspace", "Rub out"), ("confirm", "Accept"), ("cancel", "Back")]
 
     def arrange_windows(self, width: int, height: int) -> None:
-        scene = self._scene._replace(headline=self.slate.text.upper())
+        unaccented = "".join(c for c in normalize("NFD", self.slate.text) if not combining(c))
+        scene = self._scene._replace(headline=unaccented.upper())
         self.slate.place(*self.set_scene(scene, width, height, len(_KEYS) + 5))

@@ -87,15 +87,16 @@ class TitleScreen(PausableScreen):
             self.menu.set_entries(entries, 0)
 
     def _draw_poster(self, columns: int, rows: int, look: Theme) -> Frame:
-        """As many heroes as fit stand in two ranks on each side of the menu, the leaders nearest."""
+        """As many heroes as fit stand on each side of the menu, the leaders nearest."""
         side = (columns - MENU_WIDTH) / 2
         scale = max(int(min(side / 32, rows / 23) * 2) / 2, 1)
-        step = _HERO_WIDTH * scale
-        abreast = int(side / step)
+        abreast = int(side / (_HERO_WIDTH * scale) + 0.5)
+        step = min(side / (abreast + 0.15), (_HERO_WIDTH + 1) * scale)
         heroes = [key for rank in zip_longest(*self._casts) for key in rank if key]
         front = 1 - (rows - 20) / 7 / rows
-        places = [(n + 0.55, front) for n in range(abreast)]
-        places += [(n + 1.05, front - 5.2 * scale / rows) for n in range(int(side / step - 0.5))]
+        places = [(n + 0.6, front) for n in range(abreast)]
+        if scale >= 2:
+            places += [(n + 1.1, front - 4.6 * scale / rows) for n in range(abreast - 1)]
         sprites = [
             Placed(
                 key,
