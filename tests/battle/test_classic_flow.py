@@ -345,3 +345,47 @@ def test_the_view_lists_who_is_still_to_act():
     duel = fight(BITES, 'skills.attack.command = { kind = "strike" }', timing=None).do("attack")
 
     assert duel.battle.view().order == ("ahero", "e0")
+
+
+def test_a_reaction_follows_the_action_that_set_it_off():
+    riposte = 'enemies.foe.triggers = [{ on = "hit_taken", effects = [{ do = "react", skill = "bite" }] }]'
+
+    assert fight(riposte).do("attack").moves() == [("ahero", "attack"), ("e0", "bite"), ("e0", "wait")]
+
+
+def test_going_back_from_a_target_asks_the_same_actor_again():
+    duel = fight()
+    for answer in (Command("fight"), Command("attack"), Cancel()):
+        duel.answer(answer)
+
+    assert (duel.request.actor.kind, duel.moves()) == ("hero", [])
+
+
+def test_one_who_preserves_tp_starts_and_ends_with_its_own():
+    duel = fight(FRAIL_FOE, 'actors.hero.tags = ["preserve_tp"]')
+    assert duel["hero"].tp == 0
+    duel["hero"].gain_tp(40)
+
+    assert duel.do("attack").battle.party_after().members[0].tp == 40
+
+
+def test_a_state_that_persists_says_so_at_each_turns_end():
+    duel = fight('states.mark = { turns = 3, persists = "%1 is still marked." }')
+    duel["hero"].add_state("mark")
+
+    changes = [event.change for event in duel.do("attack").do("attack").events(events.StateChanged)]
+
+    assert changes == ["added", "persists", "persists"]
+
+
+@pytest.mark.parametrize(("dialect", "bites"), [("", 1), (MZ, 0)])
+def test_only_mv_performs_a_forced_action_after_the_last_enemy_has_fallen(dialect, bites):
+    forces = 'skills.attack.effects = [{ do = "force", on = "user", skill = "bite" }]'
+
+    assert fight(FRAIL_FOE, forces, dialect).do("attack").moves().count(("ahero", "bite")) == bites
+
+
+def test_a_slow_second_action_holds_back_the_first():
+    twice = 'actors.hero.traits = [{ kind = "extra_action", value = 1 }]\nskills.attack.speed = -100'
+
+    assert fight(twice).do("attack").do("guard").moves()[0] == ("e0", "wait")

@@ -321,3 +321,16 @@ def test_ailments_share_one_slot_and_other_statuses_have_their_own():
 
 def test_a_badge_gives_immunity_to_ailments():
     assert not duo(traits("actors.hero", 'kind = "state_resist", of = "ailment"'))["hero"].add_state("sleep")
+
+
+def test_a_badge_that_widens_windows_leaves_a_mash_alone():
+    fight = duo(traits("actors.hero", 'kind = "window_ms", value = 80'), timing=None)
+
+    assert fight.do("escape").request.prompt.time_ms == 2000
+
+
+@pytest.mark.parametrize(("hp", "amount"), [(6, 4), (5, 2)])
+def test_a_last_stand_halves_damage_only_at_low_hp(hp, amount):
+    badge = traits("actors.hero", 'kind = "damage_taken", value = 0.5, when = "a.hp <= 5"')
+
+    assert suffered("damage = 4", badge, f"classes.hero.stats.mhp = {hp}") == amount

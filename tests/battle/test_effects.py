@@ -240,3 +240,83 @@ def test_triggers_that_set_each_other_off_come_to_an_end():
     ]"""
 
     assert use('{ do = "hurt", amount = 500 }', text=phoenix).battle.outcome == "victory"
+
+
+def test_a_battler_can_be_renamed_and_given_tp():
+    duel = use('{ do = "rename", name = "Gus" }', '{ do = "gain", pool = "tp", amount = 500 }')
+
+    assert (duel["foe"].name, duel["foe"].tp) == ("Gus", 100)
+
+
+def test_a_slot_can_be_emptied():
+    duel = use('{ do = "equip", on = "user", slot = 0 }', text='actors.hero.equips = ["sword"]')
+
+    assert (duel["hero"].stats.atk, duel.battle.bag) == (10, {"sword": 1})
+
+
+def test_a_new_form_keeps_its_letter_if_it_keeps_its_name_and_takes_its_own_position():
+    twins = 'troops.fight.members = ["foe", "foe"]\nenemies.ogre = { name = "Foe", position = "air" }'
+    foe = use('{ do = "transform", enemy = "ogre" }', text=twins)["e0"]
+
+    assert (foe.name, foe.position) == ("Foe A", "air")
+
+
+def test_studying_a_kind_twice_records_it_once():
+    assert use('{ do = "study" }', '{ do = "study" }').battle.studied == ("foe",)
+
+
+def test_only_so_many_projectiles_can_be_in_the_air():
+    lob = '{ do = "launch", skill = "bite", turns = 5 }'
+
+    assert len(use(lob, text="skills.move.repeats = 30").battle.projectiles) == 24
+
+
+def test_a_classic_projectile_lands_at_the_end_of_the_next_turn():
+    duel = use('{ do = "launch", skill = "bite" }')
+    assert duel.damage_to("foe") == []
+
+    assert duel.do("guard").damage_to("foe") == [30]
+
+
+def test_the_first_ending_that_is_asked_for_stands():
+    assert use('{ do = "end" }', '{ do = "end", outcome = "defeat" }').battle.outcome == "abort"
+
+
+def test_a_script_with_a_condition_runs_only_if_it_holds():
+    scripts = 'scripts.tip.steps = [{ do = "gold", amount = 3 }]'
+
+    assert use('{ do = "script", script = "tip", when = "b.hp > 0" }', text=scripts).battle.gold == 3
+    assert use('{ do = "script", script = "tip", when = "b.hp < 0" }', text=scripts).battle.gold == 0
+
+
+def test_a_screen_effect_is_passed_on_to_the_display():
+    assert use('{ do = "screen", kind = "shake" }').events(events.ScreenChanged)[0].effect.kind == "shake"
+
+
+def test_a_forced_revival_is_aimed_at_one_of_the_fallen():
+    raises = 'skills.raise = { target = "one_fallen", effects = [{ do = "revive", amount = 8 }] }'
+    fells = '{ do = "hurt", on = "actor:mate", amount = 999 }'
+    duel = use(fells, '{ do = "force", on = "user", skill = "raise" }', text=raises, actors=("hero", "mate"))
+
+    assert duel.do("guard")["mate"].hp == 8
+
+
+@pytest.mark.parametrize(("chance", "gold"), [(0.4, 0), (0.6, 1)])
+@pytest.mark.parametrize("limit", ["", ', once_per = "turn"'])
+def test_a_trigger_can_be_left_to_chance(chance, gold, limit):
+    coin = f'on = "go_ended", chance = {chance}, effects = [{{ do = "gold", amount = 1 }}]{limit}'
+
+    assert use(text=f"actors.hero.triggers = [{{ {coin} }}]").battle.gold == gold
+
+
+def test_the_fallen_set_off_no_trigger_that_does_not_raise_them():
+    coin = 'actors.mate.triggers = [{ on = "turn_end", effects = [{ do = "gold", amount = 1 }] }]'
+    fells = '{ do = "hurt", on = "actor:mate", amount = 999 }'
+
+    assert use(fells, text=coin, actors=("hero", "mate")).do("guard").battle.gold == 0
+
+
+def test_a_runaway_or_meaningless_figure_is_cut_off():
+    assert use('{ do = "hurt", amount = "1 / 0" }').battle.outcome == "victory"
+    assert use('{ do = "hurt", amount = "0 / 0" }')["foe"].hp == 100
+    assert use(text='skills.move.damage = "1 / 0"').battle.outcome == "victory"

@@ -11,6 +11,7 @@ from tests.battle.casts import (
     reachable,
     relay,
     super_block,
+    trigger,
 )
 from tui_battle.battle.timing import failed, passed
 
@@ -373,3 +374,10 @@ def test_a_hit_raises_a_guard_until_the_enemy_acts_is_flipped_or_is_stopped(end)
     end(fight)
 
     assert "guard_stance" not in fight["foe"].stacks
+
+
+def test_blocking_can_deal_damage_back_but_never_the_last_hp():
+    thorns = trigger("actors.hero", "blocked", '{ do = "hurt", amount = 2, lethal = false }')
+    fight = relay(BITES, thorns, "enemies.foe.stats.mhp = 4", block=passed)
+
+    assert pass_turn(fight, 3).damage_to("foe") == [2, 1]
