@@ -1,7 +1,9 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import io
+import signal
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -63,17 +65,31 @@ app.command()(authoring.schema)
 
 def main() -> None:
     """Exit with 0 when done, 1 for bad content or a failure, and 2 for bad usage."""
+    if sys.stdout is None:
+        say("tui-battle has nowhere to write: its standard output is closed.")
+        sys.exit(1)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # content may hold letters that the terminal lacks
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP"):  # unwinding finishes the save and stops the workers
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="tui-battle")
-    except OSError as error:
-        say(f"{error.filename}: {error.strerror}." if error.filename else str(error))
-        sys.exit(1)
     except Exception as error:
-        from tui_battle.database.faults import ContentError
-
-        if not isinstance(error, ContentError):
-            raise
-        say(str(error))
+        say(_in_words(error))
+        with suppress(OSError):  # or what a full disk refused would be tried again at exit
+            sys.stdout.close()
         sys.exit(1)
+
+
+def _in_words(error: Exception) -> str:
+    from traceback import format_exception
+
+    from tui_battle.campaign.crashes import report_crash
+    from tui_battle.database.faults import ContentError, printable
+
+    if isinstance(error, ContentError):
+        return str(error)
+    if isinstance(error, OSError):
+        return printable(f"{error.filename or 'tui-battle'}: {error.strerror or error}.")
+    return report_crash("".join(format_exception(error)))

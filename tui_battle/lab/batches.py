@@ -38,6 +38,7 @@ def gather(
     task = bar.add_task(noun, total=count * len(subjects))
     try:
         with bar, closing(spread(work, subjects, count, jobs, share)) as results:
+            console.show_cursor()  # the bar hides it, and Ctrl+Z or a kill would leave it so
             for place, numbers, result in results:
                 totals[place] = totals[place] + result if place in totals else result
                 bar.update(task, advance=len(numbers), refresh=True)

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rich.console import Console
 
+from tui_battle.campaign.crashes import report_crash
 from tui_battle.campaign.settings import Settings
-from tui_battle.campaign.storage import reports_folder, write_atomically
 
 if TYPE_CHECKING:
     from textual.app import App
@@ -45,7 +45,7 @@ def colour_mode(settings: Settings) -> Colours:
 
 def run_app(build: Callable[[], App[Any]]) -> int:
     """Run the app and give the exit status. `build` must be what first imports Textual."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr and sys.stderr.isatty()):
         print(NO_TERMINAL, file=sys.stderr)
         return 1
     _tune()
@@ -59,7 +59,7 @@ def run_app(build: Callable[[], App[Any]]) -> int:
     except Exception:
         crash.write(traceback.format_exc())
     if crash.getvalue():
-        print(_report(crash.getvalue()), file=sys.stderr)
+        print(report_crash(crash.getvalue()), file=sys.stderr)
         return 1
     return app.return_code or 0
 
@@ -84,14 +84,3 @@ async def _run_until_signalled(app: App[Any]) -> None:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-
-
-def _report(details: str) -> str:
-    path = reports_folder() / time.strftime("crash-%Y%m%d-%H%M%S.txt")
-    try:
-        write_atomically(
-            path, f"Python {sys.version} on {sys.platform}\n\n{details}".encode(errors="replace")
-        )
-    except OSError as error:
-        return f"{details}\ntui-battle has crashed, and could not write {path}: {error.strerror}."
-    return f"tui-battle has crashed. A run in progress is saved.\nThe report is in {path}"
