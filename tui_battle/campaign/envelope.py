@@ -8,11 +8,13 @@ from typing import TypeVar
 
 import msgspec
 
+from tui_battle.campaign.vetting import impossibility
+
 VERSION = 1
 MOST_BYTES = 4 * 1024 * 1024
 """A run takes a few thousand."""
 
-Body = TypeVar("Body")
+Body = TypeVar("Body", bound=msgspec.Struct)
 
 
 class DamagedError(Exception):
@@ -48,9 +50,12 @@ def unseal(data: bytes, kind: type[Body]) -> Body:
         # Compacted first, so that an editor's indents and line endings are not taken for damage.
         if zlib.crc32(msgspec.json.format(envelope.body, indent=-1)) != envelope.checksum:
             raise DamagedError("its checksum is wrong")
-        return msgspec.json.decode(envelope.body, type=kind)
+        body = msgspec.json.decode(envelope.body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise DamagedError("it is cut short or garbled") from error
+    if reason := impossibility(body):
+        raise DamagedError(reason)
+    return body
 
 
 def read_sealed(path: Path, kind: type[Body]) -> Body:

@@ -11,6 +11,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import Answer, IllegalAnswerError
 from tui_battle.battle.setup import Outcome, Setup
 from tui_battle.campaign.storage import write_atomically
+from tui_battle.campaign.vetting import impossibility, missing_from_setup
 from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.loading import BUILT_IN, fingerprint, load
 from tui_battle.database.records import Database
@@ -74,9 +75,12 @@ def read_replay(path: Path) -> Replay:
         version = msgspec.json.decode(data, type=Header).replay_version
         if version != VERSION:
             raise _refusal(f"this replay's format is version {version}, and this game reads {VERSION}", path)
-        return msgspec.json.decode(data, type=Replay)
+        replay = msgspec.json.decode(data, type=Replay)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise _refusal(f"this is not a replay, or it is damaged ({error})", path) from None
+    if reason := impossibility(replay):
+        raise _refusal(f"this replay is damaged: {reason}", path)
+    return replay
 
 
 def content_for(replay: Replay, pack: str | None = None) -> Database:
@@ -94,6 +98,8 @@ def content_for(replay: Replay, pack: str | None = None) -> Database:
 
 def verify(replay: Replay, database: Database) -> None:
     """Play it headless, and raise unless it ends as recorded."""
+    if missing := missing_from_setup(database, replay.setup):
+        raise _refusal(f"This replay is damaged: it needs {missing[0]}, which its content does not have.")
     try:
         ending = _ending(_played(database, replay.setup, replay.answers))
     except IllegalAnswerError as error:

@@ -1,15 +1,16 @@
 """What a save holds, whether it still fits its content, and which runs there are to continue."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from tui_battle.battle.requests import Answer
-from tui_battle.battle.setup import Party, Setup
+from tui_battle.battle.setup import Setup
 from tui_battle.campaign.shelf import peek, tales_folder
 from tui_battle.campaign.state import Camp, Cue, Fight, Fitting, Lesson, Meeting, RunState, Shop, Spoils, Stop
+from tui_battle.campaign.vetting import absent, missing_from_party
 from tui_battle.database.loading import BUILT_IN
 from tui_battle.database.records import Database
 from tui_battle.database.tale import Act, Tale, prize_of
@@ -23,6 +24,8 @@ class BattleSoFar(Struct, frozen=True):
     fingerprint: str
     setup: Setup
     answers: tuple[Answer, ...]
+    timer_seconds: int = 0
+    """What is left on the battle timer, which no answer records."""
 
 
 class Save(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -61,33 +64,21 @@ def missing_content(database: Database, tale: Tale, state: RunState) -> list[str
     acts = list(tale.acts.values())
     if state.act >= len(acts):
         return [f"act {state.act + 1}"]
-    missing = list(_missing_from_party(database, state.party))
+    missing = list(missing_from_party(database, state.party))
     for stop in state.agenda:
         missing += _missing_from_stop(database, tale, acts[state.act], stop)
     return list(dict.fromkeys(missing))
 
 
-def _absent(what: str, keys: Collection[str], table: Collection[str]) -> list[str]:
-    return [f"the {what} '{key}'" for key in keys if key and key not in table]
-
-
-def _missing_from_party(database: Database, party: Party) -> Iterator[str]:
-    yield from _absent("item", party.bag, {*database.items, *database.equipment})
-    for member in party.members:
-        yield from _absent("actor", [member.actor], database.actors)
-        yield from _absent("equipment", [*(member.equips or ()), *member.badges], database.equipment)
-        yield from _absent("skill", member.skills, database.skills)
-
-
 def _missing_from_stop(database: Database, tale: Tale, act: Act, stop: Stop) -> Iterator[str]:
     match stop:
         case Fight(troop=troop) | Lesson(troop=troop):
-            yield from _absent("troop", [troop], database.troops)
+            yield from absent("troop", [troop], database.troops)
         case Meeting(event=event):
-            yield from _absent("event", [event], tale.events)
+            yield from absent("event", [event], tale.events)
         case Fitting(piece=piece):
-            yield from _absent("equipment", [piece], database.equipment)
-        case Cue(scene=scene) if scene >= len(act.scenes):
+            yield from absent("equipment", [piece], database.equipment)
+        case Cue(scene=scene) if not 0 <= scene < len(act.scenes):
             yield f"scene {scene + 1} of {act.name}"
     match stop:
         case Fight(prizes=prizes) | Spoils(prizes=prizes) | Camp(prizes=prizes) | Shop(stock=prizes):

@@ -95,10 +95,12 @@ class Session:
         return self._battle
 
     def save_battle(self) -> None:
-        """Does nothing unless the battle has taken an answer since the last call."""
-        battle, saved = self._battle, len(self._so_far.answers) if self._so_far else 0
-        if battle and len(battle.answers) != saved:
-            self._so_far = BattleSoFar(self._fingerprint, battle.setup, tuple(battle.answers))
+        """Does nothing unless the battle has taken an answer since the last call, or its timer has moved."""
+        battle, so_far = self._battle, self._so_far
+        saved = (len(so_far.answers), so_far.timer_seconds) if so_far else (0, 0)
+        if battle and (len(battle.answers), battle.timer_seconds) != saved:
+            answers = tuple(battle.answers)
+            self._so_far = BattleSoFar(self._fingerprint, battle.setup, answers, battle.timer_seconds)
             self._meet_foes(battle)
             self._save(self._running())
 
@@ -148,7 +150,9 @@ class Session:
             return None
         if request and (so_far.fingerprint, so_far.setup) == (self._fingerprint, request.setup):
             with suppress(IllegalAnswerError):
-                return Battle.resumed(self.database, so_far.setup, so_far.answers, watched)
+                battle = Battle.resumed(self.database, so_far.setup, so_far.answers, watched)
+                battle.timer_seconds = so_far.timer_seconds or battle.timer_seconds
+                return battle
         self._so_far = None
         self._shelf.tell("The game has changed, so the saved battle starts again. The run goes on.")
         return None

@@ -59,7 +59,7 @@ class Conductor:
         self.desk = Desk(battle, self.narrator, self.cast, self.answer)
         self.prompting: Prompting | None = None
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
-        """On the battle timer. A resumed battle has its whole time again."""
+        """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
         self.shows_gold = self.repeating = self.changed = False
         self.may_step: Callable[[], bool] = lambda: True
         self.keeps_time = True
@@ -123,6 +123,8 @@ class Conductor:
             self.changed = True
         if self.desk.window or self.message.unread or self.finished:
             self.tempo.rate = 1
+        elif self.log.busy or self.prompting:
+            self.stage.stir(self.tempo.now)
         commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
         self.cast.set_chooser(commanding, self.desk.chooser.key if self.desk.chooser else "")
         if self.prompting or steps == STEPS_A_FRAME:
@@ -195,7 +197,8 @@ class Conductor:
         if self.seconds_left is None:
             return
         before, self.seconds_left = self.seconds_left, max(self.seconds_left - elapsed, 0)
-        self.changed |= math.ceil(before) != math.ceil(self.seconds_left)
+        self.battle.timer_seconds = math.ceil(self.seconds_left)
+        self.changed |= math.ceil(before) != self.battle.timer_seconds
         if not self.seconds_left and self.keeps_time and self.battle.timer_running:
             self.seconds_left = None
             self._drop_prompt()

@@ -19,6 +19,7 @@ from tui_battle.campaign.seeds import daily_seed, fresh_seed, parse_seed
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.settings import Settings
 from tui_battle.campaign.state import DifficultyName
+from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import BUILT_IN, load, load_header
 from tui_battle.database.records import Database
 from tui_battle.ui.plain.battle import PlainBattle
@@ -57,7 +58,10 @@ class PlainGame:
                 (MenuEntry("quit", "Quit"), self._dialogue.leave),
             ]
             self._dialogue.say("")
-            choices[self._dialogue.choose("TUI Battle", [entry for entry, _ in choices]) or 0][1]()
+            try:
+                choices[self._dialogue.choose("TUI Battle", [entry for entry, _ in choices]) or 0][1]()
+            except ContentError as error:  # a saved run's pack may have been moved or broken
+                self._dialogue.say(str(error))
 
     def battle(self, database: Database, pack: str, setup: Setup) -> None:
         self._fight(pack, Battle(database, setup, watched=True))

@@ -131,7 +131,7 @@ class Lobby:
         try:
             database = self._library.database(pack)
             tale_of(database)
-        except (ContentError, ValueError) as error:
+        except ContentError as error:
             self._game.open(Dialog("This tale can't be opened", [str(error)]))
             return None
         return database
