@@ -148,9 +148,9 @@ class BattleScreen(GameScreen):
         from tui_battle.ui.menus.inspection import InspectScreen
         from tui_battle.ui.menus.pause import PauseScreen
 
-        desk = self.conductor.desk
+        desk, view = self.conductor.desk, self.conductor.cast.view
         if action == "pause":
-            self.game.open(PauseScreen(self.battle, self.way_out))
+            self.game.open(PauseScreen(self.battle, self.way_out, view))
         elif action == "help":
             self.game.open(HelpScreen(self.battle))
         elif isinstance(desk.subject, Battler):
@@ -160,7 +160,7 @@ class BattleScreen(GameScreen):
                 desk.chooser.key if desk.chooser else "",
                 desk.subject.skill if desk.subject else None,
             )
-            self.game.open(InspectScreen(self.battle, key, skill))
+            self.game.open(InspectScreen(self.battle, key, skill, view))
 
     def _leave(self) -> None:
         conductor, self._leaving = self.conductor, True

@@ -1,6 +1,7 @@
 """Everything in a battle that can be inspected, with its figures as they stand."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +12,7 @@ from tui_battle.battle.costs import costs
 from tui_battle.battle.foe import Foe
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.views import BattlerView, PoolView, StateView
+from tui_battle.battle.views import BattlerView, BattleView, PoolView, StateView
 from tui_battle.campaign.wording import skill_cost
 from tui_battle.database.base import PARAMS
 from tui_battle.database.records import Holder, Skill
@@ -61,11 +62,14 @@ class Inspector:
         self._database = battle.database
         self._narrator = Narrator(battle)
 
-    def topics(self) -> list[Topic]:
-        """The enemies, the party and the bag."""
-        view = self._battle.view()
+    def topics(self, view: BattleView | None = None) -> list[Topic]:
+        """The enemies, the party and the bag. `view` is what is on screen, which the battle runs ahead of."""
+        view = view or self._battle.view()
         shown = [each for each in view.troop if each.alive] + [each for each in view.party if not each.hidden]
-        topics = [self._battler(each) for each in shown]
+        topics = []
+        for each in shown:
+            with suppress(KeyError):  # a retry may have taken it away
+                topics.append(self._battler(each))
         if items := self._items():
             contents = [Fact(item.name, item.detail) for item in items]
             topics.append(Topic("Bag", "", "bag", "", lambda: contents, lambda: items))

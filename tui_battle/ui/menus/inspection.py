@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.views import BattleView
 from tui_battle.database.records import Skill
 from tui_battle.stage.encoder import Frame
 from tui_battle.stage.figure import Side
@@ -25,9 +26,11 @@ PORTRAIT_GROUND = "#3a3260"
 class InspectScreen(Sheet):
     """It opens on the battler with this key, or on that battler's skill, or on an item in the bag."""
 
-    def __init__(self, battle: Battle, key: str = "", skill: Skill | None = None) -> None:
+    def __init__(
+        self, battle: Battle, key: str = "", skill: Skill | None = None, view: BattleView | None = None
+    ) -> None:
         super().__init__()
-        self._battle, self._key, self._skill = battle, key, skill
+        self._battle, self._key, self._skill, self._view = battle, key, skill, view
         self._topics: list[Topic] = []
         self._opened: Topic | None = None
         self.portrait = self.add(Picture(self._draw_portrait))
@@ -42,7 +45,7 @@ class InspectScreen(Sheet):
 
     def begin(self) -> None:
         foresight = self.game.settings.shows_intents(self._battle.database.system.show_intents)
-        self._topics = Inspector(self._battle, foresight).topics()
+        self._topics = Inspector(self._battle, foresight).topics(self._view)
         self._show(self._topics, self._key)
         if self._skill:
             for owner in (self._topic, *self._topics):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.views import BattleView
 from tui_battle.ui.menus.help import HelpScreen
 from tui_battle.ui.menus.inspection import InspectScreen
 from tui_battle.ui.menus.settings import SettingsScreen
@@ -15,12 +16,15 @@ class PauseScreen(Sheet):
     """`leave` is another way out, such as to the title: its label, and what to call once closed."""
 
     def __init__(
-        self, battle: Battle | None = None, leave: tuple[str, Callable[[], object]] | None = None
+        self,
+        battle: Battle | None = None,
+        leave: tuple[str, Callable[[], object]] | None = None,
+        view: BattleView | None = None,
     ) -> None:
         super().__init__()
         choices: dict[str, Callable[[], object]] = {"Resume": self.close}
         if battle:
-            choices["Inspect"] = lambda: self.game.open(InspectScreen(battle))
+            choices["Inspect"] = lambda: self.game.open(InspectScreen(battle, view=view))
         choices["Help"] = lambda: self.game.open(HelpScreen(battle))
         choices["Settings"] = lambda: self.game.open(SettingsScreen())
         if leave:

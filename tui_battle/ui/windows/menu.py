@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tui_battle.ui.text import Line, gap, on, spread
+from tui_battle.ui.text import Line, crop, gap, on, spread, width_of
 from tui_battle.ui.windows.base import Gesture, Window
 
 
@@ -125,7 +125,8 @@ class Menu(Window):
             left.append(("× ", "faint"))
         ink = "faint" if entry.refusal else "title" if lit and entry.ink == "text" else entry.ink
         detail = [(entry.detail, "faint" if entry.refusal else entry.detail_ink)]
-        cell = spread([*left, (entry.label, ink)], detail, width)
+        left.append((entry.label, ink))
+        cell = spread(left, crop(detail, width - 1 - min(width_of(left), width // 3)), width)
         return on(cell, "cursor" if lit else "chosen") if here else cell
 
     def _destination(self, action: str) -> int | None:
