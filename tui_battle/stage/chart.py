@@ -82,7 +82,7 @@ def draw_chart(art: Art, columns: int, rows: int, chart: Chart, display: Display
     (x, y), costume = survey.centres[chart.at], easel.costume(chart.walker)
     wide, tall = round(costume.width * survey.scale), round(costume.height * survey.scale)
     walker = Box(x - wide // 2, min(max(y + round(5 * survey.scale), tall), canvas.height) - tall, wide, tall)
-    in_letters = display.ascii_only and not display.blends  # where an icon would be only a smudge
+    in_letters = display.ascii_only  # where an icon would be only a smudge
     roads = [road for road in _roads(chart, survey) if road.standing != "missed" or display.blends]
     lines = (
         [line for road in roads for line in _road_in_letters(road, walker.in_cells(), columns)]
