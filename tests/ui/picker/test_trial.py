@@ -58,3 +58,8 @@ def test_the_timer_and_the_gold_are_in_sight_during_a_question(project, tmp_path
 def test_places_that_only_a_plugin_would_fill_are_dropped_from_its_messages(project, tmp_path):
     project.system["terms"]["messages"]["emerge"] = "%1%2%3 turns up!"
     assert "Mudling turns up!" in log_of(trial(project, tmp_path))
+
+
+def test_the_ending_counts_what_was_not_followed(project, tmp_path):
+    project.page(command(355, "meteor()"), command(340))
+    assert "1 not followed" in trial(project, tmp_path).until("The battle is over.").text

@@ -28,7 +28,8 @@ from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 from tui_battle.ui.windows.picture import Picture
 
-MOST_PORTRAYED = 4
+MOST_PORTRAYED, HERO_COLUMNS = 4, 14
+ROWS_FOR_FACTS = 18
 WIDEST_KIT, ROOM_FOR_DESCRIPTIONS = 96, 66
 NOTHING = ""
 """The key of the choice that empties a slot."""
@@ -45,6 +46,7 @@ class PartyScreen(GameScreen):
         self.members = self.add(Menu("Party"))
         self.kit = self.add(Dials(digits=False, empty=""))
         self.facts = self.add(TextWindow())
+        self.everyone = self.add(TextWindow("Everyone"))
         self.chooser = self.add(Finder())
         self.add(self.chooser.search_box).set_handler("click", self.chooser.start_typing)
         self.members.set_handler("member", lambda: self.activate(self.kit))
@@ -198,8 +200,13 @@ class PartyScreen(GameScreen):
             rows = height // 2 + 1 if menu is self.chooser else min(self.kit.rows + 2, height - 10)
             top, right = right.split_horizontal(rows)
             menu.place(*top)
+        if heroes and (hero is None or right.height >= ROWS_FOR_FACTS + len(heroes) + 3):
+            right, table = right.split_horizontal(-(len(heroes) + 3) if hero else 0)
+            self.everyone.place(*table)
+            self.everyone.paragraphs = figures_table(self.database, [heroes], table.width - 4)
         self.facts.place(*right)
-        self._describe(heroes, right.width - 4)
+        if hero:
+            self._describe(hero, right.width - 4)
 
     def _under_cursor(self, heroes: list[Hero]) -> Hero | None:
         if self.members.index < len(heroes):
@@ -208,13 +215,9 @@ class PartyScreen(GameScreen):
             return Hero(self.database, self.draft.recruit(self.chooser.key))
         return None
 
-    def _describe(self, heroes: list[Hero], width: int) -> None:
-        hero, database = self._shown, self.database
-        self.chooser.corner = []
-        if hero is None:
-            self.facts.heading = "Everyone"
-            self.facts.paragraphs = figures_table(database, [heroes], width) if heroes else []
-        elif self.chooser.active and not self._adding:
+    def _describe(self, hero: Hero, width: int) -> None:
+        database, self.chooser.corner = self.database, []
+        if self.chooser.active and not self._adding:
             piece: Equipment | None = self.chooser.entry.value
             member = self.draft.wearing(self.members.index, self.kit.entry.value, piece)
             after = Hero(database, member, self.draft.party.upgrades) if self.chooser.matches else hero
@@ -270,7 +273,7 @@ class PartyScreen(GameScreen):
             database.art,
             columns,
             rows,
-            [placed(self._shown)] if self._shown else party,
+            [placed(self._shown)] if self._shown else party[: max(columns // HERO_COLUMNS, 1)],
             database.troops[self.draft.troop].backdrop or database.system.backdrop,
             company=party,
             colours=look.colours,

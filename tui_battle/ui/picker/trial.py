@@ -30,6 +30,11 @@ class TrialScreen(BattleScreen):
         self._open_debug()
         return due
 
+    def arrange_windows(self, width: int, height: int) -> None:
+        super().arrange_windows(width, height)
+        if count := len(self.battle.unsupported):  # at speed, the log's lines about them pass unseen
+            self.panels.results.corner = [(f"{count} not followed: see the log", "warn")]
+
     def hints(self) -> Sequence[tuple[str, str]]:
         *first, last = super().hints()
         offered = self.battle.database.system.rpg_maker and self.conductor.desk.window
