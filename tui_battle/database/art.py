@@ -20,6 +20,7 @@ POSES: tuple[Pose, ...] = get_args(Pose)
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Coordinate = Annotated[float, Meta(ge=-2, le=3)]
 Length = Annotated[float, Meta(ge=0, le=100)]
+Speed = Annotated[float, Meta(ge=-100, le=100)]
 Count = Annotated[int, Meta(ge=1, le=200)]
 Colours = Annotated[tuple[str, ...], Meta(min_length=1, max_length=16)]
 
@@ -88,6 +89,10 @@ class Backdrop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A gradient, from the horizon down."""
     layers: Annotated[tuple[Layer, ...], Meta(max_length=40)] = ()
     """From back to front."""
+    motes: Colours = ("#fff0c8", "#ffd8a0")
+    """The colours of the specks that drift through the air while an action plays."""
+    wind: tuple[Speed, Speed] = (6.0, -2.0)
+    """How they drift, in pixels a second: rightwards, then downwards."""
 
 
 class Stroke(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -219,6 +224,7 @@ def _sprite_faults(sprites: dict[str, Sprite], key: str) -> Iterator[tuple[str, 
 def _backdrop_faults(backdrop: Backdrop) -> Iterator[tuple[str, str]]:
     yield from _colour_faults("sky", *backdrop.sky)
     yield from _colour_faults("ground", *backdrop.ground)
+    yield from _colour_faults("motes", *backdrop.motes)
     copies = [(layer.kind, len(layer.at) or layer.count) for layer in backdrop.layers]
     small = sum(count for kind, count in copies if kind in ("specks", "waves", "strands"))
     large = sum(count for _, count in copies) - small

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tui_battle.database.art import Art, Backdrop
 from tui_battle.stage import labels
+from tui_battle.stage.air import Air
 from tui_battle.stage.backdrop import paint_backdrop
 from tui_battle.stage.camera import Camera
 from tui_battle.stage.captions import Captions, OverlayLine
@@ -28,8 +29,11 @@ def scenery(art: Art, key: str, width: int, height: int, horizon: float, display
         from tui_battle.stage.pictures import scenery_image  # Pillow is slow to import
 
         image = scenery_image(Path(art.root), art.scenery, width, height)
-    record = art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
-    return display.scenery(image or paint_backdrop(record, width, height, horizon))
+    return display.scenery(image or paint_backdrop(_backdrop(art, key), width, height, horizon))
+
+
+def _backdrop(art: Art, key: str) -> Backdrop:
+    return art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
 
 
 class Scene:
@@ -44,6 +48,7 @@ class Scene:
         self.banner: Banner | None = None
         self.hold = Span()
         self.camera = Camera()
+        self.air = Air(_backdrop(art, backdrop))
         self._art, self._layout, self._backdrop = art, layout, backdrop
         self._wardrobe = Wardrobe(art)
         self._display = Display()
@@ -63,6 +68,11 @@ class Scene:
     def set_backdrop(self, key: str) -> None:
         if key != self._backdrop:
             self._backdrop, self._scenery = key, None
+            self.air = Air(_backdrop(self._art, key))
+
+    def stir(self, now: float) -> None:
+        if self._display.blends and self._display.fine:
+            self.air.stir(now)
 
     def set_figures(self, figures: Sequence[Figure], glide: Span, drain: Span) -> None:
         if figures == [puppet.figure for puppet in self.puppets.values()]:
@@ -109,7 +119,7 @@ class Scene:
 
     def spans(self) -> Iterator[Span]:
         """Everything that plays, whether or not the log waits for it."""
-        yield from (*self.movements(), *self.happenings(), *self.camera.spans())
+        yield from (*self.movements(), *self.happenings(), *self.camera.spans(), self.air.settling)
         yield from (popup.span for popup in self.popups)
         for puppet in self.puppets.values():
             yield from (puppet.posed[1], puppet.trail[1])
@@ -136,6 +146,7 @@ class Scene:
             self._scenery = scenery(self._art, self._backdrop, width, height, horizon, self._display)
         canvas, captions = Canvas.copy_of(self._scenery), Captions(width, height // 2)
         unit, pulse = stage_unit(width, height), beat(now) % 2 if breathing else 0
+        self.air.draw(canvas, now, unit)
         out_of_step = list(self.puppets.values())[1::2]
         for puppet in self._back_to_front(now):
             inhaling = breathing and bool(pulse) != (puppet in out_of_step)

@@ -201,6 +201,11 @@ class Stage:
         if not self.reduced_motion:
             self._scene.camera.shake(power, Span(now, seconds / self.speed))
 
+    def stir(self, now: float) -> None:
+        """Set the backdrop's motes adrift. They fade away soon after the last call."""
+        if not self.reduced_motion and self.speed < math.inf:
+            self._scene.stir(now)
+
     def flash(
         self, now: float, colour: str = "#ffffff", seconds: float = 0.15, strength: float = 0.6
     ) -> None:
