@@ -3,11 +3,11 @@
 import json
 import math
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 import msgspec
+import tomli
 
 from tui_battle.campaign.storage import settings_folder, write_atomically
 
@@ -123,7 +123,7 @@ def _allowed(name: str) -> str:
 
 def _parse(text: str, faults: list[str]) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError):
         pass
     # Each setting has a line to itself, so the other lines can still be read one by one.
@@ -131,7 +131,7 @@ def _parse(text: str, faults: list[str]) -> dict[str, Any]:
     table = values
     for number, line in enumerate(text.splitlines(), 1):
         try:
-            entry = tomllib.loads(line)
+            entry = tomli.loads(line)
         except (ValueError, RecursionError):
             faults.append(f'line {number} is not understood. Write it like speed = "fast".')
             continue

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import signal
 import sys
@@ -73,6 +74,7 @@ def main() -> None:
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP"):  # unwinding finishes the save and stops the workers
             signal.signal(number, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(50_000)  # what is loaded at the start is kept, so looking for garbage in it is waste
     try:
         app(prog_name="tui-battle")
     except Exception as error:
@@ -86,10 +88,10 @@ def _in_words(error: Exception) -> str:
     from traceback import format_exception
 
     from tui_battle.campaign.crashes import report_crash
-    from tui_battle.database.faults import ContentError, printable
+    from tui_battle.database.faults import ContentError
 
     if isinstance(error, ContentError):
         return str(error)
     if isinstance(error, OSError):
-        return printable(f"{error.filename or 'tui-battle'}: {error.strerror or error}.")
+        return f"{error.filename or 'tui-battle'}: {error.strerror or error}."
     return report_crash("".join(format_exception(error)))

@@ -84,12 +84,14 @@ def play(
         return _bot(battle.setup.seed) if auto else None
 
     def first_screen() -> "GameScreen":
+        if troop is not None:
+            from tui_battle.ui.picker.trial import TrialScreen
+
+            return TrialScreen(battle, begin(battle), plugin_warning(database))
+
         from tui_battle.ui.picker.draft import Draft
         from tui_battle.ui.picker.screen import PickerScreen
-        from tui_battle.ui.picker.trial import TrialScreen
 
-        if troop is not None:
-            return TrialScreen(battle, begin(battle), plugin_warning(database))
         actors = all_known(party or "", database.actors, "actor", "--party")
         return PickerScreen(database, Draft(database, level, actors, opening), seed, begin)
 

@@ -1,8 +1,7 @@
 """The little that the title screen draws, read without the rest of any pack so that it opens at once."""
 
-import tomllib
-
 import msgspec
+import tomli
 
 from tui_battle.database.art import Art
 from tui_battle.database.packs.shelf import content_root
@@ -14,7 +13,7 @@ def title_art() -> tuple[Art, list[list[str]]]:
     """The art, and the sprite keys of each built-in tale's heroes."""
     root = content_root()
     files = [root / "common/art/backdrops.toml", *sorted(root.glob("*/art/heroes.toml"))]
-    common, *tales = (msgspec.convert(tomllib.loads(file.read_text("utf-8-sig")), Art) for file in files)
+    common, *tales = (msgspec.convert(tomli.loads(file.read_text("utf-8-sig")), Art) for file in files)
     sprites = {key: sprite for tale in tales for key, sprite in tale.sprites.items()}
     casts = [list(tale.sprites)[:_HEROES_A_TALE] for tale in tales]
     return Art(sprites=sprites, backdrops=common.backdrops), casts

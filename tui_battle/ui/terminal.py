@@ -6,8 +6,10 @@ import asyncio
 import gc
 import io
 import os
+import select
 import signal
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -54,6 +56,7 @@ def run_app(build: Callable[[], App[Any]]) -> int:
     crash = io.StringIO()
     app.error_console = Console(file=crash, width=120)
     gc.freeze()  # content lives as long as the app; scanning it would cost frames
+    gc.set_threshold(700)  # Python's usual: many short pauses suit animation better than a few long ones
     try:
         asyncio.run(_run_until_signalled(app))
     except Exception:
@@ -79,8 +82,18 @@ async def _run_until_signalled(app: App[Any]) -> None:
         loop.call_soon_threadsafe(app.exit, None, 128 + number)
 
     before = {number: signal.signal(number, leave) for number in _ENDING_SIGNALS}
+    threading.Thread(target=_notice_a_closed_terminal, daemon=True).start()
     try:
         await app.run_async()
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def _notice_a_closed_terminal() -> None:
+    """SIGHUP reaches only a shell's own jobs. Without it, Textual would spin on the dead input for ever."""
+    if sys.platform != "win32":
+        watch = select.poll()
+        watch.register(sys.stdin, select.POLLHUP)
+        if watch.poll()[0][1] & select.POLLHUP:
+            os.kill(os.getpid(), signal.SIGHUP)

@@ -2,11 +2,12 @@
 
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import tomli
 
 from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.packs.hints import syntax_hint
@@ -20,7 +21,7 @@ MAX_NAMES = 10_000
 MAX_NESTING = 16
 
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
-# tomllib takes quadratic time over a dotted key. A row of pixels can look like one, of at most 48 parts.
+# tomli takes quadratic time over a dotted key. A row of pixels can look like one, of at most 48 parts.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
@@ -74,10 +75,10 @@ def parse(file: str, text: str) -> Document:
     if _ENDLESS_KEY.search(text):
         raise _refusal(file, _TOO_DEEP)
     try:
-        tables = tomllib.loads(text + "\n")  # so that a fault in the last line gets its number too
+        tables = tomli.loads(text + "\n")  # so that a fault in the last line gets its number too
     except RecursionError as error:
         raise _refusal(file, _TOO_DEEP) from error
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise _refusal(
             file, f"is not valid TOML: {str(error)[:300]}{syntax_hint(text, str(error))}"
         ) from error
