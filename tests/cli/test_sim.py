@@ -36,6 +36,16 @@ def lines(result):
     return [json.loads(line) for line in result[1].splitlines()]
 
 
+def test_a_pack_is_played_by_smart_and_a_project_by_auto_unless_told(run, tmp_path):
+    project = ProjectBuilder().write(tmp_path)
+    policies = [lines(run("sim", pack, "--battles", 1, "--json"))[0]["policy"] for pack in (RATS, project)]
+
+    assert policies == ["smart", "auto"]
+    assert "--policy smart --replay" in run("sim", project, "--battles", 1, "--policy", "smart")[1].replace(
+        "\\\n    ", ""
+    )
+
+
 def test_json_has_a_line_for_each_troop_with_time_outs_apart(sim):
     mouse, _, king, wall = lines(sim("--json --battles 10 --max-turns 20"))
 

@@ -38,8 +38,9 @@ def sim(
     ] = None,
     battles: Annotated[int | None, option("For each troop.  [default: 20 to 200]", "N", min=1)] = None,
     policy: Annotated[
-        Literal["attack", "rotate", "auto", "random", "smart"], option("How the bot plays.")
-    ] = "smart",
+        Literal["attack", "rotate", "auto", "random", "smart"] | None,
+        option("How the bot plays.  [default: smart; auto for a project]"),
+    ] = None,
     accuracy: Annotated[float, option("How often it passes a timing prompt.", "0..1", min=0, max=1)] = 0.7,
     seed: Annotated[int, option("The same seed gives the same output.", "N", min=0)] = 0,
     roll: Annotated[
@@ -78,13 +79,14 @@ def sim(
     from tui_battle.cli.sim_output import Output
 
     output = Output(json, expected, jobs or os.cpu_count() or 1)
+    bot = policy or sim_battles.usual_policy(pack)
     if runs:
         from tui_battle.cli.sim_runs import report_runs
 
-        report_runs(pack, runs, difficulty or "normal", policy, accuracy, seed, output)
+        report_runs(pack, runs, difficulty or "normal", bot, accuracy, seed, output)
         return
     plan = sim_battles.Plan(
-        pack, troop or "all", gauntlet, levels, party, bag, opening, policy, accuracy, seed, roll, max_turns
+        pack, troop or "all", gauntlet, levels, party, bag, opening, bot, accuracy, seed, roll, max_turns
     )
     if replay is not None:
         sim_battles.replay_battle(plan, replay, record)

@@ -17,7 +17,7 @@ from tui_battle.battle.setup import Opening, Setup
 from tui_battle.cli.mistakes import all_known, fail, known, say
 from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
 from tui_battle.database.faults import printable
-from tui_battle.database.loading import load
+from tui_battle.database.loading import load, locate
 from tui_battle.database.records import Database
 from tui_battle.lab.batches import gather
 from tui_battle.lab.matchup import Matchup
@@ -109,12 +109,18 @@ class Plan(NamedTuple):
             "max-turns": self.max_turns,
             "replay": number,
         }
+        usual = ("policy", usual_policy(self.pack)), ("accuracy", 0.7)
         given = [
             f"--{name} {shlex.quote(str(value))}"
             for name, value in options.items()
-            if value is not None and (name, value) not in (("policy", "smart"), ("accuracy", 0.7))
+            if value is not None and (name, value) not in usual
         ]
         return ["tui-battle sim", shlex.quote(self.pack), *["--gauntlet"] * self.gauntlet, *given]
+
+
+def usual_policy(pack: str) -> str:
+    """Projects have many troops and long skill lists, over which `smart` would take minutes."""
+    return "auto" if locate(pack).is_project else "smart"
 
 
 def trace_battles(plan: Plan, battles: int, jobs: int) -> None:
