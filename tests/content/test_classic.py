@@ -102,12 +102,12 @@ def test_four_hits_burst_granny_before_her_belly_flop(hits, flops):
     assert ("belly_flop" in used(granny)) == flops
 
 
-def test_granny_catches_fire_with_a_fresh_bar_and_draws_moths():
+def test_granny_catches_fire_with_a_fresh_bar_and_draws_company():
     granny = finish_form(fight("granny_gulp"))
     assert [foe.kind for foe in granny.battle.troop.alive] == [
         "granny_gulp_blazing",
         "wick_moth",
-        "wick_moth",
+        "fen_leech",
     ]
     assert granny["e0"].hp == granny["e0"].stats.mhp
 
