@@ -12,8 +12,8 @@ from tui_battle.battle.requests import Answer, IllegalAnswerError
 from tui_battle.battle.setup import Outcome, Setup
 from tui_battle.campaign.storage import write_atomically
 from tui_battle.campaign.vetting import impossibility, missing_from_setup
-from tui_battle.database.faults import ContentError, Fault
-from tui_battle.database.loading import BUILT_IN, fingerprint, load
+from tui_battle.database.faults import ContentError
+from tui_battle.database.loading import BUILT_IN, fingerprint, load, place_of
 from tui_battle.database.records import Database
 
 VERSION = 1
@@ -51,8 +51,7 @@ def record(pack: str, battle: Battle) -> Replay:
     database, setup, answers = battle.database, battle.setup, tuple(battle.answers)
     # A battle left in mid-action is noted where its answers run out, which is where a replay stops.
     ended = battle if battle.over else _played(database, setup, answers)
-    place = pack if pack in BUILT_IN else str(Path(pack).resolve())
-    return Replay(VERSION, place, fingerprint(database), setup, answers, _ending(ended))
+    return Replay(VERSION, place_of(pack), fingerprint(database), setup, answers, _ending(ended))
 
 
 def encode(replay: Replay) -> bytes:
@@ -69,17 +68,19 @@ def read_replay(path: Path) -> Replay:
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise _refusal(f"too large for a replay: the limit is {MOST_BYTES // 2**20} MB", path)
+        raise ContentError.about(path, f"too large for a replay: the limit is {MOST_BYTES // 2**20} MB")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         version = msgspec.json.decode(data, type=Header).replay_version
         if version != VERSION:
-            raise _refusal(f"this replay's format is version {version}, and this game reads {VERSION}", path)
+            raise ContentError.about(
+                path, f"this replay's format is version {version}, and this game reads {VERSION}"
+            )
         replay = msgspec.json.decode(data, type=Replay)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise _refusal(f"this is not a replay, or it is damaged ({error})", path) from None
+        raise ContentError.about(path, f"this is not a replay, or it is damaged ({error})") from None
     if reason := impossibility(replay):
-        raise _refusal(f"this replay is damaged: {reason}", path)
+        raise ContentError.about(path, f"this replay is damaged: {reason}")
     return replay
 
 
@@ -87,11 +88,13 @@ def content_for(replay: Replay, pack: str | None = None) -> Database:
     """Load the replay's content, from `pack` if it has moved, and make sure that it is the same."""
     place = pack or replay.pack
     if pack is None and place not in BUILT_IN and not Path(place).exists():
-        raise _refusal(f"This replay was made with {place}, which is not there. Say where it is with --pack.")
+        raise ContentError.about(
+            "", f"This replay was made with {place}, which is not there. Say where it is with --pack."
+        )
     database = load(place)
     if fingerprint(database) != replay.fingerprint:
-        raise _refusal(
-            f"This replay was made with other content than {place} holds now, so it can't be played."
+        raise ContentError.about(
+            "", f"This replay was made with other content than {place} holds now, so it can't be played."
         )
     return database
 
@@ -99,18 +102,26 @@ def content_for(replay: Replay, pack: str | None = None) -> Database:
 def verify(replay: Replay, database: Database) -> None:
     """Play it headless, and raise unless it ends as recorded."""
     if missing := missing_from_setup(database, replay.setup):
-        raise _refusal(f"This replay is damaged: it needs {missing[0]}, which its content does not have.")
+        raise ContentError.about(
+            "", f"This replay is damaged: it needs {missing[0]}, which its content does not have."
+        )
     try:
         ending = _ending(_played(database, replay.setup, replay.answers))
     except IllegalAnswerError as error:
-        raise _refusal(f"This replay does not play out the same: an answer is refused ({error}).") from None
+        raise ContentError.about(
+            "", f"This replay does not play out the same: an answer is refused ({error})."
+        ) from None
     except (LookupError, ValueError, ArithmeticError) as error:
-        raise _refusal(f"This replay is damaged: its set-up does not fit its content ({error}).") from None
+        raise ContentError.about(
+            "", f"This replay is damaged: its set-up does not fit its content ({error})."
+        ) from None
     if ending != replay.ending:
         how = (
             "the fighters end in another state" if str(ending) == str(replay.ending) else f"it gives {ending}"
         )
-        raise _refusal(f"This replay does not play out the same: it recorded {replay.ending}, but {how}.")
+        raise ContentError.about(
+            "", f"This replay does not play out the same: it recorded {replay.ending}, but {how}."
+        )
 
 
 def _played(database: Database, setup: Setup, answers: tuple[Answer, ...]) -> Battle:
@@ -132,8 +143,4 @@ def _ending(battle: Battle) -> Ending:
 def _refuse_special(path: Path) -> None:
     """A folder or a device is neither to be read nor replaced."""
     if path.exists() and not path.is_file():
-        raise _refusal("this is not a file", path)
-
-
-def _refusal(message: str, path: Path | None = None) -> ContentError:
-    return ContentError([Fault(str(path or ""), "", "", message)])
+        raise ContentError.about(path, "this is not a file")

@@ -12,9 +12,9 @@ from tui_battle.campaign import replays, wording
 from tui_battle.campaign.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
 from tui_battle.campaign.run import Run
 from tui_battle.campaign.saves import SAVE_FILE, BattleSoFar, Save, missing_content
-from tui_battle.campaign.shelf import Shelf, place_of
+from tui_battle.campaign.shelf import Shelf
 from tui_battle.campaign.state import DifficultyName
-from tui_battle.database.loading import fingerprint
+from tui_battle.database.loading import fingerprint, place_of
 from tui_battle.database.records import Database
 
 REPLAYS_KEPT = 10

@@ -21,16 +21,11 @@ from tui_battle.campaign.envelope import (
 from tui_battle.campaign.storage import data_folder
 from tui_battle.campaign.writer import Writer
 from tui_battle.database.faults import printable
-from tui_battle.database.loading import BUILT_IN
+from tui_battle.database.loading import BUILT_IN, place_of
 
 
 def tales_folder() -> Path:
     return data_folder() / "tales"
-
-
-def place_of(pack: str) -> str:
-    """What loads the pack from any working folder."""
-    return pack if pack in BUILT_IN else str(Path(pack).resolve())
 
 
 def folder_of(pack: str) -> Path:

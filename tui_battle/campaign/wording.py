@@ -7,7 +7,7 @@ from tui_battle.battle.setup import Party
 from tui_battle.campaign.requests import Option
 from tui_battle.campaign.state import DIFFICULTIES
 from tui_battle.database.base import PARAMS, Param
-from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.faults import ContentError
 from tui_battle.database.records import Database, Equipment, Skill
 from tui_battle.database.tale import EVERYONE, Choice, Gift, Result, Tale
 
@@ -44,7 +44,7 @@ def difficulties(tale: Tale) -> tuple[Option, ...]:
 
 def tale_of(database: Database) -> Tale:
     if database.tale is None:
-        raise ContentError([Fault(database.system.title, "", "", "has no tale, so it has no run")])
+        raise ContentError.about(database.system.title, "has no tale, so it has no run")
     return database.tale
 
 

@@ -155,13 +155,13 @@ def _set_up(
     database: "Database", troop: str | None, level: int | None, party: str | None, opening: Opening, seed: int
 ) -> "Setup":
     from tui_battle.battle.roster import fightable_troops, make_setup
-    from tui_battle.database.faults import ContentError, Fault
+    from tui_battle.database.faults import ContentError
 
     if not database.actors:
-        raise ContentError([Fault("", "", "", "There are no actors, so nobody can fight.")])
+        raise ContentError.about("", "There are no actors, so nobody can fight.")
     fightable = fightable_troops(database)
     if not fightable:
-        raise ContentError([Fault("", "", "", "There is no troop with an enemy in it.")])
+        raise ContentError.about("", "There is no troop with an enemy in it.")
     troop = fightable[0] if troop is None else known(troop, database.troops, "troop", "--troop")
     if troop not in fightable:
         raise typer.BadParameter(f"troop {troop!r} has no enemy in it.", param_hint="--troop")
@@ -177,7 +177,7 @@ def _bot(seed: int) -> "Player":
 
 def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed: Speed | None) -> None:
     from tui_battle.battle.manager import Battle
-    from tui_battle.database.faults import ContentError, Fault
+    from tui_battle.database.faults import ContentError
     from tui_battle.database.loading import load, locate
 
     location = locate(pack)
@@ -187,7 +187,7 @@ def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed
         try:
             setup = set_up(database)
         except typer.BadParameter as error:  # an edit may take away what an option names
-            raise ContentError([Fault("", "", "", error.format_message())]) from None
+            raise ContentError.about("", error.format_message()) from None
         return Battle(database, setup, watched=True), _bot(setup.seed) if auto else None
 
     def screen() -> "GameScreen":

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Self
 
 MOST_FAULTS_SHOWN = 100
 
@@ -34,6 +35,11 @@ class ContentError(Exception):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)
         super().__init__(self.faults)
+
+    @classmethod
+    def about(cls, file: str | Path, message: str) -> Self:
+        """One fault with a whole file or folder; or with no `file`, with the content at large."""
+        return cls([Fault(str(file), "", "", message)])
 
     def __str__(self) -> str:
         lines = [str(fault) for fault in self.faults[:MOST_FAULTS_SHOWN]]

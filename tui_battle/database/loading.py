@@ -6,14 +6,12 @@ from typing import NamedTuple
 import msgspec
 
 from tui_battle.database.art import Art
-from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.faults import ContentError
 from tui_battle.database.packs.findings import nearest
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.reader import Reading, read_pack, read_tables
 from tui_battle.database.packs.shelf import content_root
 from tui_battle.database.records import Database
-
-__all__ = ["BUILT_IN", "Location", "content_root", "fingerprint", "load", "load_art", "load_header", "locate"]
 
 BUILT_IN = ("classic", "duo", "relay")
 
@@ -35,14 +33,19 @@ def locate(pack: str) -> Location:
     path = Path(pack)
     try:
         if not pack or not path.exists():
-            raise ContentError([Fault("", "", "", _nothing_called(pack))])
+            raise ContentError.about("", _nothing_called(pack))
         if project := find_project(path):
             return Location(project, path, is_project=True)
         if not path.is_dir():
-            raise ContentError([Fault(pack, "", "", f"is a file; name the pack's folder, {path.parent}")])
+            raise ContentError.about(pack, f"is a file; name the pack's folder, {path.parent}")
     except OSError as error:
-        raise ContentError([Fault(pack, "", "", f"can't be read: {error.strerror}")]) from error
+        raise ContentError.about(pack, f"can't be read: {error.strerror}") from error
     return Location(path, path)
+
+
+def place_of(pack: str) -> str:
+    """What loads the pack from any working folder."""
+    return pack if pack in BUILT_IN else str(Path(pack).resolve())
 
 
 def load(pack: str) -> Database:

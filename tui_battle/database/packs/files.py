@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import tomli
 
-from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.faults import ContentError
 from tui_battle.database.packs.hints import syntax_hint
 
 MEGABYTE = 1024 * 1024
@@ -47,45 +47,47 @@ def find_sources(folder: Path, shown_as: Path) -> list[Source]:
         )
         size = sum((folder / path).stat().st_size for path in paths)
     except OSError as error:
-        raise _refusal(error.filename or shown_as, f"can't be read: {error.strerror}") from error
+        raise ContentError.about(error.filename or shown_as, f"can't be read: {error.strerror}") from error
     if len(paths) > MAX_FILES:
-        raise _refusal(shown_as, f"has {len(paths)} .toml files; the most is {MAX_FILES}")
+        raise ContentError.about(shown_as, f"has {len(paths)} .toml files; the most is {MAX_FILES}")
     if size > MAX_PACK_BYTES:
-        raise _refusal(shown_as, f"has more than {MAX_PACK_BYTES // MEGABYTE} MB of .toml files")
+        raise ContentError.about(shown_as, f"has more than {MAX_PACK_BYTES // MEGABYTE} MB of .toml files")
     return [Source(folder / path, str(shown_as / path)) for path in paths]
 
 
 def read_text(source: Source) -> str:
     try:
         if source.path.stat().st_size > MAX_FILE_BYTES:
-            raise _refusal(source.name, f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB; split it")
+            raise ContentError.about(source.name, f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB; split it")
         text = source.path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise _refusal(source.name, f"is not UTF-8 text (see line {line}); save it as UTF-8") from error
+        raise ContentError.about(
+            source.name, f"is not UTF-8 text (see line {line}); save it as UTF-8"
+        ) from error
     except OSError as error:
-        raise _refusal(source.name, f"can't be read: {error.strerror}") from error
+        raise ContentError.about(source.name, f"can't be read: {error.strerror}") from error
     # An accent can be saved as one character or as two, and ids must match either way.
     return unicodedata.normalize("NFC", text)
 
 
 def parse(file: str, text: str) -> Document:
     if "\0" in text:
-        raise _refusal(file, "is not UTF-8 text (it holds NUL bytes); save it as UTF-8")
+        raise ContentError.about(file, "is not UTF-8 text (it holds NUL bytes); save it as UTF-8")
     if _ENDLESS_KEY.search(text):
-        raise _refusal(file, _TOO_DEEP)
+        raise ContentError.about(file, _TOO_DEEP)
     try:
         tables = tomli.loads(text + "\n")  # so that a fault in the last line gets its number too
     except RecursionError as error:
-        raise _refusal(file, _TOO_DEEP) from error
+        raise ContentError.about(file, _TOO_DEEP) from error
     except tomli.TOMLDecodeError as error:
-        raise _refusal(
+        raise ContentError.about(
             file, f"is not valid TOML: {str(error)[:300]}{syntax_hint(text, str(error))}"
         ) from error
     except ValueError as error:
-        raise _refusal(file, "holds a number with too many digits") from error
+        raise ContentError.about(file, "holds a number with too many digits") from error
     if _is_too_deep(tables):
-        raise _refusal(file, _TOO_DEEP)
+        raise ContentError.about(file, _TOO_DEEP)
     return Document(file, tables)
 
 
@@ -98,20 +100,22 @@ def _toml_paths(folder: Path, shown_as: Path) -> Iterator[Path]:
             for child in children:
                 seen += 1
                 if seen > MAX_NAMES:
-                    raise _refusal(shown_as, f"holds more than {MAX_NAMES:,} files, too many for a pack")
+                    raise ContentError.about(
+                        shown_as, f"holds more than {MAX_NAMES:,} files, too many for a pack"
+                    )
                 if child.name.startswith("."):
                     continue
                 path = parent / child.name
                 is_toml = path.suffix.lower() == ".toml"
                 is_link = child.is_symlink() and (is_toml or child.is_dir())
                 if is_link and not Path(os.path.realpath(child)).is_relative_to(root):
-                    raise _refusal(shown_as / path, "is a link to somewhere outside the pack")
+                    raise ContentError.about(shown_as / path, "is a link to somewhere outside the pack")
                 if child.is_dir(follow_symlinks=False):
                     waiting.append(path)
                 elif is_toml and child.is_file():
                     yield path
                 elif is_toml:
-                    raise _refusal(shown_as / path, "is not an ordinary file")
+                    raise ContentError.about(shown_as / path, "is not an ordinary file")
 
 
 def _is_too_deep(tables: dict[str, Any]) -> bool:
@@ -124,7 +128,3 @@ def _is_too_deep(tables: dict[str, Any]) -> bool:
             if isinstance(child, dict | list)
         ]
     return bool(level)
-
-
-def _refusal(file: str | Path, message: str) -> ContentError:
-    return ContentError([Fault(str(file), "", "", message)])

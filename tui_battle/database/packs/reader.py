@@ -46,7 +46,7 @@ def read_tables(folder: Path, shown_as: Path, wanted: Collection[str]) -> Readin
     sources = find_sources(folder, shown_as)
     if not sources:
         message = "holds neither a pack's .toml files nor an RPG Maker MV or MZ project"
-        raise ContentError([Fault(str(shown_as), "", "", message)])
+        raise ContentError.about(shown_as, message)
     findings = Findings()
     findings.origins[()] = str(shown_as), ()
     unreadable: list[Fault] = []

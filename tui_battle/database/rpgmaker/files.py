@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.faults import ContentError
 from tui_battle.database.rpgmaker.rows import MAX_ROWS, Row
 
 MAX_FILE_MEGABYTES = 64
@@ -64,7 +64,7 @@ def _follow(folder: Path, *names: str) -> Path | None:
         if entry is None:
             return None
         if not entry.resolve().is_relative_to(root):
-            raise _damaged(entry, "is a link to somewhere outside the project, which is never read")
+            raise ContentError.about(entry, "is a link to somewhere outside the project, which is never read")
         folder = entry
     return folder
 
@@ -74,13 +74,9 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise _damaged(path, f"can't be read: {error.strerror}") from None
+        raise ContentError.about(path, f"can't be read: {error.strerror}") from None
     except RuntimeError:
-        raise _damaged(path, "is a link that leads in a circle") from None
-
-
-def _damaged(file: Path, message: str) -> ContentError:
-    return ContentError([Fault(str(file), "", "", message)])
+        raise ContentError.about(path, "is a link that leads in a circle") from None
 
 
 class ProjectFiles:
@@ -96,7 +92,7 @@ class ProjectFiles:
         file = self.data_folder / name
         content = self._read(*self._to_data, name)
         if content is None:
-            raise _damaged(file, "is missing, and battles need it")
+            raise ContentError.about(file, "is missing, and battles need it")
         return _decode(file, content, shape)
 
     def table(self, name: str, shape: type[RowShape]) -> dict[int, RowShape]:
@@ -117,9 +113,9 @@ class ProjectFiles:
             if file is None:
                 return None
             if not file.is_file():
-                raise _damaged(file, "is not an ordinary file")
+                raise ContentError.about(file, "is not an ordinary file")
             if file.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
-                raise _damaged(file, f"is larger than the limit of {MAX_FILE_MEGABYTES} MB")
+                raise ContentError.about(file, f"is larger than the limit of {MAX_FILE_MEGABYTES} MB")
             return file.read_bytes()
 
 
@@ -130,10 +126,10 @@ def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
             content = content.decode("utf-16").encode()
         return msgspec.json.decode(content, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        raise _damaged(file, f"is not as RPG Maker writes it: {error}") from None
+        raise ContentError.about(file, f"is not as RPG Maker writes it: {error}") from None
     except msgspec.DecodeError as error:
-        raise _damaged(file, f"is damaged or encrypted: {error}") from None
+        raise ContentError.about(file, f"is damaged or encrypted: {error}") from None
     except UnicodeError:
-        raise _damaged(file, "is not UTF-8 text; save it again as UTF-8") from None
+        raise ContentError.about(file, "is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:
-        raise _damaged(file, "is nested too deeply") from None
+        raise ContentError.about(file, "is nested too deeply") from None

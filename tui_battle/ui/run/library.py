@@ -37,7 +37,7 @@ class Library:
 
     def saved_runs(self) -> list[SavedRun]:
         from tui_battle.campaign.saves import saved_runs
-        from tui_battle.campaign.shelf import place_of
+        from tui_battle.database.loading import place_of
 
         if not self._only:
             return saved_runs()
