@@ -42,6 +42,7 @@ def check_waiting(battle):
         entries = [
             leaf for entry in battle.menu() for leaf in entry.children or [entry] if leaf.children is None
         ]
+        assert {(entry.verb, entry.key) for entry in entries} <= set(battle.flow.commands(request.actor))
         assert any(not entry.refusal for entry in entries) or not battle.refusal(Cancel()), "no legal answer"
     if isinstance(request, TargetRequest):
         assert request.candidates

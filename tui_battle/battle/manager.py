@@ -42,6 +42,7 @@ class Battle(Field):
     """
 
     __slots__ = (
+        "_allowed",
         "_menu",
         "_reply",
         "_shown",
@@ -64,6 +65,8 @@ class Battle(Field):
         self.over = self._time_is_up = False
         self.step = 0
         self._reply: Answer | None = None
+        self._allowed: Command | None = None
+        """The command last found legal for the waiting request, which need not be checked again."""
         self._menu: tuple[MenuEntry, ...] | None = None
         self._shown: BattleView | None = None
         self.flow = FLOWS[database.system.rules](self)
@@ -118,7 +121,7 @@ class Battle(Field):
         return told
 
     def answer(self, answer: Answer) -> None:
-        if reason := self.refusal(answer):
+        if answer is not self._allowed and (reason := self.refusal(answer)):
             raise IllegalAnswerError(reason)
         if isinstance(answer, Edit):
             if answer.table == "switch":
@@ -130,7 +133,7 @@ class Battle(Field):
             self.request, self._time_is_up, self.timer_running = None, True, False
         else:
             self.request, self._reply = None, answer
-        self._menu = None
+        self._menu = self._allowed = None
         self.answers.append(answer)
 
     def refusal(self, answer: Answer) -> str:
@@ -139,17 +142,19 @@ class Battle(Field):
         if isinstance(request, CommandRequest):
             if isinstance(answer, Command):
                 reason = self.flow.refusal(request.actor, answer.verb, answer.key)
-                return reason or (self._aim_refusal(request, answer) if answer.target else "")
+                reason = reason or (self._aim_refusal(request, answer) if answer.target else "")
+                self._allowed = None if reason else answer
+                return reason
             if isinstance(answer, Order) and request.actor and self.flow.takes_orders:
                 return ""
+        elif isinstance(request, TimingRequest) and isinstance(answer, Timing):
+            in_range = 0 <= answer.fill <= 1 and 0 <= answer.count <= _MOST_TIMING_COUNT
+            return "" if in_range else "That result is out of range."
         if isinstance(answer, TimeUp):
             return "" if self.timer_running else "No timer is running."
         if request is None:
             return "Nothing is being asked."
         match request, answer:
-            case TimingRequest(), Timing():
-                in_range = 0 <= answer.fill <= 1 and 0 <= answer.count <= _MOST_TIMING_COUNT
-                return "" if in_range else "That result is out of range."
             case TargetRequest(), Target():
                 return _target_refusal(request.candidates, answer.key)
             case TargetRequest() | CommandRequest(can_cancel=True) | ChoiceRequest(can_cancel=True), Cancel():

@@ -1,5 +1,7 @@
 """The menu entries that every rule set shares, and why one can't be picked."""
 
+from functools import lru_cache
+
 from tui_battle.battle.costs import costs, pool_name, refusal
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.requests import MenuEntry
@@ -40,6 +42,15 @@ def use_refusal(hero: Hero, skill: Skill | None) -> str:
     if skill.target != "none" and not candidates(hero, skill):
         return "Nobody is down." if skill.target in FALLEN_SCOPES else "Nothing is within its reach."
     return ""
+
+
+@lru_cache(maxsize=256)
+def skill_commands(skills: tuple[Skill, ...]) -> tuple[tuple[str, str], ...]:
+    return (("attack", ""), *[("skill", skill.id) for skill in skills])
+
+
+def item_commands(hero: Hero) -> list[tuple[str, str]]:
+    return [("item", key) for key in hero.field.bag]
 
 
 def command_entry(hero: Hero, verb: str, key: str = "", label: str = "", help_text: str = "") -> MenuEntry:

@@ -44,7 +44,7 @@ def open_options(foe: Foe) -> list[Option]:
         skill = option.action.skill
         if (option.condition and not option.condition(foe, foe, field)) or refusal(foe, skill):
             continue
-        if not field.tricks or skill.target == "none" or candidates(foe, skill):
+        if not field.tricks or skill.target in ("none", "user") or candidates(foe, skill):
             options.append(option)
     return options
 

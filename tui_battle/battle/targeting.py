@@ -34,6 +34,14 @@ def candidates(user: Battler, skill: Skill) -> list[Battler]:
     return user.field.flow.within_reach(user, skill, found) if user.field.tricks else found
 
 
+def by_position(skill: Skill, foes: list[Battler]) -> list[Battler]:
+    """Those who stand where the skill reaches."""
+    for foe in foes:  # a list is made only if someone must be left out, which is rare
+        if foe.position not in skill.reach:
+            foes = [other for other in foes if other is not foe]
+    return foes[:1] if skill.front_only else foes
+
+
 def find_targets(user: Battler, action: Action) -> list[Battler]:
     """Those whom an action hits, each listed once however often it repeats."""
     skill = action.skill
@@ -51,7 +59,7 @@ def find_targets(user: Battler, action: Action) -> list[Battler]:
 
 def aimed_target(user: Battler, aim: int, found: list[Battler]) -> Battler:
     """Whoever stands in the place aimed at, or else the first."""
-    if user.field.tricks and (drawn := provoker(user, found)):
+    if user.field.tricks and not user.is_actor and (drawn := provoker(user, found)):
         return drawn
     for target in found:
         if target.place == aim:

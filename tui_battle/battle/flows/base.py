@@ -21,7 +21,7 @@ from tui_battle.battle.recipe import Recipe
 from tui_battle.battle.requests import Asking, Cancel, MenuEntry, TargetRequest, Timing, TimingRequest
 from tui_battle.battle.scripts import STEPS_AN_ACTION, Director
 from tui_battle.battle.setup import Member, Outcome, Party
-from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, find_targets
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, by_position, candidates, find_targets
 from tui_battle.battle.timing import passed, widened
 from tui_battle.battle.views import Affinity
 from tui_battle.database.effects import Revive
@@ -106,6 +106,11 @@ class Flow:
 
     # What a rule set may change
 
+    def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
+        """The verb and key of each entry that the menu could have, allowed or not."""
+        leaves = (leaf for entry in self.menu(hero) for leaf in entry.children or [entry])
+        return [(leaf.verb, leaf.key) for leaf in leaves if leaf.children is None]
+
     def enlist(self, member: Member) -> Hero:
         return Hero(self.field.database, member, self.field.upgrades, self.field)
 
@@ -141,14 +146,7 @@ class Flow:
             yield from self.react()
 
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
-        if skill.target not in FOE_SCOPES:
-            return found
-        reach = skill.reach
-        for target in found:  # a list is made only if someone must be left out, which is rare
-            if target.position not in reach:
-                found = [target for target in found if target.position in reach]
-                break
-        return found[:1] if skill.front_only else found
+        return by_position(skill, found) if skill.target in FOE_SCOPES else found
 
     def passes_unaided(self, skill: Skill | None) -> bool:
         """The action command succeeds without being asked for."""
@@ -251,7 +249,7 @@ class Flow:
         field = self.field
         if not self.trigger_depth:
             self._triggers_fired = 0
-        if self.trigger_depth >= _DEEPEST_TRIGGER or self._triggers_fired > _MOST_TRIGGERS_AT_ONCE:
+        elif self.trigger_depth >= _DEEPEST_TRIGGER or self._triggers_fired > _MOST_TRIGGERS_AT_ONCE:
             return
         for at, trigger in enumerate(triggers):
             if trigger.when and not holds(trigger.when)(owner, other, field):
@@ -305,8 +303,9 @@ class Flow:
     def checkpoint(self, script: Page | Script | None = None) -> Asking[None]:
         """Run whatever is forced or scripted, until nothing is left."""
         while True:
+            director = self.director
             if self.field.tricks:
-                self.director.spend(STEPS_AN_ACTION)
+                director.spend(STEPS_AN_ACTION)
             if script:
                 yield from self.director.run(script)
             if self.reactions:
@@ -316,7 +315,6 @@ class Flow:
             if self.ending:
                 raise BattleOverError(self.ending)
             self.test_end()
-            director = self.director
             script = director.take_due(self.is_turn_end()) if director.armed or director.reserved else None
             if script is None and not self.forced:
                 return

@@ -16,7 +16,7 @@ from tui_battle.battle.hero import Hero
 from tui_battle.battle.move import Action, Move
 from tui_battle.battle.requests import Asking
 from tui_battle.battle.setup import Member, Opening, Party
-from tui_battle.battle.targeting import FOE_SCOPES
+from tui_battle.battle.targeting import FOE_SCOPES, by_position
 from tui_battle.database.prompts import Block
 from tui_battle.database.records import Skill
 
@@ -45,6 +45,8 @@ class Duo(DuoGoes):
         actors = self.field.database.actors
         members = sorted(party.members, key=lambda member: "partner" in actors[member.actor].tags)
         super().gather_party(Party(members=tuple(members)))
+        if members:
+            self.player = self.field.members[0]
 
     def enlist(self, member: Member) -> Hero:
         field = self.field
@@ -96,7 +98,9 @@ class Duo(DuoGoes):
             self.refill(battler)
         self.cancelled = self.hustling = False  # between two turns there was none to cancel
         self.dips = self.dip_cost = 0
-        self.queue = [foe for foe in self._by_priority() for _ in range(foe.budget)]
+        self.queue = []
+        for foe in self._by_priority():
+            self.queue += [foe] * foe.budget
         self.start_turn()
         yield from self.checkpoint()
         self._test()
@@ -144,7 +148,8 @@ class Duo(DuoGoes):
         for foe in self.field.troop.alive:
             foe.budget *= foe.can_move
             self.age(foe, foe.states and [state for state in foe.states if "party_clock" not in state.tags])
-            self.fire_at("tick", foe, foe)
+            if foe.stats.triggers:
+                self.fire_at("tick", foe, foe)
         self._test()
         yield from self.checkpoint()
         return "next_enemy"
@@ -176,12 +181,13 @@ class Duo(DuoGoes):
 
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
         """Only a move tagged `partner` touches the partner; aimed by an enemy, it prefers it."""
-        if "partner" in skill.tags:
-            if skill.target == "one_foe":
+        hostile = skill.target in FOE_SCOPES
+        if not (hostile and user.is_actor):
+            if "partner" not in skill.tags:
+                found = list(filter(_HAS_HP, found))
+            elif skill.target == "one_foe":
                 found = [target for target in found if not target.has_hp] or found
-        elif not (user.is_actor and skill.target in FOE_SCOPES):
-            found = list(filter(_HAS_HP, found))
-        return super().within_reach(user, skill, found)
+        return by_position(skill, found) if hostile else found
 
     def passes_unaided(self, skill: Skill | None) -> bool:
         return self.demo

@@ -29,15 +29,13 @@ _SECOND_WIND_HP = 10
 class DuoChart(FlatFlow):
     """Each state is a method of the same name that returns the next state."""
 
+    player: Hero
+
     def __init__(self, field: Field) -> None:
         super().__init__(field)
         self.exchanged = "exchanged" in self.troop.tags
         self.demo = "demo" in self.troop.tags
         self.cancelled = False
-
-    @property
-    def player(self) -> Hero:
-        return self.field.members[0]
 
     @property
     def partner(self) -> Hero | None:
@@ -48,12 +46,14 @@ class DuoChart(FlatFlow):
         self.cancelled = True
 
     def run(self) -> Asking[None]:
-        state = "start"
+        field, state = self.field, "start"
         try:
             while True:
                 if self.exchanged:
                     state = _EXCHANGES.get(state, state)
-                self.field.enter(state)
+                field.phase = state
+                if field.reporting:
+                    field.enter(state)
                 step = getattr(self, state)()
                 state = step if isinstance(step, str) else (yield from step)
         except BattleOverError as over:

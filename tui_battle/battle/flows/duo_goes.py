@@ -204,5 +204,8 @@ class DuoGoes(DuoChart):
     def menu(self, hero: Hero | None) -> list[MenuEntry]:
         return duo_party.menu(self, hero or self.player)
 
+    def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
+        return duo_party.commands(self, hero or self.player)
+
     def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
         return duo_party.refusal(self, hero or self.player, verb, key)

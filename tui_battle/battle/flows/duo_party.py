@@ -53,6 +53,15 @@ def menu(flow: DuoGoes, hero: Hero) -> list[MenuEntry]:
     ]
 
 
+def commands(flow: DuoGoes, hero: Hero) -> list[tuple[str, str]]:
+    found = [*menus.skill_commands(hero.skills()), ("swap", ""), ("pass", "")]
+    found += [("partner", other.kind) for other in hero.field.members[flow.room :]]
+    if hero is flow.player:
+        found += [*menus.item_commands(hero), ("guard", ""), ("escape", "")]
+        found += [("dip", count) for count, (tag, _) in DIPS.items() if tag in hero.stats.tags]
+    return found
+
+
 def _tactics(flow: DuoGoes, hero: Hero) -> list[MenuEntry]:
     field = hero.field
     word = field.database.terms.word

@@ -18,7 +18,7 @@ from tui_battle.battle.recipe import Recipe
 from tui_battle.battle.requests import Asking
 from tui_battle.battle.setup import Opening
 from tui_battle.battle.spoils import party_has
-from tui_battle.battle.stats import NO_BUFFS
+from tui_battle.battle.stats import CANNOT_MOVE, NO_BUFFS
 from tui_battle.battle.targeting import find_targets
 from tui_battle.battle.views import Affinity
 from tui_battle.database.records import State
@@ -64,7 +64,7 @@ class FlatFlow(Flow):
             self.plan(foe)
 
     def is_free(self, battler: Battler) -> bool:
-        return battler.budget > 0 and battler.alive and battler.can_move
+        return battler.budget > 0 and battler.alive and battler.stats.restriction < CANNOT_MOVE
 
     def plan(self, foe: Foe) -> None:
         foe.actions = []
@@ -80,7 +80,7 @@ class FlatFlow(Flow):
         if self.reactions:
             yield from self.react()
         for foe in field.foes:
-            if not foe.actions and foe.budget > 0:  # woken, say: its intent must show again
+            if not foe.actions and foe.budget > 0 and foe.alive:  # woken, say: its intent must show again
                 self.plan(foe)
         if field.reporting:
             yield None

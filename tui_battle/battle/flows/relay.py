@@ -12,6 +12,7 @@ from tui_battle.battle.move import Action, Move
 from tui_battle.battle.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry
 from tui_battle.battle.setup import Party
 from tui_battle.battle.stats import NO_SKILL
+from tui_battle.battle.targeting import FOE_SCOPES, by_position
 from tui_battle.database.effects import Screen
 from tui_battle.database.prompts import Block, Sequence
 from tui_battle.database.records import Skill
@@ -161,7 +162,7 @@ class Relay(FlatFlow):
         self.turns_stuck += 1
         yield from self.checkpoint()
         hero: Hero | None = None
-        while free := [member for member in field.heroes if self.is_free(member)]:
+        while free := [member for member in field.heroes if member.budget and self.is_free(member)]:
             self.turns_stuck = 0
             hero = hero if hero and hero in free else free[0]
             command: Command = yield CommandRequest(hero)
@@ -173,7 +174,7 @@ class Relay(FlatFlow):
                 hero = None
             elif (yield from self._obey(hero, command)):
                 hero = None
-                for member in field.heroes:
+                for member in field.party.members:
                     if member.knocked_out:
                         member.budget = 1  # for one who is revived in this phase
                 yield from self.checkpoint()
@@ -261,7 +262,7 @@ class Relay(FlatFlow):
         field.enter("enemy_phase")
         for foe in list(field.foes):
             for _ in range(MOST_ACTIONS):
-                if not self.is_free(foe):
+                if not (foe.budget and self.is_free(foe)):
                     break
                 yield from self.enemy_acts(foe)
                 foe.tired += foe.alive and not field.setup.hard and "tireless" not in foe.stats.tags
@@ -305,6 +306,9 @@ class Relay(FlatFlow):
     def menu(self, hero: Hero | None) -> list[MenuEntry]:
         return relay_party.menu(hero) if hero else []
 
+    def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
+        return relay_party.commands(hero) if hero else []
+
     def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
         return relay_party.refusal(self, hero, verb, key) if hero else menus.NOT_ON_THE_MENU
 
@@ -315,12 +319,12 @@ class Relay(FlatFlow):
             self.field.move = outer
 
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
-        if "spy" in skill.tags or not user.is_actor:
+        if not user.is_actor or "spy" in skill.tags:
             passed_over = "unspyable" if user.is_actor else "swallowed"
             for target in found:
                 if passed_over in target.stats.tags:
                     found = [other for other in found if other is not target]
-        return super().within_reach(user, skill, found)
+        return by_position(skill, found) if skill.target in FOE_SCOPES else found
 
     def passes_unaided(self, skill: Skill | None) -> bool:
         return skill is not None and "spy" in skill.tags and spoils.party_has(self.field, "free_spy")

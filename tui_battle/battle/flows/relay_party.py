@@ -20,6 +20,7 @@ from tui_battle.database.records import Database
 if TYPE_CHECKING:
     from tui_battle.battle.flows.relay import Relay
 
+_TACTICS = tuple((verb, "") for verb in ("switch", "rotate", "spy", "pass", "escape"))
 _CHARGE = AddState(state="charge")
 _POISON = AddState(state="poison", turns=2)
 _LASTING_POISON = AddState(state="poison", turns=9999)
@@ -74,6 +75,14 @@ def menu(hero: Hero) -> list[MenuEntry]:
         menus.command_entry(hero, "switch", help_text="Free: let someone else act first."),
         menus.submenu("tactics", word("tactics"), tactics),
     ]
+
+
+def commands(hero: Hero) -> list[tuple[str, str]]:
+    found = [*menus.skill_commands(hero.skills()), *menus.item_commands(hero), *_TACTICS]
+    for other in hero.side.members:
+        if other is not hero:
+            found += ("relay", other.key), ("swap", other.key)
+    return found
 
 
 def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> str:

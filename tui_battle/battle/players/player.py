@@ -82,5 +82,6 @@ def play_out(battle: Battle, player: Player) -> None:
     """Play a battle to its end, dropping its events."""
     battle.advance()
     while not battle.over:
-        battle.answer(player.decide(battle))
-        battle.advance()
+        if battle.request:
+            battle.answer(player.decide(battle))
+        battle.update()

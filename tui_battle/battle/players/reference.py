@@ -35,7 +35,7 @@ class AttackPlayer(Player):
 
     def from_menu(self, battle: Battle, hero: Hero) -> Command:
         """Building a menu costs more than an action, so it is left until Attack is refused."""
-        return self.browse(battle, hero) if battle.flow.refusal(hero, "attack", "") else ATTACK
+        return self.browse(battle, hero) if battle.refusal(ATTACK) else ATTACK
 
     def browse(self, battle: Battle, hero: Hero) -> Command:
         entries = list(open_entries(battle.menu()))
