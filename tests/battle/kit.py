@@ -16,7 +16,7 @@ from tui_battle.battle.roster import make_setup
 from tui_battle.battle.timing import failed, passed
 from tui_battle.database.loading import load
 from tui_battle.database.packs import reader
-from tui_battle.database.packs.shelf import common_sources
+from tui_battle.database.packs.built_in import common_sources
 
 CAST = """
 skills.wait = { target = "none" }

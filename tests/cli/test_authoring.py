@@ -10,7 +10,7 @@ from tui_battle.battle.players import make_player
 from tui_battle.battle.roster import make_setup
 from tui_battle.cli import app
 from tui_battle.database.loading import load
-from tui_battle.database.packs.shelf import rule_sets
+from tui_battle.database.packs.built_in import rule_sets
 
 
 def run(*arguments):

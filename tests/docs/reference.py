@@ -14,7 +14,7 @@ import msgspec
 from msgspec import inspect as types
 
 from tui_battle.database import effects, terms
-from tui_battle.database.loading import content_root
+from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.docstrings import docstrings_in, field_docstring
 from tui_battle.database.packs.inspection import writable_fields
 from tui_battle.database.packs.meanings import KINDS, LARGEST, TRAIT_SUBJECTS, number_bounds

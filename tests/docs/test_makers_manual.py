@@ -13,7 +13,7 @@ from tui_battle.battle.roster import make_setup
 from tui_battle.cli import app
 from tui_battle.database.checks import check
 from tui_battle.database.checks.loose_ends import loose_ends
-from tui_battle.database.loading import content_root
+from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.reader import read_pack
 from tui_battle.database.packs.schema import pack_schema
 from tui_battle.database.packs.templates import write_pack

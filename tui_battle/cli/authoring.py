@@ -55,7 +55,7 @@ def new(
     from shlex import quote
 
     from tui_battle.database.loading import BUILT_IN
-    from tui_battle.database.packs.shelf import rule_sets
+    from tui_battle.database.packs.built_in import rule_sets
     from tui_battle.database.packs.templates import write_pack
 
     if rules not in rule_sets():

@@ -6,7 +6,6 @@ import pytest
 
 from tui_battle.database import loading
 from tui_battle.database.faults import ContentError
-from tui_battle.database.packs import shelf
 
 COMMON = {
     "common/rules/shared.toml": """
@@ -87,6 +86,6 @@ class Pack:
 @pytest.fixture
 def pack(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for module in (shelf, loading):
+    for module in (built_in, loading):
         monkeypatch.setattr(module, "content_root", lambda: tmp_path / "content")
     return Pack(tmp_path)

@@ -4,8 +4,8 @@ import errno
 import json
 from pathlib import Path
 
+from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.schema import pack_schema
-from tui_battle.database.packs.shelf import content_root
 
 SCHEMA_FILE = "pack.schema.json"
 
