@@ -134,7 +134,7 @@ def test_a_troop_that_met_a_script_shows_the_cause_in_place_of_a_win_rate(sim, t
     _, report, messages = sim("--battles 3", project)
 
     assert "summonMeteor" in report and "100%" not in report
-    assert messages.count("enables 1 plugin.") == 1
+    assert messages.count("1 plugin enabled") == 1
     assert "100%" in sim("--battles 3 --stock", project)[1]
     assert [sim(f"--battles 3 --expect 0..1 {more}", project)[0] for more in ("", "--stock")] == [1, 0]
     for form in "--json", "--trace":

@@ -12,6 +12,7 @@ from tui_battle.battle.live import live_sum
 from tui_battle.battle.move import Move
 from tui_battle.battle.stats import CANNOT_MOVE
 from tui_battle.database.effects import Flee
+from tui_battle.database.phrases import pool_name
 from tui_battle.database.records import Item, Skill
 
 if TYPE_CHECKING:
@@ -73,12 +74,6 @@ def costs(user: Battler, skill: Skill) -> dict[str, int]:
     return own if price.plain else own | _shared_costs(user, skill, price)
 
 
-def pool_name(user: Battler, pool_id: str) -> str:
-    database = user.field.database
-    pool = database.system.pools.get(pool_id)
-    return pool.name if pool else database.terms.word(pool_id)
-
-
 def _shared_costs(user: Battler, skill: Skill, price: Price) -> dict[str, int]:
     """Costs in HP and from the party's pools. Enemies have no pools, and use such skills free."""
     for hero in user.field.party.members if price.shared else ():
@@ -118,7 +113,7 @@ def _further_refusal(user: Battler, skill: Skill, price: Price) -> str:
             return "There is no escaping this fight."
     for pool, amount in _shared_costs(user, skill, price).items():
         if amount > (user.hp - 1 if pool == "hp" else field.pools[pool]):
-            return f"Not enough {pool_name(user, pool)}."
+            return f"Not enough {pool_name(user.field.database, pool)}."
     for actor_id in skill.team:
         mate = field.actors.get(actor_id)
         if mate is not user and (
@@ -138,8 +133,8 @@ def _work_out_price(user: Battler, skill: Skill) -> Price:
         barred=_lasting_refusal(user, skill),
         mp=floor(own.get("mp", 0) * user.stats.mcr),
         tp=own.get("tp", 0),
-        short_of_mp=f"Not enough {pool_name(user, 'mp')}.",
-        short_of_tp=f"Not enough {pool_name(user, 'tp')}.",
+        short_of_mp=f"Not enough {pool_name(user.field.database, 'mp')}.",
+        short_of_tp=f"Not enough {pool_name(user.field.database, 'tp')}.",
         shared=_discounted_costs(user, skill, 0),
         plain=not special and len(own) == len(skill.cost),
     )

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from tui_battle.battle.costs import costs, pool_name, refusal
+from tui_battle.battle.costs import costs, refusal
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.requests import MenuEntry
 from tui_battle.battle.stats import NO_SKILL
 from tui_battle.battle.targeting import FALLEN_SCOPES, candidates
+from tui_battle.database.phrases import cost_in_words
 from tui_battle.database.records import Item, Skill
 
 NOT_ON_THE_MENU = "That is not on this menu."
@@ -73,7 +74,7 @@ def skill_menus(hero: Hero) -> list[MenuEntry]:
     by_type: dict[str, list[MenuEntry]] = {key: [] for key in names if key in hero.stats.skill_type}
     for skill in hero.skills():
         if _is_listed(hero, skill):
-            cost, reason = _cost(hero, skill), use_refusal(hero, skill)
+            cost, reason = cost_in_words(database, costs(hero, skill)), use_refusal(hero, skill)
             entry = MenuEntry("skill", skill.name, skill.id, cost, skill.description, reason, skill)
             by_type.setdefault(skill.type, []).append(entry)
     return [
@@ -111,11 +112,3 @@ def _spare(hero: Hero, item: Item) -> int:
         for action in member.actions:
             spare -= action.skill is item and item.consumable
     return spare
-
-
-def _cost(hero: Hero, skill: Skill) -> str:
-    pools = hero.field.database.system.pools
-    return " ".join(
-        f"{amount / (pools[pool].unit if pool in pools else 1):g} {pool_name(hero, pool)}"
-        for pool, amount in costs(hero, skill).items()
-    )

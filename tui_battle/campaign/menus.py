@@ -12,6 +12,7 @@ from tui_battle.campaign.outfitting import Outfitter
 from tui_battle.campaign.prizes import prize
 from tui_battle.campaign.requests import Option, RunRequest
 from tui_battle.campaign.state import Camp, Fitting, Lesson, Meeting, Reading, RunState, Shop, Spoils
+from tui_battle.database.phrases import cost_in_words, times
 from tui_battle.database.records import Database, Skill
 from tui_battle.database.tale import Act, Choice, Gift
 
@@ -82,7 +83,7 @@ class Menus:
             [(actor, skill_id)] = reward.skills.items()
             skill = database.skills[skill_id]
             detail = f"Skill for {wording.actor_name(database, party, actor)}"
-            help = wording.sentences(skill.description, wording.skill_cost(database, skill))
+            help = wording.sentences(skill.description, cost_in_words(database, skill.cost))
         return Option("take", self.told(reward.name), key, detail, help, skill=skill, gift=reward)
 
     def fitting(self, stop: Fitting) -> RunRequest:
@@ -96,7 +97,7 @@ class Menus:
         sales = tuple(
             Option(
                 "sell",
-                wording.times(wording.thing(database, key).name, count),
+                times(wording.thing(database, key).name, count),
                 key,
                 wording.money(database, price),
                 wording.thing_help(database, key),
@@ -155,7 +156,7 @@ class Menus:
             return f"You need {wording.money(self.database, -price.gold - party.gold)} more."
         for key, count in price.items.items():
             if party.bag.get(key, 0) < -count:
-                return f"You need {wording.times(wording.thing(self.database, key).name, -count)} in the bag."
+                return f"You need {times(wording.thing(self.database, key).name, -count)} in the bag."
         return ""
 
     def game_over(self) -> RunRequest:

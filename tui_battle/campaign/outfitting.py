@@ -8,6 +8,7 @@ from tui_battle.battle.setup import Member, Party
 from tui_battle.campaign import wording
 from tui_battle.campaign.party import displaced, heroes_of, points_used
 from tui_battle.campaign.requests import Option
+from tui_battle.database.phrases import cost_in_words, times
 from tui_battle.database.records import Database
 
 
@@ -99,7 +100,7 @@ class Outfitter:
 
     def spare_badge(self, key: str) -> Option:
         piece, wearers = self.database.equipment[key], self.wearers(key)
-        label = wording.times(piece.name, self.party.bag[key])
+        label = times(piece.name, self.party.bag[key])
         if self.leads and wearers:
             return self.wear(key, self.party.members[0], label)
         detail, help = wording.piece_kind(self.database, piece), wording.thing_help(self.database, key)
@@ -139,7 +140,7 @@ class Outfitter:
         rows = []
         for member in self.party.members:
             known = [
-                Option("show", s.name, s.id, wording.skill_cost(self.database, s), s.description, skill=s)
+                Option("show", s.name, s.id, cost_in_words(self.database, s.cost), s.description, skill=s)
                 for s in self.heroes[member.actor].skills()
             ]
             rows.append(_branch(self.name(member), known, "No skills yet.", about=member.actor))

@@ -90,7 +90,7 @@ class Session:
         if request is None or request.setup is None:
             raise IllegalAnswerError("The run is not waiting for a battle.")
         self._battle = self._resumed(watched) or Battle(self.database, request.setup, watched=watched)
-        self._foes = {m.enemy for m in self.database.troops[request.setup.troop].lineup() if not m.hidden}
+        self._foes = set(self.database.troops[request.setup.troop].in_sight())
         self._meet_foes(self._battle)
         return self._battle
 

@@ -1,6 +1,5 @@
 """The words of a run, shared by every way of playing it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from tui_battle.battle.setup import Party
@@ -8,6 +7,7 @@ from tui_battle.campaign.requests import Option
 from tui_battle.campaign.state import DIFFICULTIES
 from tui_battle.database.base import PARAMS, Param
 from tui_battle.database.faults import ContentError
+from tui_battle.database.phrases import roll_call, times
 from tui_battle.database.records import Database, Equipment, Skill
 from tui_battle.database.tale import EVERYONE, Choice, Gift, Result, Tale
 
@@ -76,23 +76,8 @@ def thing(database: Database, key: str) -> Skill | Equipment:
     return database.items.get(key) or database.equipment[key]
 
 
-def times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} x{count}"
-
-
 def stat_changes(database: Database, changes: Mapping[Param, int]) -> str:
     return ", ".join(f"{database.terms.word(p)} {changes[p]:+}" for p in PARAMS if changes.get(p))
-
-
-def skill_cost(database: Database, skill: Skill) -> str:
-    pools = database.system.pools
-    return ", ".join(
-        f"{amount / pools[pool].unit:g} {pools[pool].name}"
-        if pool in pools
-        else f"{amount} {database.terms.word(pool)}"
-        for pool, amount in skill.cost.items()
-        if amount
-    )
 
 
 def piece_kind(database: Database, piece: Equipment) -> str:
@@ -111,19 +96,11 @@ def thing_help(database: Database, key: str) -> str:
 
 def troop_roll(database: Database, troop: str) -> str:
     """Who can be seen in a troop."""
-    seen = Counter(database.enemies[m.enemy].name for m in database.troops[troop].lineup() if not m.hidden)
-    return ", ".join(times(name, count) for name, count in seen.items())
+    return roll_call(database.enemies[key].name for key in database.troops[troop].in_sight())
 
 
 def troop_name(database: Database, troop: str) -> str:
     return database.troops[troop].name or troop_roll(database, troop)
-
-
-def plugin_warning(database: Database) -> str:
-    """Empty for content with none."""
-    count = database.system.plugins
-    plugins = f"{count} plugin{'s' * (count != 1)}"
-    return f"{plugins} enabled but not run: play may differ." if count else ""
 
 
 def gift_parts(database: Database, party: Party, gift: Gift) -> Iterator[str]:

@@ -27,17 +27,18 @@ def list_pack(
 
 def check(pack: Pack) -> None:
     """Find every fault in a pack or project."""
-    from tui_battle.cli.listing import counted, summary
+    from tui_battle.cli.listing import summary
     from tui_battle.database import checks
     from tui_battle.database.faults import ContentError, printable
+    from tui_battle.database.phrases import counted, plugin_warning
 
     try:
         database, faults = checks.check(pack)
     except ContentError as error:
         faults = list(error.faults)
     else:
-        if plugins := database.system.plugins:
-            say(f"{counted(plugins, 'plugin')} enabled. Plugins are never run, so battles may differ.")
+        if warning := plugin_warning(database):
+            say(warning)
         if not faults:
             print(f"No faults in {printable(pack)}: {summary(database)}.")
             return

@@ -1,7 +1,6 @@
 """What a database holds, for people and for scripts."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ from rich.cells import cell_len
 
 from tui_battle.database.base import Entry
 from tui_battle.database.faults import printable
+from tui_battle.database.phrases import cost_in_words, counted, roll_call
 from tui_battle.database.records import Actor, Database, Enemy, Equipment, Skill, Troop
 
 _NOUNS = {
@@ -21,10 +21,6 @@ _NOUNS = {
     "states": ("state", "states"),
 }
 _WIDEST_COLUMN = 28
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def summary(database: Database) -> str:
@@ -64,16 +60,14 @@ def _detail(database: Database, entry: Entry) -> str:
     match entry:
         case Troop():
             enemies = (database.enemies.get(member.enemy) for member in entry.lineup())
-            names = Counter(enemy.name for enemy in enemies if enemy)
             parts = [f"level {entry.level}" if entry.level else ""]
-            parts += [name if count == 1 else f"{name} x{count}" for name, count in names.items()]
+            parts.append(roll_call(enemy.name for enemy in enemies if enemy))
         case Enemy():
             parts = [f"{entry.stats.get('mhp', 0)} HP", "boss" if entry.boss else ""]
         case Actor() if its_class := database.classes.get(entry.class_id):
             parts = [its_class.name if its_class.name != entry.name else ""]
         case Skill():
-            parts = [entry.target.replace("_", " ")]
-            parts += [f"{amount} {pool.upper()}" for pool, amount in entry.cost.items() if amount]
+            parts = [entry.target.replace("_", " "), cost_in_words(database, entry.cost)]
         case Equipment():
             parts = [database.system.slots.get(entry.slot, entry.kind).lower()]
     return ", ".join(filter(None, parts))

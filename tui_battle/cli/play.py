@@ -49,8 +49,8 @@ def play(
     """Play a tale, or one battle."""
     from tui_battle.battle.manager import Battle
     from tui_battle.campaign.seeds import fresh_seed
-    from tui_battle.campaign.wording import plugin_warning
     from tui_battle.database.loading import load
+    from tui_battle.database.phrases import plugin_warning
 
     def set_up(database: "Database", key: str | None) -> "Setup":
         return _set_up(database, key, level, party, opening, fresh_seed() if seed is None else seed)

@@ -18,6 +18,7 @@ from tui_battle.cli.mistakes import all_known, fail, known, say
 from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import load, locate
+from tui_battle.database.phrases import counted
 from tui_battle.database.records import Database
 from tui_battle.lab.batches import gather
 from tui_battle.lab.matchup import Matchup
@@ -25,7 +26,7 @@ from tui_battle.lab.reports import figures
 from tui_battle.lab.reports.changes import change_tables
 from tui_battle.lab.reports.close_up import close_up
 from tui_battle.lab.reports.levels import level_tables
-from tui_battle.lab.reports.parts import WIDTH, Result, causes, counted, words
+from tui_battle.lab.reports.parts import WIDTH, Result, causes, words
 from tui_battle.lab.reports.troops import troop_tables
 from tui_battle.lab.tally import count
 from tui_battle.lab.traces import trace_lines

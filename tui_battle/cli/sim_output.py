@@ -10,8 +10,9 @@ from rich.console import Console, RenderableType
 from tui_battle.cli.mistakes import fail, say
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import load
+from tui_battle.database.phrases import counted, plugin_warning
 from tui_battle.database.records import Database
-from tui_battle.lab.reports.parts import WIDTH, counted
+from tui_battle.lab.reports.parts import WIDTH
 
 INTERRUPTED = 130
 
@@ -31,10 +32,8 @@ class Output(NamedTuple):
 
 def load_and_warn(pack: str) -> Database:
     database = load(pack)
-    if plugins := database.system.plugins:
-        say(
-            f"This project enables {counted(plugins, 'plugin')}. None is run, so its real battles may differ."
-        )
+    if warning := plugin_warning(database):
+        say(warning)
     return database
 
 

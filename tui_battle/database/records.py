@@ -316,6 +316,10 @@ class Troop(Entry, frozen=True, kw_only=True):
     def lineup(self) -> list[TroopMember]:
         return [TroopMember(enemy=member) if isinstance(member, str) else member for member in self.members]
 
+    def in_sight(self) -> list[str]:
+        """The enemies that are not hidden as it starts."""
+        return [member.enemy for member in self.lineup() if not member.hidden]
+
 
 class Script(Entry, frozen=True, kw_only=True):
     """A script that skills and other scripts can run by name: RPG Maker's common event."""
@@ -341,3 +345,7 @@ class Database(Record, frozen=True, kw_only=True):
     scripts: dict[str, Script] = {}
     art: Art = field(default_factory=Art)
     tale: Tale | None = None
+
+    def backdrop_of(self, troop: str, local: str = "") -> str:
+        """The troop's own comes before that of the place where it is met, and that before the system's."""
+        return self.troops[troop].backdrop or local or self.system.backdrop

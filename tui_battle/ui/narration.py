@@ -8,10 +8,12 @@ from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.speech import with_variables
 from tui_battle.battle.views import BattlerView, BattleView
+from tui_battle.database.faults import CONTROL_CHARACTERS
+from tui_battle.database.phrases import pool_name
 from tui_battle.database.records import Item
 
 _CODE = re.compile(r"\\(?:([A-Za-z]+)(?:\[([^\]]{0,200})\]|<[^>]{0,200}>)?|(.))|%(\d)", re.DOTALL)
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(f"[\t{CONTROL_CHARACTERS}]")
 _WAITS = {".": 0.25, "|": 1.0, "!": 1.0}
 _COLOURS = {
     "info": (1, 4, 9, 12, 16, 22, 23), "bad": (2, 10, 18, 25), "good": (3, 11, 24, 28, 29),
@@ -60,8 +62,7 @@ class Narrator:
         return next((hero.name for hero in self._battle.members if hero.key == key), "")  # in reserve
 
     def pool_name(self, pool: str) -> str:
-        pools = self._battle.database.system.pools
-        return pools[pool].name if pool in pools else self._terms.word(pool)
+        return pool_name(self._battle.database, pool)
 
     def plain(self, text: str, *values: object) -> str:
         """The text with `%1`, `%2`... filled in and control codes resolved or dropped."""

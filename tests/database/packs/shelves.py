@@ -6,6 +6,7 @@ import pytest
 
 from tui_battle.database import loading
 from tui_battle.database.faults import ContentError
+from tui_battle.database.packs import built_in
 
 COMMON = {
     "common/rules/shared.toml": """

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from tui_battle.database.base import PARAMS
+from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.terms import MESSAGES, Terms
 
-# Control characters but for the line feed, and the marks that reverse the direction of text.
-UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+UNSAFE = re.compile(f"[{CONTROL_CHARACTERS}]")
 COMMANDS = ("fight", "escape", "attack", "guard", "item")
 LONGEST_GAUGE_NAME = 3
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
+from tui_battle.database.phrases import counted
 from tui_battle.lab.confidence import means_differ, rates_differ
-from tui_battle.lab.reports.parts import Result, counted, name_cell, percent, table
+from tui_battle.lab.reports.parts import Result, name_cell, percent, table
 
 
 class Change(NamedTuple):

@@ -79,10 +79,6 @@ def bar(share: float, width: int = 20) -> RenderableType:
     return ProgressBar(total=1, completed=share, width=width, complete_style="cyan", finished_style="cyan")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def causes(results: list[Result], stock: bool) -> list[RenderableType]:
     """What the battles met and we could not follow, by troop."""
     met: dict[str, set[str]] = {}

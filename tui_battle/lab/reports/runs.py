@@ -8,9 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from tui_battle.campaign.wording import tale_of
+from tui_battle.database.phrases import counted
 from tui_battle.database.tale import Act
 from tui_battle.lab.confidence import interval
-from tui_battle.lab.reports.parts import bar, counted, name_cell, percent, rate_cell, span, table, words
+from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
 from tui_battle.lab.runs import Journey, Meeting, RunTally
 
 FEWEST_TAKERS = 5

@@ -29,7 +29,7 @@ class BattleScreen(GameScreen):
     ) -> None:
         super().__init__()
         database = battle.database
-        backdrop = database.troops[battle.setup.troop].backdrop or backdrop or database.system.backdrop
+        backdrop = database.backdrop_of(battle.setup.troop, backdrop)
         stage = Stage(database.art, battle.flow.layout, backdrop, seed=battle.setup.seed)
         self.battle = battle
         self.conductor = conductor = Conductor(battle, stage, player, on_answer)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tui_battle.battle.manager import Battle
-from tui_battle.campaign.wording import plugin_warning
 from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import Location
 from tui_battle.database.packs.files import find_sources
+from tui_battle.database.phrases import plugin_warning
 from tui_battle.ui.battle.conductor import Autopilot
 from tui_battle.ui.picker.trial import TrialScreen
 from tui_battle.ui.screen import GameScreen

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from tui_battle.database import effects as fx
 from tui_battle.database.base import Formula
+from tui_battle.database.phrases import counted, listed
 from tui_battle.database.records import Database
 from tui_battle.database.traits import Moment, Trigger
-from tui_battle.ui.explain.formulas import PLACES, Wording, counted, listed, named, percent, sentence, spoken
+from tui_battle.ui.explain.formulas import PLACES, Wording, named, percent, sentence, spoken
 
 _GROUPS = {
     "allies": "each ally", "other_allies": "each other ally", "foes": "each foe",

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tui_battle.campaign.wording import skill_cost, stat_changes
+from tui_battle.campaign.wording import stat_changes
 from tui_battle.database import prompts
 from tui_battle.database.effects import AddState
+from tui_battle.database.phrases import cost_in_words, counted, listed
 from tui_battle.database.records import Database, Equipment, Holder, Scope, Skill, State
 from tui_battle.ui.explain.effects import effect_sentences, trigger_sentence
-from tui_battle.ui.explain.formulas import PLACES, Wording, counted, listed, named, percent, sentence, spoken
+from tui_battle.ui.explain.formulas import PLACES, Wording, named, percent, sentence, spoken
 from tui_battle.ui.explain.traits import tag_sentence, trait_sentence
 
 _SCOPES: dict[Scope, str] = {
@@ -59,7 +60,7 @@ def _kept(facts: Iterable[Fact]) -> list[Fact]:
 
 def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
     database = words.database
-    yield Fact("Cost", skill_cost(database, skill))
+    yield Fact("Cost", cost_in_words(database, skill.cost))
     yield Fact("Target", _aim(words, skill))
     if skill.team:
         yield Fact("Team", listed(named(database.actors, actor) for actor in skill.team))

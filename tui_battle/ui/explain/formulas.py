@@ -1,12 +1,13 @@
 """Names, numbers and formulas as a player would say them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from tui_battle.database.base import PARAMS, Entry, Formula
 from tui_battle.database.formula import formula_fault
 from tui_battle.database.formula.parser import Syntax, parse
 from tui_battle.database.formula.tokens import number_value, text_value
+from tui_battle.database.phrases import pool_name
 from tui_battle.database.records import Database
 
 PLACES = {
@@ -36,15 +37,6 @@ _COMPARISONS = {
 
 class _NoWordsError(Exception):
     """The formula is a program rather than a phrase."""
-
-
-def listed(parts: Iterable[str], joint: str = "and") -> str:
-    *most, last = list(parts) or [""]
-    return f"{', '.join(most)} {joint} {last}" if most else last
-
-
-def counted(amount: object, noun: str) -> str:
-    return f"{amount} {noun}{'' if str(amount).lstrip('+-') == '1' else 's'}"
 
 
 def sentence(text: str) -> str:
@@ -81,8 +73,7 @@ class Wording:
         self.database, self.owner, self.other = database, owner, other
 
     def pool(self, key: str) -> str:
-        pools = self.database.system.pools
-        return pools[key].name if key in pools else self.database.terms.word(key)
+        return pool_name(self.database, key)
 
     def state(self, key: str) -> str:
         return named(self.database.states, key)

@@ -5,19 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec.structs import replace
-
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.costs import costs
 from tui_battle.battle.foe import Foe
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.views import BattlerView, BattleView, PoolView, StateView
-from tui_battle.campaign.wording import skill_cost
 from tui_battle.database.base import PARAMS
+from tui_battle.database.phrases import cost_in_words, counted
 from tui_battle.database.records import Holder, Skill
 from tui_battle.ui.explain.entries import Fact, explain
-from tui_battle.ui.explain.formulas import PLACES, counted, percent, spoken
+from tui_battle.ui.explain.formulas import PLACES, percent, spoken
 from tui_battle.ui.explain.traits import SHARES
 from tui_battle.ui.narration import Narrator
 
@@ -159,7 +157,7 @@ class Inspector:
         return Topic(entry.name, detail, entry, description, partial(explain, self._database, entry))
 
     def _skill(self, user: Battler, skill: Skill) -> Topic:
-        cost = skill_cost(self._database, replace(skill, cost=costs(user, skill)))
+        cost = cost_in_words(self._database, costs(user, skill))
 
         def facts() -> list[Fact]:
             previews = [

@@ -8,8 +8,8 @@ from textual.geometry import Region
 
 from tui_battle.battle.flows import FLOWS
 from tui_battle.battle.hero import Hero
-from tui_battle.campaign.wording import skill_cost
 from tui_battle.database.base import PARAMS
+from tui_battle.database.phrases import cost_in_words
 from tui_battle.database.records import Equipment
 from tui_battle.stage.encoder import Frame
 from tui_battle.stage.still import Placed, draw_portrait
@@ -248,7 +248,7 @@ class PartyScreen(GameScreen):
         return [
             spread(
                 [*fit([(skill.name, "text")], wide), (without_codes(skill.description), "dim")],
-                [(skill_cost(self.database, skill), "info")],
+                [(cost_in_words(self.database, skill.cost), "info")],
                 width,
             )
             for skill in skills
@@ -274,7 +274,7 @@ class PartyScreen(GameScreen):
             columns,
             rows,
             [placed(self._shown)] if self._shown else party[: max(columns // HERO_COLUMNS, 1)],
-            database.troops[self.draft.troop].backdrop or database.system.backdrop,
+            database.backdrop_of(self.draft.troop),
             company=party,
             colours=look.colours,
             ascii_only=look.ascii_only,

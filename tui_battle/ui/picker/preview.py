@@ -21,7 +21,7 @@ LEAST_NAME = 12
 def draw_battle(battle: Battle, columns: int, rows: int, look: Theme) -> Frame:
     """Enemies that come later are shown faintly."""
     database, view = battle.database, battle.view()
-    backdrop = database.troops[battle.setup.troop].backdrop or database.system.backdrop
+    backdrop = database.backdrop_of(battle.setup.troop)
     stage = Stage(database.art, battle.flow.layout, backdrop, reduced_motion=True)
     stage.resize(columns, rows)
     stage.set_colours(look.colours, look.ascii_only)

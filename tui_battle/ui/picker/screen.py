@@ -10,6 +10,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.setup import Opening, Setup
 from tui_battle.campaign import wording
 from tui_battle.campaign.seeds import fresh_seed
+from tui_battle.database.phrases import plugin_warning, times
 from tui_battle.database.records import Database
 from tui_battle.ui.battle.conductor import Autopilot
 from tui_battle.ui.picker.dials import Dials, dial
@@ -53,7 +54,7 @@ class PickerScreen(GameScreen):
         super().__init__()
         self.database, self.draft = database, draft or Draft(database)
         self._seed, self._on_battle = seed, on_battle
-        self._warning = wording.plugin_warning(database)
+        self._warning = plugin_warning(database)
         self._battle = Battle(database, self.draft.setup())
         self.picture_window = self.add(Picture(lambda *room: draw_battle(self._battle, *room)))
         self.caption = self.add(TextWindow(framed=False))
@@ -114,7 +115,7 @@ class PickerScreen(GameScreen):
             return [start._replace(refusal="There is nobody in the party."), party]
         levels = sorted({hero.level for hero in heroes})
         span = f"{levels[0]}–{levels[-1]}" if len(levels) > 1 else str(levels[0])
-        stock = [wording.times(self.database.items[key].name, n) for key, n in self._items_in_sight()]
+        stock = [times(self.database.items[key].name, n) for key, n in self._items_in_sight()]
         opening, meaning = OPENINGS[draft.opening]
         return [
             start,

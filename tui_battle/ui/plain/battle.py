@@ -25,7 +25,8 @@ from tui_battle.battle.timing import automatic
 from tui_battle.battle.views import BattlerView
 from tui_battle.campaign.settings import Settings
 from tui_battle.database.base import PARAMS
-from tui_battle.ui.explain.formulas import PLACES, counted
+from tui_battle.database.phrases import counted
+from tui_battle.ui.explain.formulas import PLACES
 from tui_battle.ui.explain.topics import Inspector, Topic, health, pool_in_words, state_in_words
 from tui_battle.ui.narration import ENDINGS, Narrator, side_of
 from tui_battle.ui.plain.dialogue import Dialogue

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn, TextIO, TypeAlias, TypeVar
 
 from tui_battle.battle.requests import MenuEntry
+from tui_battle.database.faults import CONTROL_CHARACTERS
 
 LONGEST_ANSWER = 200
 PAGE = 20
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufeff]")
+_CONTROL = re.compile(f"[\t\ufeff{CONTROL_CHARACTERS}]")
 
 AnyEntry = TypeVar("AnyEntry", bound=MenuEntry)
 Asides: TypeAlias = Mapping[str, Callable[[], object]]

@@ -9,10 +9,10 @@ from tui_battle.campaign.requests import Option, RunRequest, leaves
 from tui_battle.campaign.run import Run
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.wording import NODE_NAMES, OPENING_NAMES, money
+from tui_battle.database.phrases import listed
 from tui_battle.ui.explain import explain
-from tui_battle.ui.explain.formulas import listed
 from tui_battle.ui.explain.topics import pool_in_words
-from tui_battle.ui.plain.dialogue import Dialogue
+from tui_battle.ui.plain.dialogue import Dialogue, PlayerLeftError
 
 Fighter = Callable[[Battle, Callable[[], object]], None]
 """Plays a battle to its end, calling back after each answer."""
@@ -52,13 +52,25 @@ class PlainRun:
         self._dialogue, self._session, self._run, self._fight = dialogue, session, run, fight
 
     def play(self) -> None:
+        try:
+            self._play()
+        except PlayerLeftError:
+            self._session.flush()  # so that nobody leaves without hearing that the last save failed
+            self._dialogue.say(*self._session.notices())
+            raise
+
+    def _save_battle(self) -> None:
+        self._session.save_battle()
+        self._dialogue.say(*self._session.notices())
+
+    def _play(self) -> None:
         dialogue, session, run = self._dialogue, self._session, self._run
         while (request := run.request) is not None:
             _introduce(dialogue, request)
             if request.setup:
                 battle = session.battle(watched=True)
                 dialogue.say(*session.notices())
-                self._fight(battle, session.save_battle)
+                self._fight(battle, self._save_battle)
                 session.finish_battle()
             elif answer := self._decide(request):
                 session.answer(answer)

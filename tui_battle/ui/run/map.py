@@ -62,7 +62,7 @@ class MapScreen(StopScreen):
             supplies = (prize(database, key).name for key in run.act.supplies)
             facts.append(Fact("Sells", ", ".join(supplies) + " and more" * bool(run.act.stock)))
         elif subject and node.kind != "event":
-            kinds = {member.enemy for member in database.troops[subject].lineup() if not member.hidden}
+            kinds = database.troops[subject].in_sight()
             known = (line for line in records.bestiary(database, self.journey.records) if line.known)
             facts += [Fact(line.label, line.text.partition("\n")[0]) for line in known if line.key in kinds]
         return [*wrap(option.help, width), *fact_lines(facts, width)]

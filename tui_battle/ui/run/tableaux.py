@@ -35,7 +35,7 @@ def first_party(database: Database, pose: Pose = "idle") -> Group:
 
 
 def foes(database: Database, troop: str) -> Group:
-    seen = (database.enemies[member.enemy] for member in database.troops[troop].lineup() if not member.hidden)
+    seen = (database.enemies[key] for key in database.troops[troop].in_sight())
     return tuple(Placed(enemy.sprite, name=enemy.name, facing_left=True) for enemy in seen)
 
 
