@@ -107,7 +107,9 @@ class SmartPlayer(Player):
 
     def _uses(self, hero: Hero, entry: MenuEntry) -> Iterator[Idea]:
         if entry.skill:
-            yield from self._aims(hero, entry.skill, entry.verb, entry.key)
+            ideas = self._aims(hero, entry.skill, entry.verb, entry.key)
+            # Spying can be free, so a pointless look would be taken for ever.
+            yield from (idea for idea in ideas if idea.worth > 0 or entry.verb != "spy")
         elif entry.verb == "pass":
             rests = (effect for trigger in hero.stats.triggers.get("rest", ()) for effect in trigger.effects)
             yield Idea(self._appraiser.effects(list(rests), hero, hero), Command("pass"))
@@ -196,7 +198,7 @@ class SmartPlayer(Player):
     def _partnered(self, hero: Hero, newcomer: Hero, best: float) -> float:
         battle = self._sight.battle
         present = battle.heroes[-1]
-        free = any("quick_change" in member.stats.tags for member in battle.heroes)
+        free = battle.party.has("quick_change")
         if hero is not present and free:
             return 0  # the partner can do it for nothing when its own go comes
         now = best if hero is present else self._best_of(present)
