@@ -15,12 +15,17 @@ _MODES = re.compile(r"\x1b\[\?(\d+)([hl])")
 _ON_AT_REST = {"7", "25"}  # line wrap and the cursor
 
 
+def plain_text(output):
+    return _ESCAPES.sub("", output.decode(errors="replace"))
+
+
 class PseudoTerminal:
     """A context manager, which ends the command if it is still running."""
 
     def __init__(self, command, columns=80, rows=24):
         self._ours, self._theirs = os.openpty()
-        fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        self._open = [self._ours, self._theirs]
+        self.resize(columns, rows)
         self._modes_before = termios.tcgetattr(self._theirs)
         self._output = bytearray()
         self._seen = 0
@@ -39,8 +44,15 @@ class PseudoTerminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._ours)
-        os.close(self._theirs)
+        self.hang_up()
+
+    def hang_up(self):
+        """Close the terminal, as closing its window does."""
+        while self._open:
+            os.close(self._open.pop())
+
+    def resize(self, columns, rows):
+        fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def send(self, text):
         os.write(self._ours, text.encode())
@@ -49,8 +61,13 @@ class PseudoTerminal:
         """Keep reading, so that the command is never blocked."""
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
-            if select.select([self._ours], [], [], left)[0]:
-                self._output += os.read(self._ours, 1 << 16)
+            self.read(left)
+
+    def read(self, timeout, most=1 << 16):
+        """Take in what the command has written, and give it."""
+        data = os.read(self._ours, most) if select.select([self._ours], [], [], timeout)[0] else b""
+        self._output += data
+        return data
 
     def until(self, wanted):
         """Wait for text that has not been waited for yet, or for a function to say yes."""
@@ -77,4 +94,4 @@ class PseudoTerminal:
         return switched_back and termios.tcgetattr(self._theirs) == self._modes_before
 
     def _text_from(self, place):
-        return _ESCAPES.sub("", self._output[place:].decode(errors="replace"))
+        return plain_text(self._output[place:])

@@ -93,3 +93,9 @@ def test_colours_follow_the_terminal_unless_the_player_has_chosen(monkeypatch, e
         monkeypatch.setenv(name, environment.get(name, ""))
 
     assert colour_mode(Settings(colours=setting)) == mode
+
+
+def test_a_closed_terminal_ends_the_game_even_if_no_signal_comes(terminal):
+    terminal.hang_up()
+
+    assert terminal.process.wait(20) == 128 + signal.SIGHUP

@@ -1,5 +1,6 @@
 """Writes files on a thread of its own, so that a slow disk never holds up a frame."""
 
+import atexit
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -9,7 +10,7 @@ from tui_battle.campaign.storage import write_atomically
 
 
 class Writer:
-    """Only a file's latest contents are written. Python waits for the thread at exit, so none is dropped."""
+    """Only a file's latest contents are written. It is closed at exit, so none is dropped."""
 
     def __init__(self, report: Callable[[OSError | None], None]) -> None:
         """`report` is called on the writer's thread after each round, with the failure if there was one."""
@@ -17,6 +18,7 @@ class Writer:
         self._waiting: dict[Path, bytes | None] = {}
         self._lock = Lock()
         self._thread = ThreadPoolExecutor(1, "saving")
+        atexit.register(self.close)
 
     def put(self, files: Mapping[Path, bytes | None]) -> Future[None]:
         """Replace these files in order, then delete those given as None. Any that failed are retried."""
@@ -30,6 +32,7 @@ class Writer:
         self.put({}).result()
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         self._thread.shutdown()
         self._write()
 

@@ -9,8 +9,10 @@ import typer
 
 
 def say(message: str) -> None:
-    """Write a message to standard error."""
-    print(message, file=sys.stderr)
+    """Write a message to standard error, with any control character in it spelt out."""
+    from tui_battle.database.faults import printable
+
+    print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)
 
 
 def fail(message: str) -> NoReturn:

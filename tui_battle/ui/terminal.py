@@ -67,7 +67,19 @@ def run_app(build: Callable[[], App[Any]]) -> int:
     return app.return_code or 0
 
 
+class _LastingOutput(io.FileIO):
+    """A failed write would end Textual's writing thread, and the app would wait on its queue for ever."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError:  # the terminal has been closed
+            return len(data)
+
+
 def _tune() -> None:
+    output = io.BufferedWriter(_LastingOutput(sys.stderr.fileno(), "w", closefd=False))
+    sys.__stderr__ = io.TextIOWrapper(output, sys.stderr.encoding, "replace")  # type: ignore[misc]
     # We draw only in the colours of `colour_mode`, so Textual must not reduce them again.
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     for name in ("COLUMNS", "LINES"):  # exported, they would hide the real size
