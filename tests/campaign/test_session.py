@@ -21,6 +21,8 @@ from tui_battle.campaign.envelope import MOST_BYTES, DamagedError, NewerError, r
 from tui_battle.campaign.saves import Save, saved_runs
 from tui_battle.campaign.session import RunInProgressError, Session
 from tui_battle.campaign.shelf import folder_of
+from tui_battle.database.effects import Timer
+from tui_battle.database.records import Page
 
 SAMPLES = Path(__file__).parent / "saves"
 
@@ -317,3 +319,29 @@ def test_a_game_killed_at_any_moment_resumes_at_most_one_decision_back(tmp_path,
             assert session.notices() == []
             reached = positions.index(position(session), decided - 1)
         assert abs(reached - decided) <= 1
+
+
+def test_the_battle_timer_resumes_with_what_was_left():
+    timed = Page(steps=(Timer(seconds=30),))
+    troops = {key: replace(troop, pages=(timed,)) for key, troop in short_walk().troops.items()}
+    database = replace(short_walk(), troops=troops)
+    with opened(database) as session:
+        session.begin(7)
+        walker = Walker(session)
+        walker.until(lambda: walker.battle and walker.battle.timer_running)
+        walker.battle.timer_seconds = 12
+
+    with opened(database) as session:
+        assert session.battle().timer_seconds == 12
+
+
+@pytest.mark.parametrize(
+    "change", [{"path": [0, 7]}, {"act": -1}, {"map": ((),)}, {"tally": {"turns": 10**30}}]
+)
+def test_a_save_that_no_game_could_have_written_is_kept_and_reported(folder, change):
+    played_to_mid_battle()
+    save = read_sealed(folder / "run.json", Save)
+    (folder / "run.json").write_bytes(seal(replace(save, state=replace(save.state, **change))))
+
+    with opened() as session:
+        assert "is damaged" in session.notices()[0] and session.run.state == save.state

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +45,20 @@ def test_ctrl_c_stops_every_worker_without_a_traceback():
         os.killpg(process.pid, signal.SIGINT)
         _, messages = process.communicate(timeout=20)
     assert (process.returncode, messages) == (130, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_a_killed_worker_is_reported_and_does_not_hang_the_rest():
+    with endless_trace() as process:
+        workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        os.kill(int(workers[-1]), signal.SIGKILL)
+        _, messages = process.communicate(timeout=20)
+    assert process.returncode == 1 and messages.count(b"\n") == 1 and b"a worker was killed" in messages
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_no_worker_outlives_the_command(name):
+    with endless_trace() as process:
+        process.send_signal(getattr(signal, name))
+        assert process.communicate(timeout=20)[1] == b""  # a worker would hold the pipes open

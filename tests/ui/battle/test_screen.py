@@ -189,3 +189,15 @@ def test_a_monkey_finds_no_crash_and_no_ragged_row(troop):
                 seat.press(dice.choice(keys))
         if not seat.has_quit:
             assert {strip.cell_length for strip in seat.screen.picture()} == {seat.app.cells.width}
+
+
+def test_inspect_shows_what_is_on_screen_while_the_battle_runs_ahead():
+    seat = fight(speed="normal")
+    battle, cast = seat.screen.battle, seat.screen.conductor.cast
+    while [foe.hp for foe in cast.view.troop] == [foe.hp for foe in battle.foes]:
+        seat.press("enter").wait(0.05)
+    shown = [f"{foe.hp}/{foe.mhp}" for foe in cast.view.troop]
+
+    seat.press("i")
+
+    assert [entry.detail for entry in seat.screen.menu.entries[: len(shown)]] == shown
