@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from tests.battle.kit import pack
 from tui_battle.battle import roster
+from tui_battle.battle.badges import total_points
 from tui_battle.battle.requests import IllegalAnswerError
 
 GOODS = """
@@ -30,7 +31,7 @@ def test_a_troop_meets_the_party_that_the_pack_expects_at_its_level(database):
 
     assert (party.members[0].level, party.members[0].badges, party.bag["tonic"]) == (4, ("heart",), 2)
     assert roster.heroes(database, party)[0].stats.mhp == 110
-    assert (roster.points(database, party), roster.pool_sizes(database, party)["fp"]) == (6, 12)
+    assert (total_points(database, party), roster.pool_sizes(database, party)["fp"]) == (6, 12)
 
 
 def test_below_its_level_a_kit_is_not_given(database):

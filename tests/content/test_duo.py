@@ -6,10 +6,11 @@ import pytest
 
 from tests.battle.kit import Fight
 from tui_battle.battle import events
+from tui_battle.battle.badges import total_points
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.requests import Command
-from tui_battle.battle.roster import make_party, make_setup, points
+from tui_battle.battle.roster import make_party, make_setup
 from tui_battle.battle.timing import passed
 from tui_battle.database.loading import load
 from tui_battle.database.prompts import Prompt
@@ -141,4 +142,4 @@ def test_the_stamp_leads_in_the_sorting_room_and_wins_on_wren_s_encouragement():
 def test_every_kit_fits_the_badge_budget_of_its_level():
     for kit in DUO.system.kits:
         worn = sum(DUO.equipment[key].points for key in kit.wears["tib"])
-        assert worn <= points(DUO, make_party(DUO, kit.level))
+        assert worn <= total_points(DUO, make_party(DUO, kit.level))

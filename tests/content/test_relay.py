@@ -4,6 +4,7 @@ import pytest
 
 from tests.battle.kit import Fight
 from tui_battle.battle import events, roster
+from tui_battle.battle.badges import total_points
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.requests import Command
@@ -74,7 +75,7 @@ def test_a_digger_comes_within_reach_when_a_fight_drags_on():
 @pytest.mark.parametrize("kit", TALE.system.kits, ids=lambda kit: f"rank {kit.level}")
 def test_a_kit_fits_its_medal_budget(kit):
     worn = sum(TALE.equipment[key].points for keys in kit.wears.values() for key in keys)
-    assert worn <= roster.points(TALE, roster.make_party(TALE, kit.level))
+    assert worn <= total_points(TALE, roster.make_party(TALE, kit.level))
 
 
 def test_descriptions_fit_on_one_line():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from tui_battle.battle import events
 from tui_battle.battle.formulas import holds
-from tui_battle.battle.stats import CANNOT_MOVE, NO_BUFFS, Build
+from tui_battle.battle.stats import CANNOT_MOVE, MAX_TP, NO_BUFFS, Build
 from tui_battle.database.base import PARAMS, Position
 from tui_battle.database.records import Skill, State
 from tui_battle.database.traits import Trigger
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tui_battle.battle.move import Action
     from tui_battle.battle.side import Side
 
-MAX_TP = 100
 MAX_BUFF = 2
 MOST_ACTIONS = 9
 """That traits and effects can give one battler in a turn."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from math import floor
 from operator import attrgetter
@@ -12,7 +12,7 @@ from msgspec import Struct
 from tui_battle.battle import events
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.field import Field
-from tui_battle.battle.setup import Member, Party, Setup
+from tui_battle.battle.setup import Member
 from tui_battle.battle.stats import Build, allows, slot_types
 from tui_battle.database.base import PARAMS
 from tui_battle.database.records import Actor, Class, Database, Equipment, Skill
@@ -24,18 +24,8 @@ _NO_CLASS = Class()
 class Hero(Battler):
     __slots__ = ("actor", "badges", "bonus_hp", "equips", "exp", "job", "learned", "past_exp")
 
-    def __init__(
-        self,
-        database: Database,
-        member: Member,
-        upgrades: Mapping[str, int] | None = None,
-        field: Field | None = None,
-    ) -> None:
-        if field is None:
-            from tui_battle.battle.flows.base import Flow  # which is built on heroes
-
-            field = Field(database, Setup(troop="", party=Party(members=())))
-            field.flow = Flow(field)
+    def __init__(self, field: Field, member: Member) -> None:
+        database, upgrades = field.database, field.upgrades
         known = database.system.upgrades
         self.bonus_hp = (
             sum(known[key].hp * n for key, n in upgrades.items() if key in known) if upgrades else 0
@@ -147,19 +137,22 @@ class Hero(Battler):
     def top_level(self) -> int:
         return min(self.actor.max_level, TOP_LEVEL)
 
+    def exp_for(self, level: int) -> int:
+        return _exp_for(self.job, level)
+
     def set_exp(self, exp: int) -> None:
         """Step the level up or down to fit, learning what each step up teaches."""
         self.exp = max(exp, 0)
         old_level, job = self.level, self.job
-        while self.level < self.top_level and self.exp >= exp_for(job, self.level + 1):
+        while self.level < self.top_level and self.exp >= _exp_for(job, self.level + 1):
             self.level += 1
-        while self.level > 1 and self.exp < exp_for(job, self.level):
+        while self.level > 1 and self.exp < _exp_for(job, self.level):
             self.level -= 1
         if self.level != old_level:
             self._level_changed(old_level)
 
     def set_level(self, level: int) -> None:
-        self.set_exp(exp_for(self.job, min(max(level, 1), self.top_level)))
+        self.set_exp(self.exp_for(min(max(level, 1), self.top_level)))
 
     def _level_changed(self, old_level: int) -> None:
         database = self.field.database
@@ -184,7 +177,7 @@ class Hero(Battler):
 
 
 @lru_cache(maxsize=4096)
-def exp_for(job: Class, level: int) -> int:
+def _exp_for(job: Class, level: int) -> int:
     """The experience at which a level is reached, by RPG Maker's curve."""
     basis, extra, first, second = job.exp_curve
     if level <= 1:
@@ -223,7 +216,7 @@ def _start(database: Database, member: Member, bonus_hp: int) -> _Start:
         equips[build.plain.unfit_slot] = None
     extra = (database.skills[key] for key in member.skills if key in database.skills)
     learned = _in_order((*_taught(database, job, level), *extra))
-    exp = exp_for(job, level) if member.exp is None else member.exp
+    exp = _exp_for(job, level) if member.exp is None else member.exp
     return _Start(f"a{actor.id}", actor, job, level, exp, learned, tuple(equips), badges, build)
 
 

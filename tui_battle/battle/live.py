@@ -6,14 +6,12 @@ from math import isnan
 from typing import TYPE_CHECKING
 
 from tui_battle.battle.formulas import compiled, holds
+from tui_battle.battle.stats import LARGEST
 from tui_battle.database.base import Formula
 
 if TYPE_CHECKING:
     from tui_battle.battle.battler import Battler
     from tui_battle.battle.field import Field
-
-LARGEST = 1e15
-"""Where a runaway formula is cut off, so that figures stay whole numbers."""
 
 
 def figure(formula: Formula, a: Battler | None, b: Battler | None, field: Field) -> float:

@@ -14,7 +14,6 @@ from tui_battle.battle.performing import start_move
 from tui_battle.battle.recipe import recipe_of
 from tui_battle.battle.requests import IllegalAnswerError
 from tui_battle.battle.setup import Member, Party, Setup
-from tui_battle.battle.spoils import badge_points
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES
 from tui_battle.database.records import Database
 from tui_battle.database.system import Kit
@@ -91,11 +90,7 @@ def party_of(field: Field) -> Party:
 
 
 def _camp(database: Database, party: Party) -> Field:
-    """A field with nobody to fight, where every roll is a middling one."""
-    field = Field(database, Setup(troop="", party=party, roll=0.5))
-    field.flow = FLOWS[database.system.rules](field)
-    field.flow.gather_party(party)
-    return field
+    return FLOWS[database.system.rules].camp(database, party)
 
 
 def heroes(database: Database, party: Party) -> list[Hero]:
@@ -103,9 +98,9 @@ def heroes(database: Database, party: Party) -> list[Hero]:
     return _camp(database, party).members
 
 
-def points(database: Database, party: Party) -> int:
-    """The budget for badges or medals."""
-    return badge_points(database, party)
+def lone_hero(database: Database, member: Member, upgrades: dict[str, int] | None = None) -> Hero:
+    """A member as it would be by itself, for trying things on."""
+    return heroes(database, Party(members=(member,), upgrades=upgrades or {}))[0]
 
 
 def pool_sizes(database: Database, party: Party) -> dict[str, int]:

@@ -30,6 +30,9 @@ class Side:
     def recount(self) -> None:
         self.alive = [member for member in self.members if member.alive]
 
+    def has(self, tag: str) -> bool:
+        return any(tag in member.stats.tags for member in self.members)
+
     def fallen(self) -> list[Battler]:
         return [member for member in self.members if member.dead]
 

@@ -6,15 +6,9 @@ from tui_battle.battle import events
 from tui_battle.battle.field import Field
 from tui_battle.battle.foe import Foe
 from tui_battle.battle.requests import Asking, ChoiceRequest, MenuEntry
-from tui_battle.battle.setup import Party
-from tui_battle.database.records import Database
 from tui_battle.database.system import Upgrade
 
 TOP_PARTY_LEVEL = 27
-
-
-def party_has(field: Field, tag: str) -> bool:
-    return any(tag in hero.stats.tags for hero in field.party.members)
 
 
 def beaten(field: Field) -> list[Foe]:
@@ -28,10 +22,10 @@ def pay_spoils(field: Field, foes: list[Foe], exp: int, gold: int) -> None:
     for foe in foes:
         for drop in foe.enemy.drops:
             roll = field.dice() * drop.one_in
-            if roll < 1 or (roll < 2 and party_has(field, "double_drops")):
+            if roll < 1 or (roll < 2 and field.party.has("double_drops")):
                 drops.append(drop.item)
                 field.stock(drop.item, 1)
-    if party_has(field, "double_gold"):
+    if field.party.has("double_gold"):
         gold *= 2
     field.gain_gold(gold)
     field.rewards = events.Rewarded(exp, gold, tuple(drops))
@@ -72,14 +66,6 @@ def advance_party(field: Field, exp: int, needed: int) -> Asking[None]:
     for pool_id, pool in field.database.system.pools.items():
         if pool.start is None:
             field.pools[pool_id] = field.pool_size(pool_id)
-
-
-def badge_points(database: Database, party: Party) -> int:
-    """The budget for badges or medals."""
-    upgrades = database.system.upgrades
-    return database.system.points + sum(
-        upgrades[k].points * n for k, n in party.upgrades.items() if k in upgrades
-    )
 
 
 def party_level(field: Field) -> int:

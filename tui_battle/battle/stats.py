@@ -27,11 +27,13 @@ if TYPE_CHECKING:
 NO_BUFFS: tuple[int, ...] = (0,) * 8
 RESTRICTIONS = {"none": 0, "attack_foe": 1, "attack_anyone": 2, "attack_friend": 3, "cannot_move": 4}
 CANNOT_MOVE = 4
+MAX_TP = 100
+LARGEST = 1e15
+"""Where a runaway figure is cut off, so that it stays a whole number."""
 NO_SKILL = Skill(target="none", in_battle=False)
 """Stands in where a project has deleted its attack or guard skill."""
 
 _FOLDS_KEPT = 256
-_LARGEST = 1e15
 
 
 @dataclass(slots=True, eq=False)
@@ -200,7 +202,7 @@ class Build:
         for index, name in enumerate(PARAMS):
             base, rate, factor = self.base[index], stats.param_rate.get(name, 1), buffs[index] * 0.25 + 1
             value = max(base, 0) * rate * factor if dialect.floors_base else base * (rate * factor)
-            params.append(floor(min(max(dialect.least[index], value), most[index], _LARGEST) + 0.5))
+            params.append(floor(min(max(dialect.least[index], value), most[index], LARGEST) + 0.5))
         stats.params = tuple(params)
         stats.mhp, stats.mmp, stats.atk, stats.def_, stats.mat, stats.mdf, stats.agi, stats.luk = params
 

@@ -6,6 +6,7 @@ from tui_battle.battle.formulas import holds
 from tui_battle.battle.move import BLANK, UNAIMED, Action
 from tui_battle.battle.performing import count_hits, start_move
 from tui_battle.battle.recipe import Recipe, recipe_of
+from tui_battle.battle.stats import MAX_TP
 from tui_battle.battle.targeting import AIMED_SCOPES, aimed_target, candidates
 from tui_battle.battle.timing import passed
 from tui_battle.battle.views import BattlerView, BattleView, IntentView, PoolView, Preview, StateView
@@ -44,7 +45,7 @@ def _view_battler(battler: Battler) -> BattlerView:
         mhp=stats.mhp,
         mp=min(max(battler.mp, 0), stats.mmp),
         mmp=stats.mmp,
-        tp=min(max(battler.tp, 0), 100),
+        tp=min(max(battler.tp, 0), MAX_TP),
         alive=battler.alive,
         hidden=battler.hidden,
         can_move=battler.can_move,

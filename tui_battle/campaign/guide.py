@@ -12,10 +12,11 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from tui_battle.battle import roster
+from tui_battle.battle.badges import spare_points, total_points
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.requests import Command
 from tui_battle.campaign.outfitting import Outfitter
-from tui_battle.campaign.party import belongings, displaced, heroes_of, member_of, points_used
+from tui_battle.campaign.party import belongings, displaced, heroes_of, member_of
 from tui_battle.campaign.requests import Option, RunRequest
 from tui_battle.campaign.run import Run
 from tui_battle.database.base import PARAMS, Param
@@ -147,7 +148,7 @@ class _Guide:
         if count < 0:
             return -0.6
         if piece.kind == "badge":
-            spare = roster.points(self.database, self.party) - points_used(self.database, self.party)
+            spare = spare_points(self.database, self.party)
             return (0.7 + 0.1 * piece.points) * (1 if piece.points <= spare else 0.5)
         gains = (self.improvement(piece, hero.kind) for hero in self.heroes.values() if hero.can_wear(piece))
         return self.party_share(max(max(gains, default=0), 0))
@@ -172,7 +173,7 @@ class _Guide:
 
     def improvement(self, piece: Equipment, actor: str) -> float:
         member = member_of(self.party, actor)
-        bare = Hero(self.database, replace(member, equips=(), badges=(), hp=None, mp=None))
+        bare = roster.lone_hero(self.database, replace(member, equips=(), badges=(), hp=None, mp=None))
         old = self.database.equipment.get(displaced(self.database, member, piece))
 
         def fit(each: Equipment) -> float:
@@ -189,7 +190,7 @@ class _Guide:
             return (badge.price or 1) * self.taste(badge.name) / (badge.points + 1), badge.id
 
         wanted: Counter[str] = Counter()
-        room = roster.points(self.database, self.party)
+        room = total_points(self.database, self.party)
         for badge in sorted(badges, key=bargain, reverse=True):
             if badge.points <= room:
                 wanted[badge.id] += 1

@@ -3,10 +3,11 @@
 from collections import Counter
 
 from tui_battle.battle import roster
+from tui_battle.battle.badges import total_points, used_points
 from tui_battle.battle.requests import IllegalAnswerError
 from tui_battle.battle.setup import Member, Party
 from tui_battle.campaign import wording
-from tui_battle.campaign.party import displaced, heroes_of, points_used
+from tui_battle.campaign.party import displaced, heroes_of
 from tui_battle.campaign.requests import Option
 from tui_battle.database.phrases import cost_in_words, times
 from tui_battle.database.records import Database
@@ -27,7 +28,7 @@ class Outfitter:
         self.heroes = heroes_of(database, party)
         self.leads = 1 if wording.tale_of(database).lone_lead else 0
         self.spare = [database.equipment[key] for key in party.bag if key in database.equipment]
-        self.points, self.used = roster.points(database, party), points_used(database, party)
+        self.points, self.used = total_points(database, party), used_points(database, party)
 
     def menu(self) -> tuple[Option, ...]:
         kinds = {piece.kind for piece in self.database.equipment.values()}

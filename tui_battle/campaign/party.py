@@ -35,10 +35,6 @@ def belongings(party: Party) -> Counter[str]:
     return Counter(party.bag) + Counter(key for member in party.members for key in worn_by(member))
 
 
-def points_used(database: Database, party: Party) -> int:
-    return sum(database.equipment[key].points for member in party.members for key in member.badges)
-
-
 def first_party(database: Database, tale: Tale, name: str) -> Party:
     actors = tale.party or database.system.party
     named = tale.named or actors[0]

@@ -5,10 +5,11 @@ from collections import Counter
 from msgspec import Struct
 
 from tui_battle.battle import roster
+from tui_battle.battle.badges import total_points, used_points
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.setup import Party
 from tui_battle.battle.views import PoolView
-from tui_battle.campaign.party import points_used, worn_by
+from tui_battle.campaign.party import worn_by
 from tui_battle.campaign.state import RunState
 from tui_battle.database.records import Database
 
@@ -46,8 +47,8 @@ def status_of(database: Database, party: Party) -> Status:
             for key, pool in database.system.pools.items()
         ),
         gold=party.gold,
-        points_used=points_used(database, party),
-        points=roster.points(database, party),
+        points_used=used_points(database, party),
+        points=total_points(database, party),
     )
 
 

@@ -20,13 +20,13 @@ from tui_battle.battle.performing import perform
 from tui_battle.battle.recipe import Recipe
 from tui_battle.battle.requests import Asking, Cancel, MenuEntry, TargetRequest, Timing, TimingRequest
 from tui_battle.battle.scripts import STEPS_AN_ACTION, Director
-from tui_battle.battle.setup import Member, Outcome, Party
+from tui_battle.battle.setup import Member, Outcome, Party, Setup
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, by_position, candidates, find_targets
 from tui_battle.battle.timing import passed, widened
 from tui_battle.battle.views import Affinity
 from tui_battle.database.effects import Revive
 from tui_battle.database.prompts import Block, Mash, Prompt
-from tui_battle.database.records import Enemy, Page, Script, Skill, State, Troop
+from tui_battle.database.records import Database, Enemy, Page, Script, Skill, State, Troop
 from tui_battle.database.traits import Moment, Trigger
 
 MOST_TURNS = 500
@@ -112,7 +112,7 @@ class Flow:
         return [(leaf.verb, leaf.key) for leaf in leaves if leaf.children is None]
 
     def enlist(self, member: Member) -> Hero:
-        return Hero(self.field.database, member, self.field.upgrades, self.field)
+        return Hero(self.field, member)
 
     def greet(self, battler: Battler) -> None:
         """Make ready someone who enters the battle."""
@@ -126,8 +126,8 @@ class Flow:
     def is_turn_end(self) -> bool:
         return self.field.phase in ("turn_end", "end_turn")
 
-    def usable(self, hero: Hero, skill: Skill) -> bool:
-        return not refusal(hero, skill)
+    def usable(self, user: Battler, skill: Skill) -> bool:
+        return not refusal(user, skill)
 
     def is_free(self, battler: Battler) -> bool:
         return battler.alive and battler.can_move
@@ -168,6 +168,14 @@ class Flow:
         return timing
 
     # Coming together
+
+    @classmethod
+    def camp(cls, database: Database, party: Party) -> Field:
+        """The party between battles: a field with nobody to fight, where every roll is a middling one."""
+        field = Field(database, Setup(troop="", party=party, roll=0.5))
+        field.flow = cls(field)
+        field.flow.gather_party(party)
+        return field
 
     def gather_party(self, party: Party) -> None:
         field = self.field

@@ -78,11 +78,11 @@ class Classic(Flow):
         field = self.field
         opening = field.setup.opening
         if opening == "random":
-            keen = 4 if spoils.party_has(field, "more_preemptive") else 1
+            keen = 4 if field.party.has("more_preemptive") else 1
             if field.dice() < (0.05 if quicker else 0.03) * keen:
                 return "party"
             opening = "enemy" if field.dice() < (0.03 if quicker else 0.05) else "normal"
-        if opening == "enemy" and spoils.party_has(field, "no_surprise"):
+        if opening == "enemy" and field.party.has("no_surprise"):
             return "normal"
         return "party" if opening == "partner" else opening
 

@@ -3,8 +3,9 @@
 from math import floor
 
 from tui_battle.battle.battler import Battler
-from tui_battle.battle.live import LARGEST, live_rate, live_sum
+from tui_battle.battle.live import live_rate, live_sum
 from tui_battle.battle.recipe import Recipe
+from tui_battle.battle.stats import LARGEST
 from tui_battle.battle.views import Affinity
 
 

@@ -50,7 +50,7 @@ class Duo(DuoGoes):
 
     def enlist(self, member: Member) -> Hero:
         field = self.field
-        return (Partner if field.members else Hero)(field.database, member, field.upgrades, field)
+        return (Partner if field.members else Hero)(field, member)
 
     # The start
 

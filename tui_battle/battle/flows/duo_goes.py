@@ -1,6 +1,6 @@
 """The states of duo's chart in which the player or the partner has a go."""
 
-from tui_battle.battle import events, menus, spoils
+from tui_battle.battle import events, menus
 from tui_battle.battle.field import BattleOverError, Field
 from tui_battle.battle.flows import duo_party
 from tui_battle.battle.flows.duo_chart import POINTS_A_LEVEL, DuoChart
@@ -110,7 +110,7 @@ class DuoGoes(DuoChart):
         newcomer.budget, newcomer.banked = leaver.budget, leaver.banked
         self.field.muster()
         self.field.note("joined", newcomer.name)
-        return spoils.party_has(self.field, "quick_change")
+        return self.field.party.has("quick_change")
 
     def defend(self) -> Asking[str]:
         yield from self.act(self.player, Action(self._chosen_skill(self.player)))
@@ -129,7 +129,7 @@ class DuoGoes(DuoChart):
             if coins := min(sum(field.dice() < 0.5 for _ in range(_COINS_AT_RISK)), field.gold):
                 field.gain_gold(-coins)
                 field.note("dropped_gold", coins)
-            if spoils.party_has(field, "keeps_points"):
+            if field.party.has("keeps_points"):
                 field.progress = min(field.progress + self._star_points(), POINTS_A_LEVEL - 1)
             raise BattleOverError("escape")
         for hero in field.heroes:

@@ -10,15 +10,14 @@ from tui_battle.battle.costs import refusal
 from tui_battle.battle.field import Field
 from tui_battle.battle.flows.base import Flow
 from tui_battle.battle.foe import Foe
-from tui_battle.battle.live import LARGEST, live_sum
+from tui_battle.battle.live import live_sum
 from tui_battle.battle.move import BLANK, Action
 from tui_battle.battle.performing import perform
 from tui_battle.battle.planning import choose_action, open_options
 from tui_battle.battle.recipe import Recipe
 from tui_battle.battle.requests import Asking
 from tui_battle.battle.setup import Opening
-from tui_battle.battle.spoils import party_has
-from tui_battle.battle.stats import CANNOT_MOVE, NO_BUFFS
+from tui_battle.battle.stats import CANNOT_MOVE, LARGEST, NO_BUFFS
 from tui_battle.battle.targeting import find_targets
 from tui_battle.battle.views import Affinity
 from tui_battle.database.records import State
@@ -45,7 +44,7 @@ class FlatFlow(Flow):
     def announce(self) -> Opening:
         """Settle who has the advantage, and say so."""
         field, opening = self.field, self._encounter
-        if opening == "enemy" and party_has(field, "no_surprise"):
+        if opening == "enemy" and field.party.has("no_surprise"):
             opening = "normal"
         field.emit(events.BattleStarted(opening))
         return opening

@@ -144,7 +144,7 @@ class Relay(FlatFlow):
         if verb == "give_up":
             return False
         if verb == "refit":
-            self.saved_start = yield from relay_party.refit(field.database, self.saved_start)
+            self.saved_start = yield from relay_party.refit(self, self.saved_start)
         reporting, field.reporting = field.reporting, False
         field.lay_out(self.saved_start)
         self._start_afresh()
@@ -227,7 +227,7 @@ class Relay(FlatFlow):
         team = [hero]
         if action.skill.team:
             team += [field.actors[key] for key in action.skill.team if key != hero.kind]
-        if verb != "spy" or not spoils.party_has(field, "free_spy"):
+        if verb != "spy" or not field.party.has("free_spy"):
             for member in team:
                 member.budget -= 1
         yield from self.act(hero, action)
@@ -240,7 +240,7 @@ class Relay(FlatFlow):
 
     def _flee(self, hero: Hero) -> Asking[None]:
         field = self.field
-        keys = Sequence(length=3 if spoils.party_has(field, "quick_flee") else 6)
+        keys = Sequence(length=3 if field.party.has("quick_flee") else 6)
         timing = yield from self.command(keys, hero, [], None)
         field.emit(events.EscapeTried(timing.success))
         if coins := min(keys.length + (0 if timing.success else _COINS_ON_FAILING), field.gold):
@@ -327,7 +327,7 @@ class Relay(FlatFlow):
         return by_position(skill, found) if skill.target in FOE_SCOPES else found
 
     def passes_unaided(self, skill: Skill | None) -> bool:
-        return skill is not None and "spy" in skill.tags and spoils.party_has(self.field, "free_spy")
+        return skill is not None and "spy" in skill.tags and self.field.party.has("free_spy")
 
 
 def exp_for_next(rank: int) -> int:

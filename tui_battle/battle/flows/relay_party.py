@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tui_battle.battle import menus
+from tui_battle.battle.badges import spare_points
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.effects import apply
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.requests import Asking, Cancel, ChoiceRequest, MenuEntry
 from tui_battle.battle.setup import Party
-from tui_battle.battle.spoils import badge_points
 from tui_battle.database.effects import AddState, Effect, GrantActions
 from tui_battle.database.records import Database
 
@@ -119,12 +119,13 @@ def _relay_refusal(flow: Relay, giver: Hero, receiver: Battler) -> str:
     return ""
 
 
-def refit(database: Database, party: Party) -> Asking[Party]:
+def refit(flow: Relay, party: Party) -> Asking[Party]:
     """Take medals off and put them on, until the player is done."""
+    database = flow.field.database
     while True:
-        changes = _medal_changes(database, party)
+        changes = _medal_changes(database, party, flow.camp(database, party).members)
         done = MenuEntry("done", database.terms.word("done"))
-        spare = _spare_points(database, party)
+        spare = spare_points(database, party)
         title = f"{database.terms.word('badges')}: {spare} {database.terms.word('points')} free"
         answer = yield ChoiceRequest(
             "refit", title, (done, *(entry for entry, _ in changes)), can_cancel=True
@@ -134,18 +135,12 @@ def refit(database: Database, party: Party) -> Asking[Party]:
         party = changes[answer.value - 1][1]
 
 
-def _spare_points(database: Database, party: Party) -> int:
-    worn = sum(database.equipment[key].points for member in party.members for key in member.badges)
-    return badge_points(database, party) - worn
-
-
-def _medal_changes(database: Database, party: Party) -> list[tuple[MenuEntry, Party]]:
+def _medal_changes(database: Database, party: Party, heroes: list[Hero]) -> list[tuple[MenuEntry, Party]]:
     """Each change that could be made, with the party that it would give."""
     changes = []
-    spare = _spare_points(database, party)
+    spare = spare_points(database, party)
     in_bag = [piece for key in party.bag if (piece := database.equipment.get(key)) and piece.kind == "badge"]
-    for index, member in enumerate(party.members):
-        hero = Hero(database, member)
+    for index, (member, hero) in enumerate(zip(party.members, heroes, strict=True)):
         offers = [(database.equipment[key], False) for key in member.badges]
         offers += [(medal, True) for medal in in_bag if hero.can_wear(medal)]
         for medal, putting_on in offers:

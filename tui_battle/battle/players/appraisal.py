@@ -9,6 +9,7 @@ from tui_battle.battle.performing import start_move
 from tui_battle.battle.players.foresight import FALL, Foresight, hurts
 from tui_battle.battle.players.supposing import Condition, condition_worth, relief
 from tui_battle.battle.recipe import recipe_of
+from tui_battle.battle.stats import MAX_TP
 from tui_battle.battle.timing import passed
 from tui_battle.database import effects as fx
 from tui_battle.database.base import PARAMS
@@ -186,7 +187,7 @@ class Appraiser:
     def stock(self, battler: Battler, pool: str) -> tuple[int, int]:
         if pool in self.battle.pools:
             return self.battle.pools[pool], self.battle.pool_size(pool)
-        return (battler.tp, 100) if pool == "tp" else (battler.mp, battler.stats.mmp)
+        return (battler.tp, MAX_TP) if pool == "tp" else (battler.mp, battler.stats.mmp)
 
     def price(self, battler: Battler, pool: str) -> float:
         """Of one point. The less is left, the dearer it is."""

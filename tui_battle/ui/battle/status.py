@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from tui_battle.battle.stats import MAX_TP
 from tui_battle.battle.views import BattlerView, PoolView
 from tui_battle.database.records import Database
 from tui_battle.ui.battle.cast import Cast
@@ -15,7 +16,6 @@ from tui_battle.ui.windows.base import Gesture, Window
 from tui_battle.ui.windows.gauge import gauge, health_ink
 
 TRAIL_SECONDS = 0.7
-MAX_TP = 100
 LEAST_NOTES = 9
 
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from tui_battle.battle import roster
+from tui_battle.battle.badges import spare_points
 from tui_battle.battle.field import MAX_STOCK
 from tui_battle.battle.hero import TOP_LEVEL, Hero
 from tui_battle.battle.setup import Member, Opening, Party, Setup
@@ -121,9 +122,7 @@ class Draft:
         return replace(member, badges=others if piece.id in member.badges else (*others, piece.id))
 
     def spare_points(self) -> int:
-        party, pieces = self.party, self.database.equipment
-        worn = sum(pieces[key].points for member in party.members for key in member.badges)
-        return roster.points(self.database, party) - worn
+        return spare_points(self.database, self.party)
 
     def _change(self, place: int, member: Member) -> None:
         members = list(self.party.members)

@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from tui_battle.battle.flows import FLOWS
 from tui_battle.battle.hero import Hero
+from tui_battle.battle.roster import lone_hero
 from tui_battle.database.base import PARAMS
 from tui_battle.database.phrases import cost_in_words
 from tui_battle.database.records import Equipment
@@ -212,7 +213,7 @@ class PartyScreen(GameScreen):
         if self.members.index < len(heroes):
             return heroes[self.members.index]
         if self.chooser.active and self.chooser.key:
-            return Hero(self.database, self.draft.recruit(self.chooser.key))
+            return lone_hero(self.database, self.draft.recruit(self.chooser.key))
         return None
 
     def _describe(self, hero: Hero, width: int) -> None:
@@ -220,7 +221,7 @@ class PartyScreen(GameScreen):
         if self.chooser.active and not self._adding:
             piece: Equipment | None = self.chooser.entry.value
             member = self.draft.wearing(self.members.index, self.kit.entry.value, piece)
-            after = Hero(database, member, self.draft.party.upgrades) if self.chooser.matches else hero
+            after = lone_hero(database, member, self.draft.party.upgrades) if self.chooser.matches else hero
             facts = [fact for fact in explain(database, piece) if not fact.label] if piece else []
             if piece and piece.description:
                 facts.insert(0, Fact("", without_codes(piece.description)))

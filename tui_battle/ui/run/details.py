@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from tui_battle.battle.badges import spare_points
 from tui_battle.campaign import wording
 from tui_battle.campaign.forecast import Change, forecast
 from tui_battle.campaign.outfitting import Outfitter
@@ -64,16 +65,15 @@ def _wearer_lines(run: Run, option: Option, width: int) -> list[Line]:
     piece: Equipment | None = database.equipment.get(option.key)
     if piece is None or option.verb not in ("take", "buy"):
         return []
-    outfitter = Outfitter(database, party)
     if piece.kind == "badge":
-        free = outfitter.points - outfitter.used
+        free = spare_points(database, party)
         return wrap(
             f"You have {free} {database.terms.word('points')} free",
             width,
             "dim" if piece.points <= free else "warn",
         )
     alike: dict[str, list[str]] = {}
-    for wearer in outfitter.wearers(piece.id):
+    for wearer in Outfitter(database, party).wearers(piece.id):
         alike.setdefault(wearer.detail, []).append(wearer.label)
     lines = [
         [

@@ -16,7 +16,7 @@ from tui_battle.battle.formulas.arithmetic import rounded
 from tui_battle.battle.formulas.meanings.forms import Meanings, Pure
 from tui_battle.battle.formulas.meanings.guards import unnested
 from tui_battle.battle.formulas.values import ThrownError, from_id
-from tui_battle.battle.stats import CANNOT_MOVE, allows
+from tui_battle.battle.stats import CANNOT_MOVE, LARGEST, MAX_TP, allows
 from tui_battle.database.base import PARAMS
 from tui_battle.database.records import Equipment, Skill
 
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 _XPARAMS = ("hit", "eva", "cri", "cev", "mev", "mrf", "cnt", "hrg", "mrg", "trg")
 _SPARAMS = ("tgr", "grd", "rec", "pha", "mcr", "tcr", "pdr", "mdr", "fdr", "exr")
-_LARGEST_AMOUNT = 1e15
 
 
 def _numbered(count: int, query: Callable[[Any, int], object], otherwise: object = math.nan) -> Pure:
@@ -72,27 +71,13 @@ def _mp_cost(who: Battler, skill: Skill) -> int:
 
 
 def _can_use(battle: Field, who: Battler, skill: object) -> bool:
-    from tui_battle.battle.costs import refusal  # which is built on formulas
-
-    return isinstance(skill, Skill) and not refusal(who, skill)
-
-
-def _exp_for(hero: Hero, level: float) -> int:
-    from tui_battle.battle.hero import exp_for  # which is built on formulas
-
-    return exp_for(hero.job, int(level))
-
-
-def _max_tp() -> int:
-    from tui_battle.battle.battler import MAX_TP  # which is built on formulas
-
-    return MAX_TP
+    return isinstance(skill, Skill) and battle.flow.usable(who, skill)
 
 
 def _whole(amount: float) -> int:
     if math.isnan(amount):
         raise ThrownError
-    return int(rounded(min(max(amount, -_LARGEST_AMOUNT), _LARGEST_AMOUNT)))
+    return int(rounded(min(max(amount, -LARGEST), LARGEST)))
 
 
 def _gain(who: Battler, pool: str, amount: int) -> None:
@@ -113,8 +98,8 @@ _FIGURES: Meanings = {
     "level": Pure(_level),
     "hpRate": Pure(lambda who: who.hp / who.stats.mhp),
     "mpRate": Pure(lambda who: who.mp / who.stats.mmp if who.stats.mmp else 0),
-    "tpRate": Pure(lambda who: who.tp / _max_tp()),
-    "maxTp": Pure(lambda who: _max_tp()),
+    "tpRate": Pure(lambda who: who.tp / MAX_TP),
+    "maxTp": Pure(lambda who: MAX_TP),
     "param": _of_param(lambda who, index: who.stats.params[index]),
     "paramBase": _of_param(lambda who, index: who.build.base[index] - _param_plus(who, index)),
     "paramPlus": _of_param(_param_plus),
@@ -214,10 +199,10 @@ _ACTORS: Meanings = {
     "_classId": Pure(lambda who: from_id(who.job.id) if who.is_actor else None),
     "isClass": Pure(lambda hero, job: hero.job is job),
     "currentExp": "exp",
-    "expForLevel": Pure(_exp_for),
-    "currentLevelExp": Pure(lambda hero: _exp_for(hero, hero.level)),
-    "nextLevelExp": Pure(lambda hero: _exp_for(hero, hero.level + 1)),
-    "nextRequiredExp": Pure(lambda hero: _exp_for(hero, hero.level + 1) - hero.exp),
+    "expForLevel": Pure(lambda hero, level: hero.exp_for(int(level))),
+    "currentLevelExp": Pure(lambda hero: hero.exp_for(hero.level)),
+    "nextLevelExp": Pure(lambda hero: hero.exp_for(hero.level + 1)),
+    "nextRequiredExp": Pure(lambda hero: hero.exp_for(hero.level + 1) - hero.exp),
     "maxLevel": "top_level",
     "isMaxLevel": Pure(lambda hero: hero.level >= hero.top_level),
     "skills": Pure(lambda hero: list(hero.skills())),

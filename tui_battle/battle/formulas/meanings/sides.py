@@ -34,7 +34,7 @@ def _is_worn(battle: Field, entry: object) -> bool:
 
 
 def _ability(tag: str) -> Callable[[Field], bool]:
-    return lambda battle: any(tag in hero.stats.tags for hero in battle.heroes)
+    return lambda battle: battle.party.has(tag)
 
 
 def _items(battle: Field) -> list[Entry]:
