@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tui_battle.battle import events, menus, targeting, viewing
+from tui_battle.battle import events, menus, previews, targeting, viewing
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.field import BattleOverError, Field
 from tui_battle.battle.flows import FLOWS
@@ -189,11 +189,7 @@ class Battle(Field):
         return targeting.candidates(user, skill)
 
     def preview(self, user: Battler, skill: Skill, target: Battler) -> Preview:
-        return viewing.preview(user, skill, target)
-
-    def likely_damage(self, user: Battler, skill: Skill, target: Battler) -> int:
-        """A preview's `amount` alone, for those who weigh many moves."""
-        return viewing.preview(user, skill, target, whole=False).amount
+        return previews.preview(user, skill, target)
 
     def party_after(self) -> Party:
         return party_of(self)

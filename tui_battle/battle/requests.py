@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -94,6 +94,17 @@ class MenuEntry(Struct, frozen=True):
     """Why it can't be picked now; empty if it can."""
     skill: Skill | None = None
     children: tuple[MenuEntry, ...] | None = None
+
+
+def open_entries(menu: Iterable[MenuEntry]) -> Iterator[MenuEntry]:
+    """Every entry that can be picked now, from all levels of a menu."""
+    for entry in menu:
+        if entry.refusal:
+            continue
+        if entry.children is None:
+            yield entry
+        else:
+            yield from open_entries(entry.children)
 
 
 class CommandRequest(Struct):

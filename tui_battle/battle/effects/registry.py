@@ -29,7 +29,7 @@ def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, F
 
 def apply(effect: BaseEffect, a: Battler, b: Battler, field: Field) -> None:
     handler = _HANDLERS[type(effect)]
-    for each in _group(effect.on, a, b, field) if isinstance(effect, BattlerEffect) else (b,):
+    for each in group(effect.on, a, b, field) if isinstance(effect, BattlerEffect) else (b,):
         if not effect.when or holds(effect.when)(a, each, field):
             handler(effect, a, each, field)
 
@@ -44,7 +44,8 @@ def whole(formula: Formula, a: Battler, b: Battler, field: Field) -> int:
     return floor(figure(formula, a, b, field))
 
 
-def _group(on: str, a: Battler, b: Battler, field: Field) -> Sequence[Battler]:
+def group(on: str, a: Battler, b: Battler, field: Field) -> Sequence[Battler]:
+    """Whom an effect's `on` names."""
     match on:
         case "target":
             return (b,)
@@ -68,6 +69,6 @@ def _group(on: str, a: Battler, b: Battler, field: Field) -> Sequence[Battler]:
         return field.troop.members[int(name) :][:1]
     if kind == "actor_in":
         number = field.variables.get(name, 0)
-        return _group(f"actor:{number:.0f}" if isfinite(number) else "party", a, b, field)
+        return group(f"actor:{number:.0f}" if isfinite(number) else "party", a, b, field)
     hero = field.actor(name)
     return (hero,) if hero else ()

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from tui_battle.battle.battler import MAX_BUFF, Battler, replaced
+from tui_battle.battle.effects.registry import group
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.live import figure
 from tui_battle.battle.performing import start_move
 from tui_battle.battle.players.foresight import FALL, Foresight, hurts
 from tui_battle.battle.players.supposing import Condition, condition_worth, relief
+from tui_battle.battle.previews import likely_damage
 from tui_battle.battle.recipe import recipe_of
 from tui_battle.battle.stats import MAX_TP
 from tui_battle.battle.timing import passed
@@ -76,7 +78,7 @@ class Appraiser:
             if any(isinstance(effect, fx.StopMove) for effect in trigger.effects):
                 share *= 1 - trigger.chance
         landing = sight.landing(user, skill, target)
-        amount = self.battle.move.damage = sight.amount(user, skill, target) if skill.damage else 0
+        amount = self.battle.move.damage = likely_damage(user, skill, target) if skill.damage else 0
         fells = False
         if skill.damage and amount:
             knack = sight.knack(user, skill)
@@ -319,21 +321,10 @@ class Appraiser:
 
 
 def _receivers(effect: fx.Effect, a: Battler, b: Battler) -> Sequence[Battler]:
-    match effect.on if isinstance(effect, fx.BattlerEffect) else "target":
-        case "target":
-            return (b,)
-        case "user":
-            return (a,)
-        case "allies":
-            return a.side.alive
-        case "other_allies":
-            return [ally for ally in a.side.alive if ally is not a]
-        case "foes":
-            return a.side.other.alive
-        case "random_foe":
-            return a.side.other.alive[:1]
-        case "party":
-            return a.field.party.alive
-        case "troop":
-            return a.field.troop.alive
-    return ()
+    """Those whom the effect would reach, found without dice, and without those named by id."""
+    on = effect.on if isinstance(effect, fx.BattlerEffect) else "target"
+    if on == "random_foe":
+        return a.side.other.alive[:1]
+    if on in ("party", "troop"):
+        return (a.field.party if on == "party" else a.field.troop).alive
+    return group(on, a, b, a.field) if on in fx.GROUPS else ()

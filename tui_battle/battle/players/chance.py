@@ -1,7 +1,7 @@
 """A bot that presses anything legal, to shake faults out of rules and content."""
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.players.player import Player, open_options
+from tui_battle.battle.players.player import Player, open_places
 from tui_battle.battle.requests import (
     Answer,
     Cancel,
@@ -38,5 +38,5 @@ class RandomPlayer(Player):
         return Target(self.dice.choice(request.candidates).key)
 
     def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
-        places = open_options(request)
+        places = open_places(request)
         return Choose(self.dice.choice(places)) if places else Cancel()

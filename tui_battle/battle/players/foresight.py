@@ -4,14 +4,14 @@ Everything is priced in *actions*: 1 is what an ordinary member's plain attack a
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.costs import refusal
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.previews import likely_damage
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, provoker
 from tui_battle.battle.views import IntentView
 from tui_battle.database.prompts import Block
@@ -67,18 +67,6 @@ class Memory:
                 self.attacks[kind].append(skill)
 
 
-@contextmanager
-def thinking(battle: Battle) -> Iterator[None]:
-    """Inside, formulas change nothing, draw no dice and report nothing."""
-    kept = battle.dice, battle.move, battle.reporting, battle.unsupported
-    battle.dice, battle.reporting, battle.unsupported, battle.previewing = lambda: 0.5, False, [], True
-    try:
-        yield
-    finally:
-        battle.dice, battle.move, battle.reporting, battle.unsupported = kept
-        battle.previewing = False
-
-
 class Foresight:
     """Holds until the next action. Where all plan before any acts, it also keeps what has been planned."""
 
@@ -123,15 +111,10 @@ class Foresight:
             return battler.hp
         boss = battle.database.enemies[battler.kind].boss
         guess = fmean([hero.stats.mhp for hero in self.heroes] or [1]) * (BOSS_SIZE if boss else 1)
-        plain = (self.amount(hero, hero.attack_skill, battler) for hero in self.heroes)
+        plain = (likely_damage(hero, hero.attack_skill, battler) for hero in self.heroes)
         return min([guess, *(amount for amount in plain if amount >= battler.hp)])  # the preview says KO
 
     # Single blows
-
-    def amount(self, user: Battler, skill: Skill, target: Battler) -> int:
-        amount = self.battle.likely_damage(user, skill, target)
-        self.battle.previewing = True  # we are still thinking
-        return amount
 
     def landing(self, user: Battler, skill: Skill, target: Battler) -> float:
         """The chance that a hit is not missed, dodged or turned back."""
@@ -156,7 +139,7 @@ class Foresight:
 
     def _blow(self, user: Battler, skill: Skill, target: Battler) -> float:
         damage = (
-            self.amount(user, skill, target) * self.landing(user, skill, target) * self.knack(user, skill)
+            likely_damage(user, skill, target) * self.landing(user, skill, target) * self.knack(user, skill)
         )
         if not user.is_actor and isinstance(skill.command or self.battle.flow.block, Block):
             damage -= self.accuracy * ("unblockable" not in skill.tags)
@@ -250,7 +233,7 @@ class Foresight:
     def _strongest(self, battler: Battler) -> list[Skill]:
         hero = self.battle.actors[battler.kind]
         usable = [skill for skill in hero.skills() if hurts(skill) and not refusal(hero, skill)]
-        return sorted(usable, key=lambda skill: -self.amount(hero, skill, self.foes[0]))[:1]
+        return sorted(usable, key=lambda skill: -likely_damage(hero, skill, self.foes[0]))[:1]
 
     def dealt(self, battler: Battler) -> float:
         """The HP that it takes from the other side in a usual turn."""

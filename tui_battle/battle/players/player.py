@@ -1,6 +1,5 @@
 """What every bot does alike: it sorts requests by kind, and fumbles timing prompts at a set rate."""
 
-from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
 
@@ -11,7 +10,6 @@ from tui_battle.battle.requests import (
     ChoiceRequest,
     Choose,
     CommandRequest,
-    MenuEntry,
     NumberRequest,
     Target,
     TargetRequest,
@@ -57,25 +55,14 @@ class Player:
         return Target(request.candidates[0].key)
 
     def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
-        places = open_options(request)
+        places = open_places(request)
         return Choose(places[0]) if places else Cancel()
 
 
-def open_options(request: ChoiceRequest) -> list[int]:
+def open_places(request: ChoiceRequest) -> list[int]:
     """The places that a bot may pick. It never retries: giving up is that menu's last option."""
     places = [place for place, option in enumerate(request.options) if not option.refusal]
     return places[-1:] if request.kind == "retry" else places
-
-
-def open_entries(menu: Iterable[MenuEntry]) -> Iterator[MenuEntry]:
-    """Every entry that can be picked now, from all levels of a menu."""
-    for entry in menu:
-        if entry.refusal:
-            continue
-        if entry.children is None:
-            yield entry
-        else:
-            yield from open_entries(entry.children)
 
 
 def play_out(battle: Battle, player: Player) -> None:

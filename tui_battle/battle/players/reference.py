@@ -4,9 +4,17 @@ from operator import attrgetter
 
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.players.player import Player, open_entries
+from tui_battle.battle.players.player import Player
 from tui_battle.battle.players.smart import SmartPlayer
-from tui_battle.battle.requests import Answer, ChoiceRequest, Command, CommandRequest, MenuEntry, Order
+from tui_battle.battle.requests import (
+    Answer,
+    ChoiceRequest,
+    Command,
+    CommandRequest,
+    MenuEntry,
+    Order,
+    open_entries,
+)
 from tui_battle.database.records import Skill
 
 FIGHT = Command("fight")

@@ -8,8 +8,9 @@ from tui_battle.battle.costs import costs, refusal
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players.appraisal import Appraiser
-from tui_battle.battle.players.foresight import Foresight, Memory, hurts, thinking
-from tui_battle.battle.players.player import Player, open_entries, open_options
+from tui_battle.battle.players.foresight import Foresight, Memory, hurts
+from tui_battle.battle.players.player import Player, open_places
+from tui_battle.battle.previews import DryRun
 from tui_battle.battle.requests import (
     Answer,
     Cancel,
@@ -18,6 +19,7 @@ from tui_battle.battle.requests import (
     Command,
     CommandRequest,
     MenuEntry,
+    open_entries,
 )
 from tui_battle.battle.targeting import AIMED_SCOPES
 from tui_battle.database.records import Item, Skill
@@ -65,7 +67,7 @@ class SmartPlayer(Player):
         entries = list(open_entries(battle.menu()))
         if not entries:
             return Command("auto")  # everything is sealed
-        with thinking(battle):
+        with DryRun(battle):
             self._look(battle)
             ideas = [idea for entry in entries for idea in self._uses(hero, entry)]
             best = max(ideas, key=_worth, default=Idea(0, Command(entries[0].verb, entries[0].key)))
@@ -81,7 +83,7 @@ class SmartPlayer(Player):
         return best.command
 
     def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
-        places = open_options(request)
+        places = open_places(request)
         if request.kind != "upgrade" or not places:
             return super().choose(battle, request)
 

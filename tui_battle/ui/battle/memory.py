@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from tui_battle.battle.requests import Answer, Command, CommandRequest, MenuEntry, Target, TargetRequest
+from tui_battle.battle.requests import (
+    Answer,
+    Command,
+    CommandRequest,
+    MenuEntry,
+    Target,
+    TargetRequest,
+    open_entries,
+)
 
 REPEATABLE = ("attack", "skill", "guard", "item", "pass")
 """Verbs that spend an action. The others rearrange the party, and could go round for ever."""
@@ -36,7 +44,8 @@ class Memory:
         if request.actor:
             key = request.actor.key
             wanted = self._commands.get((key, request.slot)) or self._commands.get((key, 0))
-        return wanted if wanted and _offers(menu, wanted) else None
+        offered = (Command(entry.verb, entry.key) for entry in open_entries(menu))
+        return wanted if wanted and wanted in offered else None
 
     def target_again(self, request: TargetRequest) -> Target | None:
         """An enemy that has gone gives way to the first; a friend's stand-in is for the player to pick."""
@@ -44,13 +53,3 @@ class Memory:
         if aim and any(candidate.key == aim for candidate in request.candidates):
             return Target(aim)
         return None if first.is_actor else Target(first.key)
-
-
-def _offers(menu: Iterable[MenuEntry], command: Command) -> bool:
-    return any(
-        (entry.verb, entry.key) == (command.verb, command.key)
-        if entry.children is None
-        else _offers(entry.children, command)
-        for entry in menu
-        if not entry.refusal
-    )
