@@ -79,8 +79,11 @@ def main() -> None:
         app(prog_name="tui-battle")
     except Exception as error:
         say(_in_words(error))
-        with suppress(OSError):  # or what a full disk refused would be tried again at exit
-            sys.stdout.close()
+        try:
+            sys.stdout.flush()
+        except OSError:
+            with suppress(OSError):  # or what a full disk refused would be tried again at exit
+                sys.stdout.close()
         sys.exit(1)
 
 
