@@ -1,7 +1,11 @@
+from typing import get_args
+
 import pytest
 
 from tests.battle.kit import Fight, pack
 from tui_battle.battle import events
+from tui_battle.battle.effects.registry import HANDLERS
+from tui_battle.database.effects import Effect
 
 BASE = """
 states.mark = { tags = ["bad"] }
@@ -320,3 +324,7 @@ def test_a_runaway_or_meaningless_figure_is_cut_off():
     assert use('{ do = "hurt", amount = "1 / 0" }').battle.outcome == "victory"
     assert use('{ do = "hurt", amount = "0 / 0" }')["foe"].hp == 100
     assert use(text='skills.move.damage = "1 / 0"').battle.outcome == "victory"
+
+
+def test_every_effect_that_content_can_write_has_a_function():
+    assert set(HANDLERS) == set(get_args(Effect))

@@ -19,6 +19,7 @@ from tui_battle.database.packs.docstrings import docstrings_in, field_docstring
 from tui_battle.database.packs.inspection import writable_fields
 from tui_battle.database.packs.meanings import KINDS, LARGEST, TRAIT_SUBJECTS, number_bounds
 from tui_battle.database.prompts import Prompt
+from tui_battle.database.steps import Label, Step
 from tui_battle.database.tale import FACTS, ROUTE, Tale
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -79,7 +80,7 @@ def one_of(options, meaning):
     if all(isinstance(option, types.StructType) and option.tag for option in options):
         if options[0].tag_field == "kind":
             return "[prompt](#prompts)"
-        is_step = any(option.cls is effects.Label for option in options)
+        is_step = any(option.cls is Label for option in options)
         return "[step](#script-steps)" if is_step else "[effect](#effects)"
     if {type(option) for option in options} == {types.StrType, types.FloatType}:
         return "formula"
@@ -148,7 +149,7 @@ def other_effects():
 
 
 def steps():
-    chosen = [each for each in get_args(effects.Step) if each not in get_args(effects.Effect)]
+    chosen = [each for each in get_args(Step) if each not in get_args(effects.Effect)]
     return tagged("do", chosen, effects.BaseEffect)
 
 

@@ -22,7 +22,7 @@ TUTORIAL = DOCS / "making-a-pack.md"
 REFERENCE = PAGE.read_text(encoding="utf-8")
 TAG_READS = re.compile(
     r"""["'](\w+)["']\ (?:not\ )?in\ [\w.\[\]]*tags\b
-      | (?:party_has\([\w.]+,\ |hasTag\(|tagged\(|^tag\ =\ )"(\w+)" """,
+      | (?:party\.has\(|hasTag\(|tagged\(|^tag\ =\ )"(\w+)" """,
     re.VERBOSE | re.MULTILINE,
 )
 

@@ -10,16 +10,24 @@ from tui_battle.battle.formulas import holds
 from tui_battle.battle.live import figure
 from tui_battle.battle.requests import Asking, Cancel, ChoiceRequest, MenuEntry, NumberRequest
 from tui_battle.database import effects
-from tui_battle.database.effects import Step
 from tui_battle.database.records import Page, Script, Troop
+from tui_battle.database.steps import (
+    Call,
+    ChooseItem,
+    Exit,
+    InputNumber,
+    Jump,
+    Label,
+    Question,
+    Steering,
+    Step,
+)
 
 MOST_STEPS_A_TURN = 10_000
 """A turn that takes more is endless, and the battle stops as a time-out."""
 STEPS_AN_ACTION = 10
 """In a pack, where triggers can chain actions for ever, actions count too."""
 
-_ASKING = (effects.Choices, effects.InputNumber, effects.ChooseItem)
-_STEERING = (effects.Label, effects.Jump, effects.Call, effects.Exit, *_ASKING)
 _Armed = tuple[Page, Callable[[Battler, Battler, Field], bool] | None]
 
 
@@ -83,7 +91,7 @@ class Director:
                 continue
             step, a, b = script.steps[at], field.foes[0], self._front()
             at += 1
-            if not isinstance(step, _STEERING):
+            if not isinstance(step, Steering):
                 apply(step, a, b, field)
                 if flow.ending and (flow.ending != "abort" or flow.forced or _waits(step)):
                     raise BattleOverError(flow.ending)
@@ -91,27 +99,27 @@ class Director:
                     yield from flow.perform_forced()
             elif step.when and not holds(step.when)(a, b, field):
                 continue
-            elif isinstance(step, effects.Jump):
+            elif isinstance(step, Jump):
                 at = _labels(script).get(step.label, at)
-            elif isinstance(step, effects.Exit):
+            elif isinstance(step, Exit):
                 at = len(script.steps)
-            elif isinstance(step, effects.Call) and step.script in field.database.scripts:
+            elif isinstance(step, Call) and step.script in field.database.scripts:
                 callers.append((script, at))
                 script, at = field.database.scripts[step.script], 0
-            elif isinstance(step, _ASKING):
+            elif isinstance(step, Question):
                 if flow.ending:
                     raise BattleOverError(flow.ending)
                 at = _labels(script).get((yield from self._ask(step)), at)
 
-    def _ask(self, step: effects.Choices | effects.InputNumber | effects.ChooseItem) -> Asking[str]:
+    def _ask(self, step: Question) -> Asking[str]:
         """Returns the label to go on from, if any."""
         field = self._field
-        if isinstance(step, effects.InputNumber):
+        if isinstance(step, InputNumber):
             current = int(figure(field.variables.get(step.variable, 0), None, None, field))
             answer = yield NumberRequest(step.digits, current)
             if answer.value != current:
                 field.set_variable(step.variable, answer.value)
-        elif isinstance(step, effects.ChooseItem):
+        elif isinstance(step, ChooseItem):
             known = (field.database.items.get(key) for key in field.bag)
             items = [item for item in known if item and item.category == step.category]
             options = tuple(
@@ -139,4 +147,4 @@ def _pages_of(troop: Troop) -> tuple[_Armed, ...]:
 @lru_cache(maxsize=1024)
 def _labels(script: Page | Script) -> dict[str, int]:
     steps = reversed(list(enumerate(script.steps)))
-    return {step.name: at + 1 for at, step in steps if isinstance(step, effects.Label) and step.name}
+    return {step.name: at + 1 for at, step in steps if isinstance(step, Label) and step.name}

@@ -1,6 +1,11 @@
-"""The one vocabulary of effects, spoken by skills, items, triggers and scripts."""
+"""The one vocabulary of effects, spoken by skills, items, triggers and scripts.
 
-from typing import Literal, TypeAlias
+Each class with a `tag` is an effect that content can write. Its docstrings go into the schema and the manual.
+"""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import field
 
@@ -364,60 +369,8 @@ class Unsupported(BaseEffect, frozen=True, kw_only=True, tag="unsupported"):
     what: str
 
 
-class Label(BaseEffect, frozen=True, kw_only=True, tag="label"):
-    """A place in a script to jump to."""
-
-    name: str
-
-
-class Jump(BaseEffect, frozen=True, kw_only=True, tag="jump"):
-    """Go on from the first label of this name, if there is one."""
-
-    label: str
-
-
-class Call(BaseEffect, frozen=True, kw_only=True, tag="call"):
-    """Run a named script, then go on."""
-
-    script: str
-
-
-class Exit(BaseEffect, frozen=True, kw_only=True, tag="exit"):
-    """Leave this script, back to its caller if any."""
-
-
-class Choices(BaseEffect, frozen=True, kw_only=True, tag="choices"):
-    """Ask the player, and jump to the label in the same place as the option chosen."""
-
-    options: tuple[str, ...]
-    labels: tuple[str, ...]
-    cancel_label: str | None = None
-    """Where cancelling goes; without it, there is no cancelling."""
-
-
-class InputNumber(BaseEffect, frozen=True, kw_only=True, tag="input_number"):
-    """Ask for a number and keep it in a variable."""
-
-    variable: str
-    digits: int = 2
-    """The most that it can have."""
-
-
-class ChooseItem(BaseEffect, frozen=True, kw_only=True, tag="choose_item"):
-    """Ask for an item of this category from the bag and keep its number in a variable."""
-
-    variable: str
-    category: str = "item"
-    """Only items of this `category` are offered."""
-
-
-Effect: TypeAlias = (
-    Recover | Gain | Hurt | Revive | RecoverAll | AddState | AttackStates | RemoveState | Cleanse | PassStates
-    | Buff | Debuff | RemoveBuff | RemoveDebuff | Flee | Grow | Learn | Move | GrantActions | React | Launch
-    | Steal | DropLoot | Study | Appear | Transform | Force | GainExperience | GainLevels | Equip | Rename
-    | ChangeClass | Summon | StopMove | CancelTurn | End | Reserve | SetSwitches | SetVariables | GainGold
-    | GainItem | ChangeMember | Say | Timer | Screen | Unsupported
-)  # fmt: skip
-
-Step: TypeAlias = Effect | Label | Jump | Call | Exit | Choices | InputNumber | ChooseItem
-"""A line of a script: an effect, or something that steers the script or asks the player."""
+if TYPE_CHECKING:
+    Effect: TypeAlias = BaseEffect
+else:  # msgspec reads a tag only within a union
+    _KINDS = BattlerEffect.__subclasses__() + BaseEffect.__subclasses__()
+    Effect = reduce(or_, [kind for kind in _KINDS if kind is not BattlerEffect])

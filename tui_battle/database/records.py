@@ -6,8 +6,9 @@ from msgspec import field
 
 from tui_battle.database.art import Art
 from tui_battle.database.base import Entry, Formula, Param, Position, Record
-from tui_battle.database.effects import Effect, Step
+from tui_battle.database.effects import Effect
 from tui_battle.database.prompts import Prompt
+from tui_battle.database.steps import Step
 from tui_battle.database.system import System
 from tui_battle.database.tale import Tale
 from tui_battle.database.terms import Terms

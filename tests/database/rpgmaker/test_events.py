@@ -5,6 +5,7 @@ from tests.database.project_builder import ProjectBuilder, block, command, effec
 from tui_battle.database import effects
 from tui_battle.database.faults import ContentError
 from tui_battle.database.rpgmaker import arguments
+from tui_battle.database.steps import Call, Choices, ChooseItem, Exit, InputNumber, Jump, Label
 
 BY_VARIABLE = "$gameVariables.value(4)"
 
@@ -16,7 +17,7 @@ def steps_of(project, root, *commands):
 
 def said(steps, on=(), choose=0, most=20):
     """Follow the jumps, with these switches on, and give what is said. `choose` None cancels."""
-    labels = {step.name: line for line, step in enumerate(steps) if isinstance(step, effects.Label)}
+    labels = {step.name: line for line, step in enumerate(steps) if isinstance(step, Label)}
     skipped = {f"!($gameSwitches.value({switch}))" for switch in on}
     line, texts = 0, []
     while line < len(steps) and len(texts) < most:
@@ -24,9 +25,9 @@ def said(steps, on=(), choose=0, most=20):
         line += 1
         if isinstance(step, effects.Say):
             texts.append(step.text)
-        elif isinstance(step, effects.Jump) and step.when not in skipped:
+        elif isinstance(step, Jump) and step.when not in skipped:
             line = labels[step.label]
-        elif isinstance(step, effects.Choices):
+        elif isinstance(step, Choices):
             line = labels[step.cancel_label if choose is None else step.labels[choose]]
     return "".join(texts)
 
@@ -105,10 +106,10 @@ def test_each_command_becomes_its_step(project, tmp_path):
     for table in ("Items", "Weapons", "Armors", "CommonEvents"):
         project.add(table)
     expected = [
-        ((103, 4, 3), effects.InputNumber(variable="4", digits=3)),
-        ((104, 4, 3), effects.ChooseItem(variable="4", category="hidden_a")),
-        ((115,), effects.Exit()),
-        ((117, 1), effects.Call(script="1")),
+        ((103, 4, 3), InputNumber(variable="4", digits=3)),
+        ((104, 4, 3), ChooseItem(variable="4", category="hidden_a")),
+        ((115,), Exit()),
+        ((117, 1), Call(script="1")),
         ((121, 19, 500, 1), effects.SetSwitches(ids=("19", "20"), value=False)),
         ((122, 0, 2, 5, 0, 3), effects.SetVariables(ids=("1", "2"), operation="%", value=3)),
         ((122, 1, 1, 0, 1, 4), effects.SetVariables(ids=("1",), value=BY_VARIABLE)),

@@ -86,3 +86,10 @@ def test_every_skill_item_and_piece_of_a_built_in_tale_has_something_to_say(pack
         for entry in (*database.states.values(), *database.enemies.values())
         for fact in explain(database, entry)
     )
+
+
+def test_an_effect_with_no_wording_of_its_own_is_told_by_its_docstring():
+    class Hum(effects.BattlerEffect, frozen=True, tag="hum"):
+        """Hum a tune. Nobody minds."""
+
+    assert "Effect: Hum a tune." in said(Skill(effects=(Hum(),)))

@@ -16,19 +16,19 @@ Handler: TypeAlias = Callable[[Any, Battler, Battler, Field], None]
 """Takes the effect, its user `a`, its target `b` and the field."""
 
 _Kind = TypeVar("_Kind", bound=BaseEffect)
-_HANDLERS: dict[type[BaseEffect], Handler] = {}
+HANDLERS: dict[type[BaseEffect], Handler] = {}
 
 
 def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, Field], None]], Handler]:
     def register(handler: Handler) -> Handler:
-        _HANDLERS[kind] = handler
+        HANDLERS[kind] = handler
         return handler
 
     return register
 
 
 def apply(effect: BaseEffect, a: Battler, b: Battler, field: Field) -> None:
-    handler = _HANDLERS[type(effect)]
+    handler = HANDLERS[type(effect)]
     for each in group(effect.on, a, b, field) if isinstance(effect, BattlerEffect) else (b,):
         if not effect.when or holds(effect.when)(a, each, field):
             handler(effect, a, each, field)
@@ -37,7 +37,7 @@ def apply(effect: BaseEffect, a: Battler, b: Battler, field: Field) -> None:
 def shortcut(effect: BaseEffect) -> Handler:
     """What `apply` would come to, without its detours where the effect needs none."""
     direct = not effect.when and (not isinstance(effect, BattlerEffect) or effect.on == "target")
-    return _HANDLERS[type(effect)] if direct else apply
+    return HANDLERS[type(effect)] if direct else apply
 
 
 def whole(formula: Formula, a: Battler, b: Battler, field: Field) -> int:

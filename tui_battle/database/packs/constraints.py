@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from tui_battle.database.effects import GROUPS, BattlerEffect, Choices
+from tui_battle.database.effects import GROUPS, BattlerEffect
 from tui_battle.database.packs.findings import Findings, Mention, Trail, quote
 from tui_battle.database.packs.meanings import MAX_REPEATS, TRAIT_SUBJECTS
 from tui_battle.database.prompts import Mash, Sequence
 from tui_battle.database.records import Troop
+from tui_battle.database.steps import Choices
 from tui_battle.database.system import System
 from tui_battle.database.traits import LIVE, Trait
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec import inspect as types
 
-from tui_battle.database.effects import Step
 from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.formula import formula_fault
 from tui_battle.database.packs.constraints import Constraint, constraints_on
@@ -23,6 +22,7 @@ from tui_battle.database.packs.meanings import (
 )
 from tui_battle.database.prompts import BasePrompt
 from tui_battle.database.records import Actor, Class
+from tui_battle.database.steps import Step
 
 _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
 _NO_TIMER = "only mash and sequence have a time limit, so only they can go without one"

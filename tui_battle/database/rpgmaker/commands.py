@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tui_battle.database import effects
-from tui_battle.database.effects import Step
 from tui_battle.database.rpgmaker.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
 from tui_battle.database.rpgmaker.conditions import game_data
 from tui_battle.database.rpgmaker.project import GOODS
 from tui_battle.database.rpgmaker.words import one_line
+from tui_battle.database.steps import Call, ChooseItem, Exit, InputNumber, Step
 
 FRAMES_A_SECOND = 60
 USUAL_SHAKE_POWER = 5
@@ -103,9 +103,9 @@ def _change_party(code: int, given: Arguments) -> Step | None:
 def _steer_battle(code: int, given: Arguments) -> Step | None:
     match code:
         case 115:
-            return effects.Exit()
+            return Exit()
         case 117 if script := given.find("common event", 0):
-            return effects.Call(script=script)
+            return Call(script=script)
         case 121 if ids := given.id_range(given.project.system.switches):
             return effects.SetSwitches(ids=ids, value=not given.flag(2))
         case 124:
@@ -128,12 +128,10 @@ def _steer_battle(code: int, given: Arguments) -> Step | None:
 def _show(code: int, given: Arguments) -> Step | None:
     match code:
         case 103:
-            return effects.InputNumber(
-                variable=str(given.whole(0)), digits=_within(given.whole(1), 1, MOST_DIGITS)
-            )
+            return InputNumber(variable=str(given.whole(0)), digits=_within(given.whole(1), 1, MOST_DIGITS))
         case 104:
             category = ITEM_CATEGORIES.get(given.whole(1), "key")
-            return effects.ChooseItem(variable=str(given.whole(0)), category=category)
+            return ChooseItem(variable=str(given.whole(0)), category=category)
         case 223 | 224:
             colour, least = given.nested(0), -255 if code == 223 else 0
             red, green, blue, opacity = (_within(colour.whole(index), least, 255) for index in range(4))

@@ -38,6 +38,12 @@ _MOMENTS: dict[Moment, tuple[str, str]] = {
 """Each moment, and what to call `b` then if it is someone else."""
 
 
+_UNNOTICED = (
+    fx.AttackStates, fx.Equip, fx.Rename, fx.ChangeClass, fx.SetSwitches, fx.SetVariables, fx.Say, fx.Timer,
+    fx.Screen, fx.Unsupported,
+)  # fmt: skip
+
+
 def effect_sentences(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
     """One for each effect that a player could notice."""
     return [sentence(clause) for clause in _clauses(words, effects)]
@@ -59,6 +65,8 @@ def trigger_sentence(database: Database, trigger: Trigger, owner: str) -> str:
 def _clauses(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
     clauses = []
     for effect in effects:
+        if isinstance(effect, _UNNOTICED):
+            continue
         own = words
         if isinstance(effect, fx.BattlerEffect):
             who = {"target": words.other, "user": words.owner, **_GROUPS}.get(effect.on, "someone")
@@ -67,9 +75,15 @@ def _clauses(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
             clause = deed and f"{who} {deed}"
         else:
             clause = _done(words, effect)
-        if clause:
-            clauses.append(f"{clause} if {own.condition(effect.when)}" if effect.when else clause)
+        clause = clause or _as_documented(effect)
+        clauses.append(f"{clause} if {own.condition(effect.when)}" if effect.when else clause)
     return clauses
+
+
+def _as_documented(effect: fx.Effect) -> str:
+    """For an effect with no wording of its own below: the first sentence of its record's docstring."""
+    first = (effect.__doc__ or "").partition(".")[0]
+    return first[:1].lower() + first[1:]
 
 
 def _done_to(words: Wording, effect: fx.BattlerEffect) -> str:
