@@ -11,7 +11,9 @@ import typer
 
 from tui_battle.cli import authoring, play, replay, sim
 from tui_battle.cli.mistakes import say
-from tui_battle.cli.plain import Plain, plain_game
+from tui_battle.cli.options import Plain
+from tui_battle.cli.plain import plain_game
+from tui_battle.cli.screens import show_title
 
 
 def _flush(_result: object, **_options: object) -> None:
@@ -52,7 +54,7 @@ def start(
         with plain_game() as game:
             game.title()
     elif context.invoked_subcommand is None:
-        play.show_title()
+        show_title()
 
 
 app.command("list")(authoring.list_pack)

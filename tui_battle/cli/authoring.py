@@ -6,11 +6,7 @@ from typing import Annotated
 import typer
 
 from tui_battle.cli.mistakes import say
-
-Pack = Annotated[
-    str,
-    typer.Argument(metavar="PACK", help="classic, duo, relay, a pack's folder or an RPG Maker project."),
-]
+from tui_battle.cli.options import Pack
 
 
 def list_pack(

@@ -5,19 +5,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeAlias
-
-import typer
+from typing import TYPE_CHECKING
 
 from tui_battle.cli.mistakes import say
 
 if TYPE_CHECKING:
     from tui_battle.battle.players import Player
     from tui_battle.ui.plain.game import PlainGame
-
-Plain: TypeAlias = Annotated[
-    bool, typer.Option("--plain", help="Play in lines of text and numbered menus, with no timing.")
-]
 
 
 @contextmanager

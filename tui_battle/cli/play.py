@@ -1,34 +1,34 @@
-"""The `play` command, and the other ways into the game's screens."""
+"""The `play` command."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tui_battle.cli.mistakes import all_known, known, say
-from tui_battle.cli.plain import Plain, plain_game
+from tui_battle.cli.mistakes import say
+from tui_battle.cli.options import TOP_LEVEL, Opening, Pack, Plain, Speed
+from tui_battle.cli.plain import plain_game
+from tui_battle.cli.screens import show, show_tale
 
 if TYPE_CHECKING:
     from tui_battle.battle.manager import Battle
     from tui_battle.battle.players import Player
     from tui_battle.battle.setup import Setup
-    from tui_battle.campaign.replays import Replay
     from tui_battle.database.records import Database
-    from tui_battle.ui.app import GameApp
     from tui_battle.ui.screen import GameScreen
-
-Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
-Opening: TypeAlias = Literal["normal", "party", "partner", "enemy", "random"]
 
 
 def play(
-    pack: Annotated[str, typer.Argument(help="A built-in pack, a pack's folder or an RPG Maker project.")],
+    pack: Pack,
     troop: Annotated[str | None, typer.Option(metavar="ID", help="Go straight into this battle.")] = None,
     level: Annotated[
         int | None,
         typer.Option(
-            metavar="N", min=1, max=99, help="The party's level.  [default: what the troop is made for]"
+            metavar="N",
+            min=1,
+            max=TOP_LEVEL,
+            help="The party's level.  [default: what the troop is made for]",
         ),
     ] = None,
     party: Annotated[str | None, typer.Option(metavar="ID,ID", help="The actors who fight.")] = None,
@@ -73,7 +73,7 @@ def play(
                 game.battle(database, pack, set_up(database, troop))
         return
     if troop is None and database.tale and not (level or party or record) and opening == "normal":
-        show(lambda: _tale_screen(database, pack, seed, auto), speed)
+        show_tale(database, pack, seed, auto, speed)
         return
     battle = Battle(database, set_up(database, troop), watched=True)
     _keep(record, pack, battle)  # a path that can't be written is better found now
@@ -89,10 +89,11 @@ def play(
 
             return TrialScreen(battle, begin(battle), plugin_warning(database))
 
+        from tui_battle.cli.ids import actors_named
         from tui_battle.ui.picker.draft import Draft
         from tui_battle.ui.picker.screen import PickerScreen
 
-        actors = all_known(party or "", database.actors, "actor", "--party")
+        actors = actors_named(database, party)
         return PickerScreen(database, Draft(database, level, actors, opening), seed, begin)
 
     try:
@@ -101,71 +102,14 @@ def play(
         _keep(record, pack, battle)
 
 
-def show_title() -> None:
-    def screen() -> "GameScreen":
-        from tui_battle.ui.run.title import TitleScreen
-
-        return TitleScreen()
-
-    show(screen)
-
-
-def _tale_screen(database: "Database", pack: str, seed: int | None, auto: bool) -> "GameScreen":
-    from tui_battle.ui.run.library import Library
-    from tui_battle.ui.run.title import TitleScreen
-
-    return TitleScreen(
-        Library({pack: database}), lambda lobby: (lobby.watch_run if auto else lobby.open_tale)(pack, seed)
-    )
-
-
-def watch_replay(database: "Database", replay: "Replay", speed: Speed | None) -> None:
-    def screen() -> "GameScreen":
-        from tui_battle.battle.manager import Battle
-        from tui_battle.ui.battle.replay import ReplayScreen
-
-        return ReplayScreen(Battle(database, replay.setup, watched=True), replay.answers)
-
-    show(screen, speed)
-
-
-def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -> None:
-    """Run the app with the player's settings. `first_screen` imports what it needs itself."""
-    from msgspec.structs import replace
-
-    from tui_battle.campaign.settings import load_settings
-    from tui_battle.ui.terminal import run_app
-
-    settings, mistakes = load_settings()
-
-    def build() -> "GameApp":
-        from tui_battle.ui.app import GameApp
-
-        notice = "The settings file has a mistake; it is named when you quit." if mistakes else ""
-        return GameApp(first_screen(), replace(settings, speed=speed or settings.speed), notice=notice)
-
-    status = run_app(build)
-    for mistake in mistakes:
-        say(mistake)
-    if status:
-        raise typer.Exit(status)
-
-
 def _set_up(
     database: "Database", troop: str | None, level: int | None, party: str | None, opening: Opening, seed: int
 ) -> "Setup":
-    from tui_battle.battle.roster import fightable_troops, make_setup
-    from tui_battle.database.faults import ContentError
+    from tui_battle.battle.roster import make_setup
+    from tui_battle.cli.ids import actors_named, troops_named
 
-    if not database.actors:
-        raise ContentError.about("", "There are no actors, so nobody can fight.")
-    fightable = fightable_troops(database)
-    if not fightable:
-        raise ContentError.about("", "There is no troop with an enemy in it.")
-    troop = fightable[0] if troop is None else known(troop, database.troops, "troop", "--troop")
-    if troop not in fightable:
-        raise typer.BadParameter(f"troop {troop!r} has no enemy in it.", param_hint="--troop")
-    actors = all_known(party or "", database.actors, "actor", "--party")
+    troop = troops_named(database, None if troop is None else [troop])[0]
+    actors = actors_named(database, party)
     return make_setup(database, troop, level, actors, seed=seed, opening=opening, can_retry=True)
 
 

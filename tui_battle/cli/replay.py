@@ -1,16 +1,19 @@
 """The `replay` command."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
+
+from tui_battle.cli.options import Speed
+from tui_battle.cli.screens import watch_replay
 
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A file written by --record.")],
     verify: Annotated[bool, typer.Option("--verify", help="Only check that it plays out the same.")] = False,
     pack: Annotated[str | None, typer.Option(help="Where its content is, if that has moved.")] = None,
-    speed: Annotated[Literal["slow", "normal", "fast", "instant"] | None, typer.Option()] = None,
+    speed: Annotated[Speed | None, typer.Option()] = None,
 ) -> None:
     """Watch a recorded battle, with pause, step and speed."""
     from tui_battle.campaign import replays
@@ -21,7 +24,4 @@ def replay(
     if verify:
         print(f"It plays out the same: {recorded.ending}.")
         return
-
-    from tui_battle.cli.play import watch_replay
-
     watch_replay(database, recorded, speed)

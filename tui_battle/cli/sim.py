@@ -3,11 +3,11 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
-MOST_LEVEL = 99
+from tui_battle.cli.options import TOP_LEVEL, Difficulty, Opening, Pack, Policy
 
 CLASHES = {
     "runs": "troop level party bag gauntlet opening battles roll max_turns against trace detail replay stock",
@@ -27,18 +27,16 @@ def flag(name: str, text: str) -> Any:
 
 
 def sim(
-    pack: Annotated[str, typer.Argument(help="A built-in pack, a pack's folder or an RPG Maker project.")],
+    pack: Pack,
     troop: Annotated[str | None, option("Which troops to fight.  [default: all]", "ID,ID|all")] = None,
     level: Annotated[str | None, option("The party's level, or a range of them to sweep.", "N|A..B")] = None,
     party: Annotated[str | None, option("The actors who fight.", "ID,ID")] = None,
     bag: Annotated[str | None, option("The items that they bring, or `none`.", "ID=N,ID=N")] = None,
     gauntlet: Annotated[bool, flag("--gauntlet", "Carry HP, MP and items from troop to troop.")] = False,
-    opening: Annotated[
-        Literal["normal", "party", "partner", "enemy", "random"] | None, option("Who has the advantage.")
-    ] = None,
+    opening: Annotated[Opening | None, option("Who has the advantage.")] = None,
     battles: Annotated[int | None, option("For each troop.  [default: 20 to 200]", "N", min=1)] = None,
     policy: Annotated[
-        Literal["attack", "rotate", "auto", "random", "smart"] | None,
+        Policy | None,
         option("How the bot plays.  [default: smart; auto for a project]"),
     ] = None,
     accuracy: Annotated[float, option("How often it passes a timing prompt.", "0..1", min=0, max=1)] = 0.7,
@@ -50,7 +48,7 @@ def sim(
         int | None, option("Call it a time-out after this.  [default: 100]", "N", min=1)
     ] = None,
     runs: Annotated[int | None, option("Play whole runs of the pack's tale.", "N", min=1)] = None,
-    difficulty: Annotated[Literal["story", "normal", "hard"] | None, option("Of the runs.")] = None,
+    difficulty: Annotated[Difficulty | None, option("Of the runs.")] = None,
     against: Annotated[str | None, option("Show what has changed since this version of it.", "PACK")] = None,
     expect: Annotated[
         str | None, option("Exit with 1 unless each win rate is in this range.", "0.5..0.9")
@@ -116,7 +114,7 @@ def _levels(text: str | None) -> list[int | None]:
     if found := re.fullmatch(r"\s*(\d{1,4})\s*(?:\.\.\s*(\d{1,4})\s*)?", text):
         first, last = int(found[1]), int(found[2] or found[1])
         if 1 <= first <= last:
-            return list(range(min(first, MOST_LEVEL), min(last, MOST_LEVEL) + 1))
+            return list(range(min(first, TOP_LEVEL), min(last, TOP_LEVEL) + 1))
     raise typer.BadParameter("give a level from 1, or a rising range such as 5..30.", param_hint="--level")
 
 

@@ -14,7 +14,9 @@ from rich.segment import Segment, Segments
 
 from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.battle.setup import Opening, Setup
-from tui_battle.cli.mistakes import all_known, fail, known, say
+from tui_battle.cli.ids import actors_named, in_list, known, troops_named
+from tui_battle.cli.mistakes import fail, say
+from tui_battle.cli.screens import watch_replay
 from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import load, locate
@@ -60,22 +62,11 @@ class Plan(NamedTuple):
         return SLOW_SHARES.get(self.policy, SHARE)
 
     def troops(self, database: Database) -> list[str]:
-        if not database.actors:
-            fail(f"{self.pack} has no actors, so nobody can fight.")
-        fightable = fightable_troops(database)
-        if self.troop.strip().lower() == "all":
-            if not fightable:
-                fail(f"{self.pack} has no troop with an enemy in it.")
-            return fightable
-        troops = all_known(self.troop, database.troops, "troop", "--troop")
-        if not troops:
-            raise typer.BadParameter("name at least one troop.", param_hint="--troop")
-        if empty := sorted(set(troops) - set(fightable)):
-            raise typer.BadParameter(f"troop {empty[0]!r} has no enemy in it.", param_hint="--troop")
+        troops = troops_named(database, None if self.troop.strip().lower() == "all" else in_list(self.troop))
         return list(troops if self.gauntlet else dict.fromkeys(troops))
 
     def matchups(self, database: Database, troops: list[str]) -> list[Matchup]:
-        actors = tuple(dict.fromkeys(all_known(self.party or "", database.actors, "actor", "--party")))
+        actors = actors_named(database, self.party)
         bag = None if self.bag is None else _bag(self.bag, database)
         fields = {
             "opening": self.opening or "normal",
@@ -143,9 +134,6 @@ def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
         write_replay(file, replay)
         say(f"Recorded in {file}: {replay.ending}.")
         return
-
-    from tui_battle.cli.play import watch_replay
-
     watch_replay(database, replay, None)
 
 

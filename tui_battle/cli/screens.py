@@ -1,0 +1,69 @@
+"""The ways into the game's screens. Each is imported late, once the terminal has been set up."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from tui_battle.cli.mistakes import say
+from tui_battle.cli.options import Speed
+
+if TYPE_CHECKING:
+    from tui_battle.campaign.replays import Replay
+    from tui_battle.database.records import Database
+    from tui_battle.ui.app import GameApp
+    from tui_battle.ui.screen import GameScreen
+
+
+def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -> None:
+    """Run the app with the player's settings. `first_screen` imports what it needs itself."""
+    from msgspec.structs import replace
+
+    from tui_battle.campaign.settings import load_settings
+    from tui_battle.ui.terminal import run_app
+
+    settings, mistakes = load_settings()
+
+    def build() -> "GameApp":
+        from tui_battle.ui.app import GameApp
+
+        notice = "The settings file has a mistake; it is named when you quit." if mistakes else ""
+        return GameApp(first_screen(), replace(settings, speed=speed or settings.speed), notice=notice)
+
+    status = run_app(build)
+    for mistake in mistakes:
+        say(mistake)
+    if status:
+        raise typer.Exit(status)
+
+
+def show_title() -> None:
+    def screen() -> "GameScreen":
+        from tui_battle.ui.run.title import TitleScreen
+
+        return TitleScreen()
+
+    show(screen)
+
+
+def show_tale(database: "Database", pack: str, seed: int | None, auto: bool, speed: Speed | None) -> None:
+    def screen() -> "GameScreen":
+        from tui_battle.ui.run.library import Library
+        from tui_battle.ui.run.title import TitleScreen
+
+        return TitleScreen(
+            Library({pack: database}),
+            lambda lobby: (lobby.watch_run if auto else lobby.open_tale)(pack, seed),
+        )
+
+    show(screen, speed)
+
+
+def watch_replay(database: "Database", replay: "Replay", speed: Speed | None) -> None:
+    def screen() -> "GameScreen":
+        from tui_battle.battle.manager import Battle
+        from tui_battle.ui.battle.replay import ReplayScreen
+
+        return ReplayScreen(Battle(database, replay.setup, watched=True), replay.answers)
+
+    show(screen, speed)
