@@ -15,8 +15,8 @@ from tui_battle.battle.hero import Hero
 from tui_battle.battle.move import BLANK, UNAIMED, Action
 from tui_battle.battle.performing import count_hits, start_move
 from tui_battle.battle.recipe import Recipe, recipe_of
-from tui_battle.battle.targeting import FOE_SCOPES, candidates, random_target
-from tui_battle.database.records import Database, Enemy
+from tui_battle.battle.targeting import candidates, random_target
+from tui_battle.database.records import HOSTILE_SCOPES, Database, Enemy
 
 _RATING_RANGE = 3
 _WHOLE_SCOPES = frozenset({"all_foes", "all_allies", "all_fallen", "whole_side", "everyone"})
@@ -90,7 +90,7 @@ def auto_action(hero: Hero) -> Action:
 
 def _worth(hero: Hero, recipe: Recipe) -> tuple[float, int]:
     field, scope = hero.field, recipe.skill.target
-    hostile = scope in FOE_SCOPES or scope == "everyone"
+    hostile = scope in HOSTILE_SCOPES
     if scope == "everyone":
         found = hero.side.other.alive
     elif scope == "none" or recipe.for_anyone:

@@ -78,6 +78,10 @@ class BattleView(Struct, frozen=True, kw_only=True):
     """Who is still to act this turn, where the rule set queues them."""
     gold: int
 
+    def in_play(self) -> list[BattlerView]:
+        """The enemies that stand, then the party with its fallen."""
+        return [foe for foe in self.troop if foe.alive] + [hero for hero in self.party if not hero.hidden]
+
 
 class Preview(Struct, frozen=True):
     """What a skill's `damage` would come to over all its hits, if its command passed. Healing is negative."""

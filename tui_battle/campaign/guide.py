@@ -17,7 +17,7 @@ from tui_battle.battle.hero import Hero
 from tui_battle.battle.requests import Command
 from tui_battle.campaign.outfitting import Outfitter
 from tui_battle.campaign.party import belongings, displaced, heroes_of, member_of
-from tui_battle.campaign.requests import Option, RunRequest
+from tui_battle.campaign.requests import Option, RunRequest, leaves
 from tui_battle.campaign.run import Run
 from tui_battle.database.base import PARAMS, Param
 from tui_battle.database.effects import Gain, Recover
@@ -39,6 +39,14 @@ def decide(run: Run) -> Command:
     """Answer the run's waiting request, which is not a battle."""
     assert run.request is not None
     return _Guide(run).decide(run.request)
+
+
+def chosen_option(run: Run) -> Option:
+    """The line of a menu that `decide` would pick, for those who watch."""
+    assert run.request is not None
+    answer = decide(run)
+    own = next((option for option in leaves(run.request.options) if option.answer == answer), None)
+    return own or next(option for option in leaves(run.party_menu()) if option.answer == answer)
 
 
 class _Guide:

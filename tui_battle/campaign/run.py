@@ -82,6 +82,10 @@ class Run:
         chosen: Difficulty = getattr(self.tale, self.state.difficulty)
         return chosen
 
+    def downfall(self) -> str:
+        """How a lost run ended, in words."""
+        return f"Fell to {wording.troop_name(self.database, self.state.ended_by)} in {self.act.name}."
+
     def facts(self) -> Counter[str]:
         return facts_of(self.state)
 

@@ -31,6 +31,9 @@ everyone: All who stand, on both sides.
 """
 
 
+HOSTILE_SCOPES = frozenset({"one_foe", "all_foes", "random_foes", "everyone"})
+
+
 class Holder(Entry, frozen=True, kw_only=True):
     """An entry that gives traits, tags and triggers to a battler."""
 

@@ -70,6 +70,11 @@ def on(line: Line, ground: str) -> Line:
     return [(text, ink if " on " in ink else f"{ink} on {ground}") for text, ink in line]
 
 
+def spaced(paragraphs: Iterable[str]) -> list[str]:
+    """With a blank line between each and the next."""
+    return [part for paragraph in paragraphs for part in ("", paragraph)][1:]
+
+
 def wrap(text: str | Line, width: int, ink: str = "text") -> list[Line]:
     """Break at newlines and spaces, and anywhere in a word that is wider than a line, as CJK text is."""
     line = [(text, ink)] if isinstance(text, str) else text

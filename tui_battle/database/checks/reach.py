@@ -7,10 +7,9 @@ from tui_battle.database.checks.contents import mentioned, offered_by_tale, with
 from tui_battle.database.effects import BaseEffect, End, Flee, Learn, Move, Study, Transform
 from tui_battle.database.faults import Fault
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.records import Database, Enemy, Skill
+from tui_battle.database.records import HOSTILE_SCOPES, Database, Enemy, Skill
 from tui_battle.database.traits import Trait, Trigger
 
-_AT_FOES = ("one_foe", "all_foes", "random_foes", "everyone")
 _GRANTS = ("add_skill", "attack_skill")
 _NEEDS_A_HIT = ("before_hit", "hit_taken", "blocked", "attacked", "fallen")
 _WAYS_OUT = (Move, Flee, Transform, End)
@@ -43,7 +42,7 @@ def out_of_reach(reading: Reading) -> Iterator[Fault]:
 
 
 def _reach(skills: Iterable[Skill]) -> set[str]:
-    attacks = (skill for skill in skills if skill.target in _AT_FOES and _is_harmful(skill))
+    attacks = (skill for skill in skills if skill.target in HOSTILE_SCOPES and _is_harmful(skill))
     return {position for skill in attacks for position in skill.reach}
 
 

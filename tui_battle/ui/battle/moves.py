@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 
 from tui_battle.database.art import Art
-from tui_battle.database.records import Item, Skill
+from tui_battle.database.records import HOSTILE_SCOPES, Item, Skill
 from tui_battle.stage.stage import Stage
-
-AT_FOES = ("one_foe", "all_foes", "random_foes", "everyone")
 
 
 def motion_of(skill: Skill) -> str:
     if skill.motion:
         return skill.motion
-    if skill.target not in AT_FOES:
+    if skill.target not in HOSTILE_SCOPES:
         return "cast"
     if isinstance(skill, Item):
         return "throw"
@@ -23,7 +21,7 @@ def animation_of(skill: Skill, art: Art, weapon_animation: str = "") -> str:
     if skill.animation:
         return skill.animation
     if skill.damage is None:
-        return "shield" if skill.motion == "guard" else "debuff" if skill.target in AT_FOES else "buff"
+        return "shield" if skill.motion == "guard" else "debuff" if skill.target in HOSTILE_SCOPES else "buff"
     if skill.damage.kind != "damage":
         return "heal" if skill.damage.kind == "recover" else "drain"
     if skill.damage.element in art.animations:

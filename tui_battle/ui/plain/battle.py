@@ -78,10 +78,10 @@ class PlainBattle:
 
     def _status(self) -> list[str]:
         view = self._battle.view()
-        shown = [each for each in view.troop if each.alive] + [each for each in view.party if not each.hidden]
         pools = ", ".join(map(pool_in_words, view.pools))
         lines = [
-            f"{each.name}: {', '.join(filter(None, self._condition(each))) or 'well'}." for each in shown
+            f"{each.name}: {', '.join(filter(None, self._condition(each))) or 'well'}."
+            for each in view.in_play()
         ]
         return lines + [f"{pools}."] * bool(pools)
 

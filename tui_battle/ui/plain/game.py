@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
+from tui_battle.battle.hero import TOP_LEVEL
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import Player
 from tui_battle.battle.requests import MenuEntry
-from tui_battle.battle.roster import make_setup
+from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.battle.setup import Setup
 from tui_battle.campaign import records, wording
 from tui_battle.campaign.replays import record, write_replay
@@ -72,8 +73,7 @@ class PlainGame:
         """Battles, until the player goes back. Without `set_up`, the level is asked for too."""
         troops = [
             MenuEntry("troop", wording.troop_name(database, key), key, help=wording.troop_roll(database, key))
-            for key, troop in database.troops.items()
-            if troop.members
+            for key in fightable_troops(database)
         ]
         while troop := self._dialogue.pick("Fight which troop?", troops, can_go_back=True):
             self.battle(
@@ -149,7 +149,7 @@ class PlainGame:
     def _ask_set_up(self, database: Database, troop: str) -> Setup:
         members = make_setup(database, troop).party.members
         usual = members[0].level if members else 1
-        level = self._dialogue.ask_number("The party's level", 1, 99, usual)
+        level = self._dialogue.ask_number("The party's level", 1, TOP_LEVEL, usual)
         return make_setup(
             database, troop, None if level == usual else level, seed=fresh_seed(), can_retry=True
         )

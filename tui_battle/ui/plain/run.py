@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import Command
 from tui_battle.campaign import guide
-from tui_battle.campaign.requests import Option, RunRequest, leaves
+from tui_battle.campaign.requests import Option, RunRequest
 from tui_battle.campaign.run import Run
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.wording import NODE_NAMES, OPENING_NAMES, money
@@ -27,12 +27,10 @@ def watch_run(dialogue: Dialogue, run: Run, fight: Callable[[Battle], None]) -> 
             fight(battle)
             run.finish_battle(battle)
         else:
-            answer = guide.decide(run)
-            options = (*request.options, *run.party_menu()) if request.can_manage else request.options
-            chosen = next(option for option in leaves(options) if option.answer == answer)
+            chosen = guide.chosen_option(run)
             if chosen.verb != "continue":
                 dialogue.say(f"Chosen: {chosen.label}")
-            run.answer(answer)
+            run.answer(chosen.answer)
     _sum_up(dialogue, run)
 
 

@@ -58,8 +58,3 @@ class Dialog(Sheet):
         self.close(then)
         if then:
             then()
-
-
-def spaced(paragraphs: Sequence[str]) -> list[str]:
-    """With a blank line between each and the next."""
-    return [part for paragraph in paragraphs for part in ("", paragraph)][1:]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tui_battle.campaign import guide
 from tui_battle.campaign.records import Records
 from tui_battle.campaign.requests import Option, RequestKind, leaves
 from tui_battle.campaign.session import ACHIEVEMENT, Session
@@ -11,7 +10,7 @@ from tui_battle.stage.tableau import Tableau
 from tui_battle.ui.app import GameApp
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.dialog import Dialog, spaced
+from tui_battle.ui.run.dialog import Dialog
 from tui_battle.ui.run.map import MapScreen
 from tui_battle.ui.run.party import PartyScreen
 from tui_battle.ui.run.reading import EndingScreen, ReadingScreen
@@ -20,6 +19,7 @@ from tui_battle.ui.run.stop import FittingScreen, ShopScreen, StopScreen
 from tui_battle.ui.run.summary import SummaryScreen
 from tui_battle.ui.run.watching import BotBattleScreen, Unsaved
 from tui_battle.ui.screen import GameScreen
+from tui_battle.ui.text import spaced
 
 _SCREENS: dict[RequestKind, type[StopScreen]] = {
     "opening": ReadingScreen,
@@ -88,12 +88,6 @@ class Journey:
                 self.go_on()
 
         self.game.open(PartyScreen(self), closed)
-
-    def bot_choice(self) -> Option:
-        answer, request = guide.decide(self.run), self.run.request
-        assert request is not None
-        own = next((option for option in leaves(request.options) if option.answer == answer), None)
-        return own or next(option for option in leaves(self.run.party_menu()) if option.answer == answer)
 
     def leave(self) -> None:
         if self._screen:

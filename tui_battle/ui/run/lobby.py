@@ -13,12 +13,13 @@ from tui_battle.ui.app import GameApp
 from tui_battle.ui.menus.settings import SettingsScreen
 from tui_battle.ui.picker.screen import PickerScreen
 from tui_battle.ui.run.beginning import BeginningScreen
-from tui_battle.ui.run.dialog import Dialog, spaced
+from tui_battle.ui.run.dialog import Dialog
 from tui_battle.ui.run.journey import Journey
 from tui_battle.ui.run.library import Library
 from tui_battle.ui.run.records import RecordsScreen
 from tui_battle.ui.run.tales import TaleChoice
 from tui_battle.ui.run.watching import Unsaved, show_demo
+from tui_battle.ui.text import spaced
 
 
 class Lobby:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from tui_battle.campaign.guide import chosen_option
 from tui_battle.campaign.requests import Option, RunRequest
 from tui_battle.campaign.wording import thing
 from tui_battle.stage.tableau import Tableau
@@ -150,14 +151,14 @@ class StopScreen(OptionsScreen):
         if not self.journey.is_watched:
             return math.inf
         if self._next_move is None:
-            option = self.journey.bot_choice()
+            option = chosen_option(self.run)
             if option in self.menu.listed:
                 self.menu.select(self.menu.listed.index(option))
             seconds = 1.2 + len(self.request.text) / 40 if option in self.menu.listed else 0.3
             self._next_move, self.stale = now + seconds / self.game.settings.speed_factor, True
         elif now >= self._next_move:
             self._next_move = None
-            self.journey.answer(self.journey.bot_choice())
+            self.journey.answer(chosen_option(self.run))
             return now
         return self._next_move
 

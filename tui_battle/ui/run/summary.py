@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tui_battle.campaign import wording
 from tui_battle.campaign.run import Run
 from tui_battle.stage.tableau import Tableau
 from tui_battle.ui.run import tableaux
@@ -32,7 +31,7 @@ class SummaryScreen(SceneScreen):
             result = "The tale is told."
         else:
             scene = Tableau(place, (tableaux.party(run, "down"),), "RUN OVER", tableaux.SORROW, dim=0.65)
-            result = f"Fell to {wording.troop_name(run.database, run.state.ended_by)} in {run.act.name}."
+            result = run.downfall()
         self.page.paragraphs = [[(result, "accent")], "", *self._figures(panel_width(width) - 4)]
         rows = len(self.page.wrapped(panel_width(width) - 4)) + 2
         self.page.place(*self.set_scene(scene, width, height, rows))
