@@ -4,7 +4,7 @@ from pathlib import Path
 from pytest import approx
 
 from tui_battle.database.loading import load
-from tui_battle.lab.runs import Journey, Place, RunTally, count_runs
+from tui_battle.lab.runs import Outing, Place, RunTally, count_runs
 
 SHORT_WALK = Path(__file__).parents[1] / "campaign" / "short_walk"
 EARLY, LATE = Place(0, 1), Place(2, 5)
@@ -27,8 +27,8 @@ def test_a_late_reward_is_not_credited_with_the_fights_that_its_takers_had_survi
 
 
 def test_runs_add_up_the_same_however_they_are_shared_out():
-    journey = Journey(load(str(SHORT_WALK)), policy="attack")
-    whole = count_runs(journey, range(3))
+    outing = Outing(load(str(SHORT_WALK)), policy="attack")
+    whole = count_runs(outing, range(3))
 
-    assert count_runs(journey, range(1)) + count_runs(journey, range(1, 3)) == whole + RunTally()
+    assert count_runs(outing, range(1)) + count_runs(outing, range(1, 3)) == whole + RunTally()
     assert whole.runs.total() == 3 == whole.runs[True] + whole.ended.total()

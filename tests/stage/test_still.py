@@ -4,21 +4,21 @@ from rich.console import Console
 from tests.stage.kit import art, count_colour, styles, widths
 from tui_battle.database.art import art_faults
 from tui_battle.stage.captions import OverlayLine, Run
-from tui_battle.stage.still import Placed, draw_portrait, draw_still, draw_title
+from tui_battle.stage.still import Placed, draw_portrait, draw_title
 
 
 @pytest.mark.parametrize("tale", ["classic", "duo", "relay"])
 def test_every_tale_has_three_backdrops_of_its_own_that_paint_at_any_size(tale):
     own = art(tale).backdrops.keys() - {"plain", "title"}
     assert list(art_faults(art(tale))) == []
-    assert len({str(draw_still(art(tale), 80, 15, key).rows) for key in own}) == 3
+    assert len({str(draw_portrait(art(tale), 80, 15, [], key).rows) for key in own}) == 3
     for key in own:
         for columns, rows in ((1, 1), (9, 2), (160, 34)):
-            assert widths(draw_still(art(tale), columns, rows, key)) == {columns}
+            assert widths(draw_portrait(art(tale), columns, rows, [], key)) == {columns}
 
 
 def test_an_unknown_backdrop_is_the_plain_one():
-    assert draw_still(art(), 40, 8, "nowhere").rows == draw_still(art(), 40, 8, "plain").rows
+    assert draw_portrait(art(), 40, 8, [], "nowhere").rows == draw_portrait(art(), 40, 8, [], "plain").rows
 
 
 def test_a_portrait_grows_to_fill_its_room():

@@ -21,7 +21,7 @@ def facts_of(state: RunState) -> Counter[str]:
     return facts
 
 
-def holds(needs: Mapping[str, int], facts: Counter[str]) -> bool:
+def meets(needs: Mapping[str, int], facts: Counter[str]) -> bool:
     return all(facts[fact] >= least for fact, least in needs.items())
 
 

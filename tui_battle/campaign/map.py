@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tui_battle.battle.setup import Opening
-from tui_battle.campaign.facts import holds
+from tui_battle.campaign.facts import meets
 from tui_battle.campaign.state import Map, Node, PlaceKind, RunState
 from tui_battle.database.tale import Act, Tale
 
@@ -77,7 +77,7 @@ def destinations(tale: Tale, act: Act, state: RunState, facts: Counter[str]) -> 
 
 def _event_deck(tale: Tale, act: Act, met: Counter[str], facts: Counter[str], dice: Random) -> list[str]:
     sequels = [key for key in act.events if tale.events[key].needs]
-    due = [key for key in sequels if not met[f"event:{key}"] and holds(tale.events[key].needs, facts)]
+    due = [key for key in sequels if not met[f"event:{key}"] and meets(tale.events[key].needs, facts)]
     others = _least_met([key for key in act.events if key not in sequels], "event", met, dice)
     return due + [key for key in others if not (due and met[f"event:{key}"])]
 

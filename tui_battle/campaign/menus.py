@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tui_battle.campaign import wording
-from tui_battle.campaign.facts import facts_of, holds
+from tui_battle.campaign.facts import facts_of, meets
 from tui_battle.campaign.map import Destination
 from tui_battle.campaign.outfitting import Outfitter
 from tui_battle.campaign.prizes import prize
@@ -146,7 +146,7 @@ class Menus:
             str(place),
             "Gamble" if choice.gamble else "Fight" if choice.fight else "",
             self.told(wording.choice_hint(self.database, self.state.party, choice)),
-            self.shortfall(choice) if holds(choice.needs, facts) else barred,
+            self.shortfall(choice) if meets(choice.needs, facts) else barred,
             gift=choice,
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tui_battle.campaign import wording
-from tui_battle.campaign.facts import holds
+from tui_battle.campaign.facts import meets
 from tui_battle.campaign.replays import read_replay
 from tui_battle.campaign.shelf import folder_of, peek
 from tui_battle.database.base import PARAMS
@@ -53,7 +53,7 @@ class Records(Struct, kw_only=True):
             key: feat
             for key, feat in wording.tale_of(database).achievements.items()
             if key not in self.achievements
-            and holds(feat.needs, facts)
+            and meets(feat.needs, facts)
             and all(facts[fact] <= most for fact, most in feat.at_most.items())
         }
         self.achievements |= dict.fromkeys(earned, day)

@@ -38,7 +38,6 @@ class RunRequest(Struct, frozen=True):
     text: str = ""
     options: tuple[Option, ...] = ()
     sprite: str = ""
-    backdrop: str = ""
     setup: Setup | None = None
 
     @property

@@ -143,10 +143,7 @@ class Run:
                     del state.agenda[0]
                 case _:
                     break
-        if state.over:
-            self.request = None
-        else:
-            self.request = replace(self._ask(), backdrop=self.act.backdrop or self.database.system.backdrop)
+        self.request = None if state.over else self._ask()
 
     def _ask(self) -> RunRequest:
         menus = self._menus

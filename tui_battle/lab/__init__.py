@@ -1,0 +1,1 @@
+"""Batches of battles and runs, played by bots, and reports on them. No screen."""

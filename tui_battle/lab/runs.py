@@ -15,7 +15,7 @@ from tui_battle.lab.confidence import Z_95
 from tui_battle.lab.matchup import numbered_seed
 
 
-class Journey(NamedTuple):
+class Outing(NamedTuple):
     """A run to be played many times over."""
 
     database: Database
@@ -32,7 +32,7 @@ class Place(NamedTuple):
     step: int
 
 
-class Meeting(NamedTuple):
+class Encounter(NamedTuple):
     act: int
     troop: str
 
@@ -51,13 +51,13 @@ class Effect(NamedTuple):
 class RunTally:
     runs: Counter[bool] = field(default_factory=Counter)
     """By whether they were won, as are the keys that end in a truth value below."""
-    fought: Counter[Meeting] = field(default_factory=Counter)
-    turns: Counter[Meeting] = field(default_factory=Counter)
-    levels: Counter[Meeting] = field(default_factory=Counter)
-    hp_before: Counter[Meeting] = field(default_factory=Counter)
+    fought: Counter[Encounter] = field(default_factory=Counter)
+    turns: Counter[Encounter] = field(default_factory=Counter)
+    levels: Counter[Encounter] = field(default_factory=Counter)
+    hp_before: Counter[Encounter] = field(default_factory=Counter)
     """In percent of the party's, summed like the two above."""
-    ended: Counter[Meeting] = field(default_factory=Counter)
-    timeouts: Counter[Meeting] = field(default_factory=Counter)
+    ended: Counter[Encounter] = field(default_factory=Counter)
+    timeouts: Counter[Encounter] = field(default_factory=Counter)
     reached: Counter[tuple[Place, bool]] = field(default_factory=Counter)
     taken: Counter[tuple[str, Place, bool]] = field(default_factory=Counter)
 
@@ -95,15 +95,15 @@ class RunTally:
         return sorted(effects, key=lambda effect: -effect.change)
 
 
-def count_runs(journey: Journey, numbers: range) -> RunTally:
+def count_runs(outing: Outing, numbers: range) -> RunTally:
     tally = RunTally()
     for number in numbers:
-        _play(journey, numbered_seed(journey.seed, number), tally)
+        _play(outing, numbered_seed(outing.seed, number), tally)
     return tally
 
 
-def _play(journey: Journey, seed: int, tally: RunTally) -> None:
-    run = Run.begin(journey.database, seed, journey.difficulty)
+def _play(outing: Outing, seed: int, tally: RunTally) -> None:
+    run = Run.begin(outing.database, seed, outing.difficulty)
     places: set[Place] = set()
     prizes: dict[str, Place] = {}
     while request := run.request:
@@ -115,20 +115,20 @@ def _play(journey: Journey, seed: int, tally: RunTally) -> None:
             if state.taken:
                 prizes.setdefault(state.taken[-1], place)
             continue
-        meeting = Meeting(state.act, request.setup.troop)
-        battle = Battle(journey.database, request.setup, reporting=False)
+        encounter = Encounter(state.act, request.setup.troop)
+        battle = Battle(outing.database, request.setup, reporting=False)
         mortals = [hero for hero in battle.heroes if hero.has_hp]
-        tally.hp_before[meeting] += (
+        tally.hp_before[encounter] += (
             100 * sum(h.hp for h in mortals) // max(sum(h.stats.mhp for h in mortals), 1)
         )
-        tally.levels[meeting] += max(hero.level for hero in battle.members)
-        play_out(battle, make_player(journey.policy, request.setup.seed, journey.accuracy))
+        tally.levels[encounter] += max(hero.level for hero in battle.members)
+        play_out(battle, make_player(outing.policy, request.setup.seed, outing.accuracy))
         run.finish_battle(battle)
-        tally.fought[meeting] += 1
-        tally.turns[meeting] += battle.turn
-        tally.timeouts[meeting] += battle.outcome == "timeout"
+        tally.fought[encounter] += 1
+        tally.turns[encounter] += battle.turn
+        tally.timeouts[encounter] += battle.outcome == "timeout"
     tally.runs[run.won] += 1
     if run.state.ended_by:
-        tally.ended[Meeting(run.state.act, run.state.ended_by)] += 1
+        tally.ended[Encounter(run.state.act, run.state.ended_by)] += 1
     tally.reached.update((place, run.won) for place in places)
     tally.taken.update((prize, place, run.won) for prize, place in prizes.items())

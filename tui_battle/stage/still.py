@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from tui_battle.database.art import Art, Pose
 from tui_battle.stage.captions import Captions, OverlayLine
-from tui_battle.stage.colour import BLACK, INK, parse_colour
+from tui_battle.stage.colour import BLACK, parse_colour
 from tui_battle.stage.costume import Costume
 from tui_battle.stage.encoder import Encoder, Frame
 from tui_battle.stage.figure import Side
 from tui_battle.stage.lettering import logo
 from tui_battle.stage.modes import ColourMode, Display
-from tui_battle.stage.pixels import Box, Canvas
+from tui_battle.stage.pixels import Canvas
 from tui_battle.stage.scaling import stage_unit
 from tui_battle.stage.scene import scenery
 from tui_battle.stage.wardrobe import Wardrobe
@@ -36,26 +36,6 @@ class Placed(NamedTuple):
     scale: float = 1
     silhouette: bool = False
     side: Side = "enemy"
-
-
-def draw_still(
-    art: Art,
-    columns: int,
-    rows: int,
-    backdrop: str = "",
-    sprites: Sequence[Placed] = (),
-    *,
-    dim: float = 0.0,
-    lines: Iterable[OverlayLine] = (),
-    background: str = "#14101f",
-    colours: ColourMode = "true",
-    ascii_only: bool = False,
-) -> Frame:
-    """Sprites on a backdrop darkened by `dim`, or on the flat `background`, with `lines` on top."""
-    easel = Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
-    easel.canvas.fill(Box(0, 0, easel.canvas.width, easel.canvas.height), INK, dim)
-    easel.place(sprites)
-    return easel.finish(lines)
 
 
 def draw_portrait(
@@ -89,7 +69,7 @@ def draw_portrait(
         row.append(placed._replace(x=(left + costume.width * scale / 2) / width, y=y, scale=scale))
         left += costume.width * scale + gap
     easel.place(row)
-    return easel.finish(())
+    return easel.finish()
 
 
 def draw_title(
@@ -146,7 +126,7 @@ class Easel:
                 self.canvas.oval(x, y, image.width * 0.52, 1.4 * placed.scale, BLACK, 0.35)
             self.canvas.paste(image, x - image.width // 2, y - image.height)
 
-    def finish(self, lines: Iterable[OverlayLine]) -> Frame:
+    def finish(self, lines: Iterable[OverlayLine] = ()) -> Frame:
         captions = Captions(self.canvas.width, self.canvas.height // 2)
         captions.write_lines(lines)
         return Encoder(self._display).encode(self.canvas, captions)

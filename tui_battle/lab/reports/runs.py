@@ -12,17 +12,17 @@ from tui_battle.database.phrases import counted
 from tui_battle.database.tale import Act
 from tui_battle.lab.confidence import interval
 from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
-from tui_battle.lab.runs import Journey, Meeting, RunTally
+from tui_battle.lab.runs import Encounter, Outing, RunTally
 
 FEWEST_TAKERS = 5
 """With fewer, a reward's effect is never marked as beyond noise."""
 
 
-def run_report(journey: Journey, tally: RunTally) -> list[RenderableType]:
+def run_report(outing: Outing, tally: RunTally) -> list[RenderableType]:
     runs = tally.runs.total()
     settings = (
-        f"{counted(runs, 'run')} on {journey.difficulty}, policy {journey.policy}, "
-        f"accuracy {journey.accuracy:g}, seed {journey.seed}, no retries"
+        f"{counted(runs, 'run')} on {outing.difficulty}, policy {outing.policy}, "
+        f"accuracy {outing.accuracy:g}, seed {outing.seed}, no retries"
     )
     summary = Text.assemble(
         "Won: ",
@@ -31,10 +31,10 @@ def run_report(journey: Journey, tally: RunTally) -> list[RenderableType]:
         f"{tally.battles_mean:.1f} battles a run, {tally.turns_per_battle:.1f} turns a battle.",
     )
     parts: list[RenderableType] = [
-        Text.assemble(words(tale_of(journey.database).title, "bold"), "\n", (settings, "dim")),
+        Text.assemble(words(tale_of(outing.database).title, "bold"), "\n", (settings, "dim")),
         summary,
-        _acts(journey, tally),
-        _troops(journey, tally),
+        _acts(outing, tally),
+        _troops(outing, tally),
         Text("Level and HP are the party's as the fight begins.", "dim"),
     ]
     if tally.taken:
@@ -46,14 +46,14 @@ def run_report(journey: Journey, tally: RunTally) -> list[RenderableType]:
     return parts
 
 
-def run_figures(journey: Journey, tally: RunTally) -> dict[str, Any]:
-    runs, acts = tally.runs.total(), list(tale_of(journey.database).acts)
+def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:
+    runs, acts = tally.runs.total(), list(tale_of(outing.database).acts)
     return {
         "runs": runs,
-        "difficulty": journey.difficulty,
-        "policy": journey.policy,
-        "accuracy": journey.accuracy,
-        "seed": journey.seed,
+        "difficulty": outing.difficulty,
+        "policy": outing.policy,
+        "accuracy": outing.accuracy,
+        "seed": outing.seed,
         "win_rate": tally.win_rate,
         "win_interval": [round(end, 4) for end in interval(tally.runs[True], runs)],
         "battles_mean": round(tally.battles_mean, 4),
@@ -61,18 +61,18 @@ def run_figures(journey: Journey, tally: RunTally) -> dict[str, Any]:
         "ended_by_act": {key: _ended_in(tally, place) for place, key in enumerate(acts)},
         "troops": [
             {
-                "act": acts[meeting.act],
-                "troop": meeting.troop,
+                "act": acts[encounter.act],
+                "troop": encounter.troop,
                 "kind": kind,
-                "fought": tally.fought[meeting],
-                "ended": tally.ended[meeting],
-                "ended_share": round(tally.ended[meeting] / runs, 4),
-                "timeouts": tally.timeouts[meeting],
-                "turns_mean": round(tally.turns[meeting] / tally.fought[meeting], 2),
-                "level_mean": round(tally.levels[meeting] / tally.fought[meeting], 2),
-                "hp_before_mean": round(tally.hp_before[meeting] / tally.fought[meeting] / 100, 2),
+                "fought": tally.fought[encounter],
+                "ended": tally.ended[encounter],
+                "ended_share": round(tally.ended[encounter] / runs, 4),
+                "timeouts": tally.timeouts[encounter],
+                "turns_mean": round(tally.turns[encounter] / tally.fought[encounter], 2),
+                "level_mean": round(tally.levels[encounter] / tally.fought[encounter], 2),
+                "hp_before_mean": round(tally.hp_before[encounter] / tally.fought[encounter] / 100, 2),
             }
-            for meeting, kind in _meetings(journey, tally)
+            for encounter, kind in _encounters(outing, tally)
         ],
         "rewards": [
             {
@@ -88,7 +88,7 @@ def run_figures(journey: Journey, tally: RunTally) -> dict[str, Any]:
 
 
 def _ended_in(tally: RunTally, act: int) -> int:
-    return sum(count for meeting, count in tally.ended.items() if meeting.act == act)
+    return sum(count for encounter, count in tally.ended.items() if encounter.act == act)
 
 
 def _kinds(act: Act) -> dict[str, str]:
@@ -96,39 +96,39 @@ def _kinds(act: Act) -> dict[str, str]:
     return {troop: kind for kind, troops in pools.items() for troop in troops}
 
 
-def _meetings(journey: Journey, tally: RunTally) -> Iterator[tuple[Meeting, str]]:
+def _encounters(outing: Outing, tally: RunTally) -> Iterator[tuple[Encounter, str]]:
     """Each fight that was met, in the tale's order, with its kind."""
-    for place, act in enumerate(tale_of(journey.database).acts.values()):
-        others = sorted(meeting.troop for meeting in tally.fought if meeting.act == place)
+    for place, act in enumerate(tale_of(outing.database).acts.values()):
+        others = sorted(encounter.troop for encounter in tally.fought if encounter.act == place)
         kinds = _kinds(act)
         for troop, kind in ({troop: "story" for troop in others if troop not in kinds} | kinds).items():
-            if Meeting(place, troop) in tally.fought:
-                yield Meeting(place, troop), kind
+            if Encounter(place, troop) in tally.fought:
+                yield Encounter(place, troop), kind
 
 
-def _acts(journey: Journey, tally: RunTally) -> Table:
+def _acts(outing: Outing, tally: RunTally) -> Table:
     made = table("Where runs end", "Act", "Reached", "Ended", "Of all runs", "")
     made.columns[-1].justify = "left"
     runs = left = tally.runs.total()
-    for place, act in enumerate(tale_of(journey.database).acts.values()):
+    for place, act in enumerate(tale_of(outing.database).acts.values()):
         ended = _ended_in(tally, place)
         made.add_row(name_cell(act.name), f"{left:,}", f"{ended:,}", percent(ended / runs), bar(ended / runs))
         left -= ended
     return made
 
 
-def _troops(journey: Journey, tally: RunTally) -> Table:
+def _troops(outing: Outing, tally: RunTally) -> Table:
     made = table("", "Troop", "Act", "Kind", "Fought", "Level", "HP", "Turns", "Ended", "Of all runs")
-    for meeting, kind in _meetings(journey, tally):
-        fought, ended, timeouts = tally.fought[meeting], tally.ended[meeting], tally.timeouts[meeting]
+    for encounter, kind in _encounters(outing, tally):
+        fought, ended, timeouts = tally.fought[encounter], tally.ended[encounter], tally.timeouts[encounter]
         made.add_row(
-            name_cell(meeting.troop + (f" ({counted(timeouts, 'time-out')})" if timeouts else "")),
-            str(meeting.act + 1),
+            name_cell(encounter.troop + (f" ({counted(timeouts, 'time-out')})" if timeouts else "")),
+            str(encounter.act + 1),
             kind,
             f"{fought:,}",
-            f"{tally.levels[meeting] / fought:.1f}",
-            f"{tally.hp_before[meeting] / fought:.0f}%",
-            f"{tally.turns[meeting] / fought:.1f}",
+            f"{tally.levels[encounter] / fought:.1f}",
+            f"{tally.hp_before[encounter] / fought:.0f}%",
+            f"{tally.turns[encounter] / fought:.1f}",
             f"{ended:,}" if ended else "-",
             percent(ended / tally.runs.total()) if ended else "-",
             end_section=kind == "boss",
