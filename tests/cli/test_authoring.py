@@ -10,7 +10,7 @@ from tui_battle.battle.players import make_player
 from tui_battle.battle.roster import make_setup
 from tui_battle.cli import app
 from tui_battle.database.loading import load
-from tui_battle.database.packs.built_in import rule_sets
+from tui_battle.database.packs.templates import templates
 
 
 def run(*arguments):
@@ -23,7 +23,7 @@ def folder(tmp_path):
     return tmp_path / "garden"
 
 
-@pytest.mark.parametrize("rules", rule_sets())
+@pytest.mark.parametrize("rules", templates())
 def test_a_new_pack_has_no_faults(tmp_path, rules):
     assert run("new", tmp_path / "a" / "b", "--rules", rules).exit_code == 0
 
@@ -106,7 +106,7 @@ def test_check_lists_what_a_project_has_that_we_cannot_follow_and_counts_its_plu
     assert result.exit_code == 1
 
 
-@pytest.mark.parametrize("rules", rule_sets())
+@pytest.mark.parametrize("rules", templates())
 def test_every_battle_of_a_new_pack_can_be_won(tmp_path, rules):
     run("new", tmp_path, "--rules", rules)
     database = load(str(tmp_path))

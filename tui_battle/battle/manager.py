@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tui_battle.battle import events, menus, previews, targeting, viewing
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.field import BattleOverError, Field
-from tui_battle.battle.flows import FLOWS
+from tui_battle.battle.flows import flow_for
 from tui_battle.battle.requests import (
     Answer,
     Cancel,
@@ -69,7 +69,7 @@ class Battle(Field):
         """The command last found legal for the waiting request, which need not be checked again."""
         self._menu: tuple[MenuEntry, ...] | None = None
         self._shown: BattleView | None = None
-        self.flow = FLOWS[database.system.rules](self)
+        self.flow = flow_for(database.system.rules)(self)
         self.flow.gather(setup.party)
         self.events.clear()
         self.watched = watched

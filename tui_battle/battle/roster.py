@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tui_battle.battle.field import Field
-from tui_battle.battle.flows import FLOWS
+from tui_battle.battle.flows import flow_for
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.landing import land
 from tui_battle.battle.performing import start_move
@@ -65,7 +65,7 @@ def make_setup(
     if level is None and not actors and testers:
         return Setup(troop=troop_id, party=Party(members=testers), **fields)
     if not actors and not any(key in database.actors for key in system.party):
-        actors = [key for key, actor in database.actors.items() if actor.name][: FLOWS[system.rules].room]
+        actors = [key for key, actor in database.actors.items() if actor.name][: flow_for(system.rules).room]
     party = make_party(database, level or troop.level or 1, actors)
     if level is None and not troop.level:
         members = tuple(
@@ -90,7 +90,7 @@ def party_of(field: Field) -> Party:
 
 
 def _camp(database: Database, party: Party) -> Field:
-    return FLOWS[database.system.rules].camp(database, party)
+    return flow_for(database.system.rules).camp(database, party)
 
 
 def heroes(database: Database, party: Party) -> list[Hero]:

@@ -52,11 +52,10 @@ def new(
     from shlex import quote
 
     from tui_battle.database.loading import BUILT_IN
-    from tui_battle.database.packs.built_in import rule_sets
-    from tui_battle.database.packs.templates import write_pack
+    from tui_battle.database.packs.templates import templates, write_pack
 
-    if rules not in rule_sets():
-        raise typer.BadParameter(f"choose from {', '.join(rule_sets())}.", param_hint="--rules")
+    if rules not in templates():
+        raise typer.BadParameter(f"choose from {', '.join(templates())}.", param_hint="--rules")
     print(*write_pack(folder, rules), sep="\n", flush=True)
     pack = quote(f"./{folder}" if str(folder) in BUILT_IN else str(folder))
     say(f"\nPlay it:           tui-battle play {pack}")

@@ -1,8 +1,13 @@
-"""The rule sets. A new one is a module with a `Flow`, named here."""
+"""The rule sets. The one called `duo` is the class `Duo` in the module `duo`, and likewise for any other."""
+
+from functools import cache
+from importlib import import_module
 
 from tui_battle.battle.flows.base import Flow
-from tui_battle.battle.flows.classic import Classic
-from tui_battle.battle.flows.duo import Duo
-from tui_battle.battle.flows.relay import Relay
 
-FLOWS: dict[str, type[Flow]] = {"classic": Classic, "duo": Duo, "relay": Relay}
+
+@cache
+def flow_for(rules: str) -> type[Flow]:
+    """The pack reader has made sure that `rules` names a file of `content/common/rules`."""
+    flow: type[Flow] = getattr(import_module(f"{__name__}.{rules}"), rules.title())
+    return flow

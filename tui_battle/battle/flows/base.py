@@ -43,6 +43,8 @@ class Flow:
     layout: ClassVar[Literal["ranks", "line"]] = "ranks"
     room: ClassVar[int] = 4
     troop_room: ClassVar[int] = 8
+    summary: ClassVar[str] = ""
+    """For the choice of tale, as the next is for the help screen."""
     explanation: ClassVar[tuple[str, ...]] = ()
     block: ClassVar[Block | None] = None
     """How any enemy attack can be blocked, if it can."""
@@ -72,6 +74,7 @@ class Flow:
         """Enemies whose places others have taken."""
         self.reserves: list[Enemy] = []
         self.trigger_depth = self._triggers_fired = 0
+        self.firing: Trigger | None = None
         self._last_fired: dict[tuple[Battler, Trigger, int], int] = {}
         self.last_landed: dict[tuple[Battler, State], int] = {}
         """The round in which each state was last inflicted on each enemy."""
@@ -265,8 +268,10 @@ class Flow:
             if self._is_due(trigger, owner, triggers[:at].count(trigger) if trigger.once_per else 0):
                 self.trigger_depth += 1
                 self._triggers_fired += 1
+                outer, self.firing = self.firing, trigger
                 for effect in trigger.effects:
                     apply(effect, owner, other, field)
+                self.firing = outer
                 self.trigger_depth -= 1
 
     def _is_due(self, trigger: Trigger, owner: Battler, copy: int) -> bool:

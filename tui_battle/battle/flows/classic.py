@@ -29,6 +29,7 @@ class Classic(Flow):
 
     takes_orders = True
     builds_tp = True
+    summary = "Plan the whole party's turn, then watch it play."
     explanation = (
         "Give everyone an order, then both sides act, the quickest first.",
         "Skills cost MP or TP. TP builds as you deal and take blows.",

@@ -27,6 +27,7 @@ class Duo(DuoGoes):
     room = 2
     longest_affliction = 9
     block = Block(lead_ms=900, window_ms=200, lockout_ms=333)
+    summary = "A hero and a partner. Time your hits and blocks."
     explanation = (
         "You and your partner each have one go a turn, in either order. Then the enemies act.",
         "Press at the right moment for a stronger move, and just before a blow to block 1 and its ailment.",

@@ -34,6 +34,7 @@ class Relay(FlatFlow):
     favours_front = True
     hides_hp = True
     block = Block(lead_ms=900, window_ms=317, perfect_ms=100, lockout_ms=600)
+    summary = "Act in any order, and pass turns to each other."
     explanation = (
         "Each of the three has one action a turn. Switch lets them go in any order.",
         "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",

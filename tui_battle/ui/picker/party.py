@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui_battle.battle.flows import FLOWS
+from tui_battle.battle.flows import flow_for
 from tui_battle.battle.hero import Hero
 from tui_battle.battle.roster import lone_hero
 from tui_battle.database.base import PARAMS
@@ -71,7 +71,7 @@ class PartyScreen(GameScreen):
     # Members
 
     def _member_entries(self, heroes: list[Hero]) -> list[Entry]:
-        room = FLOWS[self.database.system.rules].room
+        room = flow_for(self.database.system.rules).room
         entries = [
             Entry(
                 "member",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from textual.geometry import Region
 
+from tui_battle.battle.flows import flow_for
 from tui_battle.campaign.records import read_records
 from tui_battle.campaign.wording import tale_of
 from tui_battle.database.records import Database
@@ -15,11 +16,6 @@ from tui_battle.ui.text import Line, spread, wrap
 from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 
-_RULES = {
-    "classic": "Plan the whole party's turn, then watch it play.",
-    "duo": "A hero and a partner. Time your hits and blocks.",
-    "relay": "Act in any order, and pass turns to each other.",
-}
 _ROOM_FOR_TWO = 33
 
 
@@ -84,5 +80,5 @@ class TaleChoice(SceneScreen):
 def _blurb(database: Database, width: int) -> list[Line]:
     return [
         *wrap(tale_of(database).blurb, width),
-        *wrap(_RULES.get(database.system.rules, ""), width, "info"),
+        *wrap(flow_for(database.system.rules).summary, width, "info"),
     ]
