@@ -3,7 +3,7 @@ from rich.console import Console
 
 from tests.stage.kit import art, count_colour, styles, widths
 from tui_battle.database.art import art_faults
-from tui_battle.stage.captions import OverlayLine, Run
+from tui_battle.stage.modes import Display
 from tui_battle.stage.still import Placed, draw_portrait, draw_title
 
 
@@ -24,7 +24,11 @@ def test_an_unknown_backdrop_is_the_plain_one():
 def test_a_portrait_grows_to_fill_its_room():
     def covered(columns, rows):
         return len(
-            "".join(draw_portrait(art(), columns, rows, [Placed("bog_slime")], colours="none").text().split())
+            "".join(
+                draw_portrait(art(), columns, rows, [Placed("bog_slime")], display=Display("none"))
+                .text()
+                .split()
+            )
         )
 
     assert covered(30, 15) > 3 * covered(30, 8) > 0
@@ -36,9 +40,9 @@ def test_a_silhouette_gives_no_colours_away():
 
 
 def test_the_title_has_the_logo_and_prints_with_rich():
-    frame = draw_title(art(), 80, 24, lines=[OverlayLine((Run("Press a key"),), -1)])
+    frame = draw_title(art(), 80, 24)
     console = Console(width=80, color_system=None)
     with console.capture() as capture:
         console.print(frame)
-    assert "Press a key" in capture.get().splitlines()[23]
+    assert len(capture.get().splitlines()) == 24
     assert count_colour(frame, "#fffbe0") > 20

@@ -10,13 +10,14 @@ from tui_battle.stage.costume import Costume
 from tui_battle.stage.encoder import Encoder, Frame
 from tui_battle.stage.figure import Side
 from tui_battle.stage.lettering import logo
-from tui_battle.stage.modes import ColourMode, Display
+from tui_battle.stage.modes import Display
 from tui_battle.stage.pixels import Canvas
 from tui_battle.stage.scaling import stage_unit
 from tui_battle.stage.scene import scenery
 from tui_battle.stage.wardrobe import Wardrobe
 
 HORIZON = 0.62
+FULL_COLOUR = Display()
 _SILHOUETTE = 0x3D3A55
 _PORTRAIT_SCALES = (4, 3, 2, 1.5, 1, 0.85, 0.7, 0.55, 0.4)
 
@@ -47,14 +48,13 @@ def draw_portrait(
     *,
     company: Sequence[Placed] = (),
     background: str = "#14101f",
-    colours: ColourMode = "true",
-    ascii_only: bool = False,
+    display: Display = FULL_COLOUR,
 ) -> Frame:
     """The sprites side by side, as large as fits; their own places and scales are ignored.
 
     The `company` is not drawn, but is given its stand-ins first, as it would be in a battle.
     """
-    easel = Easel(art, columns, rows, backdrop, background, Display(colours, ascii_only))
+    easel = Easel(art, columns, rows, backdrop, background, display)
     for placed in company:
         easel.costume(placed)
     width, height = easel.canvas.width, easel.canvas.height
@@ -78,19 +78,17 @@ def draw_title(
     rows: int,
     sprites: Sequence[Placed] = (),
     *,
-    lines: Iterable[OverlayLine] = (),
-    colours: ColourMode = "true",
-    ascii_only: bool = False,
+    display: Display = FULL_COLOUR,
 ) -> Frame:
     """The `title` backdrop, with the logo in the top two fifths."""
-    easel = Easel(art, columns, rows, "title", "", Display(colours, ascii_only))
+    easel = Easel(art, columns, rows, "title", "", display)
     canvas = easel.canvas
     image = logo(stage_unit(canvas.width, canvas.height * 2 // 3))
     easel.place(sprites)
     canvas.paste(
         image, (canvas.width - image.width) // 2, max(canvas.height * 2 // 9 - image.height // 2, 0) & ~1
     )
-    return easel.finish(lines)
+    return easel.finish()
 
 
 class Easel:

@@ -6,7 +6,7 @@ from rich.color import Color, ColorSystem, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 
-from tui_battle.ui.terminal import Colours
+from tui_battle.stage.modes import ColourMode, Display
 from tui_battle.ui.text import Line
 
 # Each has a true colour, one of the 256, one of the 16, and attributes for when there are no colours.
@@ -32,7 +32,7 @@ GROUNDS = {
     "cursor": ("#41357a", 60, "blue", "reverse"),
     "chosen": ("#2b2450", 236, "black", ""),
 }
-_COLUMN: dict[Colours, int] = {"true": 0, "256": 1, "16": 2, "none": 3}
+_COLUMN: dict[ColourMode, int] = {"true": 0, "256": 1, "16": 2, "none": 3}
 
 _ASCII = {
     "╭╮╰╯┌┐└┘├┤┬┴┼✚": "+", "─–—╌": "-", "│┃╎": "|", "━╸═": "=", "▶▸►›»→": ">", "◀◂◄‹«←": "<", "▲▴↑": "^",
@@ -46,9 +46,11 @@ _PLAIN = _LITERAL | {ord(glyph): plain for glyphs, plain in _ASCII.items() for g
 class Theme:
     """Turns lines into segments that suit the terminal."""
 
-    def __init__(self, colours: Colours = "true", ascii_only: bool = False) -> None:
-        self.colours: Colours = colours
+    def __init__(self, colours: ColourMode = "true", ascii_only: bool = False) -> None:
+        self.colours: ColourMode = colours
         self.ascii_only = ascii_only
+        self.display = Display(colours, ascii_only)
+        """The same two, as the stage package takes them."""
 
     def segments(self, line: Line, ground: str = "panel") -> list[Segment]:
         table = _PLAIN if self.ascii_only else _LITERAL
@@ -60,7 +62,7 @@ class Theme:
 
 
 @cache
-def _style(colours: Colours, ink: str, ground: str) -> Style:
+def _style(colours: ColourMode, ink: str, ground: str) -> Style:
     ink, _, own_ground = ink.partition(" on ")
     ground = own_ground or ground
     front, back = (
@@ -71,11 +73,13 @@ def _style(colours: Colours, ink: str, ground: str) -> Style:
         return Style.parse(back or front or "none")
     if ground == "cursor" and ink in ("faint", "track", "border") and colours != "true":
         return _style(colours, "dim", ground)  # these would vanish on it
+    if ground == "cursor" and ink == "bad" and colours == "16":
+        return _style(colours, "warn", ground)  # red on blue can't be read
     return Style.parse(f"{front} on {back}")
 
 
 @cache
-def _shade(colours: Colours, style: Style | None) -> Style:
+def _shade(colours: ColourMode, style: Style | None) -> Style:
     if colours in ("16", "none") or style is None or style.bgcolor is None:
         return _style(colours, "faint", "screen")
     night = Color.parse("#0b0912").get_truecolor()

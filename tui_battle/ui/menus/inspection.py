@@ -120,6 +120,5 @@ class InspectScreen(Sheet):
             rows,
             sprites,
             background=PORTRAIT_GROUND,
-            colours=look.colours,
-            ascii_only=look.ascii_only,
+            display=look.display,
         )

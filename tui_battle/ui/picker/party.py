@@ -277,8 +277,7 @@ class PartyScreen(GameScreen):
             [placed(self._shown)] if self._shown else party[: max(columns // HERO_COLUMNS, 1)],
             database.backdrop_of(self.draft.troop),
             company=party,
-            colours=look.colours,
-            ascii_only=look.ascii_only,
+            display=look.display,
         )
 
 

@@ -18,7 +18,6 @@ from tui_battle.stage.tableau import Tableau
 from tui_battle.ui.explain import Fact
 from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.scene import display_of
 from tui_battle.ui.run.stop import StopScreen
 from tui_battle.ui.text import Line, wrap
 from tui_battle.ui.theme import Theme
@@ -146,4 +145,4 @@ class MapScreen(StopScreen):
             self.menu.pick()
 
     def _draw_chart(self, columns: int, rows: int, look: Theme) -> Frame:
-        return draw_chart(self.run.database.art, columns, rows, self._charted(), display_of(look))
+        return draw_chart(self.run.database.art, columns, rows, self._charted(), look.display)

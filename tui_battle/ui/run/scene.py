@@ -6,7 +6,6 @@ from textual.geometry import Region
 
 from tui_battle.database.art import Art
 from tui_battle.stage.encoder import Frame
-from tui_battle.stage.modes import Display
 from tui_battle.stage.tableau import Tableau, draw_tableau
 from tui_battle.ui.screen import GameScreen, Press
 from tui_battle.ui.theme import Theme
@@ -30,10 +29,6 @@ RUN_HELP = (
 )
 
 
-def display_of(look: Theme) -> Display:
-    return Display(look.colours, look.ascii_only)
-
-
 class Scenery(Picture):
     """A picture of a tableau."""
 
@@ -47,7 +42,7 @@ class Scenery(Picture):
         self.place(*box)
 
     def _paint(self, columns: int, rows: int, look: Theme) -> Frame:
-        return draw_tableau(self.art, columns, rows, self._tableau, display_of(look), self._covered)
+        return draw_tableau(self.art, columns, rows, self._tableau, look.display, self._covered)
 
 
 class PausableScreen(GameScreen):

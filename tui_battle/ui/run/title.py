@@ -107,4 +107,4 @@ class TitleScreen(PausableScreen):
             )
             for key, (out, y, sign) in zip(heroes, ((*p, s) for p in places for s in (-1, 1)), strict=False)
         ]
-        return draw_title(self._art, columns, rows, sprites, colours=look.colours, ascii_only=look.ascii_only)
+        return draw_title(self._art, columns, rows, sprites, display=look.display)
