@@ -206,7 +206,8 @@ def test_a_second_copy_of_the_game_says_so_and_writes_nothing(folder):
     assert contents(folder) == before
 
 
-def test_deciding_does_not_wait_for_the_disk_and_closing_does(monkeypatch):
+def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(monkeypatch):
+    monkeypatch.setattr("tui_battle.campaign.shelf.LONGEST_WAIT", 0.01)
     disk = threading.Event()
     monkeypatch.setattr(
         writer, "write_atomically", lambda *file: disk.wait(9) and storage.write_atomically(*file)

@@ -99,3 +99,12 @@ def test_a_closed_terminal_ends_the_game_even_if_no_signal_comes(terminal):
     terminal.hang_up()
 
     assert terminal.process.wait(20) == 128 + signal.SIGHUP
+
+
+@pytest.mark.parametrize("noise", [b"\xe9a", b"\x1b[97;1:3u"], ids=["Latin-1", "a key's release"])
+def test_input_that_cannot_be_parsed_is_dropped(terminal, noise):
+    terminal.send(noise)
+    terminal.wait(0.3)
+    terminal.send("2")
+
+    terminal.until("Pressed 5")

@@ -171,9 +171,7 @@ class Session:
         if run.won:
             self._note_run(run, f"Finished {self.tale.title}.")
         elif run.over:
-            self._note_run(
-                run, f"Fell to {wording.troop_name(self.database, run.state.ended_by)} in {run.act.name}."
-            )
+            self._note_run(run, run.downfall())
         elif earned:
             self._shelf.store(self._records_file, self.records)
         self._save(run)
@@ -197,6 +195,7 @@ class Session:
             state=state,
             battle=self._so_far,
         )
+        self._shelf.catch_up(self._save_file)  # so that a kill loses this decision at most
         self._shelf.store(self._save_file, None if run.over else save)
 
     def _replay_file(self, number: int) -> Path:

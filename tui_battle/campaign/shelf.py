@@ -3,6 +3,7 @@
 import sqlite3
 from collections import deque
 from collections.abc import Mapping
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -22,6 +23,9 @@ from tui_battle.campaign.storage import data_folder
 from tui_battle.campaign.writer import Writer
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import BUILT_IN, place_of
+
+LONGEST_WAIT = 0.5
+"""In seconds."""
 
 
 def tales_folder() -> Path:
@@ -54,6 +58,7 @@ class Shelf:
         self.in_use = False
         """Another copy of the game has the folder, so this one only reads."""
         self._failing = False
+        self._writing: dict[Path, Future[None]] = {}
         self._writer = Writer(self._written)
         self._lock: sqlite3.Connection | None = None
         self._claim()
@@ -132,7 +137,12 @@ class Shelf:
 
     def put(self, files: Mapping[Path, bytes | None]) -> None:
         if not self.in_use:
-            self._writer.put(files)
+            self._writing |= dict.fromkeys(files, self._writer.put(files))
+
+    def catch_up(self, path: Path) -> None:
+        """Wait for this file's last write, unless the disk is so slow that the game would seem to hang."""
+        if path in self._writing:
+            wait([self._writing[path]], LONGEST_WAIT)
 
     def flush(self) -> None:
         self._writer.flush()

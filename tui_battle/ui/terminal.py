@@ -13,6 +13,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rich.console import Console
@@ -52,6 +53,7 @@ def run_app(build: Callable[[], App[Any]]) -> int:
         return 1
     _tune()
     app = build()
+    app.driver_class = _unshakeable(app.driver_class)
     # Textual prints an unhandled exception here, once it has restored the terminal.
     crash = io.StringIO()
     app.error_console = Console(file=crash, width=120)
@@ -75,6 +77,23 @@ class _LastingOutput(io.FileIO):
             return super().write(data)
         except OSError:  # the terminal has been closed
             return len(data)
+
+
+def _unshakeable(driver: Any) -> Any:
+    class Unshakeable(driver):  # type: ignore[misc]
+        def run_input_thread(self) -> None:
+            """Textual gives up at input that it can't parse, such as a Latin-1 letter. This reads on."""
+            while not self.exit_event.is_set():
+                with suppress(ValueError, OverflowError):
+                    super().run_input_thread()
+                    return
+
+        def resume_application_mode(self) -> None:
+            """A closing terminal sends SIGCONT too, which would start a reader that nothing stops."""
+            if sys.stdin.isatty():
+                super().resume_application_mode()
+
+    return Unshakeable
 
 
 def _tune() -> None:

@@ -35,3 +35,8 @@ def test_text_loses_control_characters_and_nothing_else(project, tmp_path):
     database = project.read(tmp_path)
     assert database.enemies["1"].name == "[b]Imp[2J [/"
     assert database.troops["1"].pages[0].steps[0].text == "\\C[2]やあ\u3000!\nBye"
+
+
+def test_an_endless_name_is_cut_short(project, tmp_path):
+    project.row("Enemies")["name"] = "x" * 500_000
+    assert project.read(tmp_path).enemies["1"].name == "x" * 200

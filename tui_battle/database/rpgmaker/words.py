@@ -11,6 +11,7 @@ from tui_battle.database.terms import MESSAGES, Terms
 UNSAFE = re.compile(f"[{CONTROL_CHARACTERS}]")
 COMMANDS = ("fight", "escape", "attack", "guard", "item")
 LONGEST_GAUGE_NAME = 3
+LONGEST_LINE = 200
 
 
 def clean(text: str) -> str:
@@ -19,7 +20,8 @@ def clean(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return clean(text).replace("\n", " ")
+    """Cut short, since a name is measured again in every frame that shows it."""
+    return clean(text[:LONGEST_LINE]).replace("\n", " ")
 
 
 def named(names: Sequence[str | None]) -> dict[str, str]:
