@@ -1,11 +1,12 @@
 from typing import get_args
 
-from tui_battle.battle import hero, players, setup
+from tui_battle.battle import players, setup
 from tui_battle.campaign import settings, state
 from tui_battle.cli import options
+from tui_battle.database import base
 
 
 def test_the_commands_offer_exactly_what_the_game_knows():
     assert (options.Speed, options.Opening) == (settings.Speed, setup.Opening)
-    assert (options.Difficulty, options.TOP_LEVEL) == (state.DifficultyName, hero.TOP_LEVEL)
+    assert (options.Difficulty, options.TOP_LEVEL) == (state.DifficultyName, base.TOP_LEVEL)
     assert get_args(options.Policy) == tuple(players.POLICIES)

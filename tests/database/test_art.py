@@ -7,9 +7,9 @@ from tui_battle.database.art import (
     Layer,
     Sprite,
     Stroke,
-    art_faults,
     resolve_sprite,
 )
+from tui_battle.database.packs.art_faults import art_faults
 
 DOT = Sprite(palette={"a": "#ffffff"}, pixels="a")
 

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.walking import retold, short_walk
+from tui_battle.database.packs.tale_faults import tale_faults
 from tui_battle.database.tale import (
     Achievement,
     Choice,
@@ -11,7 +12,6 @@ from tui_battle.database.tale import (
     Scene,
     TaleEvent,
     prize_of,
-    tale_faults,
 )
 
 

@@ -14,10 +14,9 @@ from tui_battle.battle.battler import Battler
 from tui_battle.battle.field import Field
 from tui_battle.battle.setup import Member
 from tui_battle.battle.stats import Build, allows, slot_types
-from tui_battle.database.base import PARAMS
+from tui_battle.database.base import PARAMS, TOP_LEVEL
 from tui_battle.database.records import Actor, Class, Database, Equipment, Skill
 
-TOP_LEVEL = 99
 _NO_CLASS = Class()
 
 

@@ -6,10 +6,9 @@ from itertools import pairwise
 
 import msgspec
 
-from tui_battle.battle.hero import TOP_LEVEL
 from tui_battle.battle.setup import Party, Setup
 from tui_battle.campaign.state import ActEnd, Fight, GameOver, Reading, RunState
-from tui_battle.database.base import PARAMS
+from tui_battle.database.base import PARAMS, TOP_LEVEL
 from tui_battle.database.records import Database
 
 LARGEST_NUMBER = 2**63

@@ -10,6 +10,8 @@ Formula: TypeAlias = str | float
 Param: TypeAlias = Literal["mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"]
 PARAMS: tuple[Param, ...] = get_args(Param)
 
+TOP_LEVEL = 99
+
 Position: TypeAlias = Literal["ground", "air", "ceiling", "underground", "away"]
 
 

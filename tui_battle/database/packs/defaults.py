@@ -4,11 +4,8 @@ from typing import Any
 
 from tui_battle.database.packs.findings import SECTIONS, Findings, Mention
 from tui_battle.database.packs.layout import ART_TABLES
+from tui_battle.database.records import HOSTILE_SCOPES, Skill
 from tui_battle.database.system import System
-
-_FRIENDLY_SCOPES = {
-    "none", "user", "one_ally", "all_allies", "one_fallen", "all_fallen", "any_ally", "whole_side",
-}  # fmt: skip
 
 
 def name_from(key: str) -> str:
@@ -23,7 +20,7 @@ def fill_defaults(tables: dict[str, Any], title: str, findings: Findings) -> Non
         if name not in SECTIONS:
             _identify(name, table)
     for skill in tables["skills"].values():
-        if skill.get("target") in _FRIENDLY_SCOPES:
+        if skill.get("target", Skill().target) not in HOSTILE_SCOPES:
             skill.setdefault("hit_type", "certain")
     for piece in tables["equipment"].values():
         if piece.get("kind") == "weapon":

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tui_battle.database import records
-from tui_battle.database.base import PARAMS
+from tui_battle.database.base import PARAMS, TOP_LEVEL
 from tui_battle.database.rpgmaker import codes, looks, rows
 from tui_battle.database.rpgmaker.commands import ITEM_CATEGORIES
 from tui_battle.database.rpgmaker.conditions import action_condition, page_condition
@@ -13,7 +13,6 @@ from tui_battle.database.rpgmaker.events import event_steps
 from tui_battle.database.rpgmaker.project import GOODS, Place, key
 from tui_battle.database.rpgmaker.words import clean, one_line, skill_message, state_message
 
-TOP_LEVEL = 99
 GUARD_SKILL = 2
 MV_SCOPES: dict[int, records.Scope] = {
     1: "one_foe", 2: "all_foes", 3: "random_foes", 4: "random_foes", 5: "random_foes", 6: "random_foes",

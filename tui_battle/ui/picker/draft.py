@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from tui_battle.battle import roster
 from tui_battle.battle.badges import spare_points
 from tui_battle.battle.field import MAX_STOCK
-from tui_battle.battle.hero import TOP_LEVEL, Hero
+from tui_battle.battle.hero import Hero
 from tui_battle.battle.setup import Member, Opening, Party, Setup
+from tui_battle.database.base import TOP_LEVEL
 from tui_battle.database.records import Database, Equipment
 
 Bag: TypeAlias = Literal["empty", "modest", "full"]

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from tui_battle.battle.hero import TOP_LEVEL
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import Player
 from tui_battle.battle.requests import MenuEntry
@@ -20,6 +19,7 @@ from tui_battle.campaign.seeds import daily_seed, fresh_seed, parse_seed
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.settings import Settings
 from tui_battle.campaign.state import DifficultyName
+from tui_battle.database.base import TOP_LEVEL
 from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import BUILT_IN, load, load_header
 from tui_battle.database.records import Database
