@@ -16,7 +16,7 @@ def names(seat):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["small", "large"])
-def test_the_party_screen(seat, size, looks_the_same):
+def test_the_party_screen_looks_the_same(seat, size, looks_the_same):
     looks_the_same(seat.resize(*size).press("enter", "down"))
 
 

@@ -27,7 +27,7 @@ def win(seat):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["small", "large"])
-def test_the_picker(seat, size, looks_the_same):
+def test_the_picker_looks_the_same(seat, size, looks_the_same):
     looks_the_same(seat.resize(*size).press("down", "enter", "down", "down", "down"))
     assert {cell_len(line) for line in seat.lines} == {size[0]}
 
