@@ -29,3 +29,22 @@ async def test_frames_come_no_closer_than_the_frame_rate_allows():
         timer.wake(0)
         await rung.wait()
     assert loop.time() - start > 0.06
+
+
+async def test_a_link_is_slow_from_when_most_frames_meet_a_jam_until_few_do():
+    async def slow_after(jams):
+        waiting[:] = reversed(jams)
+        while waiting:
+            rung.clear()
+            timer.wake(0)
+            await rung.wait()
+        return timer.link_is_slow
+
+    waiting, rung = [], asyncio.Event()
+    timer = FrameTimer(rung.set, waiting.pop)
+    timer.fps = 10**6
+
+    assert not await slow_after([True] * 10 + [False] * 5)
+    assert await slow_after(([True] * 10 + [False]) * 4)
+    assert await slow_after([False] * 20)
+    assert not await slow_after([False] * 60)

@@ -1,4 +1,4 @@
-"""What a fight stirs up: fireflies, embers, petals or bubbles, adrift behind the fighters."""
+"""What a fight stirs up: fireflies, embers, petals or bubbles, adrift among the fighters."""
 
 import math
 import random

@@ -60,6 +60,11 @@ class GameApp(App[None], inherit_bindings=False):
     def top(self) -> GameScreen:
         return self.stack[-1]
 
+    @property
+    def link_is_slow(self) -> bool:
+        """The terminal can't keep up, so whatever moves only for show would delay the answers to keys."""
+        return self._frames.link_is_slow
+
     def apply_settings(self, settings: Settings) -> None:
         """They take effect at once, but are not saved."""
         self.settings = settings

@@ -6,12 +6,17 @@ import select
 import sys
 from collections.abc import Callable
 
+SLOW_ABOVE, QUICK_BELOW = 0.6, 0.1
+"""Shares of the last half second or so of frames that met a jam."""
+
 
 class FrameTimer:
     """An alarm that rings at most `fps` times a second, and not at all while the link is jammed."""
 
     def __init__(self, ring: Callable[[], object], jammed: Callable[[], bool]) -> None:
         self.fps = 60
+        self.link_is_slow = False
+        self._jams = 0.0
         self._ring, self._jammed = ring, jammed
         self._alarm: asyncio.TimerHandle | None = None
         self._last = 0.0
@@ -28,7 +33,10 @@ class FrameTimer:
 
     def _expire(self, due: float) -> None:
         self._last = due
-        if self._jammed():
+        jammed = self._jammed()
+        self._jams += (jammed - self._jams) / 30
+        self.link_is_slow = self._jams > (QUICK_BELOW if self.link_is_slow else SLOW_ABOVE)
+        if jammed:
             self.wake(0)
         else:
             self._ring()

@@ -126,7 +126,7 @@ class GameScreen(Screen[None]):
         for window in (*self.windows, self.hint_line):
             if window.is_open:
                 due = min(due, window.advance(now))
-            window.flush(self.game.look)
+        self._flush()
         return due
 
     def picture(self) -> list[Strip]:
@@ -161,8 +161,12 @@ class GameScreen(Screen[None]):
         if self._ground_for != (wanted := (width, height, self.game.look)):
             self._ground_for, self._ground = wanted, self._paint_ground(width, height)
             self.refresh()
-        elif any(window.has_moved for window in self.windows):
-            self.refresh()  # Textual does not always repaint what a window has uncovered
+
+    def _flush(self) -> None:
+        """The screen asks for every repaint itself: when it asks for one, Textual drops its widgets'."""
+        windows = *self.windows, self.hint_line
+        if changed := [region for window in windows for region in window.flush(self.game.look)]:
+            self.refresh(*changed)
 
     def _paint_ground(self, width: int, height: int) -> list[Strip]:
         look, place = self.game.look, self.game.stack.index(self)
@@ -176,8 +180,7 @@ class GameScreen(Screen[None]):
     def repaint(self) -> None:
         """Arrange and paint, with no time passing."""
         self._arrange()
-        for window in (*self.windows, self.hint_line):
-            window.flush(self.game.look)
+        self._flush()
 
     def _click_hint(self, action: str) -> None:
         if keys := self.game.keymap.keys(cast(Action, action)):

@@ -82,22 +82,19 @@ class Window(Widget):
 
     # Drawing
 
-    @property
-    def has_moved(self) -> bool:
-        return self.box != self._placed
-
-    def flush(self, theme: Theme) -> None:
-        """Bring the widget up to date, and have Textual send only the rows that changed."""
-        if self.has_moved:
+    def flush(self, theme: Theme) -> list[Region]:
+        """Bring the widget up to date. Gives the parts of the screen that are to be sent again."""
+        changed = []
+        if self.box != self._placed:
+            changed = [box for box in (self._placed, self.box) if box.area]
             self._move()
-        if not (self.is_open and self.stale):
-            return
-        self.stale = False
-        before, self.strips = self.strips, self.draw(theme)
-        width = self.box.width
-        rows = [y for y, strip in enumerate(self.strips) if y >= len(before) or strip is not before[y]]
-        if rows:
-            self.refresh(*(Region(0, y, width, 1) for y in rows))
+        if self.is_open and self.stale:
+            self.stale = False
+            before, self.strips = self.strips, self.draw(theme)
+            left, top, width, _ = self.box
+            rows = (y for y, strip in enumerate(self.strips) if y >= len(before) or strip is not before[y])
+            changed += [Region(left, top + y, width, 1) for y in rows]
+        return changed
 
     def draw(self, theme: Theme) -> list[Strip]:
         """A strip for each row of the box: the same object as last time where nothing has changed."""
