@@ -4,6 +4,7 @@ import time
 from functools import partial
 from timeit import repeat
 
+from benchmarks.harness import Row
 from tui_battle.battle.formulas import compiled
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import make_setup
@@ -30,7 +31,7 @@ def milliseconds_to_compile(text):
     return (time.process_time() - start) * 1000
 
 
-def main():
+def rows():
     database = Database(
         actors={"hero": Actor(id="hero")},
         enemies={"foe": Enemy(id="foe")},
@@ -42,10 +43,6 @@ def main():
     for text, plain in PAIRS.items():
         reading = milliseconds_to_compile(text)
         ours, theirs = nanoseconds(compiled(text), *arguments), nanoseconds(plain, *arguments)
-        print(f"{text}: {ours:.0f} ns, plain Python {theirs:.0f} ns, compiled in {reading:.2f} ms")
+        yield Row(f"`{text}`", "", f"{ours:.0f} ns; plain Python {theirs:.0f} ns; compiling {reading:.1f} ms")
     slowest = max(milliseconds_to_compile(piece * (MAX_LENGTH // len(piece))) for piece in AWKWARD_PIECES)
-    print(f"slowest text of {MAX_LENGTH:,} characters: {slowest:.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+    yield Row(f"Compiling the slowest awkward text of {MAX_LENGTH:,} characters", "", f"{slowest:.0f} ms")

@@ -1,22 +1,15 @@
-"""How far a key's timestamp is from the moment it was sent, while a bot's battle animates.
+"""How far a key's timestamp is from the moment it was sent, while a bot's battle animates."""
 
-    python -m benchmarks.key_timestamps [PACK] [--keys N]
-
-The game runs in a pseudo-terminal at 160x48 and 60 frames a second. POSIX only.
-"""
-
-import argparse
 import json
 import random
-import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.ui.pseudo_terminal import PseudoTerminal
+from benchmarks.harness import SIZES, Game, Row, p95
 
-GOAL_MS = 5
+KEYS = 200
 PROBE = "~"
 
 
@@ -57,9 +50,8 @@ def measure(pack: str, keys: int) -> dict[str, list[float]]:
     dice, sent = random.Random(0), []
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "times.json"
-        command = [sys.executable, "-m", "benchmarks.key_timestamps", pack, "--log", str(log)]
-        with PseudoTerminal(command, 160, 48) as terminal:
-            terminal.until("Pause")
+        with Game(pack, log, size=SIZES[-1], program=(sys.executable, "-m", __spec__.name)) as terminal:
+            terminal.opening("Pause")
             for _ in range(keys):
                 terminal.wait(dice.uniform(0.03, 0.09))
                 sent.append(time.monotonic())
@@ -74,20 +66,11 @@ def measure(pack: str, keys: int) -> dict[str, list[float]]:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("pack", nargs="?", default="classic")
-    parser.add_argument("--keys", type=int, default=300)
-    parser.add_argument("--log", type=Path, help=argparse.SUPPRESS)
-    options = parser.parse_args()
-    if options.log:
-        play(options.pack, options.log)
-        return
-    for name, delays in measure(options.pack, options.keys).items():
-        middle, high = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
-        goal = f"  (goal: p95 within {GOAL_MS})" if name == "stamped" else ""
-        print(f"key {name} late by, ms: p50 {middle:.1f}  p95 {high:.1f}  most {max(delays):.1f}{goal}")
+def rows():
+    delays = measure("duo", KEYS)
+    yield Row("Error of a key's timestamp, p95, 160x48", "5 ms", f"{p95(delays['stamped']):.1f} ms")
+    yield Row("Until the screen is given that key, p95", "", f"{p95(delays['handled']):.1f} ms")
 
 
 if __name__ == "__main__":
-    main()
+    play(sys.argv[1], Path(sys.argv[2]))

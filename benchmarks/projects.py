@@ -1,16 +1,12 @@
-"""Times opening large RPG Maker projects, and the picker on them. Run `python -m benchmarks.projects`."""
+"""Every command and the picker on two large RPG Maker projects, one ten times the other."""
 
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.harness import DOWN, ENTER, Game, Row, command_cost
 from tests.database.project_builder import ProjectBuilder, command, damage, effect, member, say
-from tests.ui.kit import Seat
-from tui_battle.database.loading import load
-from tui_battle.ui.picker.screen import PickerScreen
 
 SIZES = (2_000, 20_000)
-REPEATS = 20
 
 
 def large_project(rows):
@@ -30,31 +26,33 @@ def large_project(rows):
     return project
 
 
-def timed(label, work, repeats=1):
-    start = time.process_time()
-    for _ in range(repeats):
-        result = work()
-    print(f"  {label:28}{(time.process_time() - start) / repeats * 1000:8.1f} ms")
-    return result
+def measure(project):
+    """Each figure's name and cost."""
+    yield "Size of its data", f"{sum(file.stat().st_size for file in project.rglob('*.json')) / 1e6:.1f} MB"
+    with Game("play", project) as game:
+
+        def step(key, text):
+            game.settle()
+            return game.answer(key, text)
+
+        yield "`play`, to the picker", game.opening("Search")
+        yield "Next troop", step(DOWN, "Band 2")
+        step("/", "Esc")
+        yield "First letter of a search", step("b", "b")
+        yield "A later letter", step("9", "b9")
+        step(ENTER, "Start")
+        yield "Into a battle", step("1", "Pause")
+        yield "Memory", f"{game.megabytes:.0f} MB"
+    yield "`list`", command_cost("list", project)
+    yield "`check`", command_cost("check", project)
+    yield "`sim --troop 2`", command_cost("sim", project, "--troop", 2)
+    yield "`sim --battles 1`, every troop", command_cost("sim", project, "--battles", 1)
 
 
-def measure(rows, folder):
-    large_project(rows).write(folder)
-    print(f"{rows:,} troops, {sum(file.stat().st_size for file in folder.rglob('*.json')) / 1e6:.1f} MB")
-    database = timed("read the project", lambda: load(str(folder)))
-    seat = timed("open the picker", lambda: Seat(PickerScreen(database)))
-    timed("next troop", lambda: seat.press("down"), REPEATS)
-    seat.press("/")
-    timed("first letter of a search", lambda: seat.press("s"))
-    letters = iter("lime 99")
-    timed("each later letter", lambda: seat.press(next(letters)), len("lime 99"))
-    seat.press("enter", "2", "enter", "down", "down")
-    timed("list the armours", lambda: seat.press("enter"))
-    seat.press("escape", "escape", "escape", "4")
-    timed("start with a full bag", lambda: seat.press("1"))
-
-
-if __name__ == "__main__":
+def rows():
+    figures = []
     for size in SIZES:
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(size, Path(scratch))
+        with tempfile.TemporaryDirectory() as folder:
+            figures.append(dict(measure(large_project(size).write(Path(folder)))))
+    for name in figures[0]:
+        yield Row(name, "", "; ".join(str(each[name]) for each in figures))

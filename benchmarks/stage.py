@@ -1,9 +1,10 @@
-"""CPU time that the stage takes to draw a frame of a busy battle: python benchmarks/stage.py"""
+"""CPU time that the stage takes to draw a frame of a busy battle."""
 
 import statistics
 import time
 from itertools import cycle
 
+from benchmarks.harness import Row, p95
 from tui_battle.database.art import Art
 from tui_battle.database.loading import load_art
 from tui_battle.stage.figure import Badge, Figure
@@ -46,14 +47,9 @@ def measure(art: Art, columns: int, rows: int) -> tuple[float, list[float]]:
     return first * 1000, costs
 
 
-def main() -> None:
+def rows():
     art = load_art("classic")
-    print("cells    first ms  mean ms  p95 ms")
-    for columns, rows in SIZES:
-        first, costs = measure(art, columns, rows)
-        slow = statistics.quantiles(costs, n=20)[-1]
-        print(f"{f'{columns}x{rows}':8} {first:8.1f} {statistics.mean(costs):8.2f} {slow:7.2f}")
-
-
-if __name__ == "__main__":
-    main()
+    for size in SIZES:
+        first, costs = measure(art, *size)
+        measured = f"mean {statistics.mean(costs):.1f} ms, p95 {p95(costs):.1f} ms, first {first:.0f} ms"
+        yield Row("CPU a frame, a stage of {}x{}".format(*size), "", measured)
