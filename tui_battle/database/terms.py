@@ -66,7 +66,7 @@ MESSAGES = {
     "moved_ceiling": "%1 clings to the ceiling!",
     "moved_underground": "%1 digs in!",
     "moved_away": "%1 moves out of reach!",
-    "launched": "%1's %2 will land on %3's place!",
+    "launched": "%1's %2 will land where %3 stands!",
     "lands": "%1 lands!",
     "stole": "%1 snatches %2!",
     "dropped_loot": "%1 drops %2.",
@@ -80,7 +80,7 @@ MESSAGES = {
     "switch_hint": "Act in any order: Switch picks who goes next.",
     "dropped_gold": "Dropped %1 \\G.",
     "second_wind": "%1 is saved by %2!",
-    "upgraded": "%1!",
+    "upgraded": "Chosen: %1.",
     "unstuck": "%1 shakes it off.",
     "spoiled": "%1's %2 comes to nothing.",
 }
