@@ -8,7 +8,7 @@ import pytest
 from tests.stage.kit import LATER, art, count_colour, foe, hero, staged, widths
 from tui_battle.database.art import POSES, Art
 from tui_battle.stage.captions import OverlayLine, Run
-from tui_battle.stage.figure import Badge
+from tui_battle.stage.figure import Badge, Figure
 from tui_battle.stage.stage import Stage
 
 
@@ -152,9 +152,10 @@ def test_the_cursor_shows_without_colour():
     assert {"▼", "▶"} & set(stage.draw(0).text())
 
 
-@pytest.mark.parametrize("word", ["Victory!", "勝利"])
-def test_a_banner_is_also_plain_text(word):
+@pytest.mark.parametrize(("word", "colours"), [("Victory", "none"), ("勝利", "true")])
+def test_a_banner_is_plain_text_where_big_letters_may_not_be_read(word, colours):
     stage = staged()
+    stage.set_colours(colours)
     stage.set_banner(word, 0)
     assert word in stage.draw(1).text()
 
@@ -236,3 +237,13 @@ def test_whatever_happens_every_row_fills_the_stage(seed):
         now += dice.random() / 5
         frame = stage.draw(now)
         assert (widths(frame), len(frame.rows)) == ({size[0]}, size[1])
+
+
+def test_no_room_is_kept_for_a_figure_that_has_not_yet_been_seen():
+    stage, present = staged(), [Figure("hero", "party", ""), Figure("foe", "enemy", "")]
+    stage.set_figures(present, 0)
+    before = stage.locate(present[-1].key, 0)
+    stage.set_figures([*present, Figure("late", "enemy", "", visibility="hidden")], 0)
+    assert stage.locate(present[-1].key, 1) == before
+    stage.appear("late", 1)
+    assert stage.locate(present[-1].key, 2) != before

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from tests.ui.battle.arena import battle, database
+from tests.ui.battle.arena import PACK, battle, database
 from tui_battle.battle import events
+from tui_battle.battle.requests import Command, Timing, TimingRequest
 from tui_battle.ui.narration import Narrator, Piece
 
 
@@ -62,3 +63,33 @@ def test_a_skill_with_its_own_sentence_uses_it():
 def test_narration_loads_no_textual():
     code = "import sys, tui_battle.ui.narration; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def said_by(played, event):
+    return [sentence.text for sentence in Narrator(played).tell(event)]
+
+
+def test_a_tick_of_poison_names_its_cause():
+    played = battle("slug", PACK.with_name("relay"))
+    narrator, lines = Narrator(played), []
+    played.advance()
+    played.foes[0].add_state("poison")
+    while played.turn == 1:
+        played.answer(Command("pass"))
+        lines += [sentence.text for event in played.advance() for sentence in narrator.tell(event)]
+        if isinstance(played.request, TimingRequest):
+            played.answer(Timing())
+            lines += [sentence.text for event in played.advance() for sentence in narrator.tell(event)]
+    assert any(line.startswith("Slug takes") and line.endswith("(Poisoned)") for line in lines)
+
+
+def test_a_projectile_is_said_to_land():
+    played = battle("gunner", PACK.with_name("relay"))
+    landing = events.ActionStarted("e0", played.database.skills["nip"], ("aada",), "projectile")
+    assert said_by(played, landing) == ["Nip lands!"]
+
+
+def test_a_new_level_is_told_for_the_hero_and_not_for_each_partner():
+    played = battle("slug", PACK.with_name("duo"))
+    told = [line for key in ("aada", "abo", "acy") for line in said_by(played, events.LevelledUp(key, 2))]
+    assert told == ["Ada reaches Level 2!"]

@@ -9,6 +9,7 @@ from tui_battle.battle.views import Affinity, BattleView
 from tui_battle.database.base import Param, Position
 from tui_battle.database.effects import Screen
 from tui_battle.database.records import Skill, State
+from tui_battle.database.traits import Trigger
 
 
 class Event(Struct, frozen=True):
@@ -82,6 +83,8 @@ class Damaged(Event, frozen=True):
     drained: bool = False
     affinity: Affinity = ""
     block: Literal["", "good", "perfect"] = ""
+    trigger: Trigger | None = None
+    """What set it off, if it is no move's doing."""
 
 
 class Recovered(Event, frozen=True):
@@ -90,6 +93,7 @@ class Recovered(Event, frozen=True):
     pool: str = "hp"
     source: str = ""
     skill: Skill | None = None
+    trigger: Trigger | None = None
 
 
 class StateChanged(Event, frozen=True):

@@ -23,7 +23,7 @@ class Badge:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """How one fighter looks now. Hidden and fallen figures keep their places."""
+    """How one fighter looks now. Once it has been seen it keeps its place, even if hidden or fallen."""
 
     key: Key
     side: Side

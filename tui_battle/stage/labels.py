@@ -23,7 +23,7 @@ def draw_name(captions: Captions, puppet: Puppet, targeted: bool) -> None:
         if len(cells(name)) + 2 <= spot.label_width:
             name = f" {name} "
         colour, background = (INK, GOLD) if targeted else (TONES["miss"] if figure.spent else PAPER, None)
-        captions.write(_left(puppet, len(cells(name))), spot.label_row, name, colour, background, targeted)
+        captions.write(_left(puppet, len(cells(name))), spot.label_row, name, colour, background)
 
 
 def draw_gauge(canvas: Canvas, captions: Captions, puppet: Puppet, now: float, display: Display) -> None:

@@ -13,6 +13,7 @@ HORIZONS: dict[Layout, float] = {"ranks": 0.42, "line": 0.6}
 
 _SHORT = 16  # two figures of this height can stand one behind the other
 _SMALL = 14
+_SLIGHTLY = 0.8
 _NARROWEST = 10  # room for a short name
 
 
@@ -60,19 +61,25 @@ class _Field(NamedTuple):
     layout: Layout
 
     def place(self, sizes: Sequence[Size], deep: bool) -> list[Spot]:
-        """One rank at the largest scale that fits; or two, sooner than shrink. `deep` insists on two."""
+        """One rank at the largest scale that fits; or two, sooner than shrink much. `deep` insists on two."""
         if not sizes:
             return []
-        in_ranks = self.layout == "ranks"
-        squeeze = 1.1 if in_ranks else 1.22
-        for scale in self._scales():
-            single = [[index] for index in range(len(sizes))]
-            paired = self._pairs(sizes, scale) if in_ranks else single
-            for files in [paired] if deep else [single, paired]:
-                widths = [max(_NARROWEST, *(sizes[i][0] * scale for i in file)) for file in files]
-                if sum(widths) <= self.width * squeeze:
-                    return self._spots(sizes, files, widths, scale)
+        squeeze = 1.1 if self.layout == "ranks" else 1.22
+        for scale, files in self._formations(sizes, deep):
+            widths = [max(_NARROWEST, *(sizes[i][0] * scale for i in file)) for file in files]
+            if sum(widths) <= self.width * squeeze:
+                break
         return self._spots(sizes, files, widths, scale)
+
+    def _formations(self, sizes: Sequence[Size], deep: bool) -> Iterator[tuple[float, list[list[int]]]]:
+        """Best first. Two ranks leave no air for intents and badges, so one may be a size smaller."""
+        single = [[index] for index in range(len(sizes))]
+        if not deep:
+            yield from ((scale, single) for scale in self._scales() if scale > self.unit * _SLIGHTLY)
+        for scale in self._scales():
+            if not deep:
+                yield scale, single
+            yield scale, self._pairs(sizes, scale) if self.layout == "ranks" else single
 
     def _scales(self) -> Iterator[float]:
         yield from (quarter / 4 for quarter in range(int(self.unit * 4), 3, -1))

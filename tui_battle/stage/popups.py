@@ -73,8 +73,8 @@ class Banner(NamedTuple):
     tone: Tone
     span: Span
 
-    def draw(self, canvas: Canvas, captions: Captions, now: float, display: Display) -> None:
-        """The word in big letters, where they exist and fit, and as plain text."""
+    def draw(self, canvas: Canvas, captions: Captions, now: float, display: Display, clear_of: int) -> None:
+        """In big letters where they exist and fit, to the right of `clear_of` if there is room."""
         colour, word, image = TONES[self.tone], self.text.upper(), None
         if lettering.can_draw(lettering.CAPITALS, word) and not display.ascii_only:
             scales = range(int(stage_unit(canvas.width, canvas.height)), 0, -1)
@@ -87,6 +87,11 @@ class Banner(NamedTuple):
         if not (image and display.blends):
             canvas.fill(Box(0, 2 * top - 1, canvas.width, 2 * rows + 2), INK)
         if image:
-            canvas.paste(image, (canvas.width - image.width) // 2, 2 * top)
+            spare = canvas.width - image.width
+            canvas.paste(
+                image, min(max(spare // 2, clear_of), spare) if display.blends else spare // 2, 2 * top
+            )
+        if image and display.blends:
+            return
         text = shortened(f" {self.text} ", canvas.width)
         captions.write((canvas.width - len(cells(text))) // 2, top + rows - 1, text, colour, None, bold=True)

@@ -44,6 +44,7 @@ class Puppet:
         self.former = costume  # what a transformation starts from
         self.spot = Spot()
         self.stage_width = 0
+        self.has_entered = False
         self.goal = Goal("home")
         self.journey = Span()
         self.acts: dict[Act, Span] = {}
@@ -98,7 +99,7 @@ class Puppet:
         width, height = target.size
         if place == "atop":
             # A tall target is landed on lower down, so that the jumper stays in sight.
-            return Point(x, y + 1, min(lift + height - 1, max(y - self.size[1] * 0.8, 0)))
+            return Point(x, y + 1, min(lift + height - 1, max(y - self.size[1] - 1, 0)))
         return Point(x - self.forward * ((width + self.size[0]) / 2 - 1), y, lift if self.home().lift else 0)
 
     def position(self, now: float) -> Point:
@@ -109,7 +110,7 @@ class Puppet:
         t, scale = self.journey.progress(now), self.spot.scale
         left = (1 - (t if self._arc or self.journey.exact else smooth(t))) * scale
         x, y, lift = (a + b * left for a, b in zip(end, self._offset, strict=True))
-        ceiling = max(y - self.size[1] * 0.6, lift)
+        ceiling = max(y - self.size[1] + 1, lift)
         return Point(x, y, min(lift + hump(t) * self._arc * scale, ceiling))
 
     def box(self, now: float) -> Box:

@@ -86,6 +86,9 @@ class Scene:
             if figure.hp < puppet.figure.hp:
                 puppet.trail = puppet.trailing_hp(now), drain
             puppet.figure, puppet.costume = figure, costume
+            if not puppet.has_entered:
+                before.pop(figure.key, None)
+                puppet.has_entered = figure.visibility != "hidden"
         self._arrange()
         for key, puppet in self.puppets.items():
             # A dash or a leap bends to its new end by itself, and keeps its time.
@@ -161,7 +164,9 @@ class Scene:
             draw_popups(canvas, captions, self.popups, now, self._display)
         self.camera.cover(canvas, now)
         if self.banner:
-            self.banner.draw(canvas, captions, now, self._display)
+            boxes = [puppet.home_box() for puppet in self.puppets.values() if puppet.figure.side == "party"]
+            edge = max((box.right for box in boxes if box.y < height // 4), default=0)
+            self.banner.draw(canvas, captions, now, self._display, edge)
         captions.write_lines(self.overlay)
         return canvas, captions
 
@@ -184,7 +189,8 @@ class Scene:
         return sorted(puppets, key=lambda p: (p.is_away or not p.journey.is_over(now), p.spot.y))
 
     def _arrange(self) -> None:
-        sides = [[p for p in self.puppets.values() if p.figure.side == side] for side in ("party", "enemy")]
+        entered = [puppet for puppet in self.puppets.values() if puppet.has_entered]
+        sides = [[p for p in entered if p.figure.side == side] for side in ("party", "enemy")]
         party, enemies = ([(p.costume.width, p.costume.height) for p in side] for side in sides)
         spots = arrange(self._layout, party, enemies, self._width, self._height)
         for puppet, spot in zip(sides[0] + sides[1], spots, strict=True):

@@ -87,7 +87,7 @@ class Stage:
         self._scene.targets = frozenset(keys)
 
     def set_active(self, key: Key | None) -> None:
-        """Mark the hero whose command is being chosen."""
+        """Mark the hero whose command is being chosen, or whoever is speaking."""
         self._scene.active = key
 
     def set_overlay(self, lines: Iterable[OverlayLine]) -> None:
@@ -95,7 +95,7 @@ class Stage:
         self._scene.overlay = tuple(lines)
 
     def set_banner(self, text: str, now: float, tone: Tone = "critical") -> None:
-        """Drop a word such as Victory in, in big letters and as plain text; "" removes it."""
+        """Drop a word such as Victory in, in big letters if it can be; "" removes it."""
         self._scene.banner = Banner(text, tone, self._span(now, 0.35)) if text else None
 
     # Movement

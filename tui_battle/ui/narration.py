@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from tui_battle.battle import events
@@ -10,7 +11,7 @@ from tui_battle.battle.speech import with_variables
 from tui_battle.battle.views import BattlerView, BattleView
 from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.phrases import pool_name
-from tui_battle.database.records import Item
+from tui_battle.database.records import Item, State
 
 _CODE = re.compile(r"\\(?:([A-Za-z]+)(?:\[([^\]]{0,200})\]|<[^>]{0,200}>)?|(.))|%(\d)", re.DOTALL)
 _CONTROL = re.compile(f"[\t{CONTROL_CHARACTERS}]")
@@ -121,7 +122,9 @@ class Narrator:
                 self._see(view)
             case events.BattleStarted(opening):
                 yield from self._opening(opening)
-            case events.ActionStarted(user, skill, kind=kind) if kind != "projectile":
+            case events.ActionStarted(_, skill, kind="projectile"):
+                yield self._say("lands", skill.name, ink="title")
+            case events.ActionStarted(user, skill):
                 usual = "use_item" if isinstance(skill, Item) else "use_skill"
                 yield self._say_own(skill.message, usual, self.name(user), skill.name, ink="title")
             case events.Missed(target, how):
@@ -129,10 +132,12 @@ class Narrator:
             case events.Intercepted(by, _, how):
                 yield self._say(_INTERCEPTIONS[how], self.name(by), name, ink="gold")
             case events.Damaged():
-                yield from self._damage(event, name)
+                *remarks, told = self._damage(event, name)
+                yield from (*remarks, self._with_cause(told, event))
             case events.Recovered(target, amount, pool):
                 message = f"{side_of(target)}_{'recovery' if pool in ('hp', 'mp') else 'gain'}"
-                yield self._say(message, name, self.pool_name(pool), amount, ink="good")
+                told = self._say(message, name, self.pool_name(pool), amount, ink="good")
+                yield self._with_cause(told, event)
             case events.StateChanged():
                 yield from self._state(event, name)
             case events.BuffChanged(_, param, step):
@@ -161,7 +166,7 @@ class Narrator:
                 yield self._say(outcome, self._party_name(), ink="accent" if outcome == "victory" else "bad")
             case events.Rewarded():
                 yield from self._rewards(event)
-            case events.LevelledUp(_, level, skills):
+            case events.LevelledUp(target, level, skills) if skills or self._grows(target):
                 yield self._say("level_up", name, self._terms.word("level"), level, ink="accent")
                 yield from (self._say("obtain_skill", skill.name, ink="info") for skill in skills)
 
@@ -190,6 +195,29 @@ class Narrator:
             message = f"{side}_{'drain' if event.drained else 'loss'}"
             yield self._say(message, name, self.pool_name(event.pool), event.amount, ink=ink)
 
+    def _with_cause(self, told: Sentence, event: events.Damaged | events.Recovered) -> Sentence:
+        """Name the state, equipment or enemy behind a change that no move accounts for."""
+        cause = self._trigger_holders.get(id(event.trigger), "")
+        if event.trigger and not cause:
+            cause = self.name(event.source)  # a rule of the whole rule set, such as spikes
+        elif not (cause or event.source) and event.pool == "hp" and event.target in self._battlers:
+            way = -1 if isinstance(event, events.Damaged) else 1
+            states = (held.state for held in self._battlers[event.target].states)
+            cause = ", ".join(state.name for state in states if _regeneration(state) * way > 0)
+        named = told.text and cause and not self.name(event.target).startswith(cause)
+        return told._replace(text=f"{told.text} ({self.plain(cause)})") if named else told
+
+    @cached_property
+    def _trigger_holders(self) -> dict[int, str]:
+        """By identity, since two badges may have equal triggers."""
+        database = self._battle.database
+        holders = (*database.states.values(), *database.equipment.values(), *database.enemies.values())
+        return {id(trigger): holder.name for holder in holders for trigger in holder.triggers}
+
+    def _grows(self, key: str) -> bool:
+        """A partner with no HP shares the hero's level, which is told once."""
+        return all(hero.has_hp for hero in self._battle.members if hero.key == key)
+
     def _state(self, event: events.StateChanged, name: str) -> Iterator[Sentence]:
         state = event.state
         if state.id == self._battle.database.system.knockout_state:
@@ -216,6 +244,10 @@ class Narrator:
         for key in event.drops:
             found = database.items.get(key) or database.equipment.get(key)
             yield self._say("obtain_item", found.name if found else key, ink="good")
+
+
+def _regeneration(state: State) -> float:
+    return sum(float(trait.value) for trait in state.traits if trait.kind == "hrg")
 
 
 def without_codes(text: str) -> str:

@@ -16,6 +16,11 @@ MENUS = {
     "duo_upgrade": (DUO, THUMP),
     "relay": (RELAY, ["4", "1"]),
     "relay_tactics": (RELAY, ["6"]),
+    "duo_moves": (DUO, ["2"]),
+    "duo_items": (DUO, ["3"]),
+    "duo_target": (DUO, ["2", "1"]),
+    "relay_skills": (RELAY, ["2"]),
+    "relay_receiver": (RELAY, ["4"]),
 }
 
 
@@ -45,15 +50,17 @@ def test_a_projectile_is_shown_against_the_hero_it_will_land_on():
     seat = fight("gunner", RELAY, timing="off")
     for _ in range(3):
         asked(seat.press(*THUMP))
-    assert "Cy" in seat.lines[seat.find("▼Nip")[1]] and "Gunner's Nip will land on Cy's place!" in told(seat)
+    assert "Cy" in seat.lines[seat.find("▼Nip")[1]]
+    assert "Gunner's Nip will land where Cy stands!" in told(seat)
 
 
 def test_defeat_offers_a_change_of_medals_and_a_retry_starts_afresh(looks_the_same):
-    seat = asked(Seat(BattleScreen(battle("ogre", RELAY, can_retry=True)), speed="instant", timing="off"))
+    screen = BattleScreen(battle("ogre", RELAY, can_retry=True))
+    seat = asked(Seat(screen, speed="instant", timing="off", colours="none"))
     while "Retry" not in seat.text:
         asked(seat.press("enter"))
     looks_the_same(seat.wait(1, step=1))
-    assert "take off Charm" in seat.press("2").text
+    assert "Defeat" in seat.text and "take off Charm" in seat.press("2").text
     asked(seat.press("1"))
     assert "Defeat" not in seat.text and "HP 10/10" in seat.text
 

@@ -201,3 +201,8 @@ def test_inspect_shows_what_is_on_screen_while_the_battle_runs_ahead():
     seat.press("i")
 
     assert [entry.detail for entry in seat.screen.menu.entries[: len(shown)]] == shown
+
+
+def test_a_log_of_two_rows_runs_an_actions_results_on_after_it():
+    seat = fight(speed="normal").press("enter", "2", "1", "1", "3").until("weak spot")
+    assert "uses Spark!" in seat.lines[seat.find("weak spot")[1]]

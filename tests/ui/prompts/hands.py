@@ -34,7 +34,7 @@ class Attempt:
     def finish(self):
         return self.wait(self.ms + 20_000, frame_ms=40).live.result
 
-    def picture(self, columns=80, rows=15):
+    def picture(self, columns=54, rows=2):
         lines = self.live.lines(self.ms / 1000, columns, rows)
         return "\n".join("".join(run.text for run in line.runs) for line in lines)
 

@@ -26,7 +26,7 @@ def test_left_alone_a_prompt_is_missed_shows_so_and_is_cleaned_up(prompt):
 
 
 @each_prompt
-@pytest.mark.parametrize("size", [(80, 15), (200, 40)])
+@pytest.mark.parametrize("size", [(53, 2), (148, 10)])
 def test_the_panel_is_always_a_rectangle_that_fits_and_can_be_ascii(prompt, size):
     attempt = Attempt(prompt, ascii=True)
     while attempt.wait(attempt.ms + 150).live.result is None:

@@ -19,7 +19,7 @@ def shift(target: Battler, pool: str, amount: int, source: Battler | None = None
         acting = source is not None and source is field.move.user
         cause = (source.key if source else "", field.move.skill if acting else None)
         kind = events.Recovered if amount > 0 else events.Damaged
-        event = kind(target.key, abs(amount), pool, *cause)
+        event = kind(target.key, abs(amount), pool, *cause, trigger=field.flow.firing)
     if pool == "hp":
         target.gain_hp(amount, event)
     elif pool in field.database.system.pools:

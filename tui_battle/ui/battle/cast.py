@@ -21,6 +21,8 @@ class Cast:
         self.choosing = False
         self.chooser = ""
         """The hero whose command is being chosen."""
+        self.speaker = ""
+        """The name over the message being read."""
         self.acting = self.last_to_act = ""
         self.outcome = ""
 
@@ -35,6 +37,11 @@ class Cast:
     def set_chooser(self, choosing: bool, chooser: str = "") -> None:
         if (choosing, chooser) != (self.choosing, self.chooser):
             self.choosing, self.chooser = choosing, chooser
+            self.dress()
+
+    def set_speaker(self, name: str) -> None:
+        if name != self.speaker:
+            self.speaker = name
             self.dress()
 
     def set_acting(self, key: str) -> None:
@@ -60,7 +67,8 @@ class Cast:
                 replace(each, visibility="hidden") if each.side == "party" else each for each in figures
             ]
         self.stage.set_figures(figures, self.tempo.now)
-        self.stage.set_active(self.chooser if self.chooser in self.battlers else None)
+        speaking = next((key for key, each in self.battlers.items() if each.name == self.speaker), None)
+        self.stage.set_active(self.chooser if self.chooser in self.battlers else speaking)
 
     def _pose(self, battler: BattlerView) -> Pose:
         if self.outcome == "victory" and battler in self.view.party:

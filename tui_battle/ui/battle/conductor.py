@@ -127,6 +127,7 @@ class Conductor:
             self.stage.stir(self.tempo.now)
         commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
         self.cast.set_chooser(commanding, self.desk.chooser.key if self.desk.chooser else "")
+        self.cast.set_speaker(self.message.heading if self.message.unread else "")
         if self.prompting or steps == STEPS_A_FRAME:
             return now
         tick = math.inf if self.seconds_left is None else now + (self.seconds_left % 1 or 1)
@@ -218,11 +219,10 @@ class Conductor:
 
     def _run_prompt(self, prompting: Prompting, now: float) -> None:
         self.battlefield.stale = True
-        if result := prompting.update(now, *self.battlefield.box.size):
+        if result := prompting.update(now):
             self.answer(result)
         elif prompting.prompt.is_over(now):
             self._drop_prompt()
 
     def _drop_prompt(self) -> None:
         self.prompting, self.changed = None, True
-        self.stage.set_overlay(())

@@ -18,11 +18,13 @@ from tui_battle.battle.requests import (
     Target,
     TargetRequest,
 )
+from tui_battle.database.records import Skill
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.memory import REPEATABLE, Memory
 from tui_battle.ui.battle.message import NumberWindow
-from tui_battle.ui.battle.previews import describe_target, forecast
+from tui_battle.ui.battle.previews import describe_target
 from tui_battle.ui.explain import explain
+from tui_battle.ui.explain.previews import Forecast, forecast
 from tui_battle.ui.narration import Narrator
 from tui_battle.ui.text import Line, crop, join
 from tui_battle.ui.windows.base import Window
@@ -164,7 +166,7 @@ class Desk:
         menu.heading = self._narrator.plain(request.skill.name) if request.skill else "Target"
         entries = []
         for target in request.candidates:
-            (detail, ink), _ = self._forecast(request, target)
+            detail, ink = self._forecast(request.skill, target).brief
             if friendly and target.has_hp:
                 detail, ink = f"{target.hp}/{target.stats.mhp}", "dim"
             entries.append(Entry("target", target.name, detail, value=target, detail_ink=ink))
@@ -173,8 +175,13 @@ class Desk:
         menu.set_entries(entries, keys.index(last) if last in keys else 0)
         self.window = menu
 
-    def _forecast(self, request: TargetRequest, target: Battler) -> tuple[tuple[str, str], Line]:
-        return forecast(self._battle, request.actor, request.skill if self._cast.foresight else None, target)
+    def _forecast(self, skill: Skill | None, target: Battler) -> Forecast:
+        user = self.chooser
+        return (
+            forecast(self._battle, user, skill, target)
+            if user and skill and self._cast.foresight
+            else Forecast()
+        )
 
     # Handlers
 
@@ -233,9 +240,8 @@ class Desk:
     def help(self, at_length: bool) -> list[Line]:
         subject = self.subject
         if isinstance(subject, Battler) and isinstance(self.request, TargetRequest):
-            return describe_target(
-                self._battle, self._cast, subject.key, self._forecast(self.request, subject)[1]
-            )
+            expected = self._forecast(self.request.skill, subject)
+            return describe_target(self._battle, self._cast, subject.key, expected, at_length)
         if not isinstance(subject, MenuEntry):
             return []
         told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]
@@ -246,10 +252,7 @@ class Desk:
         elif subject.children and not told:
             names = ", ".join(self._narrator.plain(child.label) for child in subject.children[:12])
             lines.append(crop([(names, "dim")], 70))
-        if self._cast.foresight and self.chooser:
-            briefs = [
-                forecast(self._battle, self.chooser, subject.skill, each)[0] for each in self.aimed_at()
-            ]
-            if any(text for text, _ in briefs):
-                lines.append([("Each: ", "dim"), *join([[brief] for brief in briefs])])
+        briefs = [self._forecast(subject.skill, each).brief for each in self.aimed_at()]
+        if any(text for text, _ in briefs):
+            lines.append([("Each: ", "dim"), *join([[brief] for brief in briefs])])
         return [line for line in lines if line]

@@ -10,15 +10,17 @@ from tui_battle.stage.scaling import stage_unit
 from tui_battle.ui.battle.conductor import Conductor
 from tui_battle.ui.battle.status import StatusWindow
 from tui_battle.ui.narration import ENDINGS, side_of
+from tui_battle.ui.prompts.window import PromptWindow
 from tui_battle.ui.text import Line, gap, join
 from tui_battle.ui.windows.base import Window
+from tui_battle.ui.windows.menu import Menu
 from tui_battle.ui.windows.page import TextWindow
 
 SLIDE_SECONDS = 0.15
 WIDEST_MESSAGE = 100
 MOST_HELP_ROWS = 5
 LEAST_STAGE_ROWS = 15
-LEAST_SHARED_COLUMN = 16
+LEAST_WIDTH_FOR_ASIDE = 160
 
 
 class Plan(NamedTuple):
@@ -30,10 +32,12 @@ class Plan(NamedTuple):
     status: Region
     roomy: bool
     """The help has a frame of its own, instead of covering the log."""
+    aside: Region
+    """On a wide screen, a column at the right for the log while the help has its place."""
 
     @property
     def below_stage(self) -> Region:
-        return self.menu.union(self.status)
+        return Region(0, self.menu.y, self.stage.width, self.menu.height)
 
 
 def plan_for(width: int, height: int) -> Plan:
@@ -46,13 +50,17 @@ def plan_for(width: int, height: int) -> Plan:
         status_rows += 4 * (spare >= 4)
         log_rows += min(spare - 4 * (spare >= 4), 4)
     top = height - status_rows - log_rows
-    left = max(min(width // 3, 52), 27)
+    left, right = max(min(width // 3, 52), 27), 0
+    if roomy and width >= LEAST_WIDTH_FOR_ASIDE:
+        left, right = width // 5, width * 7 // 25
+    middle = width - left - right
     return Plan(
         stage=Region(0, 0, width, top),
         menu=Region(0, top, left, height - top),
-        log=Region(left, top, width - left, log_rows),
-        status=Region(left, top + log_rows, width - left, status_rows),
+        log=Region(left, top, middle, log_rows),
+        status=Region(left, top + log_rows, middle, status_rows),
         roomy=roomy,
+        aside=Region(width - right, top, right, height - top),
     )
 
 
@@ -60,27 +68,28 @@ class Layout:
     def __init__(self, conductor: Conductor) -> None:
         self.status = StatusWindow(conductor.battle.database, conductor.cast)
         self.help = TextWindow()
+        self.prompt = PromptWindow()
         self.results = TextWindow(centred=True)
         self.gold = TextWindow(centred=True)
         self._conductor = conductor
         self._slid = 1.0
         """How far the status window is on its way to the centre."""
-        self._slid_at = 0.0
+        self._now = 0.0
 
     @property
     def windows(self) -> tuple[Window, ...]:
         """From back to front."""
         conductor = self._conductor
-        beneath = conductor.battlefield, self.status, conductor.log, self.help, self.results
+        beneath = conductor.battlefield, self.status, conductor.log, self.help, self.prompt, self.results
         return (*beneath, conductor.message, self.gold, *conductor.desk.windows)
 
     def slide(self, now: float) -> bool:
         """Says whether it moved. It makes way for a menu at once, so that nothing is ever hidden."""
         conductor, before = self._conductor, self._slid
-        elapsed, self._slid_at = min(now - self._slid_at, 1 / 30), now
+        elapsed, self._now = min(now - self._now, 1 / 30), now
         if conductor.cast.choosing:
             self._slid = 0
-        elif conductor.settings.reduced_motion or conductor.stage.speed == math.inf:
+        elif conductor.prompting or conductor.settings.reduced_motion or conductor.stage.speed == math.inf:
             self._slid = 1
         else:
             self._slid = min(self._slid + max(elapsed, 0.001) / SLIDE_SECONDS, 1)
@@ -126,23 +135,27 @@ class Layout:
     def _place_panels(self, plan: Plan) -> None:
         conductor = self._conductor
         menu = conductor.desk.window if conductor.cast.choosing else None
-        shift = -round(plan.menu.width / 2 * (1 - (1 - self._slid) ** 2)), 0
+        shift = round((plan.aside.width - plan.menu.width) / 2 * (1 - (1 - self._slid) ** 2)), 0
         self.status.place(*plan.status.translate(shift))
         self._label_status()
         log, column = plan.log.translate(shift), plan.menu
+        if conductor.prompting:
+            self.prompt.show(conductor.prompting.prompt, log, self._now)
+            return
         conductor.log.framed = self.help.framed = plan.roomy
         self.help.paragraphs = conductor.desk.help(plan.roomy)
         if not plan.roomy:
             log = self._cover_log(log if menu else Region(0, log.y, plan.stage.width, log.height))
-        elif menu and column.height >= LEAST_SHARED_COLUMN:
-            column, under = column.split_horizontal(column.height - 7)
-            self.help.place(*under)
+        elif menu and plan.aside.width:
+            self.help.place(*log)
+            log = plan.aside
         elif menu or self.help.paragraphs:
             beside, log = log.split_vertical(log.width * 11 // 20)
             self.help.place(*beside)
         conductor.log.place(*log)
-        if menu:
-            menu.place(*column)
+        if isinstance(menu, Menu):
+            # Sooner than hide its last entry, it takes a row from the stage.
+            menu.place(*column.grow((int(menu.rows + 1 == column.height), 0, 0, 0)))
 
     def _cover_log(self, log: Region) -> Region:
         """Help takes the log's place, and some of the stage if it needs more. Returns what the log keeps."""

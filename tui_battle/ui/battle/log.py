@@ -10,11 +10,13 @@ from typing import NamedTuple, ParamSpec
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.tempo import Tempo
 from tui_battle.ui.narration import Sentence
-from tui_battle.ui.text import Line, gap, wrap
+from tui_battle.ui.text import Line, gap, width_of, wrap
 from tui_battle.ui.windows.base import Gesture, Window
 
 Arguments = ParamSpec("Arguments")
 KEPT_LINES = 2000
+FEW_ROWS = 3
+MOST_RUN_ON = 40
 
 
 class Logged(NamedTuple):
@@ -106,6 +108,8 @@ class BattleLog(Window):
         if self.scrolled_back is not None:
             return self._paint_history(width, height, self.scrolled_back)
         self.footer = []
+        if height <= FEW_ROWS:
+            return self._paint_run_on(width, height)
         recent = list(islice(reversed(self.history), height))[::-1]
         heading = self._base_lines[-1] if self._base_lines else None
         newest = max((place for place, logged in enumerate(recent) if not logged.depth), default=0)
@@ -114,6 +118,22 @@ class BattleLog(Window):
         if heading and height > 1 and not any(logged is heading for logged in recent):
             return [self._lines(heading, width)[0], *lines[1 - height :]]
         return lines[-height:]
+
+    def _paint_run_on(self, width: int, height: int) -> list[Line]:
+        """With few rows, what comes of an action follows it on the same line, so that all of it is seen."""
+        paragraphs: list[list[Sentence]] = []
+        for sentence, depth in list(islice(reversed(self.history), MOST_RUN_ON))[::-1]:
+            if not (depth and paragraphs):
+                paragraphs.append([])
+            paragraphs[-1].append(sentence)
+        if not paragraphs:
+            return []
+        *earlier, (first, *rest) = paragraphs
+        while len(lines := _run_on([first, *rest], width - 2)) > height and len(rest) > 1:
+            del rest[0]
+        for paragraph in earlier[: -height - 1 : -1]:
+            lines[:0] = _run_on([Sentence(each.text, "dim") for each in paragraph], width - 2)
+        return [[gap(1), *line] for line in lines[-height:]]
 
     def _paint_history(self, width: int, height: int, back: int) -> list[Line]:
         wanted = list(islice(reversed(self.history), back + height + 1))[::-1]
@@ -127,3 +147,14 @@ class BattleLog(Window):
         indent = 2 * min(logged.depth, 1) + (not self.framed)
         text, ink = logged.sentence
         return [[gap(indent), *line] for line in wrap(text, width - indent, "faint" if faded else ink)]
+
+
+def _run_on(sentences: list[Sentence], width: int) -> list[Line]:
+    """Lines are broken between sentences, and within one only if it is too long for a line."""
+    lines: list[Line] = []
+    for text, ink in sentences:
+        if lines and width_of([*lines[-1], gap(2), (text, ink)]) <= width:
+            lines[-1] += [gap(2), (text, ink)]
+        else:
+            lines += map(list, wrap(text, width, ink))
+    return lines

@@ -27,16 +27,12 @@ class Prompting:
             if self._on_stage:
                 self._cast.stage.step_back(self._act.user, self._cast.tempo.now)
 
-    def update(self, now: float, columns: int, rows: int) -> Timing | None:
+    def update(self, now: float) -> Timing | None:
         """The result, once: on the frame that settles it."""
         settled = self.prompt.result is not None
         self.prompt.update(now)
         if self._on_stage and not settled:
             self._keep_step(now)
-        lines = self.prompt.lines(now, columns, rows)
-        # At the foot of the stage it covers only names, and leaves the air clear for a leap.
-        drop = rows - 1 - max((line.row for line in lines), default=0)
-        self._cast.stage.set_overlay(line._replace(row=line.row + drop) for line in lines)
         if settled or self.prompt.result is None:
             return None
         self._act.landed = self._sent

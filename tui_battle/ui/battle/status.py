@@ -90,7 +90,10 @@ class StatusWindow(Window):
         label, figures = [(pool.name, "dim")], _figures(meter, Column(hp.digits, True, 0))
         bar = gauge(pool.value, pool.size, hp.bar, meter.ink)
         if pool.unit > 1 and meter.size <= hp.bar:
-            bar = [("★" * meter.value, "gold"), ("☆" * (meter.size - meter.value), "faint")]
+            # Whole units are stars, and the bar is the way to the next.
+            part = pool.value % pool.unit if pool.value < pool.size else pool.unit
+            stars = [("★" * meter.value, "gold"), ("☆" * (meter.size - meter.value), "faint"), gap(1)]
+            bar = [*stars, *gauge(part, pool.unit, hp.bar - meter.size - 1, meter.ink)]
         if self._rows_each == 2:
             return [[gap(name_width), *spread(label, figures, hp.bar)], [gap(name_width), *bar]]
         indent = name_width + cell_len(self._database.terms.word("hp"))
@@ -112,9 +115,9 @@ class StatusWindow(Window):
         """Figures first, then some room for notes, then bars, of which HP's is the longest."""
         digits = [max(len(str(meter.size)) for meter in kind) for kind in zip(*meters, strict=True)]
         labels = [cell_len(meter.label) + 2 for meter in meters[0]]
-        room -= max(LEAST_NOTES, room * 2 // 5 if len(digits) == 1 else room // 4)
+        room -= max(LEAST_NOTES, room // 2 if len(digits) == 1 else room // 4)
         if self._rows_each == 2:
-            each = min(room // len(digits) - 2, 32)
+            each = min(room // len(digits) - 2, 60)
             fits = [label + 2 * count <= each for label, count in zip(labels, digits, strict=True)]
             return [Column(count, fit, each) for count, fit in zip(digits, fits, strict=True)]
         room -= sum(digits) + sum(labels)
@@ -122,7 +125,8 @@ class StatusWindow(Window):
         room -= (digits[0] + 1) * with_size
         minor = min(room // (len(digits) + 1), 13)
         minor = minor if minor >= 4 else 0
-        bars = [min(room - minor * (len(digits) - 1), 25), *[minor] * (len(digits) - 1)]
+        bars = [min(room - minor * (len(digits) - 1), 32), *[minor] * (len(digits) - 1)]
+        bars[0] -= bars.count(0)
         return [Column(digits[at], with_size and not at, max(bar - 1, 0)) for at, bar in enumerate(bars)]
 
     def _hero(
@@ -142,10 +146,15 @@ class StatusWindow(Window):
             bar = gauge(meter.value, meter.size, column.bar, meter.ink, meter.trail)
             if self._rows_each == 2:
                 cells = [*spread(label, figures, column.bar), gap(2)], [*bar, gap(2)]
+            elif bar:
+                cells = [*label, gap(1), *figures, gap(1), *bar, gap(1)], []
             else:
-                cells = [*label, gap(1), *figures, gap(1), *bar, gap(bool(bar))], []
+                # With no bar to part them, each figure keeps close to its label and takes the bar's colour.
+                cells = [gap(1), *label, (f" {meter.value:<{column.digits}}", meter.ink), gap(1)], []
             top += cells[0] if meter.size else [gap(width_of(cells[0]))]
             under += cells[1] if meter.size else [gap(width_of(cells[1]))]
+        if not any(meter.size for meter in meters):
+            del top[-len(meters) :]
         room, threats = width - width_of(top), list(self._threats(hero))
         if self._rows_each == 2:
             return [top + self._notes(hero, [], room), under + join(threats, gap(1))]
@@ -157,7 +166,12 @@ class StatusWindow(Window):
         if width_of(full) <= room:
             return full
         icons = list(self._conditions(hero, short=True))
-        if width_of(join(icons, gap(1))) + LEAST_NOTES <= room:
+        for named in range(len(threats), 0, -1):
+            more = [(f"+{len(threats) - named}", "warn")] * (named < len(threats))
+            line = join([*icons, *threats[:named], more], gap(1))
+            if width_of(line) <= room:
+                return line
+        if len(threats) == 1 and width_of(join(icons, gap(1))) + LEAST_NOTES <= room:
             return join([*icons, *threats], gap(1))
         marks = [(text[0], ink) for threat in threats for text, ink in threat]
         return join([marks, *icons], gap(1))

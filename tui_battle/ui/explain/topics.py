@@ -16,6 +16,7 @@ from tui_battle.database.phrases import cost_in_words, counted
 from tui_battle.database.records import Holder, Skill
 from tui_battle.ui.explain.entries import Fact, explain
 from tui_battle.ui.explain.formulas import PLACES, percent, spoken
+from tui_battle.ui.explain.previews import forecast
 from tui_battle.ui.explain.traits import SHARES
 from tui_battle.ui.narration import Narrator
 
@@ -63,9 +64,8 @@ class Inspector:
     def topics(self, view: BattleView | None = None) -> list[Topic]:
         """The enemies, the party and the bag. `view` is what is on screen, which the battle runs ahead of."""
         view = view or self._battle.view()
-        shown = [each for each in view.troop if each.alive] + [each for each in view.party if not each.hidden]
         topics = []
-        for each in shown:
+        for each in view.in_play():
             with suppress(KeyError):  # a retry may have taken it away
                 topics.append(self._battler(each))
         if items := self._items():
@@ -75,15 +75,10 @@ class Inspector:
 
     def preview(self, user: Battler, skill: Skill, target: Battler) -> str:
         """What the skill would do to this target; empty if it has no figure."""
-        if not (self._foresight and skill.damage):
-            return ""
-        seen = self._battle.preview(user, skill, target)
-        least, most = sorted((abs(seen.low), abs(seen.high)))
-        figure = str(least) if least == most else f"{least} to {most}"
-        outcome = (
-            f"restores {figure}" if skill.damage.kind == "recover" or seen.amount < 0 else f"{figure} damage"
+        phrases = forecast(self._battle, user, skill, target).phrases if self._foresight else ()
+        return ", ".join(
+            phrase.text.lower().rstrip("!") if at else phrase.text for at, phrase in enumerate(phrases)
         )
-        return ", ".join(filter(None, [outcome, seen.affinity, "it may hit back" * seen.hazard]))
 
     def plans(self, view: BattlerView) -> Iterator[Fact]:
         """What it is about to do, and what is about to land on it."""

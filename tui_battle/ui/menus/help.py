@@ -12,6 +12,13 @@ from tui_battle.ui.windows.page import TextWindow
 
 KEYS_WIDTH = 37
 _MEANING_CELLS = 15
+_MARKS = (
+    ("◂Bite", "warn", "A foe's next move, aimed here"),
+    ("▼Rock 2", "bad", "It lands here in 2 turns"),
+    ("Psn3", "magic", "A state, with 3 turns left"),
+    ("ATK▲", "good", "Raised, or with ▼ lowered"),
+)
+_BUDGET_MARK = "● ○", "good", "Can still act; has acted"
 
 
 class HelpScreen(Sheet):
@@ -21,7 +28,8 @@ class HelpScreen(Sheet):
         self.rules = self.add(TextWindow("Rules"))
         if battle:
             self.rules.heading = f"{battle.database.system.rules.capitalize()} rules"
-            self.rules.paragraphs = [part for line in battle.flow.explanation for part in ("", line)][1:]
+            rules = [part for line in battle.flow.explanation for part in (line, "")]
+            self.rules.paragraphs = [*rules, [("Marks", "dim")], *_legend(battle)]
         self.activate(self.rules if battle else self.keys)
 
     def arrange_windows(self, width: int, height: int) -> None:
@@ -51,3 +59,9 @@ class HelpScreen(Sheet):
             return [[*fit([(meaning, "text")], _MEANING_CELLS), (keys, "gold")] for meaning, keys in rows]
 
         return [*lines(keyboard), [], [("Mouse", "dim")], *lines(mouse)]
+
+
+def _legend(battle: Battle) -> list[Line]:
+    counts_actions = any(hero.budget is not None for hero in battle.view().party)
+    marks = (*[_BUDGET_MARK] * counts_actions, *_MARKS)
+    return [[*fit([(mark, ink)], 8), (meaning, "text")] for mark, ink, meaning in marks]

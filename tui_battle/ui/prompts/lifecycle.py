@@ -90,7 +90,7 @@ class LivePrompt:
         return now >= self._over_at
 
     def lines(self, now: float, columns: int, rows: int) -> tuple[OverlayLine, ...]:
-        """The prompt as of the last `update`, for a stage of this size."""
+        """The prompt as of the last `update`, to fill about this many cells."""
         if self.is_over(now):
             return ()
         panel, elapsed = Panel(columns), self._elapsed(now)

@@ -32,7 +32,8 @@ WAITING = Paint("#f2ecff", "#3a3260", bold=True)
 
 _LIT = {paint.background for paint in (KEYCAP, ZONE, GOLD, FAILED, WAITING)}
 _ASCII = str.maketrans("╭╮╰╯─│█▓▒░━◆★●○◄▲►▼✓×┃", "++++-|#=~-=o*Oo<^>v+x|")
-_TALL_STAGE = 22
+_TALL_ROWS = 5
+_WIDEST = 110
 
 Label = list[tuple[str, Paint]]
 
@@ -75,7 +76,7 @@ class Panel:
     """What to press along the top, the band, and how it went along the bottom."""
 
     def __init__(self, columns: int) -> None:
-        self.band = Band(min(max(columns // 2 + 10, 50), 90))
+        self.band = Band(min(columns, _WIDEST) - 4)
         self.heading: Label = []
         self.corner = ""
         """A count or a time, at the top right."""
@@ -83,7 +84,7 @@ class Panel:
         self.border = BORDER
 
     def lines(self, rows: int, ascii_only: bool) -> tuple[OverlayLine, ...]:
-        tall = rows >= _TALL_STAGE
+        tall = rows >= _TALL_ROWS
         body = [self.band.cells]
         if tall:
             body = [self._lip(" " if ascii_only else "▄"), *body, self._lip(" " if ascii_only else "▀")]
@@ -92,9 +93,7 @@ class Panel:
             *([("│ ", self.border), *cells, (" │", self.border)] for cells in body),
             self._edge("╰╯", self.footing, ""),
         ]
-        # At the foot of the stage, where it hides no leap, flier or pop-up.
-        placed = enumerate(labels, -len(labels))
-        return tuple(OverlayLine(_runs(label, ascii_only), row) for row, label in placed)
+        return tuple(OverlayLine(_runs(label, ascii_only), row) for row, label in enumerate(labels))
 
     def _lip(self, half_block: str) -> Label:
         """Half a row more of whatever is solid in the band."""
