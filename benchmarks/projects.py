@@ -37,10 +37,10 @@ def measure(project):
 
         yield "`play`, to the picker", game.opening("Search")
         yield "Next troop", step(DOWN, "Band 2")
-        step("/", "Esc")
-        yield "First letter of a search", step("b", "b")
-        yield "A later letter", step("9", "b9")
-        step(ENTER, "Start")
+        step("/", "to search")
+        yield "First letter of a search", step("9", "9_")
+        yield "A later letter", step("9", "99_")
+        step(ENTER, "Troops")
         yield "Into a battle", step("1", "Pause")
         yield "Memory", f"{game.megabytes:.0f} MB"
     yield "`list`", command_cost("list", project)

@@ -15,7 +15,7 @@ STEPS_A_SECOND = 12
 RISE_SECONDS, LINGER_SECONDS, SETTLE_SECONDS = 0.15, 0.2, 0.3
 
 _LIFE = 26  # steps from one place to the next
-_SHADES = 16  # each shade needs its own styles
+_SHADES = 12  # each shade needs its own styles
 
 
 class Mote(NamedTuple):

@@ -74,16 +74,16 @@ def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
     def look(cell: Cell) -> tuple[str, Style]:
         return display.pixels(*cell) if len(cell) == 2 else display.letter(*cell)
 
-    looks = Memo(look, 6000)
+    looks = Memo(look, 4000)
 
     def segment(run: tuple[Cell, int]) -> Segment:
         text, style = looks[run[0]]
         return Segment(text * run[1], style)
 
-    return Memo(segment, 12000)
+    return Memo(segment, 6000)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def _washed(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:
     plain, (colour, strength) = _unwashed(display), wash
     # Rounded, so that a wash needs fewer styles than the picture under it.
@@ -93,7 +93,7 @@ def _washed(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:
         cell, length = run
         return plain[(coat[cell[0]], coat[cell[1]]) if len(cell) == 2 else cell, length]
 
-    return Memo(segment, 4000)
+    return Memo(segment, 2500)
 
 
 def _segments(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:

@@ -121,7 +121,7 @@ def _vivid(colour: Colour) -> Colour:
     return from_hsv(hue, min(saturation * (1 + 2.4 * (1 - value) ** 2), 1), value**0.85)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _reduce(colour: Colour, mode: ColourMode) -> Color:
     if mode == "true":
         return Color(f"#{colour:06x}", ColorType.TRUECOLOR, triplet=ColorTriplet(*channels(colour)))

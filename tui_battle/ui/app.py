@@ -1,11 +1,13 @@
 """The app: a stack of screens, the settings, the clock, and the way in for keys and the mouse."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.geometry import Size
+from textual.strip import Strip
 
 from tui_battle.campaign.settings import Settings
 from tui_battle.ui import terminal
@@ -23,6 +25,8 @@ _GESTURES: dict[type, Gesture] = {
     events.MouseScrollDown: "wheel_down",
 }
 _RIGHT_BUTTON = 3
+TIDY_AFTER = 0.1
+"""Seconds from closing a screen, by when the next has been drawn."""
 
 
 class GameApp(App[None], inherit_bindings=False):
@@ -158,6 +162,8 @@ class GameApp(App[None], inherit_bindings=False):
         """Take a frame, bring Textual's stack into line with ours, and set the timer."""
         wait = self.frame()
         if self.stack and self.screen_stack[1:] != self.stack:
+            if self.screen_stack[1:] != self.stack[: len(self.screen_stack) - 1]:
+                self.set_timer(TIDY_AFTER, _tidy)
             with self.batch_update():
                 while (shown := self.screen_stack[1:]) != self.stack[: len(shown)]:
                     await self.pop_screen()
@@ -189,3 +195,9 @@ class GameApp(App[None], inherit_bindings=False):
             await super().on_event(event)
             return
         await self.show()
+
+
+def _tidy() -> None:
+    """Free closed screens now, or they pile up until Python stops some later battle to do it."""
+    Strip.render_ansi.cache_clear()  # it would keep 16,000 styles of scenes long gone
+    gc.collect()
