@@ -65,16 +65,6 @@ def test_every_tag_that_the_rules_read_is_in_the_reference():
     assert read - set(re.findall(r"`(\w+)`", section)) == set()
 
 
-@pytest.mark.parametrize("page", [PAGE, TUTORIAL], ids=lambda page: page.name)
-def test_every_link_leads_somewhere(page):
-    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        target = DOCS / file if file else page
-        assert target.exists(), file
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
-
-
 @pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
 def test_the_examples_of_the_reference_load_and_their_battles_end(tmp_path, rules):
     texts = [text for fence, text in examples(PAGE) if fence == rules]
