@@ -42,7 +42,9 @@ def _wait(seat: Seat, frames: int) -> Iterator[None]:
 def _give(seat: Seat, conductor: Conductor, answer: Answer) -> Iterator[None]:
     match answer, conductor.battle.request:
         case Command(), _:
-            for place in _way_to(answer, conductor.battle.menu()):
+            way = _way_to(answer, conductor.battle.menu())
+            assert way, f"{answer} is in no menu"
+            for place in way:
                 yield from _pick(seat, conductor, place)
             if answer.target and isinstance(conductor.battle.request, TargetRequest):
                 yield from _give(seat, conductor, Target(answer.target))
