@@ -61,10 +61,6 @@ class Stage:
         self._encoder = Encoder(display)
         self._scene.set_display(display)
 
-    def set_backdrop(self, key: str) -> None:
-        """An unknown key gives `plain`. A project's own scenery, if it can be read, comes before either."""
-        self._scene.set_backdrop(key)
-
     def set_figures(self, figures: Iterable[Figure], now: float) -> None:
         """Say who is there, each side from front to back. Cheap to repeat.
 

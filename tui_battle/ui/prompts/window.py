@@ -7,7 +7,6 @@ from textual.geometry import Region
 from tui_battle.stage.captions import Captions, OverlayLine
 from tui_battle.stage.colour import INK
 from tui_battle.stage.encoder import Encoder, Frame
-from tui_battle.stage.modes import Display
 from tui_battle.stage.pixels import Canvas
 from tui_battle.ui.prompts.lifecycle import LivePrompt
 from tui_battle.ui.theme import Theme
@@ -37,5 +36,5 @@ class PromptWindow(Picture):
     def _encode(self, columns: int, rows: int, theme: Theme) -> Frame:
         captions = Captions(columns, rows)
         captions.write_lines(self._lines)
-        encoder = Encoder(Display(theme.colours, theme.ascii_only))
+        encoder = Encoder(theme.display)
         return encoder.encode(Canvas.filled(columns, 2 * rows, INK), captions)
