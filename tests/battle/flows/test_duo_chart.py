@@ -16,7 +16,7 @@ from tui_battle.battle.requests import Cancel, Command
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 
-CHART_FILE = Path(__file__).parents[3] / "shared/rules/duo-transitions.json"
+CHART_FILE = Path(__file__).parents[4] / "shared/rules/duo-transitions.json"
 pytestmark = pytest.mark.skipif(not CHART_FILE.exists(), reason="needs ../shared")
 
 DEMO = 'troops.fight.tags = ["demo"]'
