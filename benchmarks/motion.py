@@ -15,7 +15,7 @@ from tui_battle.database.loading import load
 SECONDS = 6
 KEYS = 60
 SLOW_LINK = 100_000
-SAVES_A_SECOND, SLOW_DISK_SECONDS = 5, 0.1
+SAVES_A_SECOND, FSYNC_DELAYS_MS = 5, (25, 100)
 LOG_KEYS = ("[", "Scroll"), (BACK, "Pause")
 MENU_KEYS = (DOWN, "▶ 2"), (UP, "▶ 1")
 
@@ -94,12 +94,13 @@ def on_a_slow_link(size):
         yield Row(f"Key to screen, p95, in a battle menu, {link}", "", key_delay(game, MENU_KEYS, 20))
 
 
-def while_saving():
-    with new_player(), bots_battle("classic", program=(sys.executable, "-m", __spec__.name)) as game:
+def while_saving(delay):
+    program = sys.executable, "-m", __spec__.name, str(delay)
+    with new_player(), bots_battle("classic", program=program) as game:
         stretch = game.watch(SECONDS)
     gap = max(later - earlier for earlier, later in pairwise(stretch.frames))
     measured = f"{stretch.fps:.1f} frames a second; longest gap {gap * 1000:.0f} ms"
-    return Row(f"Saving {SAVES_A_SECOND} times a second to a slow disk, 80x24", "No frame lost", measured)
+    return Row(f"Saving {SAVES_A_SECOND} times a second, {delay} ms an `fsync`", "No frame lost", measured)
 
 
 def rows():
@@ -109,12 +110,12 @@ def rows():
     with Game() as game:
         game.opening("New run")
         yield Row("On a still screen", "0.5% CPU, no output", at_rest(game))
-    yield while_saving()
+    yield from map(while_saving, FSYNC_DELAYS_MS)
     for size in SIZES:
         yield from on_a_slow_link(size)
 
 
-def play_and_save():
+def play_and_save(delay):
     """The game as it is, but a run's half-fought battle is saved over and over between its frames."""
     from tui_battle.battle.players import make_player
     from tui_battle.campaign import guide
@@ -136,10 +137,10 @@ def play_and_save():
         session.save_battle()
 
     sync = os.fsync
-    os.fsync = lambda file: time.sleep(SLOW_DISK_SECONDS) or sync(file)
+    os.fsync = lambda file: time.sleep(delay / 1000) or sync(file)
     GameApp.on_ready = lambda app: app.set_interval(1 / SAVES_A_SECOND, save)
     main()
 
 
 if __name__ == "__main__":
-    play_and_save()
+    play_and_save(int(sys.argv.pop(1)))

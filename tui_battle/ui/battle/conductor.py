@@ -68,7 +68,7 @@ class Conductor:
 
     def configure(self, settings: Settings) -> None:
         self.settings = settings
-        self.stage.speed, self.stage.reduced_motion = settings.speed_factor, settings.reduced_motion
+        self.stage.speed = settings.speed_factor
         self.cast.foresight = settings.shows_intents(self.battle.database.system.show_intents)
         self.cast.show(self.cast.view)
 
@@ -123,7 +123,7 @@ class Conductor:
             self.changed = True
         if self.desk.window or self.message.unread or self.finished:
             self.tempo.rate = 1
-        elif self.log.busy or self.prompting:
+        if self.message.passes_by_itself if self.message.unread else self.log.busy or self.prompting:
             self.stage.stir(self.tempo.now)
         commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
         self.cast.set_chooser(commanding, self.desk.chooser.key if self.desk.chooser else "")

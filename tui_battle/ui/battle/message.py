@@ -35,6 +35,10 @@ class MessageWindow(Window):
         self._top, self._last, self._layouts = 0, None, {}
         self.unread = patience != 0
 
+    @property
+    def passes_by_itself(self) -> bool:
+        return self._patience is not None
+
     def laid_out(self, width: int) -> list[Line]:
         if width not in self._layouts:
             self._layouts[width] = wrap([(piece.text, piece.ink) for piece in self.pieces], width)

@@ -60,6 +60,7 @@ class BattleScreen(GameScreen):
 
     def advance(self, now: float) -> float:
         conductor = self.conductor
+        conductor.stage.reduced_motion = conductor.settings.reduced_motion or self.game.link_is_slow
         if conductor.message.unread:
             conductor.message.advance(now)
             conductor.changed |= not conductor.message.unread
