@@ -15,7 +15,7 @@ TOP_LEVEL = 99
 Position: TypeAlias = Literal["ground", "air", "ceiling", "underground", "away"]
 
 
-class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False):
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False, omit_defaults=True):
     """Frozen content. Records hash by identity, so the engine can use them as cheap cache keys."""
 
 

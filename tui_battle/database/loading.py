@@ -71,11 +71,15 @@ def load_header(name: str) -> Database:
 
 
 def fingerprint(database: Database) -> str:
-    """Differs whenever battles might. It leaves out drawings, and the title, which may be the folder's."""
+    """Differs whenever battles might.
+
+    It leaves out drawings, terms, and the title, which may be the folder's. Fields at their defaults are
+    not encoded, so a record that gains one keeps old replays good.
+    """
     from hashlib import sha256
 
     system = msgspec.structs.replace(database.system, title="")
-    rules = msgspec.structs.replace(database, art=Art(), system=system)
+    rules = msgspec.structs.replace(database, art=None, terms=None, system=system)
     return sha256(msgspec.json.encode(rules)).hexdigest()[:16]
 
 

@@ -29,6 +29,7 @@ def test_the_fingerprint_follows_the_rules_but_not_art_or_the_folders_name(pack)
 
     assert fingerprint(pack.load("system.points = 1")) != before
     assert fingerprint(pack.load("[backdrops.moor]")) == before
+    assert fingerprint(pack.load('terms.words.fight = "Brawl"')) == before
     assert fingerprint(load(str(pack.folder.rename("moved")))) == before
 
 
