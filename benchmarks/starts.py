@@ -37,7 +37,7 @@ TOUR = (
     ("?", "Mouse", "help"),
 )
 SETTING_OUT = (
-    ("1", "Choose a tale", "choice of tale"),
+    ("1", "Achievements", "choice of tale"),
     (ENTER, "Enemy HP", "difficulty"),
     (ENTER, "hero called", "name"),
     (ENTER, "Continue", "story"),
@@ -64,7 +64,7 @@ def hasty_key():
     """The title loads the tales while it waits, and this gives it no time to."""
     with Game() as game:
         game.opening("New run")
-        return game.answer(ENTER, "Choose a tale")
+        return game.answer(ENTER, "Achievements")
 
 
 def rows():

@@ -65,11 +65,6 @@ class Scene:
         self._display = display
         self._start_afresh()
 
-    def set_backdrop(self, key: str) -> None:
-        if key != self._backdrop:
-            self._backdrop, self._scenery = key, None
-            self.air = Air(_backdrop(self._art, key))
-
     def stir(self, now: float) -> None:
         if self._display.blends and self._display.fine:
             self.air.stir(now)
@@ -149,11 +144,11 @@ class Scene:
             self._scenery = scenery(self._art, self._backdrop, width, height, horizon, self._display)
         canvas, captions = Canvas.copy_of(self._scenery), Captions(width, height // 2)
         unit, pulse = stage_unit(width, height), beat(now) % 2 if breathing else 0
-        self.air.draw(canvas, now, unit)
         out_of_step = list(self.puppets.values())[1::2]
         for puppet in self._back_to_front(now):
             inhaling = breathing and bool(pulse) != (puppet in out_of_step)
             puppet.draw(canvas, now, inhaling, self._display.fine and puppet.figure.key in self.targets)
+        self.air.draw(canvas, now, unit)
         for effect in self.effects:
             effect.draw(canvas, now, unit)
         for projectile in self.projectiles:
