@@ -1,13 +1,14 @@
 """Spreads work over processes, and gives the results back in order."""
 
+import os
 import signal
-import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import cycle
-from multiprocessing import Pipe, Process
-from multiprocessing.connection import Connection
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import partial
+from multiprocessing import active_children, parent_process
+from threading import Thread
 from typing import Any, TypeVar
 
 Subject = TypeVar("Subject")
@@ -15,8 +16,11 @@ Result = TypeVar("Result")
 
 SHARES_A_WORKER = 8
 """Enough that none sits idle for long at the end."""
-QUEUED_A_WORKER = 4
+QUEUED_A_WORKER = 8
 """Only this many shares wait at a time, so memory does not grow with the work."""
+
+_job: list[Callable[[range], object]] = []
+"""In a worker, the work to do on each subject."""
 
 
 def spread(
@@ -37,60 +41,39 @@ def spread(
         for place, numbers in shares:
             yield place, numbers, work(subjects[place], numbers)
         return
-    with _hired(min(jobs, total), work, subjects) as lines:
-        waiting: deque[tuple[int, range, Connection]] = deque()
-        for (place, numbers), line in zip(shares, cycle(lines)):
-            with suppress(ConnectionError):  # it is reported when the result is due
-                line.send((place, numbers))
-            waiting.append((place, numbers, line))
-            if len(waiting) > jobs * QUEUED_A_WORKER:
-                place, numbers, line = waiting.popleft()
-                yield place, numbers, _result_from(line)
-        for place, numbers, line in waiting:
-            yield place, numbers, _result_from(line)
+    # Subjects are sent once: the engine caches by a record's identity, which each pickling would change.
+    with ProcessPoolExecutor(min(jobs, total), initializer=_take_on, initargs=(work, subjects)) as pool:
+        waiting: deque[tuple[int, range, Future[Any]]] = deque()
+        try:
+            for place, numbers in shares:
+                waiting.append((place, numbers, pool.submit(_do_share, place, numbers)))
+                if len(waiting) > jobs * QUEUED_A_WORKER:
+                    place, numbers, share = waiting.popleft()
+                    yield place, numbers, share.result()
+            for place, numbers, share in waiting:
+                yield place, numbers, share.result()
+        except BrokenProcessPool:
+            raise ChildProcessError(
+                "a worker was killed, perhaps for lack of memory; try fewer --jobs"
+            ) from None
+        except BaseException:
+            for worker in active_children():
+                worker.kill()
+            raise
 
 
-@contextmanager
-def _hired(count: int, work: Callable[[Any, range], object], subjects: Sequence[Any]) -> Iterator[list[Any]]:
-    """Each worker has a pipe to itself. A `Pool` shares one under a lock, and hangs if a worker is killed.
-
-    Subjects are sent once: the engine caches by a record's identity, which each pickling would change.
-    """
-    lines: list[Any] = []
-    with ExitStack() as at_the_end:
-        for _ in range(count):
-            ours, theirs = Pipe()
-            lines.append(at_the_end.enter_context(ours))
-            worker = Process(target=_serve, args=(work, subjects, theirs, lines), daemon=True)
-            with theirs:
-                worker.start()
-            at_the_end.callback(worker.join)
-            at_the_end.callback(worker.kill)
-        yield lines
-
-
-def _serve(
-    work: Callable[[Any, range], object], subjects: Sequence[Any], line: Connection, parents: list[Connection]
-) -> None:
+def _take_on(work: Callable[[Any, range], object], subjects: Sequence[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    for end in parents:  # held open here, they would hide the parent's death
-        end.close()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            place, numbers = line.recv()
-            try:
-                result = work(subjects[place], numbers)
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                result = error
-            line.send(result)
+    _job.extend(partial(work, subject) for subject in subjects)
+    Thread(target=_end_with_the_parent, daemon=True).start()
 
 
-def _result_from(line: Connection) -> Any:
-    try:
-        result = line.recv()
-    except (EOFError, OSError):
-        raise ChildProcessError("a worker was killed, perhaps for lack of memory; try fewer --jobs") from None
-    if isinstance(result, Exception):
-        raise result
-    return result
+def _end_with_the_parent() -> None:
+    """A pool's workers would wait for ever on a parent that was killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do_share(place: int, numbers: range) -> object:
+    return _job[place](numbers)
