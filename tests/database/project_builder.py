@@ -11,6 +11,9 @@ Rows and `system` are plain JSON under RPG Maker's own names, and may be changed
 import json
 from copy import deepcopy
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from tui_battle.database.rpgmaker import find_project, project_faults, read_project
 
 
@@ -154,3 +157,10 @@ class ProjectBuilder:
 
     def faults(self, root):
         return project_faults(root / "data", self.read(root))
+
+
+def spelt_out(value):
+    """Records are equal only to themselves, and their encoding leaves out some defaults: compare these."""
+    if isinstance(value, Struct):
+        return type(value), spelt_out(astuple(value))
+    return [spelt_out(each) for each in value] if isinstance(value, tuple) else value

@@ -1,7 +1,6 @@
 import pytest
-from msgspec import to_builtins
 
-from tests.database.project_builder import ProjectBuilder, block, command, effect, say
+from tests.database.project_builder import ProjectBuilder, block, command, effect, say, spelt_out
 from tui_battle.database import effects
 from tui_battle.database.faults import ContentError
 from tui_battle.database.rpgmaker import arguments
@@ -148,7 +147,7 @@ def test_each_command_becomes_its_step(project, tmp_path):
     steps = steps_of(
         project, tmp_path, *(command(*given) for given, _ in expected), command(241, {"name": "Tune"})
     )
-    assert [to_builtins(step) for step in steps] == [to_builtins(step) for _, step in expected]
+    assert [spelt_out(step) for step in steps] == [spelt_out(step) for _, step in expected]
 
 
 def test_a_random_operand_is_rolled_for_each_variable(project, tmp_path):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from tests.database.project_builder import ProjectBuilder, damage, effect, member, trait
+from tests.database.project_builder import ProjectBuilder, damage, effect, member, spelt_out, trait
 from tui_battle.database import effects
 from tui_battle.database.faults import ContentError
 from tui_battle.database.rpgmaker import find_project, read_project
@@ -106,7 +106,7 @@ def test_effects_keep_their_order_and_meaning(project, tmp_path):
     }
     project.add("Items", effects=[effect(*each) for each in expected], itypeId=2, consumable=False)
     item = project.read(tmp_path).items["1"]
-    assert to_builtins(item.effects) == to_builtins(tuple(expected.values()))
+    assert spelt_out(item.effects) == spelt_out(tuple(expected.values()))
     assert (item.category, item.consumable, item.cost) == ("key", False, {})
 
 
