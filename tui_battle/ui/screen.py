@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from rich.segment import Segment
-from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
+from tui_battle.ui.glass import Glass
 from tui_battle.ui.keys import Action
 from tui_battle.ui.text import gap
-from tui_battle.ui.windows.base import Gesture, Window, cropped
+from tui_battle.ui.windows.base import Gesture, Window
 from tui_battle.ui.windows.hints import Hint, HintLine
 from tui_battle.ui.windows.menu import Menu
 
@@ -52,6 +52,7 @@ class GameScreen(Screen[None]):
         self.hint_line = HintLine(self._click_hint)
         self.stale = True
         """Set it in `advance` to have everything arranged and painted again, as after any input."""
+        self._glass = Glass()
         self._ground: list[Strip] = []
         self._ground_for: object = None
 
@@ -126,25 +127,17 @@ class GameScreen(Screen[None]):
         for window in (*self.windows, self.hint_line):
             if window.is_open:
                 due = min(due, window.advance(now))
-        self._flush()
-        return due
+        self._paint()
+        if changed := self._glass.take_changes(self.game.link_is_slow):
+            self.refresh(*changed)
+        return now if self._glass.is_behind else due
 
     def picture(self) -> list[Strip]:
         """The whole screen as it is now drawn."""
-        rows = list(self._ground)
-        for window in (*self.windows, self.hint_line):
-            box = window.box
-            for y, strip in enumerate(window.strips if window.is_open else (), box.y):
-                if 0 <= y < len(rows):
-                    rows[y] = Strip.join([rows[y].crop(0, box.x), strip, rows[y].crop(box.right)])
-        return rows
-
-    def compose(self) -> ComposeResult:
-        yield from self.windows
-        yield self.hint_line
+        return list(self._glass.rows)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return cropped(self._ground, crop)
+        return self._glass.cropped(crop)
 
     def _arrange(self) -> None:
         self.stale = False
@@ -160,13 +153,12 @@ class GameScreen(Screen[None]):
         ]
         if self._ground_for != (wanted := (width, height, self.game.look)):
             self._ground_for, self._ground = wanted, self._paint_ground(width, height)
-            self.refresh()
 
-    def _flush(self) -> None:
-        """The screen asks for every repaint itself: when it asks for one, Textual drops its widgets'."""
+    def _paint(self) -> None:
         windows = *self.windows, self.hint_line
-        if changed := [region for window in windows for region in window.flush(self.game.look)]:
-            self.refresh(*changed)
+        for window in windows:
+            window.flush(self.game.look)
+        self._glass.lay(self._ground, windows)
 
     def _paint_ground(self, width: int, height: int) -> list[Strip]:
         look, place = self.game.look, self.game.stack.index(self)
@@ -180,7 +172,7 @@ class GameScreen(Screen[None]):
     def repaint(self) -> None:
         """Arrange and paint, with no time passing."""
         self._arrange()
-        self._flush()
+        self._paint()
 
     def _click_hint(self, action: str) -> None:
         if keys := self.game.keymap.keys(cast(Action, action)):

@@ -101,6 +101,7 @@ def _tune() -> None:
     sys.__stderr__ = io.TextIOWrapper(output, sys.stderr.encoding, "replace")  # type: ignore[misc]
     # We draw only in the colours of `colour_mode`, so Textual must not reduce them again.
     os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
+    os.environ["TEXTUAL_FPS"] = "1000"  # we pace the frames; its own timer would only make each one late
     for name in ("COLUMNS", "LINES"):  # exported, they would hide the real size
         os.environ.pop(name, None)
     sys.setswitchinterval(0.0002)  # lets the input thread stamp a key while a frame is being drawn

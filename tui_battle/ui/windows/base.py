@@ -4,10 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tui_battle.ui.text import Line, crop, fit, gap, width_of
 from tui_battle.ui.theme import Theme
@@ -15,13 +13,10 @@ from tui_battle.ui.theme import Theme
 Gesture: TypeAlias = Literal["hover", "click", "wheel_up", "wheel_down"]
 
 
-class Window(Widget):
-    """A rectangle of lines. Its screen places it and hands it input, so it works before it is mounted."""
-
-    DEFAULT_CSS = "Window { position: absolute; }"
+class Window:
+    """A rectangle of lines. Its screen places it, draws it and hands it input."""
 
     def __init__(self, heading: str = "", *, framed: bool = True) -> None:
-        super().__init__()
         self.heading = heading
         self.corner: Line = []
         """Shown at the right of the top border, as `footer` is in the bottom one."""
@@ -37,7 +32,6 @@ class Window(Widget):
         self._painted: list[Line] = []
         self._painted_with: Theme | None = None
         self._placed = Region()
-        self.display = False
 
     # For screens
 
@@ -82,19 +76,13 @@ class Window(Widget):
 
     # Drawing
 
-    def flush(self, theme: Theme) -> list[Region]:
-        """Bring the widget up to date. Gives the parts of the screen that are to be sent again."""
-        changed = []
-        if self.box != self._placed:
-            changed = [box for box in (self._placed, self.box) if box.area]
-            self._move()
+    def flush(self, theme: Theme) -> None:
+        """Bring `strips` up to date."""
+        self.stale |= self.box != self._placed
+        self._placed = self.box
         if self.is_open and self.stale:
             self.stale = False
-            before, self.strips = self.strips, self.draw(theme)
-            left, top, width, _ = self.box
-            rows = (y for y, strip in enumerate(self.strips) if y >= len(before) or strip is not before[y])
-            changed += [Region(left, top + y, width, 1) for y in rows]
-        return changed
+            self.strips = self.draw(theme)
 
     def draw(self, theme: Theme) -> list[Strip]:
         """A strip for each row of the box: the same object as last time where nothing has changed."""
@@ -111,15 +99,6 @@ class Window(Widget):
             else Strip(theme.segments(line), self.box.width)
             for y, line in enumerate(lines)
         ]
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return cropped(self.strips, crop)
-
-    def _move(self) -> None:
-        self._placed, self.stale, self.display = self.box, True, self.is_open
-        if self.is_open:
-            self.styles.offset = self.box.offset
-            self.styles.width, self.styles.height = self.box.size
 
     def _frame(self, lines: list[Line]) -> list[Line]:
         ink = "focus" if self.active else "border"
@@ -140,13 +119,3 @@ class Window(Widget):
             room -= width_of(shown)
             labels.append(shown)
         return [(corners[0] + "─", ink), *labels[0], ("─" * room, ink), *labels[1], ("─" + corners[1], ink)]
-
-
-def cropped(strips: list[Strip], crop: Region) -> list[Strip]:
-    """Textual's layout may be a moment behind ours, so the crop can reach past what is drawn."""
-    rows = strips[crop.y : crop.bottom]
-    rows += [Strip([])] * (crop.height - len(rows))
-    return [
-        row if (crop.x, crop.width) == (0, row.cell_length) else row.crop_extend(crop.x, crop.right, Style())
-        for row in rows
-    ]
