@@ -116,7 +116,7 @@ def rows():
 
 
 def play_and_save(delay):
-    """The game as it is, but a run's half-fought battle is saved over and over between its frames."""
+    """The game as it is, but a run's half-fought battle is saved over and over, as if by a key."""
     from tui_battle.battle.players import make_player
     from tui_battle.campaign import guide
     from tui_battle.campaign.session import Session
@@ -136,9 +136,13 @@ def play_and_save(delay):
         battle.timer_seconds += 1  # a battle that has not changed is not saved again
         session.save_battle()
 
+    def on_ready(app):
+        app.saving = session.is_saving
+        app.set_interval(1 / SAVES_A_SECOND, lambda: app.in_turn(save))
+
     sync = os.fsync
     os.fsync = lambda file: time.sleep(delay / 1000) or sync(file)
-    GameApp.on_ready = lambda app: app.set_interval(1 / SAVES_A_SECOND, save)
+    GameApp.on_ready = on_ready
     main()
 
 

@@ -223,6 +223,19 @@ def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(monkeypatch):
         assert again.run.state == session.run.state
 
 
+def test_a_session_says_when_a_decision_would_wait_for_the_disk(monkeypatch):
+    monkeypatch.setattr("tui_battle.campaign.shelf.LONGEST_WAIT", 9)
+    disk = threading.Event()
+    monkeypatch.setattr(writer, "write_atomically", lambda *_: disk.wait(9))
+
+    with opened() as session:
+        session.begin(7)
+        assert session.is_saving()
+        disk.set()
+        session.flush()
+        assert not session.is_saving()
+
+
 def test_a_finished_run_fills_the_records_and_keeps_its_last_battles(folder):
     with opened() as session:
         for _ in range(2):

@@ -63,3 +63,16 @@ def test_hints_name_their_keys_and_can_be_clicked():
     seat = Seat(Asking([]))
     assert "Enter Choose" in seat.lines[-1]
     assert seat.click("Choose").screen.chosen == [("Depth 0", "One")]
+
+
+async def test_a_decision_waits_for_the_last_save_and_later_keys_keep_their_order():
+    chosen, saving = [], True
+    app = GameApp(Asking(chosen))
+    app.saving = lambda: saving
+    async with app.run_test():
+        for key in ("down", "enter", "down", "enter"):
+            await app.on_event(events.Key(key, None))
+        assert (chosen, app.top.menu.entry.label) == ([], "Two")
+        saving = False
+        await app.show()
+        assert chosen == [("Depth 0", "Two"), ("Depth 1", "Two")]

@@ -120,6 +120,10 @@ class Session:
         replay, stale = self._replay_file(records.battles), self._replay_file(records.battles - REPLAYS_KEPT)
         self._shelf.put({replay: replays.encode(replays.record(self.pack, battle)), stale: None})
 
+    def is_saving(self) -> bool:
+        """A decision made now would wait for the last one to reach the disk."""
+        return self._shelf.is_behind(self._save_file)
+
     def flush(self) -> None:
         """Wait until all that has been decided is on disk."""
         self._shelf.flush()

@@ -1,6 +1,7 @@
 """One tale's folder of saves, records and replays, and the care taken that nothing in it is destroyed."""
 
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
@@ -58,7 +59,8 @@ class Shelf:
         self.in_use = False
         """Another copy of the game has the folder, so this one only reads."""
         self._failing = False
-        self._writing: dict[Path, Future[None]] = {}
+        self._writing: dict[Path, tuple[Future[None], float]] = {}
+        """The last write of each file, and when to give up waiting for it."""
         self._writer = Writer(self._written)
         self._lock: sqlite3.Connection | None = None
         self._claim()
@@ -137,12 +139,20 @@ class Shelf:
 
     def put(self, files: Mapping[Path, bytes | None]) -> None:
         if not self.in_use:
-            self._writing |= dict.fromkeys(files, self._writer.put(files))
+            self._writing |= dict.fromkeys(files, (self._writer.put(files), time.monotonic() + LONGEST_WAIT))
+
+    def is_behind(self, path: Path) -> bool:
+        """Would `catch_up` have to wait?"""
+        if path not in self._writing:
+            return False
+        write, deadline = self._writing[path]
+        return not write.done() and time.monotonic() < deadline
 
     def catch_up(self, path: Path) -> None:
         """Wait for this file's last write, unless the disk is so slow that the game would seem to hang."""
-        if path in self._writing:
-            wait([self._writing[path]], LONGEST_WAIT)
+        if self.is_behind(path):
+            write, deadline = self._writing[path]
+            wait([write], deadline - time.monotonic())
 
     def flush(self) -> None:
         self._writer.flush()

@@ -1,7 +1,9 @@
 """The app: a stack of screens, the settings, the clock, and the way in for keys and the mouse."""
 
 import gc
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -25,6 +27,7 @@ _GESTURES: dict[type, Gesture] = {
     events.MouseScrollDown: "wheel_down",
 }
 _RIGHT_BUTTON = 3
+_DECIDE_NOTHING = ("up", "down", "hover", "wheel_up", "wheel_down")
 TIDY_AFTER = 0.1
 """Seconds from closing a screen, by when the next has been drawn."""
 
@@ -52,6 +55,9 @@ class GameApp(App[None], inherit_bindings=False):
         self.clock = clock or terminal.clock
         self.cells = Size(LEAST_WIDTH, LEAST_HEIGHT)
         self.stack: list[GameScreen] = []
+        self.saving: Callable[[], bool] | None = None
+        """Says whether the open run's last decision is still on its way to the disk."""
+        self._held: deque[Callable[[], object]] = deque()
         self._covered_at: dict[GameScreen, float] = {}
         self._has_timer = clock is None
         self._frames = FrameTimer(lambda: self.call_later(self.show), output_is_jammed)
@@ -127,6 +133,17 @@ class GameApp(App[None], inherit_bindings=False):
                 self.top.say("")
             self.top.point(gesture, x, y)
 
+    def is_saving(self) -> bool:
+        """Never with a clock of your own, which does not keep time with the disk."""
+        return self._has_timer and self.saving is not None and self.saving()
+
+    def in_turn(self, act: Callable[[], object], may_decide: bool = True) -> None:
+        """Input that may make a decision waits for the last one's save, while the frames go on."""
+        if self._held or (may_decide and self.is_saving()):
+            self._held.append(act)
+        else:
+            act()
+
     def resize(self, width: int, height: int) -> None:
         if not self.stack or self.cells == (width, height):
             return
@@ -160,7 +177,11 @@ class GameApp(App[None], inherit_bindings=False):
 
     async def show(self) -> None:
         """Take a frame, bring Textual's stack into line with ours, and set the timer."""
+        Strip.render_ansi.cache_clear()  # a style keeps its own codes; this would keep 16,000 dead styles
         wait = self.frame()
+        while self._held and not self.is_saving():
+            self._held.popleft()()
+            wait = self.frame()
         if self.stack and self.screen_stack[1:] != self.stack:
             if self.screen_stack[1:] != self.stack[: len(self.screen_stack) - 1]:
                 self.set_timer(TIDY_AFTER, _tidy)
@@ -170,7 +191,7 @@ class GameApp(App[None], inherit_bindings=False):
                 for screen in self.stack[len(shown) :]:
                     await self.push_screen(screen)
         if self._has_timer and self.stack:
-            self._frames.wake(wait)
+            self._frames.wake(0 if self._held else wait)
 
     async def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, self._resumed)
@@ -185,12 +206,17 @@ class GameApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             if key := key_name(event.key, event.character):
                 character = (event.character or "") if event.is_printable else ""
-                self.press(key, character, self.clock() - (terminal.clock() - event.time))
+                press = partial(self.press, key, character, self.clock() - (terminal.clock() - event.time))
+                if (action := self.keymap.action(key)) == "quit":
+                    press()
+                else:
+                    self.in_turn(press, action not in _DECIDE_NOTHING)
         elif isinstance(event, events.MouseDown) and event.button == _RIGHT_BUTTON:
-            self.press("escape")
+            self.in_turn(partial(self.press, "escape"))
         elif isinstance(event, events.MouseEvent):
             if gesture := _GESTURES.get(type(event)):
-                self.point(gesture, event.screen_x, event.screen_y)
+                point = partial(self.point, gesture, event.screen_x, event.screen_y)
+                self.in_turn(point, gesture not in _DECIDE_NOTHING)
         else:
             await super().on_event(event)
             return
@@ -199,5 +225,4 @@ class GameApp(App[None], inherit_bindings=False):
 
 def _tidy() -> None:
     """Free closed screens now, or they pile up until Python stops some later battle to do it."""
-    Strip.render_ansi.cache_clear()  # it would keep 16,000 styles of scenes long gone
     gc.collect()

@@ -60,8 +60,9 @@ class Conductor:
         self.prompting: Prompting | None = None
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
         """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
-        self.shows_gold = self.repeating = self.changed = False
+        self.shows_gold = self.repeating = self.changed = self._held_back = False
         self.may_step: Callable[[], bool] = lambda: True
+        self.is_saving: Callable[[], bool] = lambda: False
         self.keeps_time = True
         """False in a replay, where the recording says when time ran out."""
         self._on_answer = on_answer
@@ -113,7 +114,7 @@ class Conductor:
         self._count_down(self.tempo.follow(now))
         if self.prompting:
             self._run_prompt(self.prompting, now)
-        steps = 0
+        steps, self._held_back = 0, False
         while steps < STEPS_A_FRAME:
             while not self.message.unread and self.log.play_next():
                 self.changed = True
@@ -128,7 +129,7 @@ class Conductor:
         commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
         self.cast.set_chooser(commanding, self.desk.chooser.key if self.desk.chooser else "")
         self.cast.set_speaker(self.message.heading if self.message.unread else "")
-        if self.prompting or steps == STEPS_A_FRAME:
+        if self.prompting or steps == STEPS_A_FRAME or self._held_back:
             return now
         tick = math.inf if self.seconds_left is None else now + (self.seconds_left % 1 or 1)
         return min(tick, math.inf if self.message.unread else self.tempo.by_the_clock(self.log.due))
@@ -160,6 +161,9 @@ class Conductor:
 
     def _ask(self, request: Request, now: float) -> bool:
         if self.desk.window or (self.prompting and self.prompting.prompt.result is None):
+            return False
+        if (self.repeating or isinstance(request, TimingRequest)) and self.is_saving():
+            self._held_back = True  # the app holds back keys, but these are answered without one
             return False
         if answer := self.player.decide(self.battle) if self.player else self._again(request):
             self.desk.request = request

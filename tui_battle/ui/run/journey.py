@@ -42,6 +42,8 @@ class Journey:
         self.is_watched = isinstance(keeper, Unsaved)
         self.way_out = "Back to the title" if self.is_watched else "Save and go to title", self.leave
         self._screen: GameScreen | None = None
+        if isinstance(keeper, Session):
+            game.saving = keeper.is_saving
 
     @property
     def records(self) -> Records:
@@ -100,6 +102,7 @@ class Journey:
             self.go_on()
         elif isinstance(self._keeper, Session):
             self._keeper.close()
+            self.game.saving = None
             if notices := self._keeper.notices():
                 self.game.open(Dialog("Saved games", spaced(notices)))
 
