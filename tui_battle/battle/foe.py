@@ -84,7 +84,7 @@ def letter_namesakes(foes: list[Foe]) -> None:
             foe.name = next((name for letter in LETTERS if (name := f"{plain} {letter}") not in taken), plain)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=16)
 def _build(database: Database, enemy: Enemy, growth: tuple[int, ...], hp_scale: float) -> Build:
     base: list[float] = [enemy.stats.get(param, 0) + growth[index] for index, param in enumerate(PARAMS)]
     base[0] *= hp_scale

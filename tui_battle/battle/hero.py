@@ -199,7 +199,7 @@ class _Start(Struct, frozen=True):
     build: Build
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _start(database: Database, member: Member, bonus_hp: int) -> _Start:
     actor = database.actors[member.actor]
     job = database.classes.get(member.class_id or actor.class_id, _NO_CLASS)
@@ -219,7 +219,7 @@ def _start(database: Database, member: Member, bonus_hp: int) -> _Start:
     return _Start(f"a{actor.id}", actor, job, level, exp, learned, tuple(equips), badges, build)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _build(
     database: Database,
     actor: Actor,

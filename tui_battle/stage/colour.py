@@ -2,10 +2,9 @@
 
 import colorsys
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tui_battle.stage.figure import Tone
-from tui_battle.stage.memo import Memo
+from tui_battle.stage.memo import Memo, scene_cache
 
 Colour = int
 
@@ -53,7 +52,7 @@ def mix(base: Colour, other: Colour, share: float) -> Colour:
     return red_and_blue | ((base & 0xFF00) * rest + (other & 0xFF00) * part) >> 8 & 0xFF00
 
 
-@lru_cache(maxsize=48)
+@scene_cache(48)
 def glaze(colour: Colour, share: float) -> Memo[Colour, Colour]:
     """What each colour becomes under a translucent coat of another."""
     return Memo(lambda base: mix(base, colour, share), 1024)

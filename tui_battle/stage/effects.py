@@ -3,11 +3,11 @@
 import math
 import random
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from tui_battle.database.art import Animation, Stroke
 from tui_battle.stage.colour import INK, WHITE, Colour, band, parse_colours
+from tui_battle.stage.memo import scene_cache
 from tui_battle.stage.motion import Span, ease_out, hump, lerp, smooth
 from tui_battle.stage.pixels import Canvas, Image
 from tui_battle.stage.puppet import Puppet
@@ -100,7 +100,7 @@ class Projectile(NamedTuple):
         canvas.oval(at[0] - unit / 2, at[1] - unit / 2, unit, unit, colours[0])
 
 
-@lru_cache(maxsize=256)
+@scene_cache(256)
 def _mote(shape: str, colour: Colour, unit: float) -> Image:
     image = Image.from_grid(_MOTES[shape], {"#": f"#{colour:06x}", "o": "#ffffff"})
     return scaled(image, unit if image.width > 2 else math.floor(unit))

@@ -1,7 +1,6 @@
 """Pixels and captions become rows of Rich Segments."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from rich.style import Style
 from tui_battle.stage.camera import NO_WASH, Wash
 from tui_battle.stage.captions import Captions, Glyph
 from tui_battle.stage.colour import INK, Colour, glaze, mix
-from tui_battle.stage.memo import Memo
+from tui_battle.stage.memo import Memo, scene_cache
 from tui_battle.stage.modes import Display
 from tui_battle.stage.pixels import Canvas
 
@@ -69,7 +68,7 @@ class Encoder:
         return Frame(tuple(row for _, row in rows.values()), tuple(dirty))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(2)
 def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
     def look(cell: Cell) -> tuple[str, Style]:
         return display.pixels(*cell) if len(cell) == 2 else display.letter(*cell)
@@ -83,7 +82,7 @@ def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
     return Memo(segment, 6000)
 
 
-@lru_cache(maxsize=4)
+@scene_cache(2)
 def _washed(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:
     plain, (colour, strength) = _unwashed(display), wash
     # Rounded, so that a wash needs fewer styles than the picture under it.

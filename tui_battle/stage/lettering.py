@@ -1,9 +1,9 @@
 """Drawn letters: big ones for banners and the logo, small digits for pop-ups."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tui_battle.stage.colour import INK, WHITE, Colour, gradient, mix
+from tui_battle.stage.memo import scene_cache
 from tui_battle.stage.pixels import CLEAR, Box, Canvas, Image
 from tui_battle.stage.scaling import scaled, scaled_size
 
@@ -74,7 +74,7 @@ def can_draw(font: Font, text: str) -> bool:
     return bool(text.strip()) and font.keys() >= set(text)
 
 
-@lru_cache(maxsize=64)
+@scene_cache(64)
 def number(text: str, colour: Colour, large: bool) -> Image:
     shape = _shape(_LARGE_DIGITS if large else DIGITS, text)
     digits = _raised(shape, (mix(colour, WHITE, 0.6), colour, mix(colour, 0xC05030, 0.2)), 0)
@@ -84,13 +84,13 @@ def number(text: str, colour: Colour, large: bool) -> Image:
     return Image(canvas.rows)
 
 
-@lru_cache(maxsize=8)
+@scene_cache(8)
 def headline(text: str, colour: Colour, scale: float) -> Image:
     stops = mix(colour, WHITE, 0.8), colour, mix(colour, 0xB0302A, 0.45)
     return _raised(scaled(_shape(CAPITALS, text), scale), stops, scaled_size(1, scale))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(2)
 def logo(scale: float) -> Image:
     """TUI in ice and BATTLE in gold, over a sword."""
     words = []

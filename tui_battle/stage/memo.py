@@ -1,10 +1,14 @@
-"""A cache that costs one dictionary look-up, for the loops that run for every pixel."""
+"""Caches: one for the loops that run for every pixel, and one for what is of no use once a battle ends."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 K = TypeVar("K")
 V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
+
+_clearers: list[Callable[[], None]] = []
 
 
 class Memo(dict[K, V]):
@@ -19,3 +23,19 @@ class Memo(dict[K, V]):
             self.clear()
         value = self[key] = self._make(key)
         return value
+
+
+def scene_cache(size: int) -> Callable[[F], F]:
+    """An `lru_cache` that `forget_scenes` empties."""
+
+    def decorate(function: F) -> F:
+        cached = lru_cache(size)(function)
+        _clearers.append(cached.cache_clear)
+        return cast(F, cached)
+
+    return decorate
+
+
+def forget_scenes() -> None:
+    for clear in _clearers:
+        clear()

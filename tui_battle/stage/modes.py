@@ -1,7 +1,6 @@
 """What a cell becomes on each kind of terminal."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -10,6 +9,7 @@ from rich.color_triplet import ColorTriplet
 from rich.style import Style
 
 from tui_battle.stage.colour import BLACK, INK, Colour, brightness, channels, from_hsv, hsv, mix
+from tui_battle.stage.memo import scene_cache
 from tui_battle.stage.pixels import Image
 
 ColourMode = Literal["true", "256", "16", "none"]
@@ -121,7 +121,7 @@ def _vivid(colour: Colour) -> Colour:
     return from_hsv(hue, min(saturation * (1 + 2.4 * (1 - value) ** 2), 1), value**0.85)
 
 
-@lru_cache(maxsize=2048)
+@scene_cache(2048)
 def _reduce(colour: Colour, mode: ColourMode) -> Color:
     if mode == "true":
         return Color(f"#{colour:06x}", ColorType.TRUECOLOR, triplet=ColorTriplet(*channels(colour)))

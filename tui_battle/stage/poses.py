@@ -1,10 +1,10 @@
 """Poses that an artist left out, and the looks of passing moments, all made from one image."""
 
 import random
-from functools import lru_cache
 
 from tui_battle.database.art import Pose
 from tui_battle.stage.colour import INK, WHITE, Colour, brightness, mix
+from tui_battle.stage.memo import scene_cache
 from tui_battle.stage.pixels import CLEAR, Image
 from tui_battle.stage.scaling import scaled_size, stretched
 
@@ -55,28 +55,28 @@ def _leaning(image: Image, pixels: float) -> Image:
     )
 
 
-@lru_cache(maxsize=64)
+@scene_cache(64)
 def tinted(image: Image, colour: Colour, share: float) -> Image:
     return image.recoloured(lambda own: mix(own, colour, share))
 
 
-@lru_cache(maxsize=64)
+@scene_cache(64)
 def lit(image: Image, edge: Colour) -> Image:
     """With a bright line round it."""
     return image.outlined(edge)
 
 
-@lru_cache(maxsize=32)
+@scene_cache(32)
 def weary(image: Image) -> Image:
     return image.recoloured(lambda own: mix(mix(own, brightness(own) * 0x010101, 0.7), INK, 0.3))
 
 
-@lru_cache(maxsize=16)
+@scene_cache(16)
 def cropped(image: Image, height: int) -> Image:
     return Image(image.rows[:height])
 
 
-@lru_cache(maxsize=64)
+@scene_cache(64)
 def dissolved(image: Image, step: int) -> Image:
     """Burnt away from the top, by `step` of DISSOLVE_STEPS."""
     dice = random.Random(0)
