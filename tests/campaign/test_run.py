@@ -165,6 +165,15 @@ def test_a_lesson_can_be_skipped_and_costs_nothing_even_if_lost():
     assert lost.state == skipped.state
 
 
+def test_a_lesson_announces_no_spoils_since_it_pays_none():
+    run = run_at(Lesson("Practice", "", "", "errand"))
+    pick(run, "Try it")
+
+    battle = fight(run)
+
+    assert (battle.outcome, battle.rewards.exp, battle.rewards.gold) == ("victory", 0, 0)
+
+
 def test_a_troop_with_its_own_party_leaves_the_runs_untouched():
     run = run_at(Fight("errand", "story"), members=hurt(9, 9))
     party = run.state.party
@@ -240,7 +249,7 @@ def test_an_event_spells_out_its_odds_and_refuses_what_the_party_cannot_do():
     options = run_at(Meeting("well"), gold=4).request.options
 
     assert [option.refusal for option in options] == ["You need 6 G more.", "", "", "You have no sword."]
-    assert options[1].help == "75%: Gain Heart Pin. 25%: Everyone loses 100% HP."
+    assert options[1].help == "Gain Heart Pin (75% chance). Everyone loses 100% HP (25% chance)."
     assert run_at(Meeting("stile")).request.options[1].refusal == "You need Rock in the bag."
 
 

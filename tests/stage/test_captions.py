@@ -34,3 +34,11 @@ def test_wide_characters_that_are_cut_or_covered_never_change_a_rows_width(writi
         else:
             captions.write(column, 0, text, 0xFFFFFF, None)
     assert cell_len(Encoder(Display()).encode(Canvas.filled(11, 2, 0), captions).text()) == 11
+
+
+def test_erasing_whole_leaves_no_stump_of_a_word():
+    captions = Captions(12, 1)
+    captions.write(0, 0, "Wobble", 0xFFFFFF, None)
+    captions.write(8, 0, "Nip", 0xFFFFFF, None)
+    captions.erase_whole(Box(2, 0, 2, 1))
+    assert sorted(captions.rows[0]) == [8, 9, 10]

@@ -59,6 +59,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     can_escape: bool = True
     can_retry: bool = False
     """A rule set that offers a retry after defeat may do so."""
+    pays: bool = True
+    """False for a lesson, whose victory brings no experience, gold or drops."""
     hard: bool = False
     """Relay's hard mode."""
     enemy_hp: float = 1

@@ -13,7 +13,7 @@ TOP_PARTY_LEVEL = 27
 
 def beaten(field: Field) -> list[Foe]:
     """Those who pay: not the summoned, nor any who fled or never appeared."""
-    return [foe for foe in field.flow.replaced + field.foes if foe.dead and foe.pays]
+    return [foe for foe in field.flow.replaced + field.foes if foe.dead and foe.pays and field.setup.pays]
 
 
 def pay_spoils(field: Field, foes: list[Foe], exp: int, gold: int) -> None:

@@ -77,13 +77,16 @@ class Menus:
             detail, help = "", self.told(reward.description) or wording.gift_help(database, party, reward)
         elif piece := database.equipment.get(key):
             detail, help = wording.piece_kind(database, piece), wording.thing_help(database, key)
+            if piece.kind == "badge":
+                detail = f"{database.terms.word('badge')}, {piece.points} {database.terms.word('points')}"
         elif skill := database.items.get(key):
-            detail, help = f"Item, have {party.bag.get(key, 0)}", skill.description
+            detail, help = f"Item, {party.bag.get(key) or 'none'} in the bag", skill.description
         else:
             [(actor, skill_id)] = reward.skills.items()
             skill = database.skills[skill_id]
-            detail = f"Skill for {wording.actor_name(database, party, actor)}"
-            help = wording.sentences(skill.description, cost_in_words(database, skill.cost))
+            kind = f"Skill for {wording.actor_name(database, party, actor)}"
+            detail = ", ".join(filter(None, [kind, cost_in_words(database, skill.cost)]))
+            help = skill.description
         return Option("take", self.told(reward.name), key, detail, help, skill=skill, gift=reward)
 
     def fitting(self, stop: Fitting) -> RunRequest:

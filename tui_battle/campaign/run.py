@@ -277,7 +277,7 @@ class Run:
             can_escape=troop.can_escape and fight.kind in ("fight", "lesson"),
         )
         if fight.kind == "lesson":
-            return setup
+            return replace(setup, pays=False)
         return replace(
             setup,
             opening=fight.opening if troop.party else state.opening or fight.opening,

@@ -146,5 +146,5 @@ def choice_hint(database: Database, party: Party, choice: Choice) -> str:
             yield f"Fight {troop_name(database, result.fight)}" + (" for a prize" if result.prizes else "")
 
     total = sum(result.weight for result in choice.gamble)
-    odds = [f"{r.weight / total:.0%}: {', '.join(parts(r)) or 'Nothing'}" for r in choice.gamble]
+    odds = [f"{'; '.join(parts(r)) or 'Nothing'} ({r.weight / total:.0%} chance)" for r in choice.gamble]
     return choice.hint or sentences(*parts(choice), *odds)

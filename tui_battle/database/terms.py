@@ -9,7 +9,7 @@ WORDS = {
     "relay": "Relay", "switch": "Switch", "rotate": "Rotate", "spy": "Spy",
     "retry": "Retry", "refit": "Change medals, then retry", "give_up": "Give up",
     "level": "Level", "hp": "HP", "mp": "MP", "tp": "TP", "exp": "EXP", "gold": "G",
-    "points": "Points", "badges": "Badges",
+    "points": "Points", "badge": "Badge", "badges": "Badges",
     "mhp": "Max HP", "mmp": "Max MP", "atk": "Attack", "def": "Defence",
     "mat": "Magic", "mdf": "Resistance", "agi": "Agility", "luk": "Luck",
 }  # fmt: skip

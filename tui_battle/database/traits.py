@@ -161,3 +161,5 @@ class Trigger(Record, frozen=True, kw_only=True):
     """Without it, every time."""
     tag: str = ""
     """Only an owner with this tag has the trigger."""
+    description: str = ""
+    """What Inspect says of it, in place of a sentence worked out from the rest."""

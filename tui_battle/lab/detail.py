@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
-from tui_battle.battle.events import ActionStarted, Damaged, Event, Fell, Recovered
+from tui_battle.battle.events import ActionStarted, Damaged, Event, Fell, Recovered, Transformed
 from tui_battle.battle.manager import Battle
 
 
@@ -31,9 +31,12 @@ class Detail:
     falls: Counter[Fighter] = field(default_factory=Counter)
 
     def listen(self, battle: Battle, events: list[Event]) -> None:
+        # The battle is over by now, so a boss has to be given back the name that it came in with.
+        first_names = {each.target: each.old_name for each in events[::-1] if isinstance(each, Transformed)}
+
         def fighter(key: str) -> Fighter:
             battler = battle.battler(key)
-            return Fighter(battler.is_actor, battler.name)
+            return Fighter(battler.is_actor, first_names.get(key, battler.name))
 
         def source(event: Damaged | Recovered) -> Source:
             skill = (event.skill.name or event.skill.id) if event.skill else ""

@@ -108,6 +108,16 @@ class Captions:
                 _mend(line, box.x)
                 _mend(line, box.right)
 
+    def erase_whole(self, box: Box) -> None:
+        """With the rest of any text that it touches, so that no stump of a word is left."""
+        for row in range(box.y, box.bottom):
+            line, left, right = self.rows.get(row, {}), box.x, box.right
+            while left in line and left - 1 in line:
+                left -= 1
+            while right - 1 in line and right in line:
+                right += 1
+            self.erase(Box(left, row, right - left, 1))
+
 
 def _mend(line: dict[int, Glyph], seam: int) -> None:
     """Blank the half of a wide character that a cut before this column has left alone."""

@@ -50,12 +50,14 @@ def draw_gauge(canvas: Canvas, captions: Captions, puppet: Puppet, now: float, d
         bar = "━" * full + "~" * (trail - full) + "·" * (width - trail)
         captions.write(left, row, bar, colour, INK, bold=True)
         return
-    y = 2 * row + 1
-    if spot.y < y:
-        canvas.stripe(left, left + width, y - 1, INK, 0.72)
-    canvas.stripe(left, left + width, y, _GAUGE_EMPTY if display.blends else 0x606060)
-    canvas.stripe(left, left + trail, y, WHITE)
-    canvas.stripe(left, left + full, y, colour)
+    # Beside figures it fills the row, so that the two line up. Alone it is thin, and hides less.
+    for y in range(2 * row + (not figure.numbers), 2 * row + 2):
+        shaded = figure.numbers and y % 2 and display.blends
+        canvas.stripe(left, left + width, y, _GAUGE_EMPTY if display.blends else 0x606060)
+        canvas.stripe(left, left + trail, y, WHITE)
+        canvas.stripe(left, left + full, y, mix(colour, INK, 0.25) if shaded else colour)
+    if not figure.numbers and spot.y <= 2 * row:
+        canvas.stripe(left, left + width, 2 * row, INK, 0.72)
 
 
 def draw_tags(captions: Captions, puppet: Puppet) -> int:

@@ -41,8 +41,10 @@ def draw_popups(
             if popup.box is None:
                 popups.remove(next(p for p in popups if p.box))
     for popup in popups:
+        if popup.box:
+            captions.erase_whole(popup.box)
+    for popup in popups:
         if popup.box and popup.digits:
-            captions.erase(popup.box)
             hop = round(_HOP * hump(min(popup.span.progress(now) * 4, 1)))
             canvas.paste(popup.digits, popup.box.x, 2 * popup.box.bottom - popup.digits.height - hop)
         elif popup.box:

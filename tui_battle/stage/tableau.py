@@ -15,6 +15,7 @@ from tui_battle.stage.still import HORIZON, Easel, Placed
 
 SCALES = (3, 2.5, 2, 1.5, 1, 0.85, 0.7, 0.55, 0.4)
 _LEAST_WIDTH, _LEAST_ASPECT = 80, 1.8
+_LEAST_FLOATING = 0.7  # a preview must show everyone, where a scene may be a crowd
 _PANEL = "#2b2450"
 NIGHT = 0x0E0A38
 """What scenery is dimmed with. Black would turn it to mud."""
@@ -81,7 +82,9 @@ def _arranged(easel: Easel, tableau: Tableau, top: int, floor: int) -> list[Plac
         return []
     tallest, wide = max(c.height for _, c in cast), sum(c.width + 1 for _, c in cast)
     headroom = (floor - top) * (0.72 if tableau.backdrop and not top else 0.95)
-    scale = next((s for s in SCALES if s >= 1 and wide * s <= width and tallest * s <= headroom), 1)
+    least = 1 if tableau.backdrop else _LEAST_FLOATING
+    fits = (s for s in SCALES if s >= least and wide * s <= width and (s <= 1 or tallest * s <= headroom))
+    scale = next(fits, least)
     scales = [min(scale, fitting_scale(costume, width, floor)) for _, costume in cast]
     widths = [costume.width * own for (_, costume), own in zip(cast, scales, strict=True)]
     spare = width - sum(widths)

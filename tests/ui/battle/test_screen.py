@@ -8,6 +8,8 @@ from tests.ui.kit import Seat
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
 from tui_battle.battle.requests import Choose, Edit, TimeUp
+from tui_battle.battle.roster import make_setup
+from tui_battle.database.loading import load
 from tui_battle.ui.battle.screen import BattleScreen
 
 BOTH_ATTACK = ["enter"] * 5
@@ -206,3 +208,14 @@ def test_inspect_shows_what_is_on_screen_while_the_battle_runs_ahead():
 def test_a_log_of_two_rows_runs_an_actions_results_on_after_it():
     seat = fight(speed="normal").press("enter", "2", "1", "1", "3").until("weak spot")
     assert "uses Spark!" in seat.lines[seat.find("weak spot")[1]]
+
+
+def test_a_battle_that_ends_on_a_wait_says_how_to_go_on():
+    duo = load("duo")
+    seat = Seat(BattleScreen(Battle(duo, make_setup(duo, "training"), watched=True)), timing="off")
+    conductor = seat.screen.conductor
+    while not conductor.finished:
+        if conductor.desk.window or conductor.message.unread:
+            seat.press("enter")
+        seat.wait(0.2, step=0.2)
+    assert "Continue" in seat.wait(5, step=1).lines[-1]

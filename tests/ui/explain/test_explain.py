@@ -23,9 +23,9 @@ def said(entry):
         ("a.atk + good", "Attack + (1 if the command is well timed)"),
         ("2 * Math.max(1, a.mat - 3)", "2 × (Magic - 3, at least 1)"),
         ("b.hpRate() <= 0.25", "the target's HP share is at most 25%"),
-        ('!b.isStateAffected("singed")', "the target is not under Singed"),
+        ('!b.isStateAffected("singed")', "the target is not Singed"),
         ('tagged("fire") && b.position == "air"', "it is a Fire move and the target is in the air"),
-        ('a.stacks("singed") ? 2 : 1', "2 if the user is under Singed, else 1"),
+        ('a.stacks("singed") ? 2 : 1', "2 if the user is Singed, else 1"),
         ("var x = 2;\n x * 3", "var x = 2; x * 3"),
         ("a.atk +", "a.atk +"),
     ],
@@ -93,3 +93,20 @@ def test_an_effect_with_no_wording_of_its_own_is_told_by_its_docstring():
         """Hum a tune. Nobody minds."""
 
     assert "Effect: Hum a tune." in said(Skill(effects=(Hum(),)))
+
+
+@pytest.mark.parametrize(
+    ("pack", "enemy", "words"),
+    [
+        ("relay", "clampet", "A flip turns it over, and then it has no defence until it acts."),
+        ("duo", "pothole", "After being attacked, if the attacker is Tib: Pothole ends up underground."),
+        (
+            "classic",
+            "mud_snapper",
+            "When hit by a Spark or heavy move: Mud Snapper gets Cracked for 3 turns.",
+        ),
+    ],
+)
+def test_a_trigger_is_told_by_its_description_or_else_in_plain_words(pack, enemy, words):
+    database = load(pack)
+    assert words in map(str, explain(database, database.enemies[enemy]))

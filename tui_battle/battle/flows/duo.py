@@ -30,9 +30,9 @@ class Duo(DuoGoes):
     summary = "A hero and a partner. Time your hits and blocks."
     explanation = (
         "You and your partner each have one go a turn, in either order. Then the enemies act.",
-        "Press at the right moment for a stronger move, and just before a blow to block 1 and its ailment.",
+        "Time a press for a stronger move, or press just before a blow to block 1 damage and any ailment.",
         "Damage is attack less defence. Mind what you touch: spikes, fire and sparks hurt.",
-        "Only you have HP. A partner who is hit is knocked out for a turn a point.",
+        "Only you have HP. A partner who is hit misses one turn for each point of damage.",
         "You share one pool for moves, and one gauge that fills a little each turn.",
     )
     damage = staticmethod(duo_damage.damage)

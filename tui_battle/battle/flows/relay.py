@@ -298,7 +298,7 @@ class Relay(FlatFlow):
         foes, rank = spoils.beaten(field), spoils.party_level(field)
         needed = exp_for_next(rank)
         exp = sum(max(1, floor(foe.enemy.exp - 2.5 * (rank - 1))) - 1 for foe in foes)
-        exp = min(max(exp, 1), needed)
+        exp = min(max(exp, 1), needed) * field.setup.pays
         spoils.pay_spoils(field, foes, exp, sum(floor(field.dice() * (foe.enemy.gold + 1)) for foe in foes))
         yield from spoils.advance_party(field, exp, needed)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.requests import Answer, CommandRequest, TargetRequest
+from tui_battle.stage.memo import forget_scenes
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.conductor import Autopilot, Conductor
 from tui_battle.ui.battle.layout import Layout, plan_for
@@ -50,6 +51,7 @@ class BattleScreen(GameScreen):
         width, height = self.game.cells
         self.conductor.battlefield.place(*plan_for(width, height - 1).stage)
         self.conductor.configure(self.game.settings)
+        self.conductor.is_saving = self.game.is_saving
         self.conductor.stage.transition("in", self.conductor.tempo.now)
 
     def interrupted(self, seconds: float) -> None:
@@ -67,9 +69,11 @@ class BattleScreen(GameScreen):
         due = conductor.advance(now)
         self.stale |= conductor.changed
         conductor.changed = False
-        if conductor.finished:
-            self._may_leave_at = min(self._may_leave_at, now + GRACE_SECONDS / conductor.stage.speed)
+        if conductor.finished and self._may_leave_at == math.inf:
+            self._may_leave_at = now + GRACE_SECONDS / conductor.stage.speed
+            self.stale = True  # a last wait runs out with nothing else to show
         if self._leaving and not conductor.busy:
+            forget_scenes()
             self.close(self.battle)
         if self.panels.slide(now):
             self.stale = True

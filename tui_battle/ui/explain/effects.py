@@ -1,5 +1,6 @@
 """What effects and triggers do, as sentences."""
 
+import re
 from collections.abc import Iterable
 
 from tui_battle.database import effects as fx
@@ -37,6 +38,9 @@ _MOMENTS: dict[Moment, tuple[str, str]] = {
 }
 """Each moment, and what to call `b` then if it is someone else."""
 
+_BY_A_MOVE = {"before_hit": "by", "hit_taken": "by", "attacked": "with", "hit_dealt": "with"}
+_A_MOVE = re.compile(r"it is (an? (?:\w+ or )*\w+ move)(?:$| and (?!.* or )(.+))")
+"""A condition that begins with the kind of move, which reads better as part of the moment."""
 
 _UNNOTICED = (
     fx.AttackStates, fx.Equip, fx.Rename, fx.ChangeClass, fx.SetSwitches, fx.SetVariables, fx.Say, fx.Timer,
@@ -51,10 +55,15 @@ def effect_sentences(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
 
 def trigger_sentence(database: Database, trigger: Trigger, owner: str) -> str:
     """Empty if it does nothing that a player could notice."""
+    if trigger.description:
+        return trigger.description
     moment, other = _MOMENTS[trigger.on]
     words = Wording(database, owner, other or owner)
+    test = words.condition(trigger.when) if trigger.when else ""
+    if trigger.on in _BY_A_MOVE and (move := _A_MOVE.fullmatch(test)):
+        moment, test = f"{moment} {_BY_A_MOVE[trigger.on]} {move[1]}", move[2]
     limits = [
-        f"if {words.condition(trigger.when)}" if trigger.when else "",
+        f"if {test}" if test else "",
         f"{percent(trigger.chance)} of the time" if trigger.chance < 1 else "",
         f"once per {trigger.once_per}" if trigger.once_per else "",
     ]
@@ -68,7 +77,9 @@ def _clauses(words: Wording, effects: Iterable[fx.Effect]) -> list[str]:
         if isinstance(effect, _UNNOTICED):
             continue
         own = words
-        if isinstance(effect, fx.BattlerEffect):
+        if isinstance(effect, fx.React):
+            clause = f"{words.owner} answers with {words.skill(effect.skill)}"
+        elif isinstance(effect, fx.BattlerEffect):
             who = {"target": words.other, "user": words.owner, **_GROUPS}.get(effect.on, "someone")
             own = Wording(words.database, words.owner, "it" if effect.on in _GROUPS else who)
             deed = _done_to(own, effect)
@@ -131,8 +142,6 @@ def _done_to(words: Wording, effect: fx.BattlerEffect) -> str:
         case fx.GrantActions(amount=amount, next_turn=later):
             way = "gains" if amount > 0 else "loses"
             return f"{way} {counted(abs(amount), 'action')}{' next turn' * later}"
-        case fx.React(skill=skill):
-            return f"is answered with {words.skill(skill)}"
         case fx.Launch(skill=skill, turns=turns):
             return f"has {words.skill(skill)} land on its place in {counted(turns, 'turn')}"
         case fx.Steal():

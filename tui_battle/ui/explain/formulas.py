@@ -137,6 +137,25 @@ class Wording:
                 return f"{self._say(left)} {_COMPARISONS[sign]} {percent(number_value(share))}"
             case ("member", "position", (subject,)), ("text", place, _) if text_value(place) in PLACES:
                 return f"{self._who(subject)} {_COMPARISONS.get(sign, sign)} {PLACES[text_value(place)]}"
+            case ("member", "kind", (subject,)), ("text", kind, _) if sign in _COMPARISONS:
+                cast = {**self.database.enemies, **self.database.actors}
+                return f"{self._who(subject)} {_COMPARISONS[sign]} {named(cast, text_value(kind))}"
+            case ("binary", "%", (("name", "turn", _), ("number", gap, _))), ("number", rest, _) if (
+                sign == "==" and gap.isdigit() and rest.isdigit()
+            ):
+                first = int(rest) or int(gap)
+                return f"it is turn {first}, {first + int(gap)}, {first + 2 * int(gap)} and so on"
+            case ("name", "damage", _), ("number", "0", _) if sign == ">":
+                return "it hurts"
+            case ("name", "hit", _), ("number", hits, _) if sign == "<":
+                return f"it is one of the first {hits} hits"
+            case ("member", "hp", (one,)), ("member", "mhp", (same,)) if sign == "<" and one == same:
+                return f"{self._who(one)} is hurt"
+            case (
+                ("call", _, (("name", "tagged", _), _)),
+                ("call", _, (("name", "tagged", _), ("text", tag, _))),
+            ) if sign == "||":
+                return f"{self._say(left).removesuffix(' move')} or {self.element(text_value(tag))} move"
         if sign in ("&&", "||"):
             return f"{self._test(left)} {_SIGNS[sign]} {self._test(right)}"
         if sign in _COMPARISONS:
@@ -190,7 +209,8 @@ class Wording:
             case ("member", "hasTag", (subject,)) if key:
                 return f"{self._who(subject)} is {spoken(key)}"
             case ("member", "isStateAffected", (subject,)) if key:
-                return f"{self._who(subject)} is under {self.state(key)}"
+                under = "" if self.state(key).endswith(("ed", "ing")) else "under "
+                return f"{self._who(subject)} is {under}{self.state(key)}"
             case ("member", "stacks", (subject,)) if key:
                 return f"{_whose(self._who(subject))} stacks of {self.state(key)}"
         raise _NoWordsError

@@ -30,6 +30,7 @@ _TAGS = {
     "unstoppable": "no state stops it from acting",
     "substitute": "steps in front of allies in danger",
     "auto_battle": "fights by itself",
+    "dependent": "gives up when the others on its side have fallen",
 }
 """The tags that the rules themselves act on."""
 

@@ -29,7 +29,8 @@ def detail_lines(run: Run, option: Option, width: int) -> list[Line]:
     """The summary, and then the rules that lie behind it."""
     database, lines = run.database, summary_lines(run, option, width)
     subject = wording.thing(database, option.key) if is_thing(database, option) else option.skill
-    facts = fact_lines(explain(database, subject), width) if subject else []
+    rules, budget = explain(database, subject) if subject else [], database.terms.word("points")
+    facts = fact_lines([fact for fact in rules if fact.label != budget], width)  # the option gives its cost
     return [*lines, *([[("─" * width, "track")]] if lines and facts else []), *facts]
 
 
