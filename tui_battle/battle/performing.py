@@ -21,6 +21,7 @@ from tui_battle.database.records import Skill
 MOST_HITS = 100
 _NEXT_BLOCK_MS = 550
 _DRAIN_MS = 1250
+_MOST_DRAINS = 5
 _IS_ACTOR = attrgetter("is_actor")
 
 
@@ -147,17 +148,17 @@ def _strike_warded(
 
 
 def _struggle(move: Move, recipe: Recipe, user: Battler, victims: list[Battler], mash: Mash) -> Asking[None]:
-    """A hold with no time limit hits again and again, until the meter is full or the victim falls.
+    """A hold with no time limit hits again and again, until the meter is full, the victim falls or it tires.
 
     The rules have no clock, so it is asked for in rounds, each starting where the last left the meter.
     """
     meter = replace(mash, time_ms=_DRAIN_MS)
-    for hit in range(MOST_HITS):
+    for hit in range(_MOST_DRAINS):
         move.hit = hit
         for victim in victims:
             strike(move, recipe, user, victim)
         victims = [victim for victim in victims if victim.is_actor and victim.alive and victim.can_move]
-        if move.stopped or not victims:
+        if move.stopped or not victims or hit == _MOST_DRAINS - 1:
             return
         move.timing = yield from user.field.flow.command(meter, user, victims, move.skill)
         if move.timing.success:

@@ -65,7 +65,7 @@ class Mash(BasePrompt, frozen=True, kw_only=True, tag="mash"):
     """Alternate two keys to fill a meter. `fill` is the meter and `count` the tiers reached."""
 
     time_ms: int = 2800
-    """The time allowed; -1 for no limit, and then an enemy's move hits every 1,250 ms until it is won."""
+    """The time allowed; -1 for no limit: an enemy's move then hits every 1,250 ms, 5 times at most."""
     gain: float = 0.1
     """What each press adds to the meter, which runs from 0 to 1."""
     drain: float = 0.2

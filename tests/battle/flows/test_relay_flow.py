@@ -499,6 +499,10 @@ def test_an_endless_struggle_ends_when_the_victim_falls():
     assert (fight.damage_to("hero"), asked(fight)) == ([1, 1, 1], "mid")
 
 
+def test_a_hold_that_is_never_broken_lets_go_after_five_hits():
+    assert pass_turn(relay(LEECH)).damage_to("hero") == [1] * 5
+
+
 def test_an_endless_struggle_that_does_no_harm_still_ends():
     assert pass_turn(relay(LEECH, 'actors.hero.tags = ["shielded"]')).battle.turn == 2
 

@@ -72,6 +72,8 @@ class MashGame(Game):
 
     def __init__(self, prompt: prompts.Mash, conditions: Conditions) -> None:
         self._prompt = prompt
+        self._aim = "to break free" if conditions.defending else "fast"
+        self._measure = "Chance" if prompt.contest else "Struggle" if conditions.defending else "Power"
         gain, drain = prompt.gain, prompt.drain
         if prompt.contest:
             gain, drain = CONTEST_EFFORT * CONTEST_PRESS_MS / max(prompt.time_ms, 1000), 0
@@ -85,9 +87,9 @@ class MashGame(Game):
     def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         fill, last_key, _ = grade_meter(self._meter, presses, now)
         left, right = (WAITING, KEYCAP) if last_key == "left" else (KEYCAP, WAITING)
-        panel.heading = [(" LEFT ", left), (" ", TEXT), (" RIGHT ", right), (" in turn, fast", TEXT)]
+        panel.heading = [(" LEFT ", left), (" ", TEXT), (" RIGHT ", right), (f" in turn, {self._aim}", TEXT)]
         panel.corner = _time_left(self._meter.ends, now, grading)
-        panel.footing = [(f"{'Chance' if self._prompt.contest else 'Power'} {fill:4.0%}", TEXT)]
+        panel.footing = [(f"{self._measure} {fill:4.0%}", TEXT)]
         panel.band.cover(0, 1, "░", TRACK)
         panel.band.cover(0, fill, "█", FILL)
         for tier in self._prompt.tiers:

@@ -28,6 +28,8 @@ class Conditions:
     """Multiplies windows, time limits and a mash's gain."""
     confirm: str
     """The name of the key to show for a timed press."""
+    defending: bool = False
+    """The move is an enemy's."""
 
     @property
     def confirm_cap(self) -> tuple[str, Paint]:

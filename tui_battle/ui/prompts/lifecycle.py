@@ -106,7 +106,7 @@ class LivePrompt:
     def _set_up(self, request: TimingRequest) -> Game:
         confirm = next(iter(self._keymap.chosen("confirm")), "enter")
         ease = RELAXED_EASE if self._settings.timing == "relaxed" else 1
-        conditions = Conditions(Random(request.seed), ease, key_label(confirm))
+        conditions = Conditions(Random(request.seed), ease, key_label(confirm), request.defending)
         if self._settings.sequential_keys and isinstance(request.prompt, Mash):
             return StandInGame(request.prompt, conditions)
         return GAMES[type(request.prompt)](request.prompt, conditions)
