@@ -104,6 +104,7 @@ def test_the_battle_timer_aborts_even_while_a_menu_is_open():
     seat.wait(16, step=1)
     assert isinstance(seat.screen.battle.answers[-1], TimeUp)
     assert seat.screen.battle.outcome == "abort"
+    assert "Time has run out." in seat.wait(2, step=1).text
 
 
 def test_the_battle_timer_stands_still_while_the_terminal_is_too_small():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tui_battle.battle.requests import TimeUp
 from tui_battle.stage.scaling import stage_unit
 from tui_battle.ui.battle.conductor import Conductor
 from tui_battle.ui.battle.status import StatusWindow
@@ -113,9 +114,11 @@ class Layout:
 
     def _place_results(self, area: Region) -> None:
         results, spoils = self.results, self._conductor.choreography.spoils
-        results.heading, results.active = ENDINGS[self._conductor.battle.outcome or "abort"], True
+        battle = self._conductor.battle
+        ran_out = any(isinstance(answer, TimeUp) for answer in battle.answers[-1:])
+        results.heading, results.active = ENDINGS["timeout" if ran_out else battle.outcome or "abort"], True
         lines: list[str | Line] = [join([[told] for told in line], gap(2)) for line in spoils if line]
-        results.paragraphs = lines = lines or ["The battle is over."]
+        results.paragraphs = lines = lines or ["Time has run out." if ran_out else "The battle is over."]
         width = min(area.width, WIDEST_MESSAGE)
         spare = area.height - 2 - len(results.wrapped(width - 4))
         results.paragraphs = [*[""] * (spare // 2), *lines]
