@@ -133,3 +133,14 @@ def test_what_cannot_be_followed_is_told_once():
     assert (
         duel.battle.unsupported == [event.what for event in duel.events(events.NotFollowed)] == ["a plugin"]
     )
+
+
+def test_in_mz_an_action_forced_while_a_side_is_down_waits_for_the_script_to_raise_it():
+    duel = scripted(
+        '{ do = "gain", on = "troop", amount = -999 }', '{ do = "force", on = "party", skill = "attack" }',
+        '{ do = "recover_all", on = "troop" }', say("Not yet"), text='system.dialect = "mz"',
+    )  # fmt: skip
+    kinds = [type(event) for event in duel.told]
+
+    assert duel.moves() == [("ahero", "attack")]
+    assert kinds.index(events.Said) < kinds.index(events.ActionStarted)

@@ -95,7 +95,7 @@ class Director:
                 apply(step, a, b, field)
                 if flow.ending and (flow.ending != "abort" or flow.forced or _waits(step)):
                     raise BattleOverError(flow.ending)
-                if flow.forced:
+                if isinstance(step, effects.Force):
                     yield from flow.perform_forced()
             elif step.when and not holds(step.when)(a, b, field):
                 continue

@@ -334,11 +334,10 @@ class Classic(Flow):
 
     def perform_forced(self) -> Asking[None]:
         field, dialect = self.field, self.field.dialect
-        if not self.forced:
+        must_wait = dialect.forcing_needs_both_sides and not (field.party.alive and field.troop.alive)
+        if not self.forced or must_wait:
             return
         (user, action), self.forced = self.forced, None
-        if dialect.forcing_needs_both_sides and not (field.party.alive and field.troop.alive):
-            return
         if self.subject and dialect.wraps_up_at_once:
             self._wrap_up(self.subject)
         self.counters_stopped |= dialect.forcing_stops_counters
