@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.ui.battle.arena import PACK, asked, database, fight
 from tests.ui.kit import Seat
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.requests import TimingRequest
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.prompts import Charge, Mash, Reveal, Sequence, Strike, Sweep
 from tui_battle.ui.battle.screen import BattleScreen
@@ -54,3 +55,15 @@ def test_a_prompt_hides_neither_the_stage_nor_the_partys_health(size):
 def test_a_prompt_is_drawn_in_ascii_when_asked():
     seat = thumping(Charge(), ascii=True, colours="none")
     assert "SPACE" in seat.text and seat.text.isascii()
+
+
+def test_a_prompt_does_not_begin_until_the_last_decision_is_saved():
+    seat = fight("ogre", DUO)
+    conductor = seat.screen.conductor
+    conductor.is_saving = lambda: True
+    while not isinstance(conductor.battle.request, TimingRequest):
+        seat.press("2", "1", "1") if conductor.desk.window else seat.wait(0.1, step=0.1)
+    seat.wait(3, step=0.2)
+    assert not conductor.prompting and seat.app.frame() == 0
+    conductor.is_saving = lambda: False
+    assert seat.wait(0.1).screen.conductor.prompting

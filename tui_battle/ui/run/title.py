@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tui_battle.ui.run.lobby import Lobby
 
 MENU_WIDTH = 22
-WARM_UP_AFTER = 0.15
+WARM_UP_AFTER = 0.05
 _HERO_WIDTH = 13
 
 _ENTRIES = (
