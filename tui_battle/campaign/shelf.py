@@ -84,7 +84,7 @@ class Shelf:
 
     def fetch(self, path: Path, kind: type[Body], what: str) -> Body | None:
         """The first good copy. A damaged one is moved aside; one that may yet be good is left where it is."""
-        body, damage = None, ""
+        body, damage, kept = None, "", ""
         for copy in (path, spare_of(path)):
             try:
                 body = read_sealed(copy, kind)
@@ -92,8 +92,8 @@ class Shelf:
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except DamagedError as error:
-                kept = self._keep(copy, path)
-                damage = damage or f"The {what} is damaged: {error}. It is kept as {kept}."
+                place = self._keep(copy, path)
+                damage, kept = damage or f"The {what} is damaged: {error}.", kept or str(place)
             except NewerError:
                 self.bar(path, f"The {what} is from a newer version of the game. Update the game to use it.")
                 break
@@ -101,9 +101,8 @@ class Shelf:
                 self.bar(path, f"The {what} can't be read: {error.strerror} ({copy}).")
                 break
         if damage:
-            self.tell(
-                f"{damage} {'There is no good copy.' if body is None else 'The last good copy is in use.'}"
-            )
+            remedy = "There is no good copy" if body is None else "The last good copy has been put back"
+            self.tell(f"{damage} {remedy}. The damaged file is kept as {kept}")
         if damage and isinstance(body, Struct):
             self.store(path, body)
         return body
