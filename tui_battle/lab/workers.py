@@ -64,6 +64,7 @@ def spread(
 
 def _take_on(work: Callable[[Any, range], object], subjects: Sequence[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a broken pool stops its workers with this
     _job.extend(partial(work, subject) for subject in subjects)
     Thread(target=_end_with_the_parent, daemon=True).start()
 
