@@ -91,7 +91,10 @@ class Menus:
 
     def fitting(self, stop: Fitting) -> RunRequest:
         wearers = Outfitter(self.database, self.state.party).wearers(stop.piece)
-        keep = Option("skip", "Keep it in the bag", help="It can be put on later, from the party menu.")
+        # When nobody can wear it the cursor starts here, so this is where to say why.
+        refusal = wearers[0].refusal if wearers and all(each.refusal for each in wearers) else ""
+        later = wording.sentences(refusal, "It can be put on later, from the party menu")
+        keep = Option("skip", "Keep it in the bag", help=later)
         title = f"Who wears {self.database.equipment[stop.piece].name}?"
         return RunRequest("wear", title, wording.thing_help(self.database, stop.piece), (*wearers, keep))
 
