@@ -7,8 +7,8 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from functools import partial
-from multiprocessing import active_children, parent_process
-from threading import Thread
+from multiprocessing import Pipe, parent_process
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 Subject = TypeVar("Subject")
@@ -21,6 +21,8 @@ QUEUED_A_WORKER = 8
 
 _job: list[Callable[[range], object]] = []
 """In a worker, the work to do on each subject."""
+_between_shares = Lock()
+"""Held by a worker whenever it may be sending a result. Half of one would leave the pool waiting for ever."""
 
 
 def spread(
@@ -41,8 +43,10 @@ def spread(
         for place, numbers in shares:
             yield place, numbers, work(subjects[place], numbers)
         return
+    bell, rope = Pipe(duplex=False)
     # Subjects are sent once: the engine caches by a record's identity, which each pickling would change.
-    with ProcessPoolExecutor(min(jobs, total), initializer=_take_on, initargs=(work, subjects)) as pool:
+    pool = ProcessPoolExecutor(min(jobs, total), initializer=_take_on, initargs=(work, subjects, bell))
+    with bell, rope, pool:
         waiting: deque[tuple[int, range, Future[Any]]] = deque()
         try:
             for place, numbers in shares:
@@ -57,16 +61,23 @@ def spread(
                 "a worker was killed, perhaps for lack of memory; try fewer --jobs"
             ) from None
         except BaseException:
-            for worker in active_children():
-                worker.kill()
+            rope.send("stop")
             raise
 
 
-def _take_on(work: Callable[[Any, range], object], subjects: Sequence[Any]) -> None:
+def _take_on(work: Callable[[Any, range], object], subjects: Sequence[Any], bell: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a broken pool stops its workers with this
     _job.extend(partial(work, subject) for subject in subjects)
+    _between_shares.acquire()
+    Thread(target=_end_at_the_bell, args=(bell,), daemon=True).start()
     Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_at_the_bell(bell: Any) -> None:
+    bell.poll(None)
+    with _between_shares:
+        os._exit(1)
 
 
 def _end_with_the_parent() -> None:
@@ -77,4 +88,8 @@ def _end_with_the_parent() -> None:
 
 
 def _do_share(place: int, numbers: range) -> object:
-    return _job[place](numbers)
+    _between_shares.release()
+    try:
+        return _job[place](numbers)
+    finally:
+        _between_shares.acquire()
