@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from rich.segment import Segment
+from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -14,7 +15,7 @@ from textual.strip import Strip
 from tui_battle.ui.glass import Glass
 from tui_battle.ui.keys import Action
 from tui_battle.ui.text import gap
-from tui_battle.ui.windows.base import Gesture, Window
+from tui_battle.ui.windows.base import CommandWindow, Gesture, Window
 from tui_battle.ui.windows.hints import Hint, HintLine
 from tui_battle.ui.windows.menu import Menu
 
@@ -135,6 +136,9 @@ class GameScreen(Screen[None]):
     def picture(self) -> list[Strip]:
         """The whole screen as it is now drawn."""
         return list(self._glass.rows)
+
+    def compose(self) -> ComposeResult:
+        return (window for window in self.windows if isinstance(window, CommandWindow))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return self._glass.cropped(crop)

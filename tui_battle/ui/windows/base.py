@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from textual.geometry import Region
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tui_battle.ui.text import Line, crop, fit, gap, width_of
 from tui_battle.ui.theme import Theme
@@ -17,6 +18,7 @@ class Window:
     """A rectangle of lines. Its screen places it, draws it and hands it input."""
 
     def __init__(self, heading: str = "", *, framed: bool = True) -> None:
+        super().__init__()
         self.heading = heading
         self.corner: Line = []
         """Shown at the right of the top border, as `footer` is in the bottom one."""
@@ -119,3 +121,21 @@ class Window:
             room -= width_of(shown)
             labels.append(shown)
         return [(corners[0] + "─", ink), *labels[0], ("─" * room, ink), *labels[1], ("─" + corners[1], ink)]
+
+
+class CommandWindow(Window, Widget):
+    """A window that takes commands, mounted as a widget. Its screen hands it keys, to keep them in order."""
+
+    DEFAULT_CSS = "CommandWindow { position: absolute; display: none; }"
+
+    def flush(self, theme: Theme) -> None:
+        if self.box != self._placed:
+            self.display = self.is_open
+            if self.is_open:
+                self.styles.offset = self.box.offset
+                self.styles.width, self.styles.height = self.box.size
+        super().flush(theme)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Its patch of the screen's picture, which is right even while the layout is a moment behind."""
+        return self.screen.render_lines(crop.translate(self.region.offset))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tui_battle.ui.text import Line, crop, gap, on, spread, width_of
-from tui_battle.ui.windows.base import Gesture, Window
+from tui_battle.ui.windows.base import CommandWindow, Gesture
 
 
 class Entry(NamedTuple):
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     detail_ink: str = "info"
 
 
-class Menu(Window):
+class Menu(CommandWindow):
     """Only the entries in sight are ever looked at, so a long list costs no more than a short one.
 
     Handlers: each entry's symbol, `ok`, `cancel`, `move`, `refused`, and `left` and `right` in one column.
