@@ -133,3 +133,11 @@ def test_a_folder_is_neither_read_nor_written_over(replay, tmp_path):
         replays.write_replay(tmp_path, replay)
     with pytest.raises(ContentError, match="not a file"):
         replays.read_replay(tmp_path)
+
+
+def test_a_replay_with_nobody_in_the_party_is_refused(replay, tmp_path):
+    nobody = replace(replay.setup, party=replace(replay.setup.party, members=()))
+    replays.write_replay(tmp_path / "empty.json", replace(replay, setup=nobody))
+
+    with pytest.raises(ContentError, match="the party is empty"):
+        replays.read_replay(tmp_path / "empty.json")

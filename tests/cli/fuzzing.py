@@ -138,7 +138,8 @@ def spoilt_json(document, dice):
     """Mostly a value of the right type, since a wrong one is turned away at the door."""
     document = json.loads(json.dumps(document))
     for _ in range(dice.choice([1, 1, 2, 4])):
-        places = list(_places(document))
+        if not (places := list(_places(document))):
+            break
         name = dice.choice(list(dict.fromkeys(name for name, _, _ in places)))  # rare fields as often as any
         holder, key = dice.choice([place[1:] for place in places if place[0] == name])
         old, roll = holder[key], dice.random()

@@ -37,6 +37,8 @@ def _impossibilities(value: object, name: str, largest: float) -> Iterator[str]:
 def _misshapen(value: msgspec.Struct) -> Iterator[str]:
     match value:
         case Party(members=members):
+            if not members:
+                yield "the party is empty"
             if len({member.actor for member in members}) < len(members):
                 yield "an actor is in the party twice"
             if not all(1 <= member.level <= TOP_LEVEL for member in members):
@@ -47,11 +49,8 @@ def _misshapen(value: msgspec.Struct) -> Iterator[str]:
                 yield "the party has less than none of something"
         case Setup(roll=float() as roll) if not 0 <= roll < 1:
             yield "its `roll` is not from 0 to below 1"
-        case RunState():
-            if not value.party.members:
-                yield "the party is empty"
-            if value.act < 0 or not _has_a_way_on(value):
-                yield "the party's place is not on the map"
+        case RunState() if value.act < 0 or not _has_a_way_on(value):
+            yield "the party's place is not on the map"
 
 
 def _has_a_way_on(state: RunState) -> bool:
