@@ -9,7 +9,7 @@ from tui_battle.battle.formulas import compiled
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.formula.tokens import MAX_LENGTH
-from tui_battle.database.records import Actor, Database, Enemy, Troop
+from tui_battle.database.model.records import Actor, Database, Enemy, Troop
 
 CALLS = 100_000
 PAIRS = {

@@ -29,12 +29,12 @@ MOST_INPUTS, SECONDS_BETWEEN = 25, 0.04
 def play(pack: str, diary: Path) -> None:
     """The game as it is, but for a diary of each decision as it is made, and of the save that it resumes."""
     from tui_battle.campaign.session import Session
-    from tui_battle.campaign.shelf import Shelf
+    from tui_battle.campaign.storage.save_folder import SaveFolder
     from tui_battle.cli import main
 
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # as under a shell, so that closing the terminal sends SIGHUP
     file = diary.open("a", buffering=1)
-    store, resume = Shelf.store, Session._resume
+    store, resume = SaveFolder.store, Session._resume
 
     def noted_store(shelf, path, body):
         if path.name == "run.json":
@@ -50,8 +50,8 @@ def play(pack: str, diary: Path) -> None:
         resume(session, save)
         print("resumed", save.saved, file=file)
 
-    Shelf.store, Session._resume = noted_store, noted_resume
-    Shelf.tell = lambda _, notice: notice.startswith("Achievement") or print("notice", notice, file=file)
+    SaveFolder.store, Session._resume = noted_store, noted_resume
+    SaveFolder.tell = lambda _, notice: notice.startswith("Achievement") or print("notice", notice, file=file)
     sys.argv = ["tui-battle", "play", pack]
     main()
 

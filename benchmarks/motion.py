@@ -118,7 +118,7 @@ def rows():
 def play_and_save(delay):
     """The game as it is, but a run's half-fought battle is saved over and over, as if by a key."""
     from tui_battle.battle.players import make_player
-    from tui_battle.campaign import guide
+    from tui_battle.campaign import bot
     from tui_battle.campaign.session import Session
     from tui_battle.cli import main
     from tui_battle.ui.app import GameApp
@@ -126,11 +126,11 @@ def play_and_save(delay):
     session = Session(load("classic"), "classic")
     run = session.begin(1, "normal", "Maren")
     while run.request.kind != "battle":
-        session.answer(guide.decide(run))
-    battle, bot = session.battle(), make_player("attack")
+        session.answer(bot.decide(run))
+    battle, player = session.battle(), make_player("attack")
     for _ in range(10):
         battle.advance()
-        battle.answer(bot.decide(battle))
+        battle.answer(player.decide(battle))
 
     def save():
         battle.timer_seconds += 1  # a battle that has not changed is not saved again

@@ -19,7 +19,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
-from tui_battle.database.records import Database
+from tui_battle.database.model.records import Database
 
 SEEDS_A_TROOP = 20
 TRIALS = 5

@@ -5,9 +5,9 @@ import time
 from itertools import cycle
 
 from benchmarks.harness import Row, p95
-from tui_battle.database.art import Art
 from tui_battle.database.loading import load_art
-from tui_battle.stage.figure import Badge, Figure
+from tui_battle.database.model.art import Art
+from tui_battle.stage.sprites.figure import Badge, Figure
 from tui_battle.stage.stage import Stage
 
 SIZES = (80, 15), (120, 25), (160, 34), (200, 40)

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from tests.ui.kit import Seat
 from tui_battle.battle.players import make_player
-from tui_battle.battle.requests import Answer, Command, MenuEntry, Target, TargetRequest
+from tui_battle.battle.protocol.requests import Answer, Command, MenuEntry, Target, TargetRequest
 from tui_battle.ui.battle.conductor import Conductor
 from tui_battle.ui.prompts.game import KEY_GLYPHS
 from tui_battle.ui.prompts.lifecycle import LivePrompt

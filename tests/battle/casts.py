@@ -1,9 +1,9 @@
 """The small casts of the duo and relay tests, and short ways to write content for them."""
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
-from tui_battle.battle.requests import Command, Timing
-from tui_battle.battle.setup import Member
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command, Timing
+from tui_battle.battle.protocol.setup import Member
 
 _SHARED = """
 skills.bite = { damage = 3 }

@@ -6,9 +6,9 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tests.battle.kit import pack
-from tui_battle.database import effects as do
-from tui_battle.database import prompts, records, traits
-from tui_battle.database.base import PARAMS, Position
+from tui_battle.database.model import effects as do
+from tui_battle.database.model import prompts, records, traits
+from tui_battle.database.model.base import PARAMS, Position
 
 SKILLS = [f"s{number}" for number in range(10)]
 STATES = [f"t{number}" for number in range(6)]

@@ -4,10 +4,10 @@ import random
 
 from msgspec.structs import replace
 
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
-from tui_battle.battle.requests import Cancel, CommandRequest, TargetRequest
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, CommandRequest, TargetRequest
 from tui_battle.battle.roster import make_setup
 
 OPENINGS = ("normal", "normal", "party", "partner", "enemy", "random")

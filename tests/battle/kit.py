@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Command, CommandRequest, Target, TargetRequest, TimingRequest
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command, CommandRequest, Target, TargetRequest, TimingRequest
+from tui_battle.battle.protocol.timing import failed, passed
 from tui_battle.battle.roster import make_setup
-from tui_battle.battle.timing import failed, passed
 from tui_battle.database.loading import load
 from tui_battle.database.packs import reader
 from tui_battle.database.packs.built_in import common_sources

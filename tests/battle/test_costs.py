@@ -2,8 +2,8 @@ import pytest
 
 from tests.battle.casts import duo, foe_uses, knows, notes, pass_turn, relay, why_not
 from tests.battle.kit import Fight, pack
-from tui_battle.battle.costs import refusal
-from tui_battle.battle.requests import Command
+from tui_battle.battle.actions.costs import refusal
+from tui_battle.battle.protocol.requests import Command
 
 
 @pytest.mark.parametrize(

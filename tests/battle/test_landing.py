@@ -1,9 +1,9 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
-from tui_battle.battle.requests import Timing
-from tui_battle.battle.timing import failed, passed
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Timing
+from tui_battle.battle.protocol.timing import failed, passed
 
 BASE = """
 system.elements = { fire = "Fire", ice = "Ice" }

@@ -5,9 +5,9 @@ from copy import copy
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.battle.requests import Command, CommandRequest, IllegalAnswerError
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command, CommandRequest, IllegalAnswerError
 from tui_battle.database.loading import BUILT_IN
 
 CAST = """

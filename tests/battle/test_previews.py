@@ -1,7 +1,7 @@
 import pytest
 
 from tests.battle.casts import duo, knows, relay, trigger
-from tui_battle.battle.previews import DryRun, likely_damage
+from tui_battle.battle.actions.previews import DryRun, likely_damage
 
 
 def preview(fight, skill="attack"):

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Command, Order
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command, Order
 from tui_battle.battle.roster import make_setup
-from tui_battle.database.system import TestBattler as Volunteer
+from tui_battle.database.model.system import TestBattler as Volunteer
 
 PLAIN = """
 skills.attack = { damage = "a.atk" }

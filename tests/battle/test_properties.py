@@ -4,7 +4,7 @@ from tests.battle.generated import generated_pack
 from tests.battle.invariants import random_battle
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
-from tui_battle.battle.requests import Cancel, Command, CommandRequest, TargetRequest, open_entries
+from tui_battle.battle.protocol.requests import Cancel, Command, CommandRequest, TargetRequest, open_entries
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.database.packs.built_in import rule_sets

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from tests.battle.kit import pack
 from tui_battle.battle import roster
-from tui_battle.battle.badges import total_points
-from tui_battle.battle.requests import IllegalAnswerError
+from tui_battle.battle.model.badges import total_points
+from tui_battle.battle.protocol.requests import IllegalAnswerError
 
 GOODS = """
 items.tonic = { effects = [{ do = "recover", amount = 20 }] }

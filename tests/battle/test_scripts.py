@@ -1,8 +1,8 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
-from tui_battle.battle.requests import Cancel, Choose, Edit, IllegalAnswerError
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, Choose, Edit, IllegalAnswerError
 
 COUNT = '{ do = "variable", ids = ["n"], operation = "+", value = 1 }'
 

@@ -1,7 +1,7 @@
 from tests.battle.casts import duo
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.protocol import events
 
 
 def test_a_watched_battle_shows_each_change_before_the_event_that_tells_of_it():

@@ -1,6 +1,6 @@
 from tests.campaign.walking import find, run_at
-from tui_battle.campaign.forecast import Change, forecast
-from tui_battle.campaign.state import Camp, Spoils
+from tui_battle.campaign.run.forecast import Change, forecast
+from tui_battle.campaign.run.state import Camp, Spoils
 
 
 def foreseen(run, option):

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.campaign import party
-from tui_battle.campaign.guide import decide
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.state import Camp, GameOver, Shop
+from tui_battle.campaign.bot import decide
+from tui_battle.campaign.run import party
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.state import Camp, GameOver, Shop
 from tui_battle.database.loading import load
 
 

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.walking import run_at, short_walk, walk
-from tui_battle.campaign.map import draw_map
-from tui_battle.campaign.run import Run
+from tui_battle.campaign.run.map import draw_map
+from tui_battle.campaign.run.run import Run
 
 HILL = short_walk().tale.acts["hill"]
 

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.campaign.walking import find, manage, pick, retold, run_at
-from tui_battle.battle.requests import IllegalAnswerError
-from tui_battle.battle.setup import Member
-from tui_battle.campaign.state import Camp, Spoils
+from tui_battle.battle.protocol.requests import IllegalAnswerError
+from tui_battle.battle.protocol.setup import Member
+from tui_battle.campaign.run.state import Camp, Spoils
 
 
 def test_an_item_is_used_up_and_the_request_still_waits():

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from tests.lab.rats import RATS, matchup, rats
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Command
-from tui_battle.campaign import replays
+from tui_battle.battle.protocol.requests import Command
+from tui_battle.campaign.storage import replays
 from tui_battle.database.faults import ContentError
 
 SAMPLE = Path(__file__).parent / "replays" / "version_1.json"

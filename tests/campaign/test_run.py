@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tests.campaign.walking import PACK, fight, find, manage, pick, retold, run_at, short_walk, walk
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Command, IllegalAnswerError
-from tui_battle.battle.setup import Member
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.state import Camp, Fight, Lesson, Meeting, RunState, Shop, Spoils
+from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
+from tui_battle.battle.protocol.setup import Member
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.state import Camp, Fight, Lesson, Meeting, RunState, Shop, Spoils
 from tui_battle.database.loading import load
 
 

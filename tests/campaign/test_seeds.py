@@ -1,6 +1,6 @@
 from datetime import date
 
-from tui_battle.campaign.seeds import daily_seed, fresh_seed, parse_seed
+from tui_battle.campaign.run.seeds import daily_seed, fresh_seed, parse_seed
 
 
 def test_a_seed_that_is_shown_can_be_typed_back():

@@ -15,21 +15,29 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.walking import PACK, Walker, short_walk
-from tui_battle.battle.requests import Target
-from tui_battle.campaign import records, replays, storage, writer
-from tui_battle.campaign.envelope import MOST_BYTES, DamagedError, NewerError, read_sealed, seal, unseal
-from tui_battle.campaign.saves import Save, saved_runs
+from tui_battle import files
+from tui_battle.battle.protocol.requests import Target
 from tui_battle.campaign.session import RunInProgressError, Session
-from tui_battle.campaign.shelf import folder_of
-from tui_battle.database.effects import Timer
-from tui_battle.database.records import Page
+from tui_battle.campaign.storage import records, replays, writer
+from tui_battle.campaign.storage.save_file import (
+    MOST_BYTES,
+    DamagedError,
+    NewerError,
+    read_sealed,
+    seal,
+    unseal,
+)
+from tui_battle.campaign.storage.save_folder import folder_of
+from tui_battle.campaign.storage.saves import Save, saved_runs
+from tui_battle.database.model.effects import Timer
+from tui_battle.database.model.records import Page
 
 SAMPLES = Path(__file__).parent / "saves"
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(storage.platformdirs, "user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(files.platformdirs, "user_data_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr(os, "fsync", lambda _: None)
     return folder_of(PACK)
 
@@ -207,10 +215,10 @@ def test_a_second_copy_of_the_game_says_so_and_writes_nothing(folder):
 
 
 def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(monkeypatch):
-    monkeypatch.setattr("tui_battle.campaign.shelf.LONGEST_WAIT", 0.01)
+    monkeypatch.setattr("tui_battle.campaign.storage.save_folder.LONGEST_WAIT", 0.01)
     disk = threading.Event()
     monkeypatch.setattr(
-        writer, "write_atomically", lambda *file: disk.wait(9) and storage.write_atomically(*file)
+        writer, "write_atomically", lambda *file: disk.wait(9) and files.write_atomically(*file)
     )
 
     with opened() as session:
@@ -224,7 +232,7 @@ def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(monkeypatch):
 
 
 def test_a_session_says_when_a_decision_would_wait_for_the_disk(monkeypatch):
-    monkeypatch.setattr("tui_battle.campaign.shelf.LONGEST_WAIT", 9)
+    monkeypatch.setattr("tui_battle.campaign.storage.save_folder.LONGEST_WAIT", 9)
     disk = threading.Event()
     monkeypatch.setattr(writer, "write_atomically", lambda *_: disk.wait(9))
 
@@ -249,9 +257,9 @@ def test_a_finished_run_fills_the_records_and_keeps_its_last_battles(folder):
     assert [(line.detail, "Seed: 7" in line.text) for line in records.history(kept)] == [("Won", True)] * 2
     slime, king, doom = records.bestiary(short_walk(), kept)
     assert "Weak to: Fire" in slime.text and king.known and (doom.label, doom.known) == ("???", False)
-    files = sorted((folder / "replays").iterdir())
-    assert len(files) == 10 < kept.battles
-    replays.verify(replays.read_replay(files[-1]), short_walk())
+    kept_files = sorted((folder / "replays").iterdir())
+    assert len(kept_files) == 10 < kept.battles
+    replays.verify(replays.read_replay(kept_files[-1]), short_walk())
 
 
 def test_an_achievement_can_ask_for_restraint():
@@ -296,8 +304,9 @@ PLAYER = """
 import sys
 from pathlib import Path
 from tests.campaign.walking import PACK, Walker, short_walk
-from tui_battle.campaign import session, storage
-storage.platformdirs.user_data_path = lambda *_, **__: Path(sys.argv[1])
+from tui_battle import files
+from tui_battle.campaign import session
+files.platformdirs.user_data_path = lambda *_, **__: Path(sys.argv[1])
 game = session.Session(short_walk(), PACK)
 walker = Walker(game)
 while not game.run.won:

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tui_battle.campaign import settings as module
-from tui_battle.campaign.settings import MAX_BYTES, Settings, load_settings, save_settings
+from tui_battle import settings as module
+from tui_battle.settings import MAX_BYTES, Settings, load_settings, save_settings
 
 
 @pytest.fixture

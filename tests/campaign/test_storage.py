@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tui_battle.campaign.storage import write_atomically
+from tui_battle.files import write_atomically
 
 
 def test_writing_makes_the_folder_and_leaves_only_the_file(tmp_path):

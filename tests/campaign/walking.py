@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.campaign.requests import leaves
-from tui_battle.campaign.run import Run
+from tui_battle.campaign.run.requests import leaves
+from tui_battle.campaign.run.run import Run
 from tui_battle.database.loading import load
 
 PACK = str(Path(__file__).parent / "short_walk")

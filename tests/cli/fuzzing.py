@@ -20,14 +20,14 @@ from tests.ui.monkey import Monkey
 from tests.ui.monkey_scenes import any_battle, played, scripted_village
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import fightable_troops
-from tui_battle.campaign import replays
 from tui_battle.campaign.session import Session
-from tui_battle.campaign.settings import Settings, save_settings, settings_path
-from tui_battle.campaign.shelf import folder_of
+from tui_battle.campaign.storage import replays
+from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.cli import main
 from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.database.packs.templates import write_pack
+from tui_battle.settings import Settings, save_settings, settings_path
 from tui_battle.ui.battle.replay import ReplayScreen
 from tui_battle.ui.picker.trial import TrialScreen
 from tui_battle.ui.run.library import Library
@@ -102,7 +102,7 @@ def command(*words, typed=""):
         mock.patch("sys.stdin", io.StringIO(typed)),
         mock.patch("signal.signal"),
         mock.patch.object(output, "close"),
-        mock.patch("tui_battle.campaign.crashes.report_crash", _fail),
+        mock.patch("tui_battle.campaign.storage.crashes.report_crash", _fail),
         redirect_stdout(output),
         redirect_stderr(output),
     ):

@@ -1,9 +1,11 @@
 from typing import get_args
 
-from tui_battle.battle import players, setup
-from tui_battle.campaign import settings, state
+from tui_battle import settings
+from tui_battle.battle import players
+from tui_battle.battle.protocol import setup
+from tui_battle.campaign.run import state
 from tui_battle.cli import options
-from tui_battle.database import base
+from tui_battle.database.model import base
 
 
 def test_the_commands_offer_exactly_what_the_game_knows():

@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 from tests.ui.battle.arena import PACK, asked
 from tests.ui.kit import Seat
 from tests.ui.picker.projects import village
-from tui_battle.campaign.replays import content_for, read_replay, verify
+from tui_battle.campaign.storage.replays import content_for, read_replay, verify
 from tui_battle.cli import app, play
 
 

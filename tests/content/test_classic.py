@@ -3,10 +3,10 @@
 import pytest
 
 from tests.battle.kit import Fight
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.battle.requests import Choose
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Choose
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 

@@ -5,15 +5,15 @@ from typing import get_args
 import pytest
 
 from tests.battle.kit import Fight
-from tui_battle.battle import events
-from tui_battle.battle.badges import total_points
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.battle.requests import Command
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command
+from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.roster import make_party, make_setup
-from tui_battle.battle.timing import passed
 from tui_battle.database.loading import load
-from tui_battle.database.prompts import Prompt
+from tui_battle.database.model.prompts import Prompt
 
 DUO = load("duo")
 

@@ -3,12 +3,13 @@
 import pytest
 
 from tests.battle.kit import Fight
-from tui_battle.battle import events, roster
-from tui_battle.battle.badges import total_points
+from tui_battle.battle import roster
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.battle.requests import Command
-from tui_battle.battle.timing import failed
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command
+from tui_battle.battle.protocol.timing import failed
 from tui_battle.database.loading import load
 
 TALE = load("relay")

@@ -1,6 +1,6 @@
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.system import Pool, System
 from tui_battle.database.phrases import cost_in_words, counted, listed, roll_call
-from tui_battle.database.records import Database
-from tui_battle.database.system import Pool, System
 
 
 def test_only_one_of_a_thing_is_singular():

@@ -13,14 +13,14 @@ from typing import get_args
 import msgspec
 from msgspec import inspect as types
 
-from tui_battle.database import effects, terms
+from tui_battle.database.model import effects, terms
+from tui_battle.database.model.prompts import Prompt
+from tui_battle.database.model.steps import Label, Step
+from tui_battle.database.model.tale import FACTS, ROUTE, Tale
 from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.docstrings import docstrings_in, field_docstring
-from tui_battle.database.packs.inspection import writable_fields
 from tui_battle.database.packs.meanings import KINDS, LARGEST, TRAIT_SUBJECTS, number_bounds
-from tui_battle.database.prompts import Prompt
-from tui_battle.database.steps import Label, Step
-from tui_battle.database.tale import FACTS, ROUTE, Tale
+from tui_battle.database.packs.validation.inspection import writable_fields
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = DOCS / "reference.md"
@@ -123,7 +123,7 @@ def fields_of(record, *without):
 
 def find(path):
     module, _, name = path.partition(".")
-    return getattr(import_module(f"tui_battle.database.{module}"), name)
+    return getattr(import_module(f"tui_battle.database.model.{module}"), name)
 
 
 def fields(path, *without):
@@ -160,7 +160,7 @@ def prompts():
 def meanings(path):
     """A set of words whose docstring is a sentence, then a line `word, word: meaning` for each."""
     module, _, name = path.partition(".")
-    opening, _, lines = docstrings_in(f"tui_battle.database.{module}")[name].partition("\n\n")
+    opening, _, lines = docstrings_in(f"tui_battle.database.model.{module}")[name].partition("\n\n")
     pairs = [line.split(": ", 1) for line in lines.splitlines()]
     rows = [(words.split(", "), meaning) for words, meaning in pairs]
     assert sorted(word for words, _ in rows for word in words) == sorted(get_args(find(path))), path

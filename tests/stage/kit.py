@@ -5,7 +5,7 @@ from functools import cache
 from rich.cells import cell_len
 
 from tui_battle.database.loading import load_art
-from tui_battle.stage.figure import Figure
+from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.stage import Stage
 
 LATER = 100.0

@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from tui_battle.database.art import Art, Backdrop
-from tui_battle.database.packs.art_faults import art_faults
+from tui_battle.database.model.art import Art, Backdrop
+from tui_battle.database.packs.validation.art_faults import art_faults
 from tui_battle.stage.stage import Stage
 
 FRAME = 1 / 60

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tui_battle.stage.captions import Captions, shortened
-from tui_battle.stage.encoder import Encoder
-from tui_battle.stage.modes import Display
-from tui_battle.stage.pixels import Box, Canvas
+from tui_battle.stage.raster.captions import Captions, shortened
+from tui_battle.stage.raster.encoder import Encoder
+from tui_battle.stage.raster.modes import Display
+from tui_battle.stage.raster.pixels import Box, Canvas
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.stage.kit import art
-from tui_battle.database.art import POSES
-from tui_battle.stage.costume import Costume
-from tui_battle.stage.pixels import CLEAR, Image
-from tui_battle.stage.scaling import scaled
+from tui_battle.database.model.art import POSES
+from tui_battle.stage.raster.pixels import CLEAR, Image
+from tui_battle.stage.raster.scaling import scaled
+from tui_battle.stage.sprites.sprite_set import SpriteSet
 
 
 def costume(key):
-    return Costume.from_sprite(art().sprites[key])
+    return SpriteSet.from_sprite(art().sprites[key])
 
 
 @pytest.mark.parametrize("pose", POSES[1:])

@@ -2,8 +2,8 @@ import pytest
 from rich.color import ColorType
 
 from tests.stage.kit import foe, hero, staged, styles
-from tui_battle.stage.captions import OverlayLine, Run
-from tui_battle.stage.modes import Display
+from tui_battle.stage.raster.captions import OverlayLine, Run
+from tui_battle.stage.raster.modes import Display
 
 
 def colours(frame):

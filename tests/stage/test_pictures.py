@@ -3,11 +3,11 @@ from msgspec.structs import replace
 from PIL import Image as Pillow
 
 from tests.stage.kit import art, styles
-from tui_battle.database.art import Picture
-from tui_battle.stage.colour import hsv
-from tui_battle.stage.pictures import picture_costume
+from tui_battle.database.model.art import Picture
+from tui_battle.stage.raster.colour import hsv
+from tui_battle.stage.sprites.library import SpriteLibrary
+from tui_battle.stage.sprites.pictures import picture_costume
 from tui_battle.stage.stage import Stage
-from tui_battle.stage.wardrobe import Wardrobe
 
 IMP = Picture(folder="enemies", name="Imp")
 
@@ -59,7 +59,7 @@ def test_a_side_view_sheet_gives_its_poses(tmp_path):
 )
 def test_a_picture_that_cannot_be_used_gives_a_stand_in(tmp_path, spoil):
     spoil(save(tmp_path))
-    wardrobe = Wardrobe(replace(art(), pictures={"enemy_1": IMP}, root=str(tmp_path)))
+    wardrobe = SpriteLibrary(replace(art(), pictures={"enemy_1": IMP}, root=str(tmp_path)))
     assert picture_costume(tmp_path, IMP) is None
     assert (
         wardrobe.costume("enemy_1", "Zzyx", "enemy").width

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from tests.stage.kit import LATER, art, count_colour, foe, hero, staged, widths
-from tui_battle.database.art import POSES, Art
-from tui_battle.stage.captions import OverlayLine, Run
-from tui_battle.stage.figure import Badge, Figure
+from tui_battle.database.model.art import POSES, Art
+from tui_battle.stage.raster.captions import OverlayLine, Run
+from tui_battle.stage.sprites.figure import Badge, Figure
 from tui_battle.stage.stage import Stage
 
 
@@ -190,7 +190,9 @@ def test_a_stage_with_no_art_at_all_still_draws():
 
 
 def test_pillow_is_not_imported_without_pictures():
-    script = "import sys, tui_battle.stage.stage, tui_battle.stage.still; sys.exit('PIL' in sys.modules)"
+    script = (
+        "import sys, tui_battle.stage.stage, tui_battle.stage.stills.still; sys.exit('PIL' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

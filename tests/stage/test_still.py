@@ -2,9 +2,9 @@ import pytest
 from rich.console import Console
 
 from tests.stage.kit import art, count_colour, styles, widths
-from tui_battle.database.packs.art_faults import art_faults
-from tui_battle.stage.modes import Display
-from tui_battle.stage.still import Placed, draw_portrait, draw_title
+from tui_battle.database.packs.validation.art_faults import art_faults
+from tui_battle.stage.raster.modes import Display
+from tui_battle.stage.stills.still import Placed, draw_portrait, draw_title
 
 
 @pytest.mark.parametrize("tale", ["classic", "duo", "relay"])

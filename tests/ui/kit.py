@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from tui_battle.campaign.settings import Settings
+from tui_battle.settings import Settings
 from tui_battle.ui.app import GameApp
 
 FRAME = 1 / 30

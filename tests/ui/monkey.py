@@ -10,8 +10,8 @@ from unittest import mock
 from rich.cells import cell_len
 
 from tests.ui.kit import Seat
-from tui_battle.campaign.settings import CHOICES
 from tui_battle.database.faults import CONTROL_CHARACTERS
+from tui_battle.settings import CHOICES
 from tui_battle.ui.battle.screen import BattleScreen
 
 KEYS = {

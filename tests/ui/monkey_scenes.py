@@ -11,7 +11,7 @@ from tests.ui.picker.projects import opened, village
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out, watched_bot
 from tui_battle.battle.roster import fightable_troops, make_setup
-from tui_battle.campaign import guide
+from tui_battle.campaign import bot
 from tui_battle.campaign.session import Session
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.ui.battle.replay import ReplayScreen
@@ -50,7 +50,7 @@ def walk(database, pack, seed, difficulty, decisions):
                 play_out(session.battle(), make_player("random", seed))
                 session.finish_battle()
             else:
-                session.answer(guide.decide(run))
+                session.answer(bot.decide(run))
 
 
 def played(battle, most_answers):

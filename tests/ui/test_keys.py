@@ -1,6 +1,6 @@
 import pytest
 
-from tui_battle.campaign.settings import FIXED_KEYS, REMAPPABLE, is_assignable
+from tui_battle.settings import FIXED_KEYS, REMAPPABLE, is_assignable
 from tui_battle.ui.keys import FIXED, USUAL, KeyMap, digit, key_name
 
 

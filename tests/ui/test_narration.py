@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from tests.ui.battle.arena import PACK, battle, database
-from tui_battle.battle import events
-from tui_battle.battle.requests import Command, Timing, TimingRequest
-from tui_battle.ui.narration import Narrator, Piece
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Command, Timing, TimingRequest
+from tui_battle.text.narration import Narrator, Piece
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_skill_with_its_own_sentence_uses_it():
 
 
 def test_narration_loads_no_textual():
-    code = "import sys, tui_battle.ui.narration; sys.exit('textual' in sys.modules)"
+    code = "import sys, tui_battle.text.narration; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tui_battle.campaign.settings import Settings
+from tui_battle.settings import Settings
 from tui_battle.ui.terminal import colour_mode
 
 pytest.importorskip("termios")

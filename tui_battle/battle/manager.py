@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tui_battle.battle import events, menus, previews, targeting, viewing
-from tui_battle.battle.battler import Battler
-from tui_battle.battle.field import BattleOverError, Field
-from tui_battle.battle.flows import flow_for
-from tui_battle.battle.requests import (
+from tui_battle.battle import viewing
+from tui_battle.battle.actions import menus, previews, targeting
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import (
     Answer,
     Cancel,
     ChoiceRequest,
@@ -27,10 +28,11 @@ from tui_battle.battle.requests import (
     Timing,
     TimingRequest,
 )
+from tui_battle.battle.protocol.setup import Party, Setup
+from tui_battle.battle.protocol.views import BattleView, Preview
 from tui_battle.battle.roster import party_of
-from tui_battle.battle.setup import Party, Setup
-from tui_battle.battle.views import BattleView, Preview
-from tui_battle.database.records import Database, Skill
+from tui_battle.battle.rules import flow_for
+from tui_battle.database.model.records import Database, Skill
 
 _MOST_TIMING_COUNT = 100
 

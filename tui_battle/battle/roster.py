@@ -6,17 +6,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tui_battle.battle.field import Field
-from tui_battle.battle.flows import flow_for
-from tui_battle.battle.hero import Hero
-from tui_battle.battle.landing import land
-from tui_battle.battle.performing import start_move
-from tui_battle.battle.recipe import recipe_of
-from tui_battle.battle.requests import IllegalAnswerError
-from tui_battle.battle.setup import Member, Party, Setup
-from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES
-from tui_battle.database.records import Database
-from tui_battle.database.system import Kit
+from tui_battle.battle.actions.hit import land
+from tui_battle.battle.actions.perform import start_move
+from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES
+from tui_battle.battle.model.compiled_skill import recipe_of
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.protocol.requests import IllegalAnswerError
+from tui_battle.battle.protocol.setup import Member, Party, Setup
+from tui_battle.battle.rules import flow_for
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.system import Kit
 
 _NO_KIT = Kit()
 

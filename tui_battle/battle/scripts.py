@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.actions.per_hit_traits import figure
 from tui_battle.battle.effects import apply
-from tui_battle.battle.field import BattleOverError, Field
 from tui_battle.battle.formulas import holds
-from tui_battle.battle.live import figure
-from tui_battle.battle.requests import Asking, Cancel, ChoiceRequest, MenuEntry, NumberRequest
-from tui_battle.database import effects
-from tui_battle.database.records import Page, Script, Troop
-from tui_battle.database.steps import (
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.protocol.requests import Asking, Cancel, ChoiceRequest, MenuEntry, NumberRequest
+from tui_battle.database.model import effects
+from tui_battle.database.model.records import Page, Script, Troop
+from tui_battle.database.model.steps import (
     Call,
     ChooseItem,
     Exit,
@@ -31,7 +31,7 @@ STEPS_AN_ACTION = 10
 _Armed = tuple[Page, Callable[[Battler, Battler, Field], bool] | None]
 
 
-class Director:
+class ScriptRunner:
     __slots__ = ("_field", "_pages", "_steps_left", "armed", "reserved")
 
     def __init__(self, field: Field, troop: Troop) -> None:

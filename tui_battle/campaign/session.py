@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Self
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Command, IllegalAnswerError
-from tui_battle.campaign import replays, wording
-from tui_battle.campaign.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.saves import SAVE_FILE, BattleSoFar, Save, missing_content
-from tui_battle.campaign.shelf import Shelf
-from tui_battle.campaign.state import DifficultyName
+from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.state import DifficultyName
+from tui_battle.campaign.storage import replays
+from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
+from tui_battle.campaign.storage.save_folder import SaveFolder
+from tui_battle.campaign.storage.saves import SAVE_FILE, BattleSoFar, Save, missing_content
 from tui_battle.database.loading import fingerprint, place_of
-from tui_battle.database.records import Database
+from tui_battle.database.model.records import Database
 
 REPLAYS_KEPT = 10
 MOST_MISSING_NAMED = 3
@@ -39,7 +40,7 @@ class Session:
         self._so_far: BattleSoFar | None = None
         self._battle: Battle | None = None
         self._foes: set[str] = set()
-        self._shelf = shelf = Shelf(pack)
+        self._shelf = shelf = SaveFolder(pack)
         self._save_file, self._records_file = shelf.folder / SAVE_FILE, shelf.folder / RECORDS_FILE
         self.records = shelf.fetch(self._records_file, Records, "file of records") or Records()
         if save := shelf.fetch(self._save_file, Save, "saved run"):

@@ -92,7 +92,7 @@ def main() -> None:
 def _in_words(error: Exception) -> str:
     from traceback import format_exception
 
-    from tui_battle.campaign.crashes import report_crash
+    from tui_battle.campaign.storage.crashes import report_crash
     from tui_battle.database.faults import ContentError
 
     if isinstance(error, ContentError):

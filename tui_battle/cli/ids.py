@@ -7,7 +7,7 @@ import typer
 
 from tui_battle.battle.roster import fightable_troops
 from tui_battle.database.faults import ContentError
-from tui_battle.database.records import Database
+from tui_battle.database.model.records import Database
 
 
 def known(key: str, table: Collection[str], noun: str, option: str) -> str:

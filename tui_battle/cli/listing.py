@@ -6,10 +6,10 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from tui_battle.database.base import Entry
 from tui_battle.database.faults import printable
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.records import Actor, Database, Enemy, Equipment, Skill, Troop
 from tui_battle.database.phrases import cost_in_words, counted, roll_call
-from tui_battle.database.records import Actor, Database, Enemy, Equipment, Skill, Troop
 
 _NOUNS = {
     "troops": ("troop", "troops"),

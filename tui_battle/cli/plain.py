@@ -11,7 +11,7 @@ from tui_battle.cli.mistakes import say
 
 if TYPE_CHECKING:
     from tui_battle.battle.players import Player
-    from tui_battle.ui.plain.game import PlainGame
+    from tui_battle.plain.game import PlainGame
 
 
 @contextmanager
@@ -19,9 +19,9 @@ def plain_game(
     bot: Callable[[int], "Player"] | None = None, record: Path | None = None
 ) -> Iterator["PlainGame"]:
     """Quitting, or the end of the input, leaves the block quietly."""
-    from tui_battle.campaign.settings import load_settings
-    from tui_battle.ui.plain.dialogue import Dialogue, PlayerLeftError
-    from tui_battle.ui.plain.game import PlainGame
+    from tui_battle.plain.dialogue import Dialogue, PlayerLeftError
+    from tui_battle.plain.game import PlainGame
+    from tui_battle.settings import load_settings
 
     settings, mistakes = load_settings()
     for mistake in mistakes:

@@ -14,8 +14,8 @@ from tui_battle.cli.screens import show, show_tale
 if TYPE_CHECKING:
     from tui_battle.battle.manager import Battle
     from tui_battle.battle.players import Player
-    from tui_battle.battle.setup import Setup
-    from tui_battle.database.records import Database
+    from tui_battle.battle.protocol.setup import Setup
+    from tui_battle.database.model.records import Database
     from tui_battle.ui.screen import GameScreen
 
 
@@ -48,7 +48,7 @@ def play(
 ) -> None:
     """Play a tale, or one battle."""
     from tui_battle.battle.manager import Battle
-    from tui_battle.campaign.seeds import fresh_seed
+    from tui_battle.campaign.run.seeds import fresh_seed
     from tui_battle.database.loading import load
     from tui_battle.database.phrases import plugin_warning
 
@@ -144,6 +144,6 @@ def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed
 
 def _keep(path: Path | None, pack: str, battle: "Battle") -> None:
     if path:
-        from tui_battle.campaign.replays import record, write_replay
+        from tui_battle.campaign.storage.replays import record, write_replay
 
         write_replay(path, record(pack, battle))

@@ -16,7 +16,7 @@ def replay(
     speed: Annotated[Speed | None, typer.Option()] = None,
 ) -> None:
     """Watch a recorded battle, with pause, step and speed."""
-    from tui_battle.campaign import replays
+    from tui_battle.campaign.storage import replays
 
     recorded = replays.read_replay(file)
     database = replays.content_for(recorded, pack)

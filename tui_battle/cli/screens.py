@@ -9,8 +9,8 @@ from tui_battle.cli.mistakes import say
 from tui_battle.cli.options import Speed
 
 if TYPE_CHECKING:
-    from tui_battle.campaign.replays import Replay
-    from tui_battle.database.records import Database
+    from tui_battle.campaign.storage.replays import Replay
+    from tui_battle.database.model.records import Database
     from tui_battle.ui.app import GameApp
     from tui_battle.ui.screen import GameScreen
 
@@ -19,7 +19,7 @@ def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -
     """Run the app with the player's settings. `first_screen` imports what it needs itself."""
     from msgspec.structs import replace
 
-    from tui_battle.campaign.settings import load_settings
+    from tui_battle.settings import load_settings
     from tui_battle.ui.terminal import run_app
 
     settings, mistakes = load_settings()

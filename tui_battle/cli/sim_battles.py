@@ -12,16 +12,16 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.segment import Segment, Segments
 
+from tui_battle.battle.protocol.setup import Opening, Setup
 from tui_battle.battle.roster import fightable_troops, make_setup
-from tui_battle.battle.setup import Opening, Setup
 from tui_battle.cli.ids import actors_named, in_list, known, troops_named
 from tui_battle.cli.mistakes import fail, say
 from tui_battle.cli.screens import watch_replay
 from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import load, locate
+from tui_battle.database.model.records import Database
 from tui_battle.database.phrases import counted
-from tui_battle.database.records import Database
 from tui_battle.lab.batches import gather
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.reports import figures
@@ -123,7 +123,7 @@ def trace_battles(plan: Plan, battles: int, jobs: int) -> None:
 
 
 def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
-    from tui_battle.campaign.replays import record, write_replay
+    from tui_battle.campaign.storage.replays import record, write_replay
 
     database = load_and_warn(plan.pack)
     matchups = plan.matchups(database, plan.troops(database))

@@ -10,8 +10,8 @@ from rich.console import Console, RenderableType
 from tui_battle.cli.mistakes import fail, say
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import load
+from tui_battle.database.model.records import Database
 from tui_battle.database.phrases import counted, plugin_warning
-from tui_battle.database.records import Database
 from tui_battle.lab.reports.parts import WIDTH
 
 INTERRUPTED = 130

@@ -1,6 +1,6 @@
 """`sim --runs`: whole runs of a tale."""
 
-from tui_battle.campaign.state import DifficultyName
+from tui_battle.campaign.run.state import DifficultyName
 from tui_battle.cli.mistakes import fail
 from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
 from tui_battle.lab.batches import gather

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from tui_battle.database.art import Art
 from tui_battle.database.faults import ContentError
+from tui_battle.database.model.art import Art
+from tui_battle.database.model.records import Database
 from tui_battle.database.packs.built_in import content_root
-from tui_battle.database.packs.findings import nearest
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.reader import Reading, read_pack, read_tables
-from tui_battle.database.records import Database
+from tui_battle.database.packs.validation.findings import nearest
 
 BUILT_IN = ("classic", "duo", "relay")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from tui_battle.database.records import Database
+from tui_battle.database.model.records import Database
 
 
 def counted(amount: int | str, one: str, many: str = "") -> str:

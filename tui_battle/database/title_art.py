@@ -3,7 +3,7 @@
 import msgspec
 import tomli
 
-from tui_battle.database.art import Art
+from tui_battle.database.model.art import Art
 from tui_battle.database.packs.built_in import content_root
 
 _HEROES_A_TALE = 4

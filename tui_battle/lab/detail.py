@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
-from tui_battle.battle.events import ActionStarted, Damaged, Event, Fell, Recovered, Transformed
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.protocol.events import ActionStarted, Damaged, Event, Fell, Recovered, Transformed
 
 
 class Source(NamedTuple):

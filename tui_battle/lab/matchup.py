@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from tui_battle.battle.events import Event
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import Player, make_player, play_out
-from tui_battle.battle.setup import Setup
-from tui_battle.database.base import Entry
-from tui_battle.database.records import Database, Troop
+from tui_battle.battle.protocol.events import Event
+from tui_battle.battle.protocol.setup import Setup
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.records import Database, Troop
 
 Listener = Callable[[Battle, list[Event]], None]
 

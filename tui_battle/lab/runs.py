@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
-from tui_battle.campaign.guide import decide
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.state import DifficultyName
-from tui_battle.database.records import Database
+from tui_battle.campaign.bot import decide
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.state import DifficultyName
+from tui_battle.database.model.records import Database
 from tui_battle.lab.confidence import Z_95
 from tui_battle.lab.matchup import numbered_seed
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.battler import Battler
 from tui_battle.lab.confidence import Sample, interval
 from tui_battle.lab.detail import Detail
 from tui_battle.lab.matchup import Matchup

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from tui_battle.battle.events import ActionStarted, Decided, Event, Planning, Shown
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.views import BattleView
-from tui_battle.database.records import Database
+from tui_battle.battle.protocol.events import ActionStarted, Decided, Event, Planning, Shown
+from tui_battle.battle.protocol.views import BattleView
+from tui_battle.database.model.records import Database
 from tui_battle.lab.matchup import Matchup, public_id
 
 

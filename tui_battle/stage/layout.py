@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from tui_battle.stage.scaling import stage_unit
+from tui_battle.stage.raster.scaling import stage_unit
 
 Layout = Literal["ranks", "line"]
 Size = tuple[int, int]

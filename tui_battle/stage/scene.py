@@ -3,30 +3,30 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tui_battle.database.art import Art, Backdrop
-from tui_battle.stage import labels
-from tui_battle.stage.air import Air
-from tui_battle.stage.backdrop import paint_backdrop
-from tui_battle.stage.camera import Camera
-from tui_battle.stage.captions import Captions, OverlayLine
-from tui_battle.stage.colour import GOLD
-from tui_battle.stage.effects import Effect, Projectile
-from tui_battle.stage.figure import Figure, Key
+from tui_battle.database.model.art import Art, Backdrop
+from tui_battle.stage.effects.animations import Effect, Projectile
+from tui_battle.stage.effects.camera import Camera
+from tui_battle.stage.effects.particles import Particles
+from tui_battle.stage.effects.popups import Banner, Popup, draw_popups
 from tui_battle.stage.layout import HORIZONS, Layout, arrange
-from tui_battle.stage.modes import Display
-from tui_battle.stage.motion import Span, beat
-from tui_battle.stage.pixels import Box, Canvas, Image
-from tui_battle.stage.popups import Banner, Popup, draw_popups
-from tui_battle.stage.puppet import MOVING_ACTS, Goal, Puppet
-from tui_battle.stage.scaling import stage_unit
-from tui_battle.stage.wardrobe import Wardrobe
+from tui_battle.stage.raster.captions import Captions, OverlayLine
+from tui_battle.stage.raster.colour import GOLD
+from tui_battle.stage.raster.modes import Display
+from tui_battle.stage.raster.motion import Span, beat
+from tui_battle.stage.raster.pixels import Box, Canvas, Image
+from tui_battle.stage.raster.scaling import stage_unit
+from tui_battle.stage.sprites import labels
+from tui_battle.stage.sprites.animated_figure import MOVING_ACTS, AnimatedFigure, Goal
+from tui_battle.stage.sprites.figure import Figure, Key
+from tui_battle.stage.sprites.library import SpriteLibrary
+from tui_battle.stage.stills.backdrop import paint_backdrop
 
 
 def scenery(art: Art, key: str, width: int, height: int, horizon: float, display: Display) -> Image:
     """A project's own battle background if it can be read, or else the backdrop, or else `plain`."""
     image = None
     if art.scenery and key != "title":
-        from tui_battle.stage.pictures import scenery_image  # Pillow is slow to import
+        from tui_battle.stage.sprites.pictures import scenery_image  # Pillow is slow to import
 
         image = scenery_image(Path(art.root), art.scenery, width, height)
     return display.scenery(image or paint_backdrop(_backdrop(art, key), width, height, horizon))
@@ -38,7 +38,7 @@ def _backdrop(art: Art, key: str) -> Backdrop:
 
 class Scene:
     def __init__(self, art: Art, layout: Layout, backdrop: str) -> None:
-        self.puppets: dict[Key, Puppet] = {}
+        self.puppets: dict[Key, AnimatedFigure] = {}
         self.effects: list[Effect] = []
         self.projectiles: list[Projectile] = []
         self.popups: list[Popup] = []
@@ -48,9 +48,9 @@ class Scene:
         self.banner: Banner | None = None
         self.hold = Span()
         self.camera = Camera()
-        self.air = Air(_backdrop(art, backdrop))
+        self.air = Particles(_backdrop(art, backdrop))
         self._art, self._layout, self._backdrop = art, layout, backdrop
-        self._wardrobe = Wardrobe(art)
+        self._wardrobe = SpriteLibrary(art)
         self._display = Display()
         self._width, self._height = 80, 30
         self._scenery: Image | None = None
@@ -77,7 +77,7 @@ class Scene:
         self.puppets = {}
         for figure in figures:
             costume = self._wardrobe.costume(figure.sprite, figure.name, figure.side)
-            puppet = self.puppets[figure.key] = known.get(figure.key) or Puppet(figure, costume)
+            puppet = self.puppets[figure.key] = known.get(figure.key) or AnimatedFigure(figure, costume)
             if figure.hp < puppet.figure.hp:
                 puppet.trail = puppet.trailing_hp(now), drain
             puppet.figure, puppet.costume = figure, costume
@@ -178,7 +178,7 @@ class Scene:
                 colour = GOLD if key in self.targets else labels.ACTIVE
                 labels.draw_pointer(canvas, captions, puppet, tops, colour, pulse, self._display.fine)
 
-    def _back_to_front(self, now: float) -> list[Puppet]:
+    def _back_to_front(self, now: float) -> list[AnimatedFigure]:
         """Whoever is out of place comes in front; in one line, so do those nearer the middle."""
         puppets = reversed(self.puppets.values())
         return sorted(puppets, key=lambda p: (p.is_away or not p.journey.is_over(now), p.spot.y))

@@ -6,19 +6,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from tui_battle.database.art import Art, Pose
-from tui_battle.stage.captions import OverlayLine
-from tui_battle.stage.colour import parse_colour
-from tui_battle.stage.effects import Effect, Projectile
-from tui_battle.stage.encoder import Encoder, Frame
-from tui_battle.stage.figure import Figure, Key, Tone
+from tui_battle.database.model.art import Art, Pose
+from tui_battle.stage.effects.animations import Effect, Projectile
+from tui_battle.stage.effects.popups import Banner, Popup
 from tui_battle.stage.layout import Layout
-from tui_battle.stage.modes import ColourMode, Display
-from tui_battle.stage.motion import BEAT, Span, beat
-from tui_battle.stage.pixels import Box
-from tui_battle.stage.popups import Banner, Popup
-from tui_battle.stage.puppet import ACT_SECONDS, Act, Goal
+from tui_battle.stage.raster.captions import OverlayLine
+from tui_battle.stage.raster.colour import parse_colour
+from tui_battle.stage.raster.encoder import Encoder, Frame
+from tui_battle.stage.raster.modes import ColourMode, Display
+from tui_battle.stage.raster.motion import BEAT, Span, beat
+from tui_battle.stage.raster.pixels import Box
 from tui_battle.stage.scene import Scene
+from tui_battle.stage.sprites.animated_figure import ACT_SECONDS, Act, Goal
+from tui_battle.stage.sprites.figure import Figure, Key, Tone
 
 
 class Stage:

@@ -11,7 +11,7 @@ from textual.app import App
 from textual.geometry import Size
 from textual.strip import Strip
 
-from tui_battle.campaign.settings import Settings
+from tui_battle.settings import Settings
 from tui_battle.ui import terminal
 from tui_battle.ui.frames import FrameTimer, output_is_jammed
 from tui_battle.ui.keys import KeyMap, key_name

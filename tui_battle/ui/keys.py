@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from tui_battle.campaign.settings import REMAPPABLE, Remappable
+from tui_battle.settings import REMAPPABLE, Remappable
 
 Action: TypeAlias = Remappable | Literal["first", "last", "debug", "quit", "suspend"]
 

@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rich.console import Console
 
-from tui_battle.campaign.crashes import report_crash
-from tui_battle.campaign.settings import Settings
+from tui_battle.campaign.storage.crashes import report_crash
+from tui_battle.settings import Settings
 
 if TYPE_CHECKING:
     from textual.app import App

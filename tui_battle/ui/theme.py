@@ -6,7 +6,7 @@ from rich.color import Color, ColorSystem, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 
-from tui_battle.stage.modes import ColourMode, Display
+from tui_battle.stage.raster.modes import ColourMode, Display
 from tui_battle.ui.text import Line
 
 # Each has a true colour, one of the 256, one of the 16, and attributes for when there are no colours.

@@ -3,9 +3,9 @@ from typing import get_args
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
 from tui_battle.battle.effects.registry import HANDLERS
-from tui_battle.database.effects import Effect
+from tui_battle.battle.protocol import events
+from tui_battle.database.model.effects import Effect
 
 BASE = """
 states.mark = { tags = ["bad"] }

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
-from tui_battle.battle.setup import Member
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.setup import Member
 
 CAST = """
 states.mark = {}

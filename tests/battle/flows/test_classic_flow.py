@@ -1,9 +1,9 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Cancel, Command, IllegalAnswerError, Order, Target, TimeUp
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, Command, IllegalAnswerError, Order, Target, TimeUp
 
 PLAIN = """
 skills.attack = { damage = "a.atk", effects = [{ do = "attack_states" }] }

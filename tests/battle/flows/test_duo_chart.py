@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from tests.battle.casts import BITES, FRAIL_FOE, FRAIL_HEROES, duo, knows, page, pass_turn
-from tui_battle.battle import events
-from tui_battle.battle.field import BattleOverError
-from tui_battle.battle.flows.duo_chart import DuoChart
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.state import BattleOverError
 from tui_battle.battle.players import make_player
-from tui_battle.battle.requests import Cancel, Command
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, Command
 from tui_battle.battle.roster import make_setup
+from tui_battle.battle.rules.duo.chart import DuoChart
 from tui_battle.database.loading import load
 
 CHART_FILE = Path(__file__).parents[4] / "shared/rules/duo-transitions.json"

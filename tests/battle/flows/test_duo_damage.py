@@ -1,8 +1,8 @@
 import pytest
 
 from tests.battle.casts import BITES, TWO_FOES, duo, foe_uses, inflicts, knows, pass_turn, reachable
-from tui_battle.battle import events
-from tui_battle.battle.timing import failed, passed
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.timing import failed, passed
 
 HAMMER = knows('damage = 4, tags = ["hammer"], reach = ["ground"], front_only = true')
 

@@ -16,10 +16,10 @@ from tests.battle.casts import (
     trigger,
     why_not,
 )
-from tui_battle.battle import events
-from tui_battle.battle.requests import Cancel, Choose, Command, TargetRequest, TimingRequest
-from tui_battle.battle.setup import Member
-from tui_battle.battle.timing import automatic, failed, passed
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, Choose, Command, TargetRequest, TimingRequest
+from tui_battle.battle.protocol.setup import Member
+from tui_battle.battle.protocol.timing import automatic, failed, passed
 
 BOTH_BITE = f'{BITES}\n{TWO_FOES}\nenemies.other.actions = ["bite"]'
 DIPS = 'actors.hero.tags = ["double_dip", "triple_dip"]'

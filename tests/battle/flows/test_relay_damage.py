@@ -13,7 +13,7 @@ from tests.battle.casts import (
     super_block,
     trigger,
 )
-from tui_battle.battle.timing import failed, passed
+from tui_battle.battle.protocol.timing import failed, passed
 
 FLIP = 'damage = 4, tags = ["flip"]'
 ARMOURED = "enemies.foe.stats.def = 2"

@@ -18,11 +18,11 @@ from tests.battle.casts import (
     trio,
     why_not,
 )
-from tui_battle.battle import events
-from tui_battle.battle.flows.relay import exp_for_next
-from tui_battle.battle.requests import Cancel, Choose, Command, Timing
-from tui_battle.battle.setup import Member
-from tui_battle.battle.timing import failed, passed
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, Choose, Command, Timing
+from tui_battle.battle.protocol.setup import Member
+from tui_battle.battle.protocol.timing import failed, passed
+from tui_battle.battle.rules.relay.flow import exp_for_next
 
 TWO_MOVES = 'enemies.foe.traits = [{ kind = "moves" }]'
 TEAM = knows('damage = "team + 2", team = ["hero", "mid"], cost.tp = 6')

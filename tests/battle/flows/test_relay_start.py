@@ -3,9 +3,9 @@
 import pytest
 
 from tests.battle.casts import BITES, TWO_FOES, asked, foe_uses, knows, notes, pass_turn, relay, trigger, trio
-from tui_battle.battle import events
-from tui_battle.battle.requests import Cancel, Choose
-from tui_battle.battle.timing import passed
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Cancel, Choose
+from tui_battle.battle.protocol.timing import passed
 
 RANDOM_START = 'actors.hero.tags = ["random_start"]'
 BOTH_BITE = f'{BITES}\n{TWO_FOES}\nenemies.other.actions = ["bite"]'

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.formulas.bench import Bench
-from tui_battle.battle import events
 from tui_battle.battle.formulas import compiled
 from tui_battle.battle.formulas.meanings import MEANINGS
-from tui_battle.battle.move import Move
-from tui_battle.battle.requests import Timing
+from tui_battle.battle.model.action import Move
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Timing
 from tui_battle.database.formula import formula_fault
 from tui_battle.database.formula.vocabulary import WORDS
 from tui_battle.database.formula.words import Kind

@@ -2,12 +2,12 @@ import pytest
 
 from tests.battle.generated import generated_pack
 from tests.battle.kit import pack
-from tui_battle.battle.events import ActionStarted
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import POLICIES, make_player, play_out
-from tui_battle.battle.requests import TimingRequest
+from tui_battle.battle.protocol.events import ActionStarted
+from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.battle.roster import make_setup
-from tui_battle.database.prompts import Strike
+from tui_battle.database.model.prompts import Strike
 from tui_battle.lab.matchup import events_of
 
 SKILLS = """

@@ -2,7 +2,7 @@ import pytest
 
 from tests.battle.kit import Fight, pack
 from tui_battle.battle.players import make_player
-from tui_battle.battle.requests import Command
+from tui_battle.battle.protocol.requests import Command
 
 FRIEND = "actors.friend.class = 'hero'\nsystem.party = ['hero', 'friend']"
 BITER = "skills.bite.damage = 20\nenemies.foe.actions = ['bite']"

@@ -1,6 +1,6 @@
 import pytest
 
-from tui_battle.database.art import (
+from tui_battle.database.model.art import (
     Animation,
     Art,
     Backdrop,
@@ -9,7 +9,7 @@ from tui_battle.database.art import (
     Stroke,
     resolve_sprite,
 )
-from tui_battle.database.packs.art_faults import art_faults
+from tui_battle.database.packs.validation.art_faults import art_faults
 
 DOT = Sprite(palette={"a": "#ffffff"}, pixels="a")
 

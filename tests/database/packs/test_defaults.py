@@ -1,4 +1,4 @@
-from tui_battle.database.records import Drop, EnemyAction
+from tui_battle.database.model.records import Drop, EnemyAction
 
 
 def test_an_entry_gets_its_id_number_and_a_name_from_its_key(pack):

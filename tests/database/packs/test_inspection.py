@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from tests.database.packs.shelves import TALE
-from tui_battle.database.base import Record
 from tui_battle.database.checks import check
 from tui_battle.database.faults import ContentError
+from tui_battle.database.model.base import Record
 from tui_battle.database.packs.meanings import DESCRIBED_FIELDS
 from tui_battle.database.packs.schema import pack_schema
 

@@ -2,8 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.walking import retold, short_walk
-from tui_battle.database.packs.tale_faults import tale_faults
-from tui_battle.database.tale import (
+from tui_battle.database.model.tale import (
     Achievement,
     Choice,
     Difficulty,
@@ -13,6 +12,7 @@ from tui_battle.database.tale import (
     TaleEvent,
     prize_of,
 )
+from tui_battle.database.packs.validation.tale_faults import tale_faults
 
 
 def act(**changes):

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.database.project_builder import ProjectBuilder, block, command, effect, say, spelt_out
-from tui_battle.database import effects
 from tui_battle.database.faults import ContentError
+from tui_battle.database.model import effects
+from tui_battle.database.model.steps import Call, Choices, ChooseItem, Exit, InputNumber, Jump, Label
 from tui_battle.database.rpgmaker import arguments
-from tui_battle.database.steps import Call, Choices, ChooseItem, Exit, InputNumber, Jump, Label
 
 BY_VARIABLE = "$gameVariables.value(4)"
 

@@ -4,8 +4,8 @@ import pytest
 from msgspec import to_builtins
 
 from tests.database.project_builder import ProjectBuilder, damage, effect, member, spelt_out, trait
-from tui_battle.database import effects
 from tui_battle.database.faults import ContentError
+from tui_battle.database.model import effects
 from tui_battle.database.rpgmaker import find_project, read_project
 
 REAL_PROJECTS = sorted((Path(__file__).parents[4] / "shared" / "rpgmaker" / "projects").glob("*"))

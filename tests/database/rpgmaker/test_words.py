@@ -1,5 +1,5 @@
 from tests.database.project_builder import say
-from tui_battle.database.terms import MESSAGES
+from tui_battle.database.model.terms import MESSAGES
 
 
 def test_messages_of_both_dialects_come_to_the_same_form(project, mz_project, tmp_path):

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from tests.ui.battle.arena import asked, battle, database, fight, told
 from tests.ui.kit import Seat
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Cancel, Command, Target
+from tui_battle.battle.protocol.requests import Cancel, Command, Target
 from tui_battle.ui.battle.screen import BattleScreen
 
 BOTH_ATTACK = ["enter"] * 5

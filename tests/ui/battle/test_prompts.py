@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.ui.battle.arena import PACK, asked, database, fight
 from tests.ui.kit import Seat
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import TimingRequest
+from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.battle.roster import make_setup
-from tui_battle.database.prompts import Charge, Mash, Reveal, Sequence, Strike, Sweep
+from tui_battle.database.model.prompts import Charge, Mash, Reveal, Sequence, Strike, Sweep
 from tui_battle.ui.battle.screen import BattleScreen
 
 DUO, RELAY = PACK.with_name("duo"), PACK.with_name("relay")

@@ -7,7 +7,7 @@ from tests.ui.battle.arena import asked, battle, database, fight, told
 from tests.ui.kit import Seat
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
-from tui_battle.battle.requests import Choose, Edit, TimeUp
+from tui_battle.battle.protocol.requests import Choose, Edit, TimeUp
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 from tui_battle.ui.battle.screen import BattleScreen

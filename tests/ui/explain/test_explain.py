@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ui.practice import practice
-from tui_battle.database import effects
 from tui_battle.database.loading import BUILT_IN, load
-from tui_battle.database.records import Equipment, Skill
-from tui_battle.database.traits import Trait, Trigger
-from tui_battle.ui.explain import explain
-from tui_battle.ui.explain.formulas import Wording
+from tui_battle.database.model import effects
+from tui_battle.database.model.records import Equipment, Skill
+from tui_battle.database.model.traits import Trait, Trigger
+from tui_battle.text.explain import explain
+from tui_battle.text.explain.formulas import Wording
 
 
 def said(entry):

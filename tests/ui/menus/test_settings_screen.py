@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.kit import Seat
-from tui_battle.campaign.settings import Settings, load_settings, settings_folder
+from tui_battle.settings import Settings, load_settings, settings_folder
 from tui_battle.ui.menus.calibration import BEAT_SECONDS
 from tui_battle.ui.menus.settings import SETTINGS, SettingsScreen
 

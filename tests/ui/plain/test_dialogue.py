@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from tui_battle.battle.requests import MenuEntry
-from tui_battle.ui.plain.dialogue import Dialogue, PlayerLeftError
+from tui_battle.battle.protocol.requests import MenuEntry
+from tui_battle.plain.dialogue import Dialogue, PlayerLeftError
 
 MENU = [MenuEntry("", "Fire"), MenuEntry("", "Firework"), MenuEntry("", "Ice", refusal="Too dear.")]
 

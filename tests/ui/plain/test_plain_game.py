@@ -4,11 +4,11 @@ import sys
 from typer.testing import CliRunner
 
 from tests.ui.practice import PRACTICE, practice
-from tui_battle.campaign.replays import read_replay, verify
-from tui_battle.campaign.saves import saved_runs
+from tui_battle.campaign.storage.replays import read_replay, verify
+from tui_battle.campaign.storage.saves import saved_runs
 from tui_battle.cli import app
 from tui_battle.database.loading import load
-from tui_battle.ui.plain import game
+from tui_battle.plain import game
 
 
 def typed(lines, *arguments):
@@ -108,6 +108,6 @@ def test_the_title_leads_to_a_new_run_a_single_battle_and_the_records(monkeypatc
 
 
 def test_plain_play_loads_no_textual():
-    check = "import sys, tui_battle.cli, tui_battle.ui.plain.game; sys.exit('textual' in sys.modules)"
+    check = "import sys, tui_battle.cli, tui_battle.plain.game; sys.exit('textual' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

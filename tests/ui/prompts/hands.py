@@ -1,7 +1,7 @@
 """Play a prompt with presses at stated times."""
 
-from tui_battle.battle.requests import TimingRequest
-from tui_battle.campaign.settings import Settings
+from tui_battle.battle.protocol.requests import TimingRequest
+from tui_battle.settings import Settings
 from tui_battle.ui.prompts.lifecycle import LivePrompt
 
 FRAME_MS = 16

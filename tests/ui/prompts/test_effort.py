@@ -1,8 +1,8 @@
 import pytest
 
 from tests.ui.prompts.hands import Attempt
-from tui_battle.battle.timing import passed
-from tui_battle.database.prompts import Mash, Sequence
+from tui_battle.battle.protocol.timing import passed
+from tui_battle.database.model.prompts import Mash, Sequence
 
 FLEE = Mash(time_ms=2000, start=0.4, contest=True)
 

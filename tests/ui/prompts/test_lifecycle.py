@@ -1,8 +1,8 @@
 import pytest
 
 from tests.ui.prompts.hands import Attempt
-from tui_battle.battle.timing import automatic
-from tui_battle.database.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
+from tui_battle.battle.protocol.timing import automatic
+from tui_battle.database.model.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
 
 SEVEN = [Strike(beats=3), Block(perfect_ms=100), Sweep(), Charge(), Reveal(), Mash(tiers=(0.5,)), Sequence()]
 each_prompt = pytest.mark.parametrize("prompt", SEVEN, ids=lambda prompt: type(prompt).__name__)

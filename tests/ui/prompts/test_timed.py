@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ui.prompts.hands import Attempt
-from tui_battle.battle.requests import Timing
-from tui_battle.database.prompts import Block, Charge, Reveal, Strike, Sweep
+from tui_battle.battle.protocol.requests import Timing
+from tui_battle.database.model.prompts import Block, Charge, Reveal, Strike, Sweep
 
 RELAY_BLOCK = Block(window_ms=317, perfect_ms=100, lockout_ms=600)
 

@@ -5,9 +5,19 @@ import pytest
 
 from tests.campaign.walking import PACK
 from tests.ui.run.seating import at_stop, at_title, leave, play_on
-from tui_battle.campaign.records import read_records
-from tui_battle.campaign.saves import saved_runs
-from tui_battle.campaign.state import Camp, Fight, Fitting, GameOver, Lesson, Meeting, Reading, Shop, Spoils
+from tui_battle.campaign.run.state import (
+    Camp,
+    Fight,
+    Fitting,
+    GameOver,
+    Lesson,
+    Meeting,
+    Reading,
+    Shop,
+    Spoils,
+)
+from tui_battle.campaign.storage.records import read_records
+from tui_battle.campaign.storage.saves import saved_runs
 from tui_battle.ui.battle.replay import ReplayScreen
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run.map import MapScreen

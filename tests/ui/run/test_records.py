@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from tests.campaign.walking import PACK, Walker, short_walk
 from tests.ui.kit import Seat
-from tui_battle.campaign import records
 from tui_battle.campaign.session import Session
-from tui_battle.campaign.shelf import folder_of
+from tui_battle.campaign.storage import records
+from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.ui.run.records import RecordsScreen
 
 KEPT = records.Records(

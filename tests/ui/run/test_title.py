@@ -9,10 +9,10 @@ import pytest
 from tests.campaign.walking import PACK, short_walk
 from tests.ui.kit import Seat
 from tests.ui.run.seating import at_stop, at_title, leave
-from tui_battle.campaign.saves import saved_runs
-from tui_battle.campaign.seeds import daily_seed, parse_seed
+from tui_battle.campaign.run.seeds import daily_seed, parse_seed
 from tui_battle.campaign.session import Session
-from tui_battle.campaign.shelf import folder_of
+from tui_battle.campaign.storage.save_folder import folder_of
+from tui_battle.campaign.storage.saves import saved_runs
 from tui_battle.database.loading import load
 from tui_battle.ui.picker.screen import PickerScreen
 from tui_battle.ui.run.tales import TaleChoice

@@ -1,10 +1,10 @@
 """Effects on what an actor is: skills, level, class, equipment and membership."""
 
-from tui_battle.battle.battler import Battler
 from tui_battle.battle.effects.registry import handles, whole
-from tui_battle.battle.field import Field
-from tui_battle.battle.hero import Hero
-from tui_battle.database import effects
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import Field
+from tui_battle.database.model import effects
 
 
 @handles(effects.Learn)

@@ -2,13 +2,13 @@
 
 from math import floor
 
-from tui_battle.battle import events
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.actions.per_hit_traits import figure
 from tui_battle.battle.effects.registry import handles, whole
-from tui_battle.battle.field import Field
-from tui_battle.battle.live import figure
-from tui_battle.database import effects
-from tui_battle.database.records import Item
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.protocol import events
+from tui_battle.database.model import effects
+from tui_battle.database.model.records import Item
 
 
 def shift(target: Battler, pool: str, amount: int, source: Battler | None = None) -> None:

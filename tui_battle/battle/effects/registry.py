@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from math import floor, isfinite
 from typing import Any, TypeAlias, TypeVar
 
-from tui_battle.battle.battler import Battler
-from tui_battle.battle.field import Field
+from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.targeting import random_target
 from tui_battle.battle.formulas import holds
-from tui_battle.battle.live import figure
-from tui_battle.battle.targeting import random_target
-from tui_battle.database.base import Formula
-from tui_battle.database.effects import BaseEffect, BattlerEffect
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import Field
+from tui_battle.database.model.base import Formula
+from tui_battle.database.model.effects import BaseEffect, BattlerEffect
 
 Handler: TypeAlias = Callable[[Any, Battler, Battler, Field], None]
 """Takes the effect, its user `a`, its target `b` and the field."""

@@ -1,12 +1,12 @@
 """Effects on states and buffs."""
 
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.actions.per_hit_traits import figure
 from tui_battle.battle.effects.registry import handles, whole
-from tui_battle.battle.field import Field
-from tui_battle.battle.live import figure
-from tui_battle.database import effects
-from tui_battle.database.base import PARAMS
-from tui_battle.database.records import State
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import Field
+from tui_battle.database.model import effects
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import State
 
 
 def _luck(a: Battler, b: Battler) -> float:

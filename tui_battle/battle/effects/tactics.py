@@ -2,14 +2,14 @@
 
 from math import floor
 
-from tui_battle.battle import events
-from tui_battle.battle.battler import MOST_ACTIONS, Battler
+from tui_battle.battle.actions.targeting import random_aim
 from tui_battle.battle.effects.registry import handles
-from tui_battle.battle.field import Field
-from tui_battle.battle.foe import Foe
-from tui_battle.battle.move import Action, Projectile
-from tui_battle.battle.targeting import random_aim
-from tui_battle.database import effects
+from tui_battle.battle.model.action import Action, Projectile
+from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
+from tui_battle.battle.model.foe import Foe
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.protocol import events
+from tui_battle.database.model import effects
 
 _MOST_PROJECTILES = 24
 

@@ -4,13 +4,13 @@ import math
 import operator
 from collections.abc import Callable
 
-from tui_battle.battle import events
-from tui_battle.battle.battler import Battler
 from tui_battle.battle.effects.registry import handles, whole
-from tui_battle.battle.field import Field
 from tui_battle.battle.formulas import compiled
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.protocol import events
 from tui_battle.battle.speech import with_variables
-from tui_battle.database import effects
+from tui_battle.database.model import effects
 
 _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "=": lambda _, value: value,

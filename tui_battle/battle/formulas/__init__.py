@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from tui_battle.battle.formulas.compiler import number_function, truth_function
 from tui_battle.battle.formulas.values import to_truth
-from tui_battle.database.base import Formula
 from tui_battle.database.formula.checker import check
+from tui_battle.database.model.base import Formula
 
 if TYPE_CHECKING:
-    from tui_battle.battle.battler import Battler
-    from tui_battle.battle.field import Field
+    from tui_battle.battle.model.battler import Battler
+    from tui_battle.battle.model.state import Field
 
 _CACHED = 8192
 

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from tui_battle.battle.field import BattleOverError
 from tui_battle.battle.formulas import arithmetic, values
 from tui_battle.battle.formulas.meanings import MEANINGS, guards
 from tui_battle.battle.formulas.meanings.forms import Fixed, OfUser, Pure
+from tui_battle.battle.model.state import BattleOverError
 from tui_battle.database.formula.tree import (
     Checked,
     Choice,

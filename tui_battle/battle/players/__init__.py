@@ -1,7 +1,7 @@
 """Bots. They use the same door as a person: read the request, give an answer."""
 
-from tui_battle.battle.players.chance import RandomPlayer
 from tui_battle.battle.players.player import Player, play_out
+from tui_battle.battle.players.random import RandomPlayer
 from tui_battle.battle.players.reference import AttackPlayer, AutoPlayer, RotatePlayer
 from tui_battle.battle.players.smart import SmartPlayer
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from tui_battle.battle.battler import MAX_BUFF, Battler, replaced
+from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.perform import start_move
+from tui_battle.battle.actions.previews import likely_damage
 from tui_battle.battle.effects.registry import group
 from tui_battle.battle.formulas import holds
-from tui_battle.battle.live import figure
-from tui_battle.battle.performing import start_move
+from tui_battle.battle.model.battler import MAX_BUFF, Battler, replaced
+from tui_battle.battle.model.compiled_skill import recipe_of
+from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.players.foresight import FALL, Foresight, hurts
 from tui_battle.battle.players.supposing import Condition, condition_worth, relief
-from tui_battle.battle.previews import likely_damage
-from tui_battle.battle.recipe import recipe_of
-from tui_battle.battle.stats import MAX_TP
-from tui_battle.battle.timing import passed
-from tui_battle.database import effects as fx
-from tui_battle.database.base import PARAMS
-from tui_battle.database.records import Skill, State
-from tui_battle.database.traits import Trigger
+from tui_battle.battle.protocol.timing import passed
+from tui_battle.database.model import effects as fx
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Skill, State
+from tui_battle.database.model.traits import Trigger
 
 POOL = 3.0
 """A whole bar of MP, or of a party's pool, when it is half full."""

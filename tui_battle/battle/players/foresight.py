@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
-from tui_battle.battle.battler import Battler
-from tui_battle.battle.costs import refusal
+from tui_battle.battle.actions.costs import refusal
+from tui_battle.battle.actions.previews import likely_damage
+from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, provoker
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.previews import likely_damage
-from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, provoker
-from tui_battle.battle.views import IntentView
-from tui_battle.database.prompts import Block
-from tui_battle.database.records import Skill
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.protocol.views import IntentView
+from tui_battle.database.model.prompts import Block
+from tui_battle.database.model.records import Skill
 
 FALL = 4.0
 """What it costs for one member to be knocked out."""

@@ -4,7 +4,7 @@ from functools import cached_property
 from random import Random
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import (
+from tui_battle.battle.protocol.requests import (
     Answer,
     Cancel,
     ChoiceRequest,
@@ -16,7 +16,7 @@ from tui_battle.battle.requests import (
     Timing,
     TimingRequest,
 )
-from tui_battle.battle.timing import failed, passed
+from tui_battle.battle.protocol.timing import failed, passed
 
 
 class Player:

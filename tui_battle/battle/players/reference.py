@@ -2,11 +2,11 @@
 
 from operator import attrgetter
 
-from tui_battle.battle.hero import Hero
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.players.player import Player
 from tui_battle.battle.players.smart import SmartPlayer
-from tui_battle.battle.requests import (
+from tui_battle.battle.protocol.requests import (
     Answer,
     ChoiceRequest,
     Command,
@@ -15,7 +15,7 @@ from tui_battle.battle.requests import (
     Order,
     open_entries,
 )
-from tui_battle.database.records import Skill
+from tui_battle.database.model.records import Skill
 
 FIGHT = Command("fight")
 ATTACK = Command("attack")

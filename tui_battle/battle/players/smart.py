@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tui_battle.battle.battler import Battler
-from tui_battle.battle.costs import costs, refusal
-from tui_battle.battle.hero import Hero
+from tui_battle.battle.actions.costs import costs, refusal
+from tui_battle.battle.actions.previews import DryRun
+from tui_battle.battle.actions.targeting import AIMED_SCOPES
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.players.appraisal import Appraiser
 from tui_battle.battle.players.foresight import Foresight, Memory, hurts
 from tui_battle.battle.players.player import Player, open_places
-from tui_battle.battle.previews import DryRun
-from tui_battle.battle.requests import (
+from tui_battle.battle.protocol.requests import (
     Answer,
     Cancel,
     ChoiceRequest,
@@ -21,8 +22,7 @@ from tui_battle.battle.requests import (
     MenuEntry,
     open_entries,
 )
-from tui_battle.battle.targeting import AIMED_SCOPES
-from tui_battle.database.records import Item, Skill
+from tui_battle.database.model.records import Item, Skill
 
 ITEM = 2.0
 """What the last of an item costs, in actions. Each spare one makes it cheaper."""

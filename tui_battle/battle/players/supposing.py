@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tui_battle.battle.battler import Battler
+from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.players.foresight import Foresight
-from tui_battle.database.base import Position
+from tui_battle.database.model.base import Position
 
 LATER = 0.7
 """What is to come in later turns counts for less, as it may never be needed."""

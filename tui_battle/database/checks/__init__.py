@@ -8,9 +8,9 @@ from tui_battle.database.checks.reach import out_of_reach
 from tui_battle.database.checks.unused import unused
 from tui_battle.database.faults import Fault
 from tui_battle.database.loading import locate
+from tui_battle.database.model.records import Database
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.reader import read_pack
-from tui_battle.database.records import Database
 
 
 class Report(NamedTuple):

@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 
 from tui_battle.database.formula.checker import check
 from tui_battle.database.formula.tree import Constant, Node, Use
-from tui_battle.database.packs.findings import Mention
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.tale import Act, Gift, Result, Scene, prize_of
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.records import Database
-from tui_battle.database.tale import Act, Gift, Result, Scene, prize_of
+from tui_battle.database.packs.validation.findings import Mention
 
 _T = TypeVar("_T")
 

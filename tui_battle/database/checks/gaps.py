@@ -7,12 +7,12 @@ from itertools import chain
 from typing import TypeAlias
 
 from tui_battle.database.checks.contents import within
-from tui_battle.database.effects import End
 from tui_battle.database.faults import Fault
-from tui_battle.database.packs.findings import Trail, quote
+from tui_battle.database.model.effects import End
+from tui_battle.database.model.records import Database, Holder
+from tui_battle.database.model.traits import Trait
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.records import Database, Holder
-from tui_battle.database.traits import Trait
+from tui_battle.database.packs.validation.findings import Trail, quote
 
 _Gaps: TypeAlias = Iterator[tuple[Trail, str]]
 _QUOTED = re.compile(r"""["'](\w+)""")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tui_battle.database.checks.contents import mentions_in_formulas
 from tui_battle.database.faults import Fault
-from tui_battle.database.packs.findings import Trail, quote
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.steps import Choices, Jump, Label, Step
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.packs.references import dangling
-from tui_battle.database.records import Database
-from tui_battle.database.steps import Choices, Jump, Label, Step
+from tui_battle.database.packs.validation.findings import Trail, quote
+from tui_battle.database.packs.validation.references import dangling
 
 
 def loose_ends(reading: Reading) -> Iterator[Fault]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tui_battle.database.checks.contents import mentioned, offered_by_tale, within
-from tui_battle.database.effects import BaseEffect, End, Flee, Learn, Move, Study, Transform
 from tui_battle.database.faults import Fault
+from tui_battle.database.model.effects import BaseEffect, End, Flee, Learn, Move, Study, Transform
+from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy, Skill
+from tui_battle.database.model.traits import Trait, Trigger
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.records import HOSTILE_SCOPES, Database, Enemy, Skill
-from tui_battle.database.traits import Trait, Trigger
 
 _GRANTS = ("add_skill", "attack_skill")
 _NEEDS_A_HIT = ("before_hit", "hit_taken", "blocked", "attacked", "fallen")

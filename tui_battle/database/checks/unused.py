@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tui_battle.database.art import Art
-from tui_battle.database.base import Record
 from tui_battle.database.checks.contents import mentioned, within
-from tui_battle.database.effects import AddState
 from tui_battle.database.faults import Fault
+from tui_battle.database.model.art import Art
+from tui_battle.database.model.base import Record
+from tui_battle.database.model.effects import AddState
+from tui_battle.database.model.traits import Trait
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.traits import Trait
 
 _ANYWHERE = {
     "skills": "nobody has this skill; add it to a class's `learns` or an enemy's `actions`",

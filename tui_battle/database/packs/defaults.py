@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tui_battle.database.packs.findings import SECTIONS, Findings, Mention
+from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
+from tui_battle.database.model.system import System
 from tui_battle.database.packs.layout import ART_TABLES
-from tui_battle.database.records import HOSTILE_SCOPES, Skill
-from tui_battle.database.system import System
+from tui_battle.database.packs.validation.findings import SECTIONS, Findings, Mention
 
 
 def name_from(key: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import tomli
 
 from tui_battle.database.faults import ContentError
-from tui_battle.database.packs.hints import syntax_hint
+from tui_battle.database.packs.validation.hints import syntax_hint
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 2 * MEGABYTE

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from tui_battle.database.packs.files import Document
-from tui_battle.database.packs.findings import SECTIONS, Findings, Trail
 from tui_battle.database.packs.layout import ART_TABLES, TABLES
+from tui_battle.database.packs.validation.findings import SECTIONS, Findings, Trail
 
 MAX_ENTRIES = 20_000
 MAX_ART_ENTRIES = 1_000

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tui_battle.database.art import Art
-from tui_battle.database.records import Damage, Database, Drop, EnemyAction
+from tui_battle.database.model.art import Art
+from tui_battle.database.model.records import Damage, Database, Drop, EnemyAction
 
 ART_TABLES = ("sprites", "backdrops", "animations")
 

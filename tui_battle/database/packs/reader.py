@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tui_battle.database.faults import ContentError, Fault
-from tui_battle.database.packs.art_faults import art_faults
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.system import System
 from tui_battle.database.packs.built_in import common_sources, rule_sets
 from tui_battle.database.packs.defaults import fill_defaults, name_from
 from tui_battle.database.packs.files import Document, Source, find_sources, parse, read_text
-from tui_battle.database.packs.findings import SECTIONS, Findings, quote
-from tui_battle.database.packs.inspection import Inspector
 from tui_battle.database.packs.layers import Layers
 from tui_battle.database.packs.layout import ART_TABLES, TABLES
-from tui_battle.database.packs.references import dangling
-from tui_battle.database.packs.tale_faults import tale_faults
-from tui_battle.database.records import Database
-from tui_battle.database.system import System
+from tui_battle.database.packs.validation.art_faults import art_faults
+from tui_battle.database.packs.validation.findings import SECTIONS, Findings, quote
+from tui_battle.database.packs.validation.inspection import Inspector
+from tui_battle.database.packs.validation.references import dangling
+from tui_battle.database.packs.validation.tale_faults import tale_faults
 
 
 class Reading(NamedTuple):

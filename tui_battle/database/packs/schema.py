@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import inspect as types
 
+from tui_battle.database.model.system import Pool, Upgrade
+from tui_battle.database.model.tale import Tale
 from tui_battle.database.packs.docstrings import field_docstring
-from tui_battle.database.packs.inspection import table_types, writable_fields
 from tui_battle.database.packs.layout import SHORTHANDS
 from tui_battle.database.packs.meanings import Meaning, number_bounds
-from tui_battle.database.system import Pool, Upgrade
-from tui_battle.database.tale import Tale
+from tui_battle.database.packs.validation.inspection import table_types, writable_fields
 
 _MERGED = (Tale, Pool, Upgrade)
 """One file may hold only a part of these, so it can't be asked for their required fields."""

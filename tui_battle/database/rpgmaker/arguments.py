@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tui_battle.database.base import Formula
-from tui_battle.database.effects import Unsupported
 from tui_battle.database.faults import ContentError
+from tui_battle.database.model.base import Formula
+from tui_battle.database.model.effects import Unsupported
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.project import Kind, Place
 from tui_battle.database.rpgmaker.words import clean, one_line

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from tui_battle.database import effects
-from tui_battle.database.base import PARAMS
+from tui_battle.database.model import effects
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.traits import MULTIPLIED_FIGURES, SUMMED_FIGURES, Trait
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.project import Kind, Place
-from tui_battle.database.traits import MULTIPLIED_FIGURES, SUMMED_FIGURES, Trait
 
 PARAM_NUMBERS = dict(enumerate(PARAMS))
 

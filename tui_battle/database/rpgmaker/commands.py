@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tui_battle.database import effects
+from tui_battle.database.model import effects
+from tui_battle.database.model.steps import Call, ChooseItem, Exit, InputNumber, Step
 from tui_battle.database.rpgmaker.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
 from tui_battle.database.rpgmaker.conditions import game_data
 from tui_battle.database.rpgmaker.project import GOODS
 from tui_battle.database.rpgmaker.words import one_line
-from tui_battle.database.steps import Call, ChooseItem, Exit, InputNumber, Step
 
 FRAMES_A_SECOND = 60
 USUAL_SHAKE_POWER = 5

@@ -2,7 +2,7 @@
 
 import json
 
-from tui_battle.database.base import Formula
+from tui_battle.database.model.base import Formula
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.project import GOODS, Kind, Place

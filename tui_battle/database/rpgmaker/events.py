@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from tui_battle.database.effects import Equip, Say
+from tui_battle.database.model.effects import Equip, Say
+from tui_battle.database.model.steps import Choices, Jump, Label, Step
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.arguments import Arguments
 from tui_battle.database.rpgmaker.commands import command_steps
 from tui_battle.database.rpgmaker.conditions import NEVER, actor, branch_condition
 from tui_battle.database.rpgmaker.project import Place
 from tui_battle.database.rpgmaker.words import one_line
-from tui_battle.database.steps import Choices, Jump, Label, Step
 
 MESSAGE, CHOICES, SCROLL, SKIP, IF, LOOP, BREAK, LABEL, JUMP = 101, 102, 105, 109, 111, 112, 113, 118, 119
 EQUIP, MESSAGE_LINE, WHEN, WHEN_CANCELLED, SCROLL_LINE, ELSE, REPEAT = 319, 401, 402, 403, 405, 411, 413

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from tui_battle.database.art import Art, Picture
+from tui_battle.database.model.art import Art, Picture
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.project import Project
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from tui_battle.database.base import Entry
 from tui_battle.database.faults import Fault
-from tui_battle.database.records import Database, Script, Skill
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.records import Database, Script, Skill
+from tui_battle.database.model.system import System, TestBattler
 from tui_battle.database.rpgmaker import looks, rows, tables, words
 from tui_battle.database.rpgmaker.files import ProjectFiles
 from tui_battle.database.rpgmaker.project import Kind, Place, Project
-from tui_battle.database.system import System, TestBattler
 
 ATTACK_SKILL = 1
 KNOCKOUT_STATE = 1

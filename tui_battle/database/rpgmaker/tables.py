@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from tui_battle.database import records
-from tui_battle.database.base import PARAMS, TOP_LEVEL
+from tui_battle.database.model import records
+from tui_battle.database.model.base import PARAMS, TOP_LEVEL
 from tui_battle.database.rpgmaker import codes, looks, rows
 from tui_battle.database.rpgmaker.commands import ITEM_CATEGORIES
 from tui_battle.database.rpgmaker.conditions import action_condition, page_condition

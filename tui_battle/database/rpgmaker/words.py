@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from tui_battle.database.base import PARAMS
 from tui_battle.database.faults import CONTROL_CHARACTERS
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.terms import MESSAGES, Terms
 from tui_battle.database.rpgmaker import rows
-from tui_battle.database.terms import MESSAGES, Terms
 
 UNSAFE = re.compile(f"[{CONTROL_CHARACTERS}]")
 COMMANDS = ("fight", "escape", "attack", "guard", "item")

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tui_battle.database.faults import printable
-from tui_battle.database.records import Database, Troop
+from tui_battle.database.model.records import Database, Troop
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.tally import Tally
 

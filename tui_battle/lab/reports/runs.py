@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tui_battle.campaign.wording import tale_of
+from tui_battle.campaign.run.wording import tale_of
+from tui_battle.database.model.tale import Act
 from tui_battle.database.phrases import counted
-from tui_battle.database.tale import Act
 from tui_battle.lab.confidence import interval
 from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
 from tui_battle.lab.runs import Encounter, Outing, RunTally

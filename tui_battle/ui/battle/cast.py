@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tui_battle.battle.views import BattlerView, BattleView
-from tui_battle.database.art import Pose
+from tui_battle.battle.protocol.views import BattlerView, BattleView
+from tui_battle.database.model.art import Pose
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.figures import figure_of
 from tui_battle.ui.battle.tempo import Tempo

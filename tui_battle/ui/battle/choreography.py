@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
-from tui_battle.database.effects import Screen
-from tui_battle.database.records import Skill
-from tui_battle.stage.figure import Tone
+from tui_battle.battle.protocol import events
+from tui_battle.database.model.effects import Screen
+from tui_battle.database.model.records import Skill
+from tui_battle.stage.sprites.figure import Tone
+from tui_battle.text.narration import ENDINGS, Narrator, Sentence
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.log import BattleLog
 from tui_battle.ui.battle.moves import Performance, animation_of, motion_of
-from tui_battle.ui.narration import ENDINGS, Narrator, Sentence
 
 BEAT = 0.3
 """Seconds to take in a line that goes with something on the stage."""

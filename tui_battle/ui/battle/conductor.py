@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
-from tui_battle.battle import events
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import (
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import (
     Answer,
     ChoiceRequest,
     CommandRequest,
@@ -17,8 +17,9 @@ from tui_battle.battle.requests import (
     TimeUp,
     TimingRequest,
 )
-from tui_battle.campaign.settings import Settings
+from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
+from tui_battle.text.narration import Narrator, Piece, Sentence
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.choreography import Choreography
 from tui_battle.ui.battle.desk import Desk
@@ -26,7 +27,6 @@ from tui_battle.ui.battle.log import BattleLog
 from tui_battle.ui.battle.message import MessageWindow
 from tui_battle.ui.battle.prompting import Prompting
 from tui_battle.ui.battle.tempo import HURRY, Battlefield, Tempo
-from tui_battle.ui.narration import Narrator, Piece, Sentence
 from tui_battle.ui.prompts.lifecycle import LivePrompt
 
 STEPS_A_FRAME = 60

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import (
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.protocol.requests import (
     Answer,
     Cancel,
     ChoiceRequest,
@@ -18,14 +18,14 @@ from tui_battle.battle.requests import (
     Target,
     TargetRequest,
 )
-from tui_battle.database.records import Skill
+from tui_battle.database.model.records import Skill
+from tui_battle.text.explain import explain
+from tui_battle.text.explain.previews import Forecast, forecast
+from tui_battle.text.narration import Narrator
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.memory import REPEATABLE, Memory
 from tui_battle.ui.battle.message import NumberWindow
 from tui_battle.ui.battle.previews import describe_target
-from tui_battle.ui.explain import explain
-from tui_battle.ui.explain.previews import Forecast, forecast
-from tui_battle.ui.narration import Narrator
 from tui_battle.ui.text import Line, crop, join
 from tui_battle.ui.windows.base import Window
 from tui_battle.ui.windows.menu import Entry, Menu

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tui_battle.battle.views import BattlerView, StateView
-from tui_battle.database.art import Pose
-from tui_battle.database.base import PARAMS
-from tui_battle.stage.figure import Badge, Figure, Visibility
-from tui_battle.ui.narration import side_of
+from tui_battle.battle.protocol.views import BattlerView, StateView
+from tui_battle.database.model.art import Pose
+from tui_battle.database.model.base import PARAMS
+from tui_battle.stage.sprites.figure import Badge, Figure, Visibility
+from tui_battle.text.narration import side_of
 
 
 def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, foresight: bool) -> Figure:

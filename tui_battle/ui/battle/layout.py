@@ -6,11 +6,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui_battle.battle.requests import TimeUp
-from tui_battle.stage.scaling import stage_unit
+from tui_battle.battle.protocol.requests import TimeUp
+from tui_battle.stage.raster.scaling import stage_unit
+from tui_battle.text.narration import ENDINGS, side_of
 from tui_battle.ui.battle.conductor import Conductor
 from tui_battle.ui.battle.status import StatusWindow
-from tui_battle.ui.narration import ENDINGS, side_of
 from tui_battle.ui.prompts.window import PromptWindow
 from tui_battle.ui.text import Line, gap, join
 from tui_battle.ui.windows.base import Window

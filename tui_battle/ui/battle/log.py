@@ -8,8 +8,8 @@ from itertools import islice
 from typing import NamedTuple, ParamSpec
 
 from tui_battle.stage.stage import Stage
+from tui_battle.text.narration import Sentence
 from tui_battle.ui.battle.tempo import Tempo
-from tui_battle.ui.narration import Sentence
 from tui_battle.ui.text import Line, gap, width_of, wrap
 from tui_battle.ui.windows.base import Gesture, Window
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tui_battle.battle.requests import (
+from tui_battle.battle.protocol.requests import (
     Answer,
     Command,
     CommandRequest,

@@ -2,7 +2,7 @@
 
 import math
 
-from tui_battle.ui.narration import Piece
+from tui_battle.text.narration import Piece
 from tui_battle.ui.text import Line, centre, wrap
 from tui_battle.ui.windows.base import Gesture, Window
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tui_battle.database.art import Art
-from tui_battle.database.records import HOSTILE_SCOPES, Item, Skill
+from tui_battle.database.model.art import Art
+from tui_battle.database.model.records import HOSTILE_SCOPES, Item, Skill
 from tui_battle.stage.stage import Stage
 
 

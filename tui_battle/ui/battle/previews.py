@@ -1,10 +1,10 @@
 """What the help window says about a target."""
 
 from tui_battle.battle.manager import Battle
+from tui_battle.text.explain.previews import Forecast
+from tui_battle.text.narration import side_of, without_codes
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.figures import state_label, tallied
-from tui_battle.ui.explain.previews import Forecast
-from tui_battle.ui.narration import side_of, without_codes
 from tui_battle.ui.text import Line, join
 
 

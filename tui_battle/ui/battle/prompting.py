@@ -1,6 +1,6 @@
 """Hosts an action command, and keeps the sprites in step with it."""
 
-from tui_battle.battle.requests import Timing
+from tui_battle.battle.protocol.requests import Timing
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.moves import Performance
 from tui_battle.ui.prompts.lifecycle import LivePrompt

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Answer, TimeUp
-from tui_battle.campaign.settings import SPEED_FACTORS
+from tui_battle.battle.protocol.requests import Answer, TimeUp
+from tui_battle.settings import SPEED_FACTORS
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.screen import Press
 

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
-from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Answer, CommandRequest, TargetRequest
-from tui_battle.stage.memo import forget_scenes
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.protocol.requests import Answer, CommandRequest, TargetRequest
+from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.conductor import Autopilot, Conductor
 from tui_battle.ui.battle.layout import Layout, plan_for

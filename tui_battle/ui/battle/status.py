@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tui_battle.battle.stats import MAX_TP
-from tui_battle.battle.views import BattlerView, PoolView
-from tui_battle.database.records import Database
+from tui_battle.battle.model.stats import MAX_TP
+from tui_battle.battle.protocol.views import BattlerView, PoolView
+from tui_battle.database.model.records import Database
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.figures import buff_labels, state_label, tallied
 from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of

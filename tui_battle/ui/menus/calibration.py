@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from statistics import median
 
-from tui_battle.campaign.settings import MAX_LATENCY_MS
+from tui_battle.settings import MAX_LATENCY_MS
 from tui_battle.ui.menus.sheet import Sheet, centred
 from tui_battle.ui.screen import Press
 from tui_battle.ui.text import Line

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_battle.ui.explain import Fact
+from tui_battle.text.explain import Fact
 from tui_battle.ui.text import Line, fit, width_of, wrap
 
 _WIDEST_LABEL = 14

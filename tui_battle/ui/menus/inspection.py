@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.views import BattleView
-from tui_battle.database.records import Skill
-from tui_battle.stage.encoder import Frame
-from tui_battle.stage.figure import Side
-from tui_battle.stage.still import Placed, draw_portrait
-from tui_battle.ui.explain.topics import Inspector, Topic
+from tui_battle.battle.protocol.views import BattleView
+from tui_battle.database.model.records import Skill
+from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.sprites.figure import Side
+from tui_battle.stage.stills.still import Placed, draw_portrait
+from tui_battle.text.explain.topics import Inspector, Topic
+from tui_battle.text.narration import side_of
 from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.menus.sheet import Sheet, centred
-from tui_battle.ui.narration import side_of
 from tui_battle.ui.screen import Press
 from tui_battle.ui.text import Line, wrap
 from tui_battle.ui.theme import Theme

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.views import BattleView
+from tui_battle.battle.protocol.views import BattleView
 from tui_battle.ui.menus.help import HelpScreen
 from tui_battle.ui.menus.inspection import InspectScreen
 from tui_battle.ui.menus.settings import SettingsScreen

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tui_battle.campaign.settings import FIXED_KEYS, Remappable, is_assignable
+from tui_battle.settings import FIXED_KEYS, Remappable, is_assignable
 from tui_battle.ui.keys import MEANINGS, key_label
 from tui_battle.ui.menus.sheet import Sheet, centred
 from tui_battle.ui.screen import Press

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tui_battle.campaign.settings import CHOICES, MAX_LATENCY_MS, load_settings, save_settings
+from tui_battle.settings import CHOICES, MAX_LATENCY_MS, load_settings, save_settings
 from tui_battle.ui.menus.calibration import CalibrationScreen
 from tui_battle.ui.menus.remapping import RemappingScreen
 from tui_battle.ui.menus.sheet import Sheet, centred

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Literal, NamedTuple
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.requests import Edit
+from tui_battle.battle.protocol.requests import Edit
 from tui_battle.ui.menus.sheet import Sheet, centred
 from tui_battle.ui.picker.dials import Dials, dial
 from tui_battle.ui.screen import Press

@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from tui_battle.battle import roster
-from tui_battle.battle.badges import spare_points
-from tui_battle.battle.field import MAX_STOCK
-from tui_battle.battle.hero import Hero
-from tui_battle.battle.setup import Member, Opening, Party, Setup
-from tui_battle.database.base import TOP_LEVEL
-from tui_battle.database.records import Database, Equipment
+from tui_battle.battle.model.badges import spare_points
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import MAX_STOCK
+from tui_battle.battle.protocol.setup import Member, Opening, Party, Setup
+from tui_battle.database.model.base import TOP_LEVEL
+from tui_battle.database.model.records import Database, Equipment
 
 Bag: TypeAlias = Literal["empty", "modest", "full"]
 

@@ -6,17 +6,17 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui_battle.battle.flows import flow_for
-from tui_battle.battle.hero import Hero
+from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.roster import lone_hero
-from tui_battle.database.base import PARAMS
+from tui_battle.battle.rules import flow_for
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Equipment
 from tui_battle.database.phrases import cost_in_words
-from tui_battle.database.records import Equipment
-from tui_battle.stage.encoder import Frame
-from tui_battle.stage.still import Placed, draw_portrait
-from tui_battle.ui.explain import Fact, explain
+from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.stills.still import Placed, draw_portrait
+from tui_battle.text.explain import Fact, explain
+from tui_battle.text.narration import without_codes
 from tui_battle.ui.menus.facts import fact_lines
-from tui_battle.ui.narration import without_codes
 from tui_battle.ui.picker.dials import Dials, dial
 from tui_battle.ui.picker.draft import Draft
 from tui_battle.ui.picker.finder import Finder

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tui_battle.battle.battler import Battler
 from tui_battle.battle.manager import Battle
-from tui_battle.database.base import PARAMS
-from tui_battle.database.records import Database
-from tui_battle.stage.encoder import Frame
+from tui_battle.battle.model.battler import Battler
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Database
+from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.figures import figure_of
 from tui_battle.ui.text import Line, fit

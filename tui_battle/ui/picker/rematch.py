@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from tui_battle.battle.manager import Battle
 from tui_battle.database.phrases import counted
+from tui_battle.text.narration import ENDINGS
 from tui_battle.ui.menus.sheet import Sheet, centred
-from tui_battle.ui.narration import ENDINGS
 from tui_battle.ui.windows.menu import Entry, Menu
 from tui_battle.ui.windows.page import TextWindow
 

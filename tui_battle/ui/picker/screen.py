@@ -7,11 +7,11 @@ from typing import TypeVar
 from textual.geometry import Region
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.setup import Opening, Setup
-from tui_battle.campaign import wording
-from tui_battle.campaign.seeds import fresh_seed
+from tui_battle.battle.protocol.setup import Opening, Setup
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.seeds import fresh_seed
+from tui_battle.database.model.records import Database
 from tui_battle.database.phrases import plugin_warning, times
-from tui_battle.database.records import Database
 from tui_battle.ui.battle.conductor import Autopilot
 from tui_battle.ui.picker.dials import Dials, dial
 from tui_battle.ui.picker.draft import Bag, Draft

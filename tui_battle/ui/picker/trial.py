@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_battle.battle.manager import Battle
-from tui_battle.stage.captions import OverlayLine, Run
+from tui_battle.stage.raster.captions import OverlayLine, Run
 from tui_battle.ui.battle.conductor import Autopilot
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.picker.debug import DebugScreen, ranges_of

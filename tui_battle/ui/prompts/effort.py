@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from tui_battle.battle.requests import Timing
-from tui_battle.battle.timing import CONTEST_EFFORT
-from tui_battle.database import prompts
+from tui_battle.battle.protocol.requests import Timing
+from tui_battle.battle.protocol.timing import CONTEST_EFFORT
+from tui_battle.database.model import prompts
 from tui_battle.ui.prompts.game import KEY_GLYPHS, KEY_POOL, READING_MS, Conditions, Game, Grading
 from tui_battle.ui.prompts.graders import (
     WRONG_KEY_LOCK_MS,

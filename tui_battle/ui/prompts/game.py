@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from tui_battle.battle.requests import Timing
+from tui_battle.battle.protocol.requests import Timing
 from tui_battle.ui.prompts.graders import Press, Verdict
 from tui_battle.ui.prompts.panel import KEYCAP, Paint, Panel
 

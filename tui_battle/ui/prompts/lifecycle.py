@@ -5,11 +5,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from tui_battle.battle.requests import Timing, TimingRequest
-from tui_battle.battle.timing import automatic
-from tui_battle.campaign.settings import Settings
-from tui_battle.database.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
-from tui_battle.stage.captions import OverlayLine
+from tui_battle.battle.protocol.requests import Timing, TimingRequest
+from tui_battle.battle.protocol.timing import automatic
+from tui_battle.database.model.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
+from tui_battle.settings import Settings
+from tui_battle.stage.raster.captions import OverlayLine
 from tui_battle.ui.keys import KeyMap, key_label
 from tui_battle.ui.prompts.effort import MashGame, SequenceGame, StandInGame
 from tui_battle.ui.prompts.game import Conditions, Game, Grading

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from tui_battle.stage.captions import OverlayLine, Run
+from tui_battle.stage.raster.captions import OverlayLine, Run
 
 
 class Paint(NamedTuple):

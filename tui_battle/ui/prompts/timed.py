@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tui_battle.battle.requests import Timing
-from tui_battle.database.prompts import Block, Charge, Reveal, Strike, Sweep
+from tui_battle.battle.protocol.requests import Timing
+from tui_battle.database.model.prompts import Block, Charge, Reveal, Strike, Sweep
 from tui_battle.ui.prompts.game import KEY_GLYPHS, KEY_POOL, READING_MS, READY_MS, Conditions, Game, Grading
 from tui_battle.ui.prompts.graders import ALONE_MS, GRACE_MS, Beat, Press, Verdict, Window, grade_beat
 from tui_battle.ui.prompts.panel import (

@@ -4,10 +4,10 @@ import math
 
 from textual.geometry import Region
 
-from tui_battle.stage.captions import Captions, OverlayLine
-from tui_battle.stage.colour import INK
-from tui_battle.stage.encoder import Encoder, Frame
-from tui_battle.stage.pixels import Canvas
+from tui_battle.stage.raster.captions import Captions, OverlayLine
+from tui_battle.stage.raster.colour import INK
+from tui_battle.stage.raster.encoder import Encoder, Frame
+from tui_battle.stage.raster.pixels import Canvas
 from tui_battle.ui.prompts.lifecycle import LivePrompt
 from tui_battle.ui.theme import Theme
 from tui_battle.ui.windows.picture import Picture

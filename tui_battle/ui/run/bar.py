@@ -1,8 +1,8 @@
 """The line at the top of a run's screens: where the party is, how it is, and what it has."""
 
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.status import MemberStatus, Status
-from tui_battle.campaign.wording import money
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.status import MemberStatus, Status
+from tui_battle.campaign.run.wording import money
 from tui_battle.ui.text import Line, gap, join, on, spread, width_of
 from tui_battle.ui.windows.base import Window
 from tui_battle.ui.windows.gauge import gauge, health_ink

@@ -5,14 +5,14 @@ from datetime import date
 from functools import partial
 from typing import cast
 
-from tui_battle.campaign import wording
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.seeds import MOST_DIGITS, daily_seed, fresh_seed, parse_seed
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.seeds import MOST_DIGITS, daily_seed, fresh_seed, parse_seed
+from tui_battle.campaign.run.state import DifficultyName
 from tui_battle.campaign.session import Session
-from tui_battle.campaign.state import DifficultyName
-from tui_battle.database.tale import Difficulty
-from tui_battle.stage.tableau import Tableau
-from tui_battle.ui.explain import Fact
+from tui_battle.database.model.tale import Difficulty
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.text.explain import Fact
 from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.dialog import Dialog
@@ -49,7 +49,7 @@ class BeginningScreen(SceneScreen):
 
     def arrange_windows(self, width: int, height: int) -> None:
         database, entry = self._session.database, self.menu.entry
-        scene = Tableau(tableaux.first_backdrop(database), (tableaux.first_party(database, "ready"),))
+        scene = PosedScene(tableaux.first_backdrop(database), (tableaux.first_party(database, "ready"),))
         panel = self.set_scene(scene, width, height, 8)
         self.menu.place(panel.x, panel.y, _MENU_WIDTH, panel.height)
         self.page.place(panel.x + _MENU_WIDTH, panel.y, panel.width - _MENU_WIDTH, panel.height)
@@ -97,10 +97,10 @@ class BeginningScreen(SceneScreen):
         run: Run = self._session.begin(seed, difficulty, name, self._daily, replace=True)
         self.close(run)
 
-    def _hero(self) -> Tableau:
+    def _hero(self) -> PosedScene:
         database, tale = self._session.database, self._session.tale
         hero = tableaux.actors(database, [tale.named]) if tale.named else tableaux.first_party(database)[-1:]
-        return Tableau(tableaux.first_backdrop(database), (hero,))
+        return PosedScene(tableaux.first_backdrop(database), (hero,))
 
 
 def _figures(level: Difficulty, width: int) -> list[Line]:

@@ -6,8 +6,8 @@ from functools import partial
 from textual.geometry import Region
 from textual.strip import Strip
 
-from tui_battle.database.art import Art
-from tui_battle.stage.tableau import Tableau
+from tui_battle.database.model.art import Art
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.run.scene import Scenery
 from tui_battle.ui.text import Line
 from tui_battle.ui.theme import Theme
@@ -20,7 +20,7 @@ ALONG = {"left": "up", "right": "down"}
 
 
 class Card(TextWindow):
-    def __init__(self, heading: str, art: Art, tableau: Tableau) -> None:
+    def __init__(self, heading: str, art: Art, tableau: PosedScene) -> None:
         super().__init__(heading)
         self.caption, self.tableau = heading, tableau
         self.picture_rows = 0

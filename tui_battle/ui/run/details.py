@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from tui_battle.battle.badges import spare_points
-from tui_battle.campaign import wording
-from tui_battle.campaign.forecast import Change, forecast
-from tui_battle.campaign.outfitting import Outfitter
-from tui_battle.campaign.requests import Option
-from tui_battle.campaign.run import Run
-from tui_battle.database.records import Equipment
-from tui_battle.ui.explain import explain
+from tui_battle.battle.model.badges import spare_points
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.forecast import Change, forecast
+from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.requests import Option
+from tui_battle.campaign.run.run import Run
+from tui_battle.database.model.records import Equipment
+from tui_battle.text.explain import explain
 from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.run.tableaux import is_thing
 from tui_battle.ui.text import Line, fit, join, width_of, wrap

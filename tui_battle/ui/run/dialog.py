@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tui_battle.database.art import Art
-from tui_battle.stage.tableau import Tableau
+from tui_battle.database.model.art import Art
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.menus.sheet import Sheet, centred
 from tui_battle.ui.run.cards import Card
 from tui_battle.ui.screen import Press
@@ -22,10 +22,10 @@ class Dialog(Sheet):
         heading: str,
         paragraphs: Sequence[str | Line],
         choices: Mapping[str, Callable[[], object] | None] | None = None,
-        picture: tuple[Art, Tableau] | None = None,
+        picture: tuple[Art, PosedScene] | None = None,
     ) -> None:
         super().__init__()
-        self.page = self.add(Card(heading, *picture or (Art(), Tableau())))
+        self.page = self.add(Card(heading, *picture or (Art(), PosedScene())))
         self.page.paragraphs = paragraphs
         entries = [Entry("ok", label, value=then) for label, then in (choices or {}).items()]
         self.menu = self.add(Menu(entries=entries))

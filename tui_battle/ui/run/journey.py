@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from tui_battle.campaign.records import Records
-from tui_battle.campaign.requests import Option, RequestKind, leaves
+from tui_battle.campaign.run.requests import Option, RequestKind, leaves
 from tui_battle.campaign.session import ACHIEVEMENT, Session
-from tui_battle.stage.still import Placed
-from tui_battle.stage.tableau import Tableau
+from tui_battle.campaign.storage.records import Records
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.stage.stills.still import Placed
 from tui_battle.ui.app import GameApp
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run import tableaux
@@ -129,7 +129,7 @@ class Journey:
     def _give_notices(self) -> None:
         for notice in reversed(self._keeper.notices()):
             if notice.startswith(ACHIEVEMENT):
-                trophy = self.run.database.art, Tableau(groups=((Placed("prop_trophy"),),))
+                trophy = self.run.database.art, PosedScene(groups=((Placed("prop_trophy"),),))
                 name, _, feat = notice.removeprefix(ACHIEVEMENT).partition(". ")
                 dialog = Dialog("Achievement", [[(name, "accent")], feat], picture=trophy)
                 dialog.page.centred = True

@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tui_battle.campaign.saves import SavedRun
-    from tui_battle.database.records import Database
+    from tui_battle.campaign.storage.saves import SavedRun
+    from tui_battle.database.model.records import Database
 
 _LATER_SCREENS = ("campaign.session", "ui.battle.screen", "ui.run.journey", "ui.run.lobby")
 
@@ -36,7 +36,7 @@ class Library:
         return self._loaded[pack]
 
     def saved_runs(self) -> list[SavedRun]:
-        from tui_battle.campaign.saves import saved_runs
+        from tui_battle.campaign.storage.saves import saved_runs
         from tui_battle.database.loading import place_of
 
         if not self._only:

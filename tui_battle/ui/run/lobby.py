@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.seeds import fresh_seed
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.seeds import fresh_seed
+from tui_battle.campaign.run.wording import tale_of
 from tui_battle.campaign.session import Session
-from tui_battle.campaign.wording import tale_of
 from tui_battle.database.faults import ContentError
-from tui_battle.database.records import Database
+from tui_battle.database.model.records import Database
 from tui_battle.ui.app import GameApp
 from tui_battle.ui.menus.settings import SettingsScreen
 from tui_battle.ui.picker.screen import PickerScreen

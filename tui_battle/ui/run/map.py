@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from tui_battle.campaign import records, wording
-from tui_battle.campaign.map import Destination
-from tui_battle.campaign.prizes import prize
-from tui_battle.campaign.requests import Option
-from tui_battle.campaign.state import Node
-from tui_battle.stage.chart import Chart, Place, Standing, Survey, draw_chart
-from tui_battle.stage.encoder import Frame
-from tui_battle.stage.still import Placed
-from tui_battle.stage.tableau import Tableau
-from tui_battle.ui.explain import Fact
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.map import Destination
+from tui_battle.campaign.run.requests import Option
+from tui_battle.campaign.run.rewards import prize
+from tui_battle.campaign.run.state import Node
+from tui_battle.campaign.storage import records
+from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.stills.map_picture import Chart, Place, Standing, Survey, draw_chart
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.stage.stills.still import Placed
+from tui_battle.text.explain import Fact
 from tui_battle.ui.menus.facts import fact_lines
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.stop import StopScreen
@@ -86,7 +87,7 @@ class MapScreen(StopScreen):
         self.place_options(panel, min(max(self.menu.wanted_width, 30), panel.width * 11 // 20))
         self.page.heading = wording.NODE_NAMES[self._road.node.kind]
         self.page.corner = [("more map ▶", "gold")] * (self._look_ahead < self._survey().most_ahead)
-        waiting = Tableau(groups=(self.illustration(self.menu.option),))
+        waiting = PosedScene(groups=(self.illustration(self.menu.option),))
         self.scenery.show(waiting, Region(panel.right, panel.y, portrait, rows))
 
     def _charted(self) -> Chart:

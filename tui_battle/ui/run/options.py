@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tui_battle.campaign.requests import Option
+from tui_battle.campaign.run.requests import Option
 from tui_battle.ui.text import width_of
 from tui_battle.ui.windows.menu import Entry, Menu
 

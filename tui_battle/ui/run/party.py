@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tui_battle.campaign.requests import Option
-from tui_battle.campaign.status import MemberStatus
-from tui_battle.database.base import PARAMS
+from tui_battle.campaign.run.requests import Option
+from tui_battle.campaign.run.status import MemberStatus
+from tui_battle.database.model.base import PARAMS
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.scene import ASIDES, LEAST_PICTURE
 from tui_battle.ui.run.stop import OptionsScreen

@@ -6,13 +6,13 @@ from pathlib import Path
 from textual.geometry import Region
 
 from tui_battle.battle.manager import Battle
-from tui_battle.campaign import records, replays
-from tui_battle.campaign.wording import tale_of
+from tui_battle.campaign.run.wording import tale_of
+from tui_battle.campaign.storage import records, replays
 from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import fingerprint
-from tui_battle.database.records import Database
-from tui_battle.stage.still import Placed
-from tui_battle.stage.tableau import Tableau
+from tui_battle.database.model.records import Database
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.stage.stills.still import Placed
 from tui_battle.ui.battle.replay import ReplayScreen
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.scene import SceneScreen
@@ -120,36 +120,38 @@ class RecordsScreen(SceneScreen):
         ]  # fmt: skip
         self.menu.set_entries(entries, 0)
 
-    def _illustration(self, line: records.Line | None) -> Tableau:
+    def _illustration(self, line: records.Line | None) -> PosedScene:
         database, place = self._database, tableaux.first_backdrop(self._database)
         if line is None:
-            return Tableau(place, (tableaux.first_party(database),), dim=0.3)
+            return PosedScene(place, (tableaux.first_party(database),), dim=0.3)
         if self._tab == "Bestiary":
             enemy = Placed(
                 line.sprite, name=database.enemies[line.key].name, facing_left=True, silhouette=not line.known
             )
             return (
-                Tableau(self._homes.get(line.key, place), ((enemy,),))
+                PosedScene(self._homes.get(line.key, place), ((enemy,),))
                 if line.known
-                else Tableau(groups=((enemy,),))
+                else PosedScene(groups=((enemy,),))
             )
         if self._tab == "Achievements":
             return self._trophy_shelf()
         if self._tab == "Replays":
             enemy_key = database.troops[line.sprite].lineup()[0].enemy
-            return Tableau(self._homes.get(enemy_key, place), (tableaux.foes(database, line.sprite),))
+            return PosedScene(self._homes.get(enemy_key, place), (tableaux.foes(database, line.sprite),))
         won = line.detail == "Won"
-        return Tableau(
+        return PosedScene(
             place, (tableaux.first_party(database, "victory" if won else "down"),), dim=0 if won else 0.6
         )
 
-    def _trophy_shelf(self) -> Tableau:
+    def _trophy_shelf(self) -> PosedScene:
         """The one under the cursor, among as many of its neighbours as fit."""
         room = max(self.page.box.width // _TROPHY_WIDTH, 1)
         shelf, place = divmod(self.menu.index, room)
         feats = self._pages["Achievements"][shelf * room :][:room]
         trophies = tuple((Placed("prop_trophy" if feat.known else "prop_trophy_unwon"),) for feat in feats)
-        return Tableau("title", trophies, dim=0.3, labels=tuple(feat.label for feat in feats), chosen=place)
+        return PosedScene(
+            "title", trophies, dim=0.3, labels=tuple(feat.label for feat in feats), chosen=place
+        )
 
     def _watch(self) -> None:
         database, line = self._database, self.menu.entry.value

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from tui_battle.stage.tableau import Tableau
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.cards import ALONG, Card, card_width, deal, link
 from tui_battle.ui.run.details import summary_lines
@@ -18,7 +18,7 @@ class RewardScreen(StopScreen):
         super().begin()
         database, (*offers, self._refusing) = self.run.database, self.request.options
         self.cards = [
-            self.add(Card(offer.label, database.art, Tableau(groups=(tableaux.icon(database, offer),))))
+            self.add(Card(offer.label, database.art, PosedScene(groups=(tableaux.icon(database, offer),))))
             for offer in offers
         ]
         self.button = self.add(TextWindow(centred=True, framed=False))
@@ -45,7 +45,7 @@ class RewardScreen(StopScreen):
         has_party = spare >= _ROOM_FOR_THE_PARTY
         top = height - rows - 2 - height // 40 if has_party else 3 + spare // 2
         cheering = (tableaux.party(self.run, "victory"),) * has_party
-        scene = Tableau(tableaux.backdrop(self.run), cheering, dim=0 if has_party else 0.3)
+        scene = PosedScene(tableaux.backdrop(self.run), cheering, dim=0 if has_party else 0.3)
         self.scenery.show(scene, Region(0, 1, width, height - 1), (height - top + 1) * has_party)
         self.bar.place(0, 0, width, 1)
         deal(self.cards, self.menu, Region(0, top, width, rows), each, picture)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
-from tui_battle.database.art import Art
-from tui_battle.stage.encoder import Frame
-from tui_battle.stage.tableau import Tableau, draw_tableau
+from tui_battle.database.model.art import Art
+from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.stills.posed_scene import PosedScene, draw_tableau
 from tui_battle.ui.screen import GameScreen, Press
 from tui_battle.ui.theme import Theme
 from tui_battle.ui.windows.picture import Picture
@@ -35,9 +35,9 @@ class Scenery(Picture):
     def __init__(self, art: Art) -> None:
         super().__init__(self._paint)
         self.art = art
-        self._tableau, self._covered = Tableau(), 0
+        self._tableau, self._covered = PosedScene(), 0
 
-    def show(self, tableau: Tableau, box: Region, covered: int = 0) -> None:
+    def show(self, tableau: PosedScene, box: Region, covered: int = 0) -> None:
         self.subject = self._tableau, self._covered = tableau, covered
         self.place(*box)
 
@@ -75,7 +75,7 @@ class SceneScreen(PausableScreen):
         super().__init__()
         self.scenery = self.add(Scenery(art))
 
-    def set_scene(self, tableau: Tableau, width: int, height: int, rows: int, top: int = 0) -> Region:
+    def set_scene(self, tableau: PosedScene, width: int, height: int, rows: int, top: int = 0) -> Region:
         """Give a panel of so many rows its place. On a wide screen it floats over the picture's ground."""
         wide = panel_width(width)
         margin = height // 24 if wide < width else 0

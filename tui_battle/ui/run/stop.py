@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from tui_battle.campaign.guide import chosen_option
-from tui_battle.campaign.requests import Option, RunRequest
-from tui_battle.campaign.wording import thing
-from tui_battle.stage.tableau import Tableau
+from tui_battle.campaign.bot import chosen_option
+from tui_battle.campaign.run.requests import Option, RunRequest
+from tui_battle.campaign.run.wording import thing
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.bar import StatusBar
 from tui_battle.ui.run.details import detail_lines
@@ -75,7 +75,7 @@ class OptionsScreen(SceneScreen):
     def inspect(self) -> None:
         option = self.menu.option
         icon = self.illustration(option)
-        picture = (self.run.database.art, Tableau(groups=(icon,))) if icon else None
+        picture = (self.run.database.art, PosedScene(groups=(icon,))) if icon else None
         lines = self.details(option, WIDTH - 4)
         self.game.open(Dialog(option.label, lines, picture=picture))
 
@@ -100,7 +100,7 @@ class OptionsScreen(SceneScreen):
         self.page.paragraphs = self.details(option, inner.width - _ICON_WIDTH * bool(icon))
         if icon:
             corner = Region(inner.right - _ICON_WIDTH + 2, inner.y, _ICON_WIDTH - 1, inner.height)
-            self.icon.show(Tableau(groups=(icon,)), corner)
+            self.icon.show(PosedScene(groups=(icon,)), corner)
 
 
 class StopScreen(OptionsScreen):
@@ -120,7 +120,7 @@ class StopScreen(OptionsScreen):
     def options(self) -> Sequence[Option]:
         return self.request.options
 
-    def tableau(self) -> Tableau:
+    def tableau(self) -> PosedScene:
         return tableaux.of_request(self.run, self.request)
 
     def choose(self, option: Option) -> None:
@@ -205,5 +205,5 @@ class FittingScreen(StopScreen):
 
     has_story = False
 
-    def tableau(self) -> Tableau:
+    def tableau(self) -> PosedScene:
         return tableaux.line_up(self.run, self.menu.option.target)

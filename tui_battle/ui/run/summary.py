@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tui_battle.campaign.run import Run
-from tui_battle.stage.tableau import Tableau
+from tui_battle.campaign.run.run import Run
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.scene import ASIDES, SceneScreen, panel_width
 from tui_battle.ui.text import Line, gap, join, spread
@@ -27,10 +27,10 @@ class SummaryScreen(SceneScreen):
     def arrange_windows(self, width: int, height: int) -> None:
         run, place = self._run, tableaux.backdrop(self._run)
         if run.won:
-            scene = Tableau(place, (tableaux.party(run, "victory"),), "THE END")
+            scene = PosedScene(place, (tableaux.party(run, "victory"),), "THE END")
             result = "The tale is told."
         else:
-            scene = Tableau(place, (tableaux.party(run, "down"),), "RUN OVER", tableaux.SORROW, dim=0.65)
+            scene = PosedScene(place, (tableaux.party(run, "down"),), "RUN OVER", tableaux.SORROW, dim=0.65)
             result = run.downfall()
         self.page.paragraphs = [[(result, "accent")], "", *self._figures(panel_width(width) - 4)]
         rows = len(self.page.wrapped(panel_width(width) - 4)) + 2

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from tui_battle.campaign.requests import Option, RunRequest
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.wording import actor_name, tale_of
-from tui_battle.database.art import Pose
-from tui_battle.database.effects import Recover
-from tui_battle.database.records import Database, Skill
-from tui_battle.database.tale import Gift
-from tui_battle.stage.still import Placed
-from tui_battle.stage.tableau import Tableau
+from tui_battle.campaign.run.requests import Option, RunRequest
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.wording import actor_name, tale_of
+from tui_battle.database.model.art import Pose
+from tui_battle.database.model.effects import Recover
+from tui_battle.database.model.records import Database, Skill
+from tui_battle.database.model.tale import Gift
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.stage.stills.still import Placed
 
 SORROW = 0xFF6A6A
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
@@ -47,36 +47,38 @@ def backdrop(run: Run) -> str:
     return run.act.backdrop or run.database.system.backdrop or "plain"
 
 
-def of_request(run: Run, request: RunRequest) -> Tableau:
+def of_request(run: Run, request: RunRequest) -> PosedScene:
     place, walking = backdrop(run), party(run)
     match request.kind:
         case "act":
             numeral = "".join(_NUMERALS[run.state.act : run.state.act + 1])
-            return Tableau(place, (walking,), f"ACT {numeral}")
+            return PosedScene(place, (walking,), f"ACT {numeral}")
         case "shop":
-            return Tableau(place, (walking, (Placed("prop_stall"),)))
+            return PosedScene(place, (walking, (Placed("prop_stall"),)))
         case "camp":
             half, fire = len(walking) // 2, Placed("prop_fire")
             left, right = walking[half:], tuple(one._replace(facing_left=True) for one in walking[:half])
             tent = (Placed("prop_tent"),) * (len(left) > len(right))
-            return Tableau(place, ((*left, fire, *right, *tent),), dim=0.62, firelight=True)
+            return PosedScene(place, ((*left, fire, *right, *tent),), dim=0.62, firelight=True)
         case "game_over":
-            return Tableau(place, (party(run, "down"),), "GAME OVER", SORROW, dim=0.65)
+            return PosedScene(place, (party(run, "down"),), "GAME OVER", SORROW, dim=0.65)
         case "ending":
-            return Tableau(place, (party(run, "victory"),))
+            return PosedScene(place, (party(run, "victory"),))
     if request.sprite:
         guest = Placed(request.sprite, facing_left=True)
         hosts = tuple(one for one in walking if one.sprite != request.sprite)
-        return Tableau(place, (hosts, (guest,)) if hosts else ((guest,),))
-    return Tableau(place, (walking, (Placed("prop_sign"),)) if request.kind == "event" else (walking,))
+        return PosedScene(place, (hosts, (guest,)) if hosts else ((guest,),))
+    return PosedScene(place, (walking, (Placed("prop_sign"),)) if request.kind == "event" else (walking,))
 
 
-def line_up(run: Run, chosen: str) -> Tableau:
+def line_up(run: Run, chosen: str) -> PosedScene:
     """The party by name, with one member singled out."""
     keys = [member.actor for member in run.state.party.members]
     groups = tuple(actors(run.database, [key], "victory" if key == chosen else "idle") for key in keys)
     names = tuple(actor_name(run.database, run.state.party, key) for key in keys)
-    return Tableau(backdrop(run), groups, labels=names, chosen=keys.index(chosen) if chosen in keys else None)
+    return PosedScene(
+        backdrop(run), groups, labels=names, chosen=keys.index(chosen) if chosen in keys else None
+    )
 
 
 def icon(database: Database, option: Option) -> Group:

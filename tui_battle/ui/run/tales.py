@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from textual.geometry import Region
 
-from tui_battle.battle.flows import flow_for
-from tui_battle.campaign.records import read_records
-from tui_battle.campaign.wording import tale_of
-from tui_battle.database.records import Database
-from tui_battle.stage.tableau import Tableau
+from tui_battle.battle.rules import flow_for
+from tui_battle.campaign.run.wording import tale_of
+from tui_battle.campaign.storage.records import read_records
+from tui_battle.database.model.records import Database
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.cards import ALONG, Card, card_width, deal, link
 from tui_battle.ui.run.scene import SceneScreen
@@ -33,7 +33,7 @@ class TaleChoice(SceneScreen):
         self._tales, self._saved = tales, saved
         self._records = {pack: read_records(pack) for pack in tales}
         self.banner = self.add(TextWindow(paragraphs=[[(question, "accent")]], centred=True, framed=False))
-        self.cards = [self.add(Card(tale_of(each).title, each.art, Tableau())) for each in tales.values()]
+        self.cards = [self.add(Card(tale_of(each).title, each.art, PosedScene())) for each in tales.values()]
         self.menu = self.add(Menu(entries=[Entry("ok", pack) for pack in tales]))
         self.menu.set_handler("ok", lambda: choose(self.menu.entry.label))
         self.menu.set_handler("cancel", self.close)
@@ -55,12 +55,12 @@ class TaleChoice(SceneScreen):
             cast = tableaux.first_party(database, "victory" if chosen else "idle")[
                 -1 - (each > _ROOM_FOR_TWO) :
             ]
-            card.tableau = Tableau(tableaux.first_backdrop(database), (cast,), dim=0 if chosen else 0.3)
+            card.tableau = PosedScene(tableaux.first_backdrop(database), (cast,), dim=0 if chosen else 0.3)
             padding = [""] * (told - len(blurbs[index]))
             card.paragraphs = [*blurbs[index], *padding, *self._progress(pack, database, each - 4)]
         box, words = Region(0, 1 + margin, width, height - 1 - 2 * margin), len(self.cards[0].paragraphs)
         deal(self.cards, self.menu, box, each, max(box.height - 2 - words, 9))
-        self.scenery.show(Tableau("title", dim=0.35), Region(0, 0, width, height))
+        self.scenery.show(PosedScene("title", dim=0.35), Region(0, 0, width, height))
         self.banner.place(0, 0, width, 1)
 
     def _progress(self, pack: str, database: Database, width: int) -> list[Line]:

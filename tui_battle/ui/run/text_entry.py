@@ -6,8 +6,8 @@ from unicodedata import combining, normalize
 
 from rich.cells import cell_len
 
-from tui_battle.database.art import Art
-from tui_battle.stage.tableau import Tableau
+from tui_battle.database.model.art import Art
+from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.run.scene import SceneScreen
 from tui_battle.ui.screen import Press
 from tui_battle.ui.text import Line, centre, gap
@@ -63,7 +63,7 @@ class Slate(Window):
 class TextEntry(SceneScreen):
     """Every printing key is a letter here, whatever it means elsewhere. `accept` is given the text."""
 
-    def __init__(self, art: Art, scene: Tableau, slate: Slate, accept: Callable[[str], object]) -> None:
+    def __init__(self, art: Art, scene: PosedScene, slate: Slate, accept: Callable[[str], object]) -> None:
         super().__init__(art)
         self._scene, self._accept = scene, accept
         self.slate = self.add(slate)

@@ -8,8 +8,8 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from tui_battle.database.title_art import title_art
-from tui_battle.stage.encoder import Frame
-from tui_battle.stage.still import Placed, draw_title
+from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.stills.still import Placed, draw_title
 from tui_battle.ui.run.library import Library
 from tui_battle.ui.run.scene import PausableScreen
 from tui_battle.ui.theme import Theme

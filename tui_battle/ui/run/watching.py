@@ -7,12 +7,12 @@ from random import Random
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import watched_bot
-from tui_battle.battle.requests import Command
+from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.roster import make_setup
-from tui_battle.campaign.records import Records
-from tui_battle.campaign.run import Run
-from tui_battle.campaign.wording import tale_of
-from tui_battle.database.records import Database
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.wording import tale_of
+from tui_battle.campaign.storage.records import Records
+from tui_battle.database.model.records import Database
 from tui_battle.ui.app import GameApp
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.screen import Press

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rich.segment import Segment
 from textual.strip import Strip
 
-from tui_battle.stage.encoder import Frame
+from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.theme import Theme
 from tui_battle.ui.windows.base import Gesture, Window

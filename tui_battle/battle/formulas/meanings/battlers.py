@@ -10,19 +10,19 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from tui_battle.battle import events
-from tui_battle.battle.field import Field
 from tui_battle.battle.formulas.arithmetic import rounded
 from tui_battle.battle.formulas.meanings.forms import Meanings, Pure
 from tui_battle.battle.formulas.meanings.guards import unnested
 from tui_battle.battle.formulas.values import ThrownError, from_id
-from tui_battle.battle.stats import CANNOT_MOVE, LARGEST, MAX_TP, allows
-from tui_battle.database.base import PARAMS
-from tui_battle.database.records import Equipment, Skill
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.stats import CANNOT_MOVE, LARGEST, MAX_TP, allows
+from tui_battle.battle.protocol import events
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Equipment, Skill
 
 if TYPE_CHECKING:
-    from tui_battle.battle.battler import Battler
-    from tui_battle.battle.hero import Hero
+    from tui_battle.battle.model.battler import Battler
+    from tui_battle.battle.model.hero import Hero
 
 _XPARAMS = ("hit", "eva", "cri", "cev", "mev", "mrf", "cnt", "hrg", "mrg", "trg")
 _SPARAMS = ("tgr", "grd", "rec", "pha", "mcr", "tcr", "pdr", "mdr", "fdr", "exr")

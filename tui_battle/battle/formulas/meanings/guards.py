@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
-from tui_battle.battle.field import Field
 from tui_battle.battle.formulas.values import ThrownError, is_nullish
-from tui_battle.battle.move import Move
-from tui_battle.battle.side import Side
-from tui_battle.database.base import Entry
+from tui_battle.battle.model.action import Move
+from tui_battle.battle.model.side import Side
+from tui_battle.battle.model.state import Field
 from tui_battle.database.formula.words import Kind, Word
+from tui_battle.database.model.base import Entry
 
 _inside_engine = ContextVar("inside_engine", default=False)
 

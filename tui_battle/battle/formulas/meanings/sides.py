@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from tui_battle.battle.field import MAX_GOLD, MAX_STOCK, Field
 from tui_battle.battle.formulas.meanings.forms import Meanings, Pure
 from tui_battle.battle.formulas.values import ThrownError
-from tui_battle.battle.side import Side
-from tui_battle.database.base import Entry
-from tui_battle.database.records import Equipment, Item
+from tui_battle.battle.model.side import Side
+from tui_battle.battle.model.state import MAX_GOLD, MAX_STOCK, Field
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.records import Equipment, Item
 
 
 def _only(of_party: bool, queries: dict[str, Callable[..., Any]]) -> Meanings:

@@ -2,11 +2,11 @@
 
 import math
 
-from tui_battle.battle.field import Field
 from tui_battle.battle.formulas.meanings.forms import Meanings, OfUser, Pure
 from tui_battle.battle.formulas.values import from_id, item_at, to_number
-from tui_battle.database.base import PARAMS
-from tui_battle.database.records import Equipment
+from tui_battle.battle.model.state import Field
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Equipment
 
 
 def _variable(battle: Field, key: str) -> float:

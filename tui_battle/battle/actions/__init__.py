@@ -1,0 +1,1 @@
+"""An action, from its menu entry to its last hit."""

@@ -1,0 +1,38 @@
+"""Traits that are worked out for each hit, since they may ask about the move and the other battler."""
+
+from __future__ import annotations
+
+from math import isnan
+from typing import TYPE_CHECKING
+
+from tui_battle.battle.formulas import compiled, holds
+from tui_battle.battle.model.stats import LARGEST
+from tui_battle.database.model.base import Formula
+
+if TYPE_CHECKING:
+    from tui_battle.battle.model.battler import Battler
+    from tui_battle.battle.model.state import Field
+
+
+def figure(formula: Formula, a: Battler | None, b: Battler | None, field: Field) -> float:
+    """A formula's value as a finite number; no value is 0."""
+    value = compiled(formula)(a, b, field) if isinstance(formula, str) else formula
+    if -LARGEST <= value <= LARGEST:
+        return value
+    return max(min(value, LARGEST), -LARGEST) if not isnan(value) else 0
+
+
+def live_sum(kind: str, holder: Battler, other: Battler) -> float:
+    total = 0.0
+    for trait in holder.stats.live.get(kind, ()):
+        if not trait.when or holds(trait.when)(holder, other, holder.field):
+            total += figure(trait.value, holder, other, holder.field)
+    return total
+
+
+def live_rate(kind: str, holder: Battler, other: Battler) -> float:
+    rate = 1.0
+    for trait in holder.stats.live.get(kind, ()):
+        if not trait.when or holds(trait.when)(holder, other, holder.field):
+            rate = min(rate * max(figure(trait.value, holder, other, holder.field), 0), LARGEST)
+    return rate

@@ -1,0 +1,80 @@
+"""What a move would do, worked out without touching the battle."""
+
+from tui_battle.battle.actions.perform import count_hits, start_move
+from tui_battle.battle.formulas import holds
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.compiled_skill import CompiledSkill, recipe_of
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.protocol.timing import passed
+from tui_battle.battle.protocol.views import Preview
+from tui_battle.database.model.effects import AddState, Hurt, React, StopMove
+from tui_battle.database.model.records import Skill
+
+_AT_THE_USER = ("target", "foes")
+
+
+class DryRun:
+    """Inside, formulas change nothing, every roll is a middling one, and nothing is reported. They nest."""
+
+    __slots__ = ("_field", "_kept")
+
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._kept = field.dice, field.move, field.reporting, field.unsupported, field.previewing
+
+    def __enter__(self) -> None:
+        field = self._field
+        field.dice, field.reporting, field.unsupported, field.previewing = lambda: 0.5, False, [], True
+
+    def __exit__(self, *_: object) -> None:
+        field = self._field
+        field.dice, field.move, field.reporting, field.unsupported, field.previewing = self._kept
+
+
+def preview(user: Battler, skill: Skill, target: Battler) -> Preview:
+    field, recipe = user.field, recipe_of(skill)
+    with DryRun(field):
+        amount = _total(user, recipe, target, 0.5)
+        stopped, hazard = _hazards(user, target)
+        if stopped or not recipe.deals:
+            return Preview(hazard=hazard)
+        affinity = "" if recipe.heals else field.flow.affinity(recipe, user, target)
+        ends = [amount]
+        if recipe.damage.variance or "random" in str(recipe.damage.formula):
+            ends += _total(user, recipe, target, 0), _total(user, recipe, target, 0.999999)
+        return Preview(amount, min(ends), max(ends), affinity, hazard)
+
+
+def likely_damage(user: Battler, skill: Skill, target: Battler) -> int:
+    """A preview's `amount` alone, for those who weigh many moves."""
+    with DryRun(user.field):
+        amount = _total(user, recipe_of(skill), target, 0.5)
+        return 0 if "before_hit" in target.stats.triggers and _hazards(user, target)[0] else amount
+
+
+def _total(user: Battler, recipe: CompiledSkill, target: Battler, roll: float) -> int:
+    field = user.field
+    field.dice = lambda: roll
+    move = field.move = start_move(user, recipe)
+    if recipe.skill.command and user.is_actor:
+        move.timing = passed(recipe.skill.command)
+    total = 0
+    for hit in range(count_hits(move) if recipe.deals else 0):
+        move.hit = hit
+        move.damage = field.flow.damage(recipe, user, target, False)
+        total += move.damage
+    return total
+
+
+def _hazards(user: Battler, target: Battler) -> tuple[bool, bool]:
+    """Would the target stop this hit, and would it make the user regret it?"""
+    stopped = hazard = False
+    if user.side is not target.side and "harmless" not in user.field.move.tags:
+        for moment in ("before_hit", "hit_taken", "attacked"):
+            for trigger in target.stats.triggers.get(moment, ()):
+                if not trigger.when or holds(trigger.when)(target, user, user.field):
+                    stops = moment == "before_hit" and trigger.chance >= 1
+                    for effect in trigger.effects:
+                        stopped |= stops and isinstance(effect, StopMove)
+                        hazard |= isinstance(effect, Hurt | React | AddState) and effect.on in _AT_THE_USER
+    return stopped, hazard

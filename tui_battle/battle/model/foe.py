@@ -1,0 +1,91 @@
+"""An enemy in a battle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.stats import NO_BUFFS, Build
+from tui_battle.battle.protocol import events
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Database, Enemy
+from tui_battle.database.model.traits import Trigger
+
+if TYPE_CHECKING:
+    from tui_battle.battle.model.state import Field
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+class Foe(Battler):
+    __slots__ = ("enemy", "loot", "pays")
+
+    def __init__(self, field: Field, enemy: Enemy, number: int, hidden: bool = False) -> None:
+        super().__init__(field, field.troop, _build(field.database, enemy, NO_BUFFS, field.setup.enemy_hp))
+        self.is_actor = False
+        self.key = f"e{number}"
+        self.enemy = enemy
+        self.kind = enemy.id
+        self.name = enemy.name
+        self.sprite = enemy.sprite
+        self.level = enemy.level
+        self.position = enemy.position
+        self.hidden = hidden
+        self.alive = not hidden
+        self.pays = True
+        self.loot = ""
+        """What it has stolen."""
+        if enemy.states:
+            self._start_states()
+
+    def _start_states(self) -> None:
+        for state_id in self.enemy.states:
+            state = self.field.database.states[state_id]
+            self.stacks[state_id] = min(self.stacks.get(state_id, 0) + 1, state.stacks)
+            self.state_turns[state_id] = state.turns
+        self._states_changed()
+
+    def rebuild(self) -> None:
+        self.build = _build(self.field.database, self.enemy, self.growth, self.field.setup.enemy_hp)
+        self.refold()
+
+    def transform(self, enemy: Enemy) -> None:
+        old_name = self.name
+        if enemy.name != self.enemy.name:
+            self.name = enemy.name
+        if enemy.position != self.enemy.position:
+            self.position = enemy.position
+        self.enemy, self.kind, self.sprite, self.level = enemy, enemy.id, enemy.sprite, enemy.level
+        self.rebuild()
+        letter_namesakes(self.field.foes)
+        self.field.emit(events.Transformed(self.key, old_name))
+        self.settle()
+
+    def drop_loot(self) -> None:
+        if self.loot:
+            self.field.stock(self.loot, 1)
+            self.field.note("dropped_loot", self.name, self.field.database.items[self.loot].name)
+            self.loot = ""
+
+    def _mourn(self, last_words: Sequence[Trigger]) -> None:
+        self.drop_loot()
+        super()._mourn(last_words)
+
+
+def letter_namesakes(foes: list[Foe]) -> None:
+    """Tell enemies of one name apart, as Bat A and Bat B."""
+    for foe in foes:
+        plain = foe.enemy.name
+        namesakes = [other for other in foes if other.enemy.name == plain]
+        if foe.name == plain and len(namesakes) > 1:
+            taken = {other.name for other in namesakes}
+            foe.name = next((name for letter in LETTERS if (name := f"{plain} {letter}") not in taken), plain)
+
+
+@lru_cache(maxsize=16)
+def _build(database: Database, enemy: Enemy, growth: tuple[int, ...], hp_scale: float) -> Build:
+    base: list[float] = [enemy.stats.get(param, 0) + growth[index] for index, param in enumerate(PARAMS)]
+    base[0] *= hp_scale
+    return Build(database, (enemy,), tuple(base))

@@ -1,0 +1,187 @@
+"""The state of a battle that every rule shares: the two sides, the party's goods, the dice and the news."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from math import floor, isfinite
+from typing import TYPE_CHECKING, cast
+
+from tui_battle.battle.model.action import Move, Projectile
+from tui_battle.battle.model.dialect import DIALECTS
+from tui_battle.battle.model.side import Side
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.setup import Member, Outcome, Party, Setup
+from tui_battle.database.model.records import Database, Skill
+
+if TYPE_CHECKING:
+    from tui_battle.battle.model.battler import Battler
+    from tui_battle.battle.model.foe import Foe
+    from tui_battle.battle.model.hero import Hero
+    from tui_battle.battle.rules.base import Flow
+
+MAX_STOCK = 99
+MAX_GOLD = 99_999_999
+
+
+class BattleOverError(Exception):
+    """Not a fault: it unwinds whatever was under way when the battle ended. Its argument says how."""
+
+
+class Field:
+    __slots__ = (
+        "action_count", "actors", "bag", "database", "dialect", "dice", "events", "first_strike", "flow",
+        "foes", "gold", "idle", "knockout", "last_hit", "last_skill", "last_user", "members", "move",
+        "outcome", "party", "phase", "pools", "previewing", "progress", "projectiles", "reporting", "rewards",
+        "round", "setup", "standing", "studied", "switches", "timer_running", "timer_seconds", "tricks",
+        "troop", "turn", "unsupported", "upgrades", "variables",
+    )  # fmt: skip
+
+    flow: Flow
+
+    def __init__(self, database: Database, setup: Setup, reporting: bool = False) -> None:
+        system, roll = database.system, setup.roll
+        self.database = database
+        self.setup = setup
+        self.dialect = DIALECTS[system.dialect]
+        self.knockout = system.knockout_state
+        self.tricks = not system.rpg_maker
+        """Triggers, reach and stacks are in play. RPG Maker has none, so its battles skip them."""
+        self.dice: Callable[[], float] = random.Random(setup.seed).random if roll is None else lambda: roll
+        self.reporting = reporting
+        self.previewing = False
+        self.events: list[events.Event] = []
+        self.phase = "init"
+        self.outcome: Outcome | None = None
+        self.rewards: events.Rewarded | None = None
+        self.standing: list[tuple[Battler, int]] = []
+        """Everyone present, with their HP at the moment that the outcome was decided."""
+        self.unsupported: list[str] = []
+        self.action_count = 0
+        self.party, self.troop = Side(), Side()
+        self.party.other, self.troop.other = self.troop, self.party
+        self.idle = Move()
+        self.lay_out(setup.party)
+
+    def lay_out(self, party: Party) -> None:
+        """Start, or start again, from what the party brings."""
+        self.bag = dict(party.bag)
+        self.gold = party.gold
+        self.pools = dict(party.pools)
+        self.upgrades = dict(party.upgrades)
+        self.progress = party.progress
+        self.studied = party.studied
+        self.switches = set(party.switches)
+        self.variables: dict[str, float] = dict(party.variables)
+        self.members: list[Hero] = []
+        """The whole party, reserves included."""
+        self.actors: dict[str, Hero] = {}
+        self.foes: list[Foe] = []
+        self.projectiles: list[Projectile] = []
+        self.move = self.idle
+        self.turn = 0
+        """Turns begun. In classic it rises after planning, while `round` is the one being played."""
+        self.round = 0
+        self.first_strike = self.timer_running = False
+        self.timer_seconds = 0
+        self.last_skill: Skill | None = None
+        self.last_user: list[Battler | None] = [None, None]
+        """The last enemy and the last actor to act, and in the next to be hit."""
+        self.last_hit: list[Battler | None] = [None, None]
+
+    # Who is here
+
+    @property
+    def heroes(self) -> list[Hero]:
+        return cast("list[Hero]", self.party.members)
+
+    def muster(self) -> None:
+        """Line up those of the party who fight."""
+        self.party.line_up([hero for hero in self.members[: self.flow.room] if not hero.hidden])
+
+    def actor(self, actor_id: str) -> Hero | None:
+        """Any actor of the database, in the party or not."""
+        if actor_id not in self.actors and (actor := self.database.actors.get(actor_id)):
+            self.actors[actor_id] = self.flow.enlist(Member(actor=actor_id, level=actor.level))
+        return self.actors.get(actor_id)
+
+    def battler(self, key: str) -> Battler:
+        """KeyError if nobody has this key."""
+        everyone: tuple[Battler, ...] = (*self.actors.values(), *self.foes, *self.flow.replaced)
+        return {battler.key: battler for battler in everyone}[key]
+
+    @property
+    def last_action(self) -> list[int]:
+        """As MZ keeps it: skill, item, user as actor and as enemy, target as actor and as enemy."""
+        skill = self.last_skill
+        is_item = skill is not None and self.database.items.get(skill.id) is skill
+        figures = [skill.number if skill and not is_item else 0, skill.number if skill and is_item else 0]
+        for foe, hero in (self.last_user, self.last_hit):
+            figures += [self.database.actors[hero.kind].number if hero else 0, foe.place + 1 if foe else 0]
+        return figures
+
+    # Goods
+
+    def stock(self, item_id: str, amount: int) -> None:
+        count = min(self.bag.get(item_id, 0) + amount, MAX_STOCK)
+        if count > 0:
+            self.bag[item_id] = count
+        else:
+            self.bag.pop(item_id, None)
+
+    def gain_gold(self, amount: int) -> None:
+        self.gold = min(max(self.gold + amount, 0), MAX_GOLD)
+
+    def pool_size(self, pool_id: str) -> int:
+        system = self.database.system
+        size: float = system.pools[pool_id].size
+        for key, count in self.upgrades.items():
+            if upgrade := system.upgrades.get(key):
+                size += upgrade.pools.get(pool_id, 0) * count
+        for hero in self.members:
+            size += hero.stats.pool_max.get(pool_id, 0)
+        return max(floor(size), 0)
+
+    def gain_pool(self, pool_id: str, amount: int) -> None:
+        level = max(self.pools[pool_id] + amount, 0)
+        self.pools[pool_id] = min(level, self.pool_size(pool_id)) if amount > 0 else level
+
+    def set_switch(self, switch_id: str, on: bool) -> None:
+        if self.tricks or switch_id in self.database.system.switches:
+            (self.switches.add if on else self.switches.discard)(switch_id)
+
+    def set_variable(self, variable_id: str, value: float) -> None:
+        if self.tricks or variable_id in self.database.system.variables:
+            self.variables[variable_id] = float(floor(value)) if isfinite(value) else value
+
+    # News
+
+    def emit(self, event: events.Event) -> None:
+        if self.reporting:
+            self.events.append(event)
+
+    def note(self, message: str, *values: str | int) -> None:
+        if self.reporting:
+            self.emit(events.Noted(message, values))
+
+    def enter(self, phase: str) -> None:
+        self.phase = phase
+        if self.reporting:
+            self.emit(events.PhaseEntered(phase))
+
+    def decide(self, outcome: Outcome) -> None:
+        """Settle the outcome, unless it is settled already."""
+        if self.outcome is None:
+            self.outcome = outcome
+            self.timer_running = False
+            self.standing = [(b, b.hp) for b in self.party.members + self.troop.members if not b.hidden]
+            if self.reporting:
+                self.emit(events.Decided(outcome))
+
+    def cannot_follow(self, what: str) -> None:
+        """A formula or script has asked for something that only JavaScript or a plugin could do."""
+        if self.move.skill.name:
+            what = f"{self.move.skill.name}: {what}"
+        if what not in self.unsupported:
+            self.unsupported.append(what)
+            self.emit(events.NotFollowed(what))

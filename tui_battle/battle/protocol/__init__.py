@@ -1,0 +1,1 @@
+"""What passes in and out of a battle: set-ups, requests, answers, events and views."""

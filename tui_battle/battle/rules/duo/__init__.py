@@ -1,0 +1,1 @@
+"""The duo rule set."""

@@ -1,0 +1,194 @@
+"""The duo rule set: Paper Mario's flow, for a player and a partner.
+
+Here are the opening and the turn. `duo_goes` has the party's goes, and `duo_chart` the endings.
+"""
+
+from operator import attrgetter
+
+from tui_battle.battle.actions import menus
+from tui_battle.battle.actions.targeting import FOE_SCOPES, by_position
+from tui_battle.battle.model.action import Action, Move
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.foe import Foe
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import Field
+from tui_battle.battle.protocol.requests import Asking
+from tui_battle.battle.protocol.setup import Member, Opening, Party
+from tui_battle.battle.rules.duo import damage
+from tui_battle.battle.rules.duo.menus import DAZED, Partner
+from tui_battle.battle.rules.duo.states import SURE_ESCAPE, DuoGoes
+from tui_battle.database.model.prompts import Block
+from tui_battle.database.model.records import Skill
+
+_PRIORITY, _HAS_HP = attrgetter("stats.agi"), attrgetter("has_hp")
+
+
+class Duo(DuoGoes):
+    room = 2
+    longest_affliction = 9
+    block = Block(lead_ms=900, window_ms=200, lockout_ms=333)
+    summary = "A hero and a partner. Time your hits and blocks."
+    explanation = (
+        "You and your partner each have one go a turn, in either order. Then the enemies act.",
+        "Time a press for a stronger move, or press just before a blow to block 1 damage and any ailment.",
+        "Damage is attack less defence. Mind what you touch: spikes, fire and sparks hurt.",
+        "Only you have HP. A partner who is hit misses one turn for each point of damage.",
+        "You share one pool for moves, and one gauge that fills a little each turn.",
+    )
+    damage = staticmethod(damage.damage)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self.opening: Opening = "normal"
+        self.queue: list[Foe] = []
+
+    def gather_party(self, party: Party) -> None:
+        actors = self.field.database.actors
+        members = sorted(party.members, key=lambda member: "partner" in actors[member.actor].tags)
+        super().gather_party(Party(members=tuple(members)))
+        if members:
+            self.player = self.field.members[0]
+
+    def enlist(self, member: Member) -> Hero:
+        field = self.field
+        return (Partner if field.members else Hero)(field, member)
+
+    # The start
+
+    def start(self) -> Asking[str]:
+        self.opening = self.announce()
+        self.fire_all("battle_start")
+        if self.opening != "normal":
+            self.fire_all(
+                "ambush", self.field.troop.alive if self.opening == "enemy" else self.field.party.alive
+            )
+        yield from self.checkpoint()
+        return {"normal": "begin_turn", "enemy": "enemy_first_strike"}.get(self.opening, "first_strike")
+
+    def first_strike(self) -> Asking[str]:
+        if self.opening == "partner" and self.partner:
+            return "partner_first_strike"
+        yield from self._free_attack(self.player)
+        return (yield from self._after_move("begin_turn"))
+
+    def partner_first_strike(self) -> Asking[str]:
+        yield from self._free_attack(self._acting_partner)
+        yield from self.checkpoint()
+        self._test()
+        return "begin_turn"
+
+    def _free_attack(self, hero: Hero) -> Asking[None]:
+        if not menus.use_refusal(hero, hero.stats.attack):
+            yield from self.act(hero, Action(hero.stats.attack, 0))
+
+    def enemy_first_strike(self) -> Asking[str]:
+        for foe in self._by_priority()[:1]:
+            yield from self.strike_first(foe)
+        yield from self.checkpoint()
+        self._test()
+        return "begin_turn"
+
+    def _by_priority(self) -> list[Foe]:
+        return sorted([foe for foe in self.field.foes if foe.alive], key=_PRIORITY, reverse=True)
+
+    # The turn
+
+    def begin_turn(self) -> Asking[str]:
+        self._test()
+        for battler in self.field.party.members + self.field.troop.members:
+            self.refill(battler)
+        self.cancelled = self.hustling = False  # between two turns there was none to cancel
+        self.dips = self.dip_cost = 0
+        self.queue = []
+        for foe in self._by_priority():
+            self.queue += [foe] * foe.budget
+        self.start_turn()
+        yield from self.checkpoint()
+        self._test()
+        return "run_away" if SURE_ESCAPE in self.field.switches else "begin_player_turn"
+
+    def begin_player_turn(self) -> str:
+        self._party_upkeep()
+        self._test()
+        return "switch_to_player" if self.player.budget > 0 else "begin_partner_turn"
+
+    def _party_upkeep(self) -> None:
+        """A player who was disabled before the count-down loses the go, so N turns cost N turns."""
+        player, partner = self.player, self.partner
+        if player.alive and not player.can_move:
+            player.budget = 0
+        self.fire_at("tick", player, player)
+        paused = "timeless" in player.stats.tags
+        self.age(player, [s for s in player.states if "timeless" in s.tags] if paused else player.states)
+        if partner:
+            self.age(partner, partner.states and [state for state in partner.states if state.id != DAZED])
+        for foe in self.field.troop.alive:
+            if "party_clock" in foe.stats.tags:
+                self.age_states(foe, [state for state in foe.states if "party_clock" in state.tags])
+
+    def begin_partner_turn(self) -> Asking[str]:
+        if self.exchanged:  # the original skips this, and an ailment there would never end
+            self._party_upkeep()
+        self._test()
+        partner = self.partner
+        if partner is None or partner.budget <= 0:
+            return "transfer_turn"
+        if DAZED in partner.stacks:
+            partner.budget = 0
+            self.age_states(partner, [self.field.database.states[DAZED]])
+            return "transfer_turn"
+        yield from self.checkpoint()
+        return "switch_to_partner"
+
+    def transfer_turn(self) -> Asking[str]:
+        # The exchanged menu has no way out for a player who can't act.
+        if self.player.budget > 0 and (self.is_free(self.player) or not self.exchanged):
+            return "switch_to_player"
+        if self.partner and self.partner.budget > 0:
+            return "switch_to_partner"
+        for foe in self.field.troop.alive:
+            foe.budget *= foe.can_move
+            self.age(foe, foe.states and [state for state in foe.states if "party_clock" not in state.tags])
+            if foe.stats.triggers:
+                self.fire_at("tick", foe, foe)
+        self._test()
+        yield from self.checkpoint()
+        return "next_enemy"
+
+    def next_enemy(self) -> str:
+        if self.cancelled or not self.queue:
+            return "end_turn"
+        if self.is_free(self.queue[0]):
+            return "enemy_move"
+        del self.queue[0]
+        return "next_enemy"
+
+    def enemy_move(self) -> Asking[str]:
+        yield from self.enemy_acts(self.queue.pop(0))
+        return (yield from self._after_move("next_enemy"))
+
+    def end_turn(self) -> Asking[str]:
+        self.queue = []
+        if self.field.projectiles:
+            yield from self.land_projectiles()
+        self.close_turn()
+        yield from self.checkpoint()
+        return "begin_turn"
+
+    # Where duo differs in what is shared
+
+    def shape(self, move: Move, user: Battler) -> None:
+        move.mild = self.field.first_strike
+
+    def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
+        """Only a move tagged `partner` touches the partner; aimed by an enemy, it prefers it."""
+        hostile = skill.target in FOE_SCOPES
+        if not (hostile and user.is_actor):
+            if "partner" not in skill.tags:
+                found = list(filter(_HAS_HP, found))
+            elif skill.target == "one_foe":
+                found = [target for target in found if not target.has_hp] or found
+        return by_position(skill, found) if hostile else found
+
+    def passes_unaided(self, skill: Skill | None) -> bool:
+        return self.demo

@@ -1,0 +1,212 @@
+"""The states of duo's chart in which the player or the partner has a go."""
+
+from tui_battle.battle.actions import menus
+from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
+from tui_battle.battle.model.action import BLANK, Action
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.stats import NO_SKILL
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Asking, Cancel, Command, CommandRequest, MenuEntry
+from tui_battle.battle.rules.duo import menus as duo_menus
+from tui_battle.battle.rules.duo.chart import POINTS_A_LEVEL, DuoChart
+from tui_battle.battle.rules.duo.menus import DIP_POOL, DIPS
+from tui_battle.battle.scripts import STEPS_AN_ACTION
+from tui_battle.database.model.prompts import Mash
+from tui_battle.database.model.records import Skill
+
+SURE_ESCAPE = "sure_escape"
+"""A switch, for a script or a tester."""
+_COINS_AT_RISK = 8
+
+
+class DuoGoes(DuoChart):
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self.hustling = False
+        self.dips = self.dip_cost = 0
+        """Items still to be used in this action, and what the first of them costs."""
+        self.chosen = Command("pass")
+        self.action = BLANK
+
+    # The player's go
+
+    def switch_to_player(self) -> str:
+        return "prepare_player_menu"
+
+    def prepare_player_menu(self) -> str:
+        return "player_menu"
+
+    def player_menu(self) -> Asking[str]:
+        player = self.player
+        if not self.is_free(player):
+            return self._forgo()
+        if self.dips and not duo_menus.has_items(player):
+            self.dips = 0
+            return "end_player_turn"
+        while True:
+            answer = yield CommandRequest(player, can_cancel=self.dips > 0)
+            if isinstance(answer, Cancel):
+                if not self.dip_cost:
+                    self.dips = 0
+                    return "end_player_turn"
+                self.dips = self.dip_cost = 0
+            elif answer.verb == "dip":
+                self.dips, self.dip_cost = int(answer.key), DIPS[answer.key][1]
+            else:
+                break
+        self.chosen = answer
+        if answer.verb == "pass":
+            self.rest(player)
+            return self._forgo()
+        exits = {"swap": "switch_to_partner", "partner": "player_change_partner", "escape": "run_away"}
+        if answer.verb == "guard" or answer.verb in exits:
+            return exits.get(answer.verb, "defend")
+        self.action = self._only_option(player)
+        return "player_select_target" if self.action is BLANK else "player_move"
+
+    def exchanged_player_menu(self) -> Asking[str]:
+        self.chosen = yield CommandRequest(self.player)
+        return "player_select_target"
+
+    def _forgo(self) -> str:
+        self.player.budget, self.dips = 1, 0
+        return "end_player_turn"
+
+    def _chosen_skill(self, hero: Hero) -> Skill:
+        return menus.skill_for(hero, self.chosen.verb, self.chosen.key) or NO_SKILL
+
+    def _only_option(self, hero: Hero) -> Action:
+        """The chosen move, if it leaves no target to pick."""
+        skill = self._chosen_skill(hero)
+        if skill.target not in AIMED_SCOPES:
+            return Action(skill)
+        friends = [] if skill.target in FOE_SCOPES else candidates(hero, skill)
+        return Action(skill, friends[0].place) if len(friends) == 1 else BLANK
+
+    def _select_target(self, hero: Hero) -> Asking[bool]:
+        skill = self._chosen_skill(hero)
+        action = yield from self.choose_target(hero, skill, self.chosen.target, always=self.exchanged)
+        self.action = action or BLANK
+        return action is not None
+
+    def player_select_target(self) -> Asking[str]:
+        return "player_move" if (yield from self._select_target(self.player)) else "player_menu"
+
+    def player_move(self) -> Asking[str]:
+        if self.dips:
+            self.field.gain_pool(DIP_POOL, -self.dip_cost)
+            self.dips, self.dip_cost = self.dips - 1, 0
+        yield from self.act(self.player, self.action)
+        return (yield from self._after_move("end_player_turn"))
+
+    def player_change_partner(self) -> str:
+        return "prepare_player_menu" if self._change_partner() else "end_player_turn"
+
+    def _change_partner(self) -> bool:
+        """True if it was free."""
+        members = self.field.members
+        newcomer, leaver = self.field.actors[self.chosen.key], members[1]
+        members[members.index(newcomer)], members[1] = leaver, newcomer
+        newcomer.budget, newcomer.banked = leaver.budget, leaver.banked
+        self.field.muster()
+        self.field.note("joined", newcomer.name)
+        return self.field.party.has("quick_change")
+
+    def defend(self) -> Asking[str]:
+        yield from self.act(self.player, Action(self._chosen_skill(self.player)))
+        return "end_player_turn"
+
+    def run_away(self) -> Asking[str]:
+        field = self.field
+        success = SURE_ESCAPE in field.switches
+        field.switches.discard(SURE_ESCAPE)
+        if not success:
+            odds = [foe.enemy.escape if foe.can_move else 100 for foe in field.foes if foe.alive] or [100]
+            meter = Mash(time_ms=2000, gain=0.018, drain=0, start=sum(odds) / len(odds) / 100, contest=True)
+            success = (yield from self.command(meter, self.player, [], None)).success
+        field.emit(events.EscapeTried(success))
+        if success:
+            if coins := min(sum(field.dice() < 0.5 for _ in range(_COINS_AT_RISK)), field.gold):
+                field.gain_gold(-coins)
+                field.note("dropped_gold", coins)
+            if field.party.has("keeps_points"):
+                field.progress = min(field.progress + self._star_points(), POINTS_A_LEVEL - 1)
+            raise BattleOverError("escape")
+        for hero in field.heroes:
+            hero.budget = 0
+        return "transfer_turn"
+
+    def end_player_turn(self) -> str:
+        self.director.spend(STEPS_AN_ACTION)
+        player = self.player
+        if not self.dips:
+            self.fire_at("go_ended", player, player)
+            player.budget -= 1
+        self._test()
+        self.hustling = player.budget > 0
+        if self.cancelled:
+            return "end_turn"
+        if self.exchanged:
+            return "transfer_turn"
+        return "prepare_player_menu" if self.hustling else "begin_partner_turn"
+
+    # The partner's go
+
+    @property
+    def _acting_partner(self) -> Hero:
+        return self.field.members[1]
+
+    def switch_to_partner(self) -> str:
+        return "prepare_partner_menu"
+
+    def prepare_partner_menu(self) -> str:
+        return "partner_menu"
+
+    def partner_menu(self) -> Asking[str]:
+        partner = self._acting_partner
+        if not self.is_free(partner):
+            partner.budget = 0
+            return "transfer_turn"
+        self.chosen = yield CommandRequest(partner)
+        if self.chosen.verb == "pass":
+            self.rest(partner)
+        exits = {"swap": "switch_to_player", "partner": "partner_change_partner", "pass": "end_partner_turn"}
+        return exits.get(self.chosen.verb, "partner_select_target")
+
+    def exchanged_partner_menu(self) -> Asking[str]:
+        partner = self._acting_partner
+        if not self.is_free(partner):
+            partner.budget = 0
+            return "end_player_turn"
+        self.chosen = yield CommandRequest(partner)
+        return "partner_select_target"
+
+    def partner_select_target(self) -> Asking[str]:
+        self.action = BLANK if self.exchanged else self._only_option(self._acting_partner)
+        aimed = self.action is not BLANK or (yield from self._select_target(self._acting_partner))
+        return "partner_move" if aimed else "partner_menu"
+
+    def partner_move(self) -> Asking[str]:
+        yield from self.act(self._acting_partner, self.action)
+        return (yield from self._after_move("end_partner_turn"))
+
+    def partner_change_partner(self) -> str:
+        return "prepare_partner_menu" if self._change_partner() else "end_partner_turn"
+
+    def end_partner_turn(self) -> str:
+        self.director.spend(STEPS_AN_ACTION)
+        if partner := self.partner:
+            partner.budget -= 1
+            self.fire_at("go_ended", partner, partner)
+        self._test()
+        return "end_turn" if self.cancelled else "transfer_turn"
+
+    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+        return duo_menus.menu(self, hero or self.player)
+
+    def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
+        return duo_menus.commands(self, hero or self.player)
+
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
+        return duo_menus.refusal(self, hero or self.player, verb, key)

@@ -1,0 +1,50 @@
+"""Relay's steps of damage: small whole numbers, with blocks, exhaustion and the front bonus."""
+
+from math import floor
+
+from tui_battle.battle.actions.per_hit_traits import live_rate, live_sum
+from tui_battle.battle.model.action import Move
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.compiled_skill import CompiledSkill
+from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, healing, power
+
+
+def damage(recipe: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
+    if recipe.heals:
+        return healing(recipe, user, target)
+    field, tags = user.field, target.stats.tags
+    move = field.move
+    if move.hit and user.is_actor:
+        return max(move.damage - 1, 0)  # direct, so that bonuses do not multiply
+    if "shielded" in tags or "invulnerable" in tags:
+        return 0
+    amount = at_difficulty(field, user, power(recipe, user, target))
+    if move.blocked:
+        amount -= (2 if move.timing.grade == "perfect" else 1) + live_sum("block_bonus", target, user)
+    if move.kind != "projectile" and "fixed" not in move.tags and "item" not in move.tags:
+        amount += 0 if move.helpers else _attackers_side(user, target)
+        amount *= live_rate("damage_dealt", user, target)
+    amount -= _defence(move, user, target)
+    if target.stats.live:
+        amount = (amount + live_sum("damage_bonus", target, user)) * live_rate("damage_taken", target, user)
+    flips = "flip" in move.tags and "flippable" in tags and "flipped" not in tags
+    least = 1 if flips or not (user.is_actor or move.blocked) else 0
+    return floor(min(max(amount, least), MOST_DAMAGE))
+
+
+def _attackers_side(user: Battler, target: Battler) -> float:
+    standing = user.is_front if user.is_actor else user.field.setup.hard
+    return standing - user.tired + live_sum("attack_bonus", user, target)
+
+
+def _defence(move: Move, user: Battler, target: Battler) -> float:
+    """One total, of which piercing ignores all and flipping one point. Neither works on the party."""
+    total = armour(target) + live_sum("defence_bonus", target, user)
+    if target.is_actor:
+        return total
+    return 0 if "pierce" in move.tags else max(total - ("flip" in move.tags), 0)
+
+
+def team_power(team: tuple[Battler, ...]) -> int:
+    total = sum(member.stats.atk + live_sum("attack_bonus", member, member) - member.tired for member in team)
+    return max(floor(total), 1)

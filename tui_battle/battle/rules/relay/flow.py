@@ -1,0 +1,338 @@
+"""The relay rule set: Bug Fables' flow. Three fighters act in any order, and pass actions to each other."""
+
+from math import floor
+
+from tui_battle.battle.actions import menus, rewards
+from tui_battle.battle.actions.targeting import FOE_SCOPES, by_position
+from tui_battle.battle.model.action import Action, Move
+from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.stats import NO_SKILL
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry
+from tui_battle.battle.protocol.setup import Party
+from tui_battle.battle.rules.flat import FlatFlow
+from tui_battle.battle.rules.relay import damage
+from tui_battle.battle.rules.relay import menus as relay_menus
+from tui_battle.database.model.effects import Screen
+from tui_battle.database.model.prompts import Block, Sequence
+from tui_battle.database.model.records import Skill
+
+_FRONT_WEIGHT = 3
+_MOST_TURNS_STUCK = 5
+_COINS_ON_FAILING = 10
+_REVEAL, _AMBUSH_PAUSE, _FIRST_STRIKE_PAUSE = (
+    events.ScreenChanged(Screen(kind="wait", seconds=seconds)) for seconds in (0.2, 0.5, 0.15)
+)
+
+
+class Relay(FlatFlow):
+    """Phases: start, advantage or enemy_first_strike; player_phase, enemy_phase and turn_end, in a loop;
+    then victory or defeat, and end_battle.
+    """
+
+    room = 3
+    favours_front = True
+    hides_hp = True
+    block = Block(lead_ms=900, window_ms=317, perfect_ms=100, lockout_ms=600)
+    summary = "Act in any order, and pass turns to each other."
+    explanation = (
+        "Each of the three has one action a turn. Switch lets them go in any order.",
+        "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",
+        "Whoever is in front deals 1 more and is aimed at most. Rotating is free before anyone has finished.",
+        "Press just before a blow to block 1 and its condition, or at the last instant to block 2.",
+        "Each reaches different places: the air, the front, underground. Spy shows an enemy's HP.",
+    )
+    damage = staticmethod(damage.damage)
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        field.party.front_weight = _FRONT_WEIGHT
+        self.saved_start: Party = field.setup.party
+        self.relayed: set[Battler] = set()
+        self.rested: set[Battler] = set()
+        self.turns_stuck = 0
+
+    def run(self) -> Asking[None]:
+        field = self.field
+        while True:
+            try:
+                yield from self._start()
+                while True:
+                    self.start_turn()
+                    yield from self._player_phase()
+                    yield from self._enemy_phase()
+                    yield from self._turn_end()
+            except BattleOverError as over:
+                ending = over.args[0]
+            if ending == "defeat":
+                field.enter("defeat")
+            if ending != "defeat" or not (yield from self._offer_retry()):
+                break
+        outcome = self.decide(ending)
+        self.stand_down(revive=not self.game_over)
+        if ending == "victory":
+            field.enter("victory")
+            yield from self._celebrate()
+        field.enter("end_battle")
+        self.finish(outcome)
+
+    def test_end(self) -> None:
+        """The party's defeat is tested first, and the swallowed count as fallen."""
+        party = self.field.party
+        for member in party.alive:
+            if "swallowed" not in member.stats.tags:
+                break
+        else:
+            raise BattleOverError("defeat" if party.members else "escape")
+        if self.troop_is_beaten():
+            raise BattleOverError("victory")
+
+    # The start
+
+    def _start(self) -> Asking[None]:
+        field = self.field
+        field.enter("start")
+        for battler in field.party.members + field.troop.members:
+            self.refill(battler)
+        opening = self.announce()
+        field.emit(_REVEAL)
+        if opening in ("party", "partner") and field.party.alive:
+            self._take_advantage()
+        field.note("switch_hint")
+        if opening == "enemy":
+            yield from self._suffer_first_strike()
+        for hero in field.heroes:
+            self.age_states(hero, ())
+            if hero.alive and "random_start" in hero.stats.tags:
+                relay_menus.random_start(hero)
+        self.fire_all("battle_start")
+        yield from self.checkpoint()
+
+    def _take_advantage(self) -> None:
+        field = self.field
+        field.enter("advantage")
+        lead = field.party.alive[0]
+        lead.budget += 1
+        field.note("extra_action", lead.name)
+        if any("ambush" in hero.stats.triggers for hero in field.party.alive):
+            field.emit(_AMBUSH_PAUSE)
+            self.fire_all("ambush", field.party.alive)
+            field.emit(_AMBUSH_PAUSE)
+
+    def _suffer_first_strike(self) -> Asking[None]:
+        field = self.field
+        field.enter("enemy_first_strike")
+        field.emit(_FIRST_STRIKE_PAUSE)
+        self.fire_all("ambush", field.troop.alive)
+        strikers = [foe for foe in field.foes if self.is_free(foe)]
+        for foe in strikers if field.setup.hard else strikers[:1]:
+            if field.party.alive and self.is_free(foe):
+                yield from self.strike_first(foe)
+        yield from self._tick()
+        self.test_end()
+        for foe in field.foes:
+            self.refill(foe)  # the original leaves each with one action, whatever its moves
+
+    def _offer_retry(self) -> Asking[bool]:
+        """On a retry everything but the dice is as it was at the start."""
+        field = self.field
+        if not field.setup.can_retry or self.troop.can_lose:
+            return False
+        word = field.database.terms.word
+        options = tuple(MenuEntry(verb, word(verb)) for verb in ("retry", "refit", "give_up"))
+        field.timer_running = False
+        verb = options[(yield ChoiceRequest("retry", "Defeat", options)).value].verb
+        if verb == "give_up":
+            return False
+        if verb == "refit":
+            self.saved_start = yield from relay_menus.refit(self, self.saved_start)
+        reporting, field.reporting = field.reporting, False
+        field.lay_out(self.saved_start)
+        self._start_afresh()
+        self.gather(self.saved_start)
+        field.reporting, self.turns_stuck = reporting, 0
+        return True
+
+    # The player's phase
+
+    def _player_phase(self) -> Asking[None]:
+        field = self.field
+        field.enter("player_phase")
+        self.relayed.clear()
+        self.rested.clear()
+        self.turns_stuck += 1
+        yield from self.checkpoint()
+        hero: Hero | None = None
+        while free := [member for member in field.heroes if member.budget and self.is_free(member)]:
+            self.turns_stuck = 0
+            hero = hero if hero and hero in free else free[0]
+            command: Command = yield CommandRequest(hero)
+            if command.verb == "switch":
+                named = (member for member in free if member.key == command.key)
+                hero = next(named, free[(free.index(hero) + 1) % len(free)])
+            elif command.verb in ("rotate", "swap"):
+                self._reform(hero, command)
+                hero = None
+            elif (yield from self._obey(hero, command)):
+                hero = None
+                for member in field.party.members:
+                    if member.knocked_out:
+                        member.budget = 1  # for one who is revived in this phase
+                yield from self.checkpoint()
+        if finishers := [member for member in field.party.alive if "go_ended" in member.stats.triggers]:
+            self.fire_all("go_ended", finishers)
+            yield from self.checkpoint()
+
+    def _obey(self, hero: Hero, command: Command) -> Asking[bool]:
+        """False if the player went back."""
+        field = self.field
+        match command.verb:
+            case "relay":
+                self._relay(hero, field.battler(command.key))
+            case "pass":
+                hero.budget -= 1
+                self.rest(hero, refreshed=hero not in self.rested)
+                self.rested.add(hero)
+            case "escape":
+                yield from self._flee(hero)
+            case verb:
+                skill = menus.skill_for(hero, verb, command.key) or NO_SKILL
+                action = yield from self.choose_target(hero, skill, command.target)
+                if action is None:
+                    return False
+                yield from self._use(hero, action, verb)
+        return True
+
+    def _reform(self, hero: Hero, command: Command) -> None:
+        party = self.field.party
+        front, order = party.alive[0], list(party.members)
+        if command.verb == "rotate":
+            order = order[front.place + 1 :] + order[: front.place + 1]
+        else:
+            other = self.field.battler(command.key)
+            order[hero.place], order[other.place] = other, hero
+        party.line_up(order)
+        self.settle_all()
+        if party.alive and party.alive[0] is not front:
+            self.field.note("new_front", party.alive[0].name)
+
+    def _relay(self, giver: Hero, receiver: Battler) -> None:
+        self.relayed.add(giver)
+        giver.budget -= 1
+        receiver.budget = max(receiver.budget, 0) + 1
+        self.field.note("relayed", giver.name, receiver.name)
+        self.fire_at("relay", giver, receiver)
+
+    def _use(self, hero: Hero, action: Action, verb: str) -> Asking[None]:
+        field = self.field
+        team = [hero]
+        if action.skill.team:
+            team += [field.actors[key] for key in action.skill.team if key != hero.kind]
+        if verb != "spy" or not field.party.has("free_spy"):
+            for member in team:
+                member.budget -= 1
+        yield from self.act(hero, action)
+        if verb in ("attack", "skill"):
+            for member in team:
+                if member.alive:
+                    member.tired += 2 if field.turn == 1 and "overeager" in member.stats.tags else 1
+                if not member.settled:
+                    member.settle()
+
+    def _flee(self, hero: Hero) -> Asking[None]:
+        field = self.field
+        keys = Sequence(length=3 if field.party.has("quick_flee") else 6)
+        timing = yield from self.command(keys, hero, [], None)
+        field.emit(events.EscapeTried(timing.success))
+        if coins := min(keys.length + (0 if timing.success else _COINS_ON_FAILING), field.gold):
+            field.gain_gold(-coins)
+            field.note("dropped_gold", coins)
+        if timing.success:
+            raise BattleOverError("escape")
+        for member in field.heroes:
+            member.budget = 0
+
+    def cancel_turn(self) -> None:
+        for battler in self.field.party.members + self.field.troop.members:
+            battler.budget, battler.actions = 0, []
+
+    # The enemies' phase, and the end of the turn
+
+    def _enemy_phase(self) -> Asking[None]:
+        field = self.field
+        field.enter("enemy_phase")
+        for foe in list(field.foes):
+            for _ in range(MOST_ACTIONS):
+                if not (foe.budget and self.is_free(foe)):
+                    break
+                yield from self.enemy_acts(foe)
+                foe.tired += foe.alive and not field.setup.hard and "tireless" not in foe.stats.tags
+                yield from self.checkpoint()
+
+    def _tick(self) -> Asking[None]:
+        field = self.field
+        if field.projectiles:
+            yield from self.land_projectiles()
+        for battler in field.party.alive + field.troop.alive:
+            if "tick" in battler.stats.triggers:
+                self.fire_at("tick", battler, battler)
+            self.age(battler, battler.states)
+
+    def _turn_end(self) -> Asking[None]:
+        field = self.field
+        field.enter("turn_end")
+        yield from self._tick()
+        for battler in field.party.members + field.troop.members:
+            self.refill(battler)
+            battler.actions = []
+        self.close_turn()
+        if self.turns_stuck >= _MOST_TURNS_STUCK:
+            for hero in field.party.alive:
+                if not hero.can_move:
+                    field.note("unstuck", hero.name)
+                    hero.remove_states(state for state in hero.states if state.restriction == "cannot_move")
+        yield from self.checkpoint()
+
+    def _celebrate(self) -> Asking[None]:
+        field = self.field
+        foes, rank = rewards.beaten(field), rewards.party_level(field)
+        needed = exp_for_next(rank)
+        exp = sum(max(1, floor(foe.enemy.exp - 2.5 * (rank - 1))) - 1 for foe in foes)
+        exp = min(max(exp, 1), needed) * field.setup.pays
+        rewards.pay_spoils(field, foes, exp, sum(floor(field.dice() * (foe.enemy.gold + 1)) for foe in foes))
+        yield from rewards.advance_party(field, exp, needed)
+
+    # Where relay differs in what is shared
+
+    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+        return relay_menus.menu(hero) if hero else []
+
+    def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
+        return relay_menus.commands(hero) if hero else []
+
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
+        return relay_menus.refusal(self, hero, verb, key) if hero else menus.NOT_ON_THE_MENU
+
+    def shape(self, move: Move, user: Battler) -> None:
+        if move.helpers:
+            outer, self.field.move = self.field.move, move
+            move.team_power = damage.team_power((user, *move.helpers))
+            self.field.move = outer
+
+    def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
+        if not user.is_actor or "spy" in skill.tags:
+            passed_over = "unspyable" if user.is_actor else "swallowed"
+            for target in found:
+                if passed_over in target.stats.tags:
+                    found = [other for other in found if other is not target]
+        return by_position(skill, found) if skill.target in FOE_SCOPES else found
+
+    def passes_unaided(self, skill: Skill | None) -> bool:
+        return skill is not None and "spy" in skill.tags and self.field.party.has("free_spy")
+
+
+def exp_for_next(rank: int) -> int:
+    """Rank 2 takes 100, and each later one a little more than the last."""
+    return 100 + sum(1 + (later >= 15) + (later >= 24) for later in range(3, rank + 2))

@@ -1,0 +1,1 @@
+"""The rules of a run: its map, stops, rewards and party."""

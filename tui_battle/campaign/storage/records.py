@@ -1,0 +1,140 @@
+"""What outlasts a run of a tale: the bestiary, past runs and achievements, and how each reads."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.facts import meets
+from tui_battle.campaign.storage.replays import read_replay
+from tui_battle.campaign.storage.save_folder import folder_of, peek
+from tui_battle.database.faults import ContentError
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Database, Enemy
+from tui_battle.database.model.tale import Achievement
+
+RECORDS_FILE = "records.json"
+REPLAYS_FOLDER = "replays"
+MOST_RUNS = 200
+UNKNOWN = "???"
+
+
+class PastRun(Struct, frozen=True, kw_only=True):
+    """In words, so that it still reads when the content has changed."""
+
+    begun: float
+    day: str
+    name: str
+    won: bool
+    result: str
+    summary: tuple[tuple[str, str], ...]
+
+
+class Records(Struct, kw_only=True):
+    met: set[str] = set()
+    """Enemies, like the next."""
+    beaten: set[str] = set()
+    runs: list[PastRun] = []
+    achievements: dict[str, str] = {}
+    """The day on which each was earned."""
+    battles: int = 0
+    """How many have been fought, which numbers their replays."""
+
+    def note_run(self, run: PastRun) -> None:
+        self.runs = [*(past for past in self.runs if past.begun != run.begun), run][-MOST_RUNS:]
+
+    def award(self, database: Database, facts: Counter[str], day: str) -> list[Achievement]:
+        """Note the achievements that these facts newly earn."""
+        facts = facts.copy()
+        facts["bestiary"] = 100 * len(self.beaten & database.enemies.keys()) // len(database.enemies)
+        earned = {
+            key: feat
+            for key, feat in wording.tale_of(database).achievements.items()
+            if key not in self.achievements
+            and meets(feat.needs, facts)
+            and all(facts[fact] <= most for fact, most in feat.at_most.items())
+        }
+        self.achievements |= dict.fromkeys(earned, day)
+        return list(earned.values())
+
+
+class Line(NamedTuple):
+    """A row of a list of records, and the text to show beside it."""
+
+    key: str
+    label: str
+    detail: str
+    text: str
+    sprite: str = ""
+    known: bool = True
+    """False for an enemy not yet met, or an achievement not yet earned."""
+
+
+def read_records(pack: str) -> Records:
+    return peek(folder_of(pack) / RECORDS_FILE, Records) or Records()
+
+
+def bestiary(database: Database, records: Records) -> list[Line]:
+    """Meeting an enemy shows who it is; beating it shows its figures and moves."""
+    lines = []
+    for key, enemy in database.enemies.items():
+        if key in records.beaten:
+            lines.append(Line(key, enemy.name, "Beaten", _dossier(database, enemy), enemy.sprite))
+        elif key in records.met:
+            text = wording.sentences(enemy.description, "Beat it to learn more")
+            lines.append(Line(key, enemy.name, "Met", text, enemy.sprite))
+        else:
+            lines.append(Line(key, UNKNOWN, "", "Not met yet.", enemy.sprite, known=False))
+    return lines
+
+
+def _dossier(database: Database, enemy: Enemy) -> str:
+    rates = {
+        database.system.elements.get(trait.of, trait.of): float(trait.value)
+        for trait in enemy.traits
+        if trait.kind == "element_rate" and not trait.when
+    }
+    figures = [f"{database.terms.word(p)} {enemy.stats[p]}" for p in PARAMS if enemy.stats.get(p)]
+    lists = {
+        "Weak to": [element for element, rate in rates.items() if rate > 1],
+        "Resists": [element for element, rate in rates.items() if rate < 1],
+        "Moves": list(dict.fromkeys(database.skills[action.skill].name for action in enemy.actions)),
+    }
+    facts = [", ".join(figures), *(f"{label}: {', '.join(names)}" for label, names in lists.items() if names)]
+    return "\n\n".join(part for part in (enemy.description, "\n".join(facts)) if part)
+
+
+def history(records: Records) -> list[Line]:
+    """The latest first."""
+    return [
+        Line(
+            str(run.begun),
+            f"{run.day} {run.name}",
+            "Won" if run.won else "Lost",
+            "\n".join((run.result, "", *(f"{label}: {value}" for label, value in run.summary))),
+        )
+        for run in reversed(records.runs)
+    ]
+
+
+def last_battles(database: Database, pack: str) -> list[Line]:
+    """The latest first. A line's key is its replay's file, and its sprite is the troop's key."""
+    lines = []
+    for path in sorted((folder_of(pack) / REPLAYS_FOLDER).glob("*.json"), reverse=True):
+        with suppress(ContentError, OSError):
+            replay = read_replay(path)
+            if (troop := replay.setup.troop) in database.troops:
+                text = f"{wording.troop_roll(database, troop)}\nResult: {replay.ending}\nFile: {path}"
+                outcome = (replay.ending.outcome or "").capitalize()
+                lines.append(Line(str(path), wording.troop_name(database, troop), outcome, text, troop))
+    return lines
+
+
+def achievements(database: Database, records: Records) -> list[Line]:
+    earned = records.achievements
+    return [
+        Line(key, feat.name, earned.get(key, "Not yet"), feat.description, known=key in earned)
+        for key, feat in wording.tale_of(database).achievements.items()
+    ]

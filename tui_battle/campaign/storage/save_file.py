@@ -1,0 +1,76 @@
+"""How a save or a file of records lies on disk: a version, a checksum and a body, kept as two copies."""
+
+import codecs
+import zlib
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from tui_battle.campaign.storage.validation import impossibility
+
+VERSION = 1
+MOST_BYTES = 4 * 1024 * 1024
+"""A run takes a few thousand."""
+
+Body = TypeVar("Body", bound=msgspec.Struct)
+
+
+class DamagedError(Exception):
+    """The file is not as the game wrote it."""
+
+
+class NewerError(Exception):
+    """The file is in a format that came after this game."""
+
+
+class _Header(msgspec.Struct):
+    version: int
+
+
+class _Envelope(_Header):
+    checksum: int
+    body: msgspec.Raw
+
+
+def seal(body: msgspec.Struct) -> bytes:
+    data = msgspec.json.encode(body)
+    return msgspec.json.encode(_Envelope(VERSION, zlib.crc32(data), msgspec.Raw(data))) + b"\n"
+
+
+def unseal(data: bytes, kind: type[Body]) -> Body:
+    if len(data) > MOST_BYTES:
+        raise DamagedError(f"it is over {MOST_BYTES // 2**20} MB")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        if msgspec.json.decode(data, type=_Header).version > VERSION:
+            raise NewerError
+        envelope = msgspec.json.decode(data, type=_Envelope)
+        # Compacted first, so that an editor's indents and line endings are not taken for damage.
+        if zlib.crc32(msgspec.json.format(envelope.body, indent=-1)) != envelope.checksum:
+            raise DamagedError("its checksum is wrong")
+        body = msgspec.json.decode(envelope.body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise DamagedError("it is cut short or garbled") from error
+    if reason := impossibility(body):
+        raise DamagedError(reason)
+    return body
+
+
+def read_sealed(path: Path, kind: type[Body]) -> Body:
+    """Raises OSError too."""
+    if path.exists() and not path.is_file():
+        raise DamagedError("it is not a file")
+    with path.open("rb") as file:
+        return unseal(file.read(MOST_BYTES + 1), kind)
+
+
+def spare_of(path: Path) -> Path:
+    return path.with_suffix(".spare.json")
+
+
+def set_aside(path: Path) -> Path:
+    """Move a file to a name that the game never writes to."""
+    names = (path.with_suffix(f".kept-{number}.json") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

@@ -1,0 +1,119 @@
+"""The settings of a whole pack or project."""
+
+from typing import Literal
+
+from tui_battle.database.model.base import Record
+from tui_battle.database.model.traits import Trait, Trigger
+
+
+class Pool(Record, frozen=True, kw_only=True):
+    """A resource that the whole party shares."""
+
+    name: str
+    """What players see."""
+    size: int
+    """The most that it holds, before upgrades."""
+    start: int | None = None
+    """Without it, the pool starts full and a new level fills it."""
+    per_turn: int = 0
+    """Gained each turn."""
+    unit: int = 1
+    """Points to one bar, for a pool that is shown in bars."""
+
+
+class Upgrade(Record, frozen=True, kw_only=True):
+    """One of the rewards that a new level offers, in rule sets where the party levels as one."""
+
+    name: str
+    """What players see."""
+    hp: int = 0
+    """Added to each hero's maximum."""
+    pools: dict[str, int] = {}
+    """Added to the size of these pools."""
+    points: int = 0
+    """Added to the budget for badges or medals."""
+    limit: int = 99
+    """How often it can be taken."""
+
+
+class Kit(Record, frozen=True, kw_only=True):
+    """What the party is expected to have by a level, for battles fought outside a run."""
+
+    level: int = 1
+    """The highest kit that the party's level has reached is the one used."""
+    wears: dict[str, tuple[str, ...]] = {}
+    """By actor: equipment and badges."""
+    skills: dict[str, tuple[str, ...]] = {}
+    """By actor: skills beyond those of its class."""
+    bag: dict[str, int] = {}
+    """What the party carries, and how many of each."""
+
+
+class TestBattler(Record, frozen=True, kw_only=True):
+    """A member of an RPG Maker project's battle-test party."""
+
+    actor: str
+    level: int = 1
+    equips: tuple[str, ...] = ()
+
+
+class System(Record, frozen=True, kw_only=True):
+    """Which rules apply, who fights, and what things are called."""
+
+    title: str = ""
+    """Without it, the folder's name."""
+    description: str = ""
+    """A line about the pack."""
+    rules: str = "classic"
+    """`classic`, `duo` or `relay`."""
+    dialect: Literal["mv", "mz"] = "mv"
+    """Which RPG Maker to follow where the two differ. `mv` caps parameters and keeps them from 0."""
+    party: tuple[str, ...] = ()
+    """Who fights, front first. Without it, every actor."""
+    kits: tuple[Kit, ...] = ()
+    """What the party has in a battle outside a run."""
+    attack_skill: str = "attack"
+    """The skill behind Attack."""
+    guard_skill: str = "guard"
+    """The skill behind Guard."""
+    knockout_state: str = "knockout"
+    """The state of the fallen."""
+    elements: dict[str, str] = {}
+    """Keys and names. An element must be listed here before it is used."""
+    skill_types: dict[str, str] = {}
+    """Keys and names of the commands that list skills."""
+    slots: dict[str, str] = {}
+    """Keys and names of equipment slots. The first holds weapons."""
+    switches: dict[str, str] = {}
+    """Keys and names. A pack may use any switch without listing it."""
+    variables: dict[str, str] = {}
+    """Likewise for variables."""
+    unarmed_element: str = ""
+    """The attack element of an actor with no weapon."""
+    critical_rate: float = 3
+    """What a critical hit multiplies damage by."""
+    slip_kills: bool = False
+    """A negative `hrg` can take the last HP."""
+    reserves_gain_exp: bool = False
+    """Members who did not fight get experience too (classic)."""
+    show_tp: bool = False
+    """Show each hero's own TP (classic)."""
+    pools: dict[str, Pool] = {}
+    """Resources that the party shares."""
+    points: int = 0
+    """The party's starting budget for badges or medals."""
+    upgrades: dict[str, Upgrade] = {}
+    """What a new level offers, in duo and relay."""
+    traits: tuple[Trait, ...] = ()
+    """Held by every battler."""
+    triggers: tuple[Trigger, ...] = ()
+    """Held by every battler."""
+    backdrop: str = "plain"
+    """For troops that name none."""
+    show_intents: bool = True
+    """Enemies show their next move, and targets a preview of the damage."""
+    rpg_maker: bool = False
+    """Set by the reader, like the next two."""
+    test_battlers: tuple[TestBattler, ...] = ()
+    plugins: int = 0
+    """How many the project enables."""

@@ -1,0 +1,180 @@
+"""What in a tale leads nowhere or can't work."""
+
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
+from typing import TypeAlias
+
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.tale import (
+    EVERYONE,
+    FACTS,
+    Achievement,
+    Act,
+    Choice,
+    Gift,
+    Result,
+    Reward,
+    Scene,
+    Tale,
+    TaleEvent,
+    prize_of,
+)
+
+MOST_STEPS, MOST_LANES = 9, 3
+"""What a map can show at 80x24."""
+
+_Slip: TypeAlias = tuple[str, str]
+"""A field, and what is wrong with it."""
+
+
+def tale_faults(database: Database) -> Iterator[tuple[str, str, str]]:
+    """The entry, field and message of everything in the tale that leads nowhere or can't work."""
+    tale = database.tale
+    if tale is None:
+        return
+    checker = _Checker(database, tale)
+    entries = {"tale": checker.beginning()}
+    entries |= {f"tale.acts.{key}": checker.act(act) for key, act in tale.acts.items()}
+    entries |= {f"tale.events.{key}": checker.event(event) for key, event in tale.events.items()}
+    entries |= {f"tale.rewards.{key}": checker.reward(key, reward) for key, reward in tale.rewards.items()}
+    entries |= {f"tale.achievements.{key}": checker.feat(feat) for key, feat in tale.achievements.items()}
+    for entry, faults in entries.items():
+        for field, message in faults:
+            yield entry, field, message
+
+
+def _unknown(field: str, keys: Iterable[str], known: Collection[str], what: str) -> Iterator[_Slip]:
+    for key in keys:
+        if key not in known:
+            nearest = get_close_matches(key, known, 1)
+            yield (
+                field,
+                f"there is no {what} '{key}'" + (f"; did you mean '{nearest[0]}'?" if nearest else ""),
+            )
+
+
+def _named(field: str, key: str, known: Collection[str], what: str) -> Iterator[_Slip]:
+    return _unknown(field, [key] if key else [], known, what)
+
+
+def _within(place: str, faults: Iterable[_Slip]) -> Iterator[_Slip]:
+    return ((f"{place}.{field}", message) for field, message in faults)
+
+
+class _Checker:
+    def __init__(self, database: Database, tale: Tale) -> None:
+        self.database, self.tale = database, tale
+        self.things = {*database.items, *database.equipment}
+        choices = [choice for event in tale.events.values() for choice in event.choices]
+        gifts: list[Gift] = [*tale.rewards.values(), *choices]
+        gifts += [result for choice in choices for result in choice.gamble]
+        gifts += [scene for act in tale.acts.values() for scene in act.scenes]
+        subjects: dict[str, Iterable[str]] = {
+            "beat": database.troops,
+            "has": self.things,
+            "with": database.actors,
+            "flag": [gift.flag for gift in gifts if gift.flag],
+        }
+        self.facts = {*FACTS, *(f"{kind}:{key}" for kind, keys in subjects.items() for key in keys)}
+
+    def beginning(self) -> Iterator[_Slip]:
+        tale = self.tale
+        party = tale.party or self.database.system.party
+        if not party or len(set(party)) < len(party):
+            yield "party", "a tale needs a party, with nobody in it twice"
+        if not tale.acts:
+            yield "acts", "a tale needs at least one act"
+        yield from _unknown("party", tale.party, self.database.actors, "actor")
+        yield from _named("named", tale.named, party, "member of the party")
+        yield from _unknown("bag", tale.bag, self.things, "item or equipment")
+        least = {
+            "level": tale.level,
+            "name_length": tale.name_length,
+            "bag": min(tale.bag.values(), default=1),
+        }
+        yield from ((field, "must be at least 1") for field, value in least.items() if value < 1)
+        if tale.gold < 0:
+            yield "gold", "can't be negative"
+        for name, level in (("story", tale.story), ("normal", tale.normal), ("hard", tale.hard)):
+            if not (0 < level.enemy_hp <= 100 and 0 <= level.enemy_damage <= 100):
+                yield name, "enemy_hp must be above 0, enemy_damage at least 0, and neither over 100"
+            if not (0 <= level.healing <= 1 and 0 <= level.rest <= 1):
+                yield name, "healing and rest are shares, from 0 to 1"
+
+    def act(self, act: Act) -> Iterator[_Slip]:
+        for field in ("early", "late", "elites", "bosses"):
+            yield from _unknown(field, getattr(act, field), self.database.troops, "troop")
+        yield from ((field, "needs a troop") for field in ("early", "bosses") if not getattr(act, field))
+        yield from _named("backdrop", act.backdrop, self.database.art.backdrops, "backdrop")
+        yield from _unknown("events", act.events, self.tale.events, "event")
+        yield from _unknown("supplies", act.supplies, self.database.items, "item")
+        for field in ("rewards", "rare_rewards", "stock", "training"):
+            yield from self.prizes(field, getattr(act, field))
+        for field in ("supplies", "stock"):
+            for key in getattr(act, field):
+                if (prize := prize_of(self.database, key)) and prize.price <= 0:
+                    yield field, f"'{key}' has no price, so a shop can't sell it"
+        if len(act.route) > MOST_STEPS or not all(0 < len(step) <= MOST_LANES for step in act.route):
+            yield "route", f"a map has up to {MOST_STEPS} steps, each of 1 to {MOST_LANES} places"
+        for place, scene in enumerate(act.scenes):
+            yield from _within(f"scenes[{place}]", self.scene(scene))
+
+    def scene(self, scene: Scene) -> Iterator[_Slip]:
+        yield from self.happening(scene)
+        yield from _named("sprite", scene.sprite, self.database.art.sprites, "sprite")
+        if scene.lesson and (scene.prizes or not scene.fight):
+            yield "lesson", "a lesson needs a fight, and has no prizes"
+
+    def event(self, event: TaleEvent) -> Iterator[_Slip]:
+        yield from _unknown("needs", event.needs, self.facts, "fact")
+        yield from _named("sprite", event.sprite, self.database.art.sprites, "sprite")
+        if all(c.needs or min([c.gold, *c.items.values()]) < 0 for c in event.choices):
+            yield "choices", "one choice must have no needs and no price, so that the party can always go on"
+        for place, choice in enumerate(event.choices):
+            yield from _within(f"choices[{place}]", self.choice(choice))
+
+    def choice(self, choice: Choice) -> Iterator[_Slip]:
+        yield from self.happening(choice)
+        yield from _unknown("needs", choice.needs, self.facts, "fact")
+        for place, result in enumerate(choice.gamble):
+            yield from _within(f"gamble[{place}]", self.happening(result))
+            if result.weight < 1:
+                yield f"gamble[{place}].weight", "must be at least 1"
+
+    def reward(self, key: str, reward: Reward) -> Iterator[_Slip]:
+        if key in self.things:
+            yield "name", f"an item or a piece of equipment has the key '{key}' too"
+        yield from self.gift(reward)
+
+    def feat(self, achievement: Achievement) -> Iterator[_Slip]:
+        yield from _unknown("needs", achievement.needs, self.facts, "fact")
+        yield from _unknown("at_most", achievement.at_most, self.facts, "fact")
+
+    def happening(self, happening: Result | Scene) -> Iterator[_Slip]:
+        yield from self.gift(happening)
+        yield from _named("fight", happening.fight, self.database.troops, "troop")
+        yield from self.prizes("prizes", happening.prizes)
+        if happening.prizes and not happening.fight:
+            yield "prizes", "prizes are won in a fight; without one, use items or skills"
+
+    def gift(self, gift: Gift) -> Iterator[_Slip]:
+        database = self.database
+        yield from _unknown("items", gift.items, self.things, "item or equipment")
+        yield from _unknown("skills", gift.skills, database.actors, "actor")
+        yield from _unknown("skills", gift.skills.values(), database.skills, "skill")
+        yield from _unknown("growth", gift.growth, [*database.actors, EVERYONE], "actor")
+        yield from _named("upgrade", gift.upgrade, database.system.upgrades, "upgrade")
+        yield from _named("joins", gift.joins, database.actors, "actor")
+        if not -1 <= gift.heal <= 1:
+            yield "heal", "is a share, from -1 to 1"
+
+    def prizes(self, field: str, keys: Iterable[str]) -> Iterator[_Slip]:
+        for key in keys:
+            if prize_of(self.database, key):
+                continue
+            actor, teaches, skill = key.partition(":")
+            if teaches:
+                yield from _unknown(field, [actor], self.database.actors, "actor")
+                yield from _unknown(field, [skill], self.database.skills, "skill")
+            else:
+                yield from _unknown(field, [key], {*self.things, *self.tale.rewards}, "prize")

@@ -1,0 +1,153 @@
+"""One battle, in lines of text."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import Player
+from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import (
+    Answer,
+    Cancel,
+    ChoiceRequest,
+    Choose,
+    Command,
+    CommandRequest,
+    MenuEntry,
+    NumberRequest,
+    Request,
+    Target,
+    TargetRequest,
+    TimingRequest,
+)
+from tui_battle.battle.protocol.timing import automatic
+from tui_battle.battle.protocol.views import BattlerView
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.phrases import counted
+from tui_battle.plain.dialogue import Dialogue
+from tui_battle.settings import Settings
+from tui_battle.text.explain.formulas import PLACES
+from tui_battle.text.explain.topics import Inspector, Topic, health, pool_in_words, state_in_words
+from tui_battle.text.narration import ENDINGS, Narrator, side_of
+
+
+class PlainBattle:
+    """Plays a watched battle. Action commands go as they do with timing off."""
+
+    def __init__(self, dialogue: Dialogue, battle: Battle, settings: Settings, bot: Player | None) -> None:
+        self._dialogue, self._battle, self._bot = dialogue, battle, bot
+        self._narrator = Narrator(battle)
+        self._inspector = Inspector(battle, settings.shows_intents(battle.database.system.show_intents))
+        self._word = battle.database.terms.word
+        self._known: set[str] = set()
+        self._asides = {
+            "status": lambda: dialogue.say(*self._status()),
+            "inspect": lambda: self._inspect("Inspect", self._inspector.topics()),
+            "rules": lambda: dialogue.say(*battle.flow.explanation),
+        }
+
+    def play(self, answered: Callable[[], object] = lambda: None) -> None:
+        battle = self._battle
+        self._tell(battle.advance())
+        while battle.request is not None:
+            if isinstance(battle.request, CommandRequest) and not self._bot:
+                self._tell_changes()
+            battle.answer(self._bot.decide(battle) if self._bot else self._ask(battle.request))
+            answered()
+            self._tell(battle.advance())
+        self._dialogue.say(ENDINGS[battle.outcome or "abort"] or "The battle is over.")
+
+    def _tell(self, happened: Iterable[events.Event]) -> None:
+        say, plain = self._dialogue.say, self._narrator.plain
+        for event in happened:
+            match event:
+                case events.Planning(turn):
+                    say("", f"Turn {turn}")
+                case events.Said(text, speaker):
+                    say(plain(f"{speaker}: {text}" if speaker else text))
+                case events.TimerSet(seconds) if seconds:
+                    say(f"A timer of {counted(seconds, 'second')} would start, but plain text has no clock.")
+            say(*(sentence.text for sentence in self._narrator.tell(event)))
+
+    def _tell_changes(self) -> None:
+        """Only what is new, since a screen reader reads every line."""
+        status = self._status()
+        self._dialogue.say(*(line for line in status if line not in self._known))
+        self._known = set(status)
+
+    def _status(self) -> list[str]:
+        view = self._battle.view()
+        pools = ", ".join(map(pool_in_words, view.pools))
+        lines = [
+            f"{each.name}: {', '.join(filter(None, self._condition(each))) or 'well'}."
+            for each in view.in_play()
+        ]
+        return lines + [f"{pools}."] * bool(pools)
+
+    def _condition(self, view: BattlerView) -> Iterator[str]:
+        yield health(view, self._word("hp"))
+        if not view.alive:
+            return
+        if side_of(view.key) == "actor":
+            yield f"{self._word('mp')} {view.mp}/{view.mmp}" if view.mmp else ""
+            yield f"{self._word('tp')} {view.tp}" if self._battle.database.system.show_tp else ""
+            yield "" if view.budget is None else f"{counted(view.budget, 'action')} left"
+        yield "in front" if view.front else ""
+        yield f"tired {view.tired}" if view.tired else ""
+        yield PLACES[view.position] if view.position != "ground" else ""
+        yield from map(state_in_words, view.states)
+        yield from (f"{self._word(p)} {n * 25:+}%" for p, n in zip(PARAMS, view.buffs, strict=True) if n)
+        yield from (f"{fact.label.lower()} {fact.text}" for fact in self._inspector.plans(view))
+
+    def _ask(self, request: Request) -> Answer:
+        dialogue, asides = self._dialogue, self._asides
+        match request:
+            case TimingRequest(prompt):
+                return automatic(prompt)
+            case CommandRequest(actor, can_cancel):
+                title = f"What will {actor.name if actor else 'the party'} do?"
+                entry = dialogue.pick(title, self._worded(self._battle.menu()), can_cancel, asides)
+                return Command(entry.verb, entry.key) if entry else Cancel()
+            case TargetRequest(_, candidates, skill):
+                title = f"{skill.name}: on whom?" if skill and skill.name else "Whom?"
+                place = dialogue.choose(title, self._targets(request), True, asides)
+                return Cancel() if place is None else Target(candidates[place].key)
+            case ChoiceRequest(_, title, options, can_cancel):
+                title = self._narrator.plain(title) or "Choose."
+                place = dialogue.choose(title, self._worded(options), can_cancel, asides)
+                return Cancel() if place is None else Choose(place)
+            case NumberRequest(digits, current):
+                most = 10**digits - 1
+                return Choose(dialogue.ask_number("A number", 0, most, min(max(current, 0), most)))
+
+    def _worded(self, entries: Sequence[MenuEntry]) -> tuple[MenuEntry, ...]:
+        """With a project's control codes resolved."""
+        plain = self._narrator.plain
+        return tuple(
+            replace(
+                e, label=plain(e.label), help=plain(e.help), children=e.children and self._worded(e.children)
+            )
+            for e in entries
+        )
+
+    def _targets(self, request: TargetRequest) -> list[MenuEntry]:
+        view = self._battle.view()
+        healths = {each.key: health(each, self._word("hp")) for each in (*view.party, *view.troop)}
+        return [
+            MenuEntry(
+                "target",
+                target.name,
+                detail=healths.get(target.key, ""),
+                help=self._inspector.preview(request.actor, request.skill, target) if request.skill else "",
+            )
+            for target in request.candidates
+        ]
+
+    def _inspect(self, title: str, topics: list[Topic]) -> None:
+        entries = [MenuEntry("inspect", topic.name, detail=topic.detail) for topic in topics]
+        while (place := self._dialogue.choose(title, entries, can_go_back=True)) is not None:
+            topic = topics[place]
+            self._dialogue.say(*filter(None, [topic.name, topic.description]), *map(str, topic.facts()))
+            if children := topic.children():
+                self._inspect(f"More on {topic.name}", children)

@@ -1,0 +1,167 @@
+"""The ways into plain play: the title menu, a tale, and the troop picker."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import Player
+from tui_battle.battle.protocol.requests import MenuEntry
+from tui_battle.battle.protocol.setup import Setup
+from tui_battle.battle.roster import fightable_troops, make_setup
+from tui_battle.campaign.run import wording
+from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.run.seeds import daily_seed, fresh_seed, parse_seed
+from tui_battle.campaign.run.state import DifficultyName
+from tui_battle.campaign.session import Session
+from tui_battle.campaign.storage import records
+from tui_battle.campaign.storage.replays import record, write_replay
+from tui_battle.campaign.storage.saves import saved_runs
+from tui_battle.database.faults import ContentError
+from tui_battle.database.loading import BUILT_IN, load, load_header
+from tui_battle.database.model.base import TOP_LEVEL
+from tui_battle.database.model.records import Database
+from tui_battle.plain.battle import PlainBattle
+from tui_battle.plain.dialogue import Dialogue
+from tui_battle.plain.run import PlainRun, watch_run
+from tui_battle.settings import Settings
+
+
+class PlainGame:
+    """Any of its methods raises PlayerLeftError when the player leaves.
+
+    `bot` makes a battle's player from its seed. The latest battle is recorded in `replay_path`.
+    """
+
+    def __init__(
+        self,
+        dialogue: Dialogue,
+        settings: Settings,
+        bot: Callable[[int], Player] | None = None,
+        replay_path: Path | None = None,
+    ) -> None:
+        self._dialogue, self._settings, self._bot, self._replay_path = dialogue, settings, bot, replay_path
+
+    def title(self) -> None:
+        while True:
+            choices: list[tuple[MenuEntry, Callable[[], object]]] = [
+                (
+                    MenuEntry("continue", "Continue", detail=f"{run.title}, {run.place}"),
+                    partial(self._go_on, run.pack),
+                )
+                for run in saved_runs()
+            ]
+            choices += [
+                (MenuEntry("new", "New run"), partial(self._with_a_tale, self._new_run)),
+                (MenuEntry("battle", "Single battle"), partial(self._with_a_tale, self.pick_troops)),
+                (MenuEntry("records", "Records"), partial(self._with_a_tale, self._records)),
+                (MenuEntry("quit", "Quit"), self._dialogue.leave),
+            ]
+            self._dialogue.say("")
+            try:
+                choices[self._dialogue.choose("TUI Battle", [entry for entry, _ in choices]) or 0][1]()
+            except ContentError as error:  # a saved run's pack may have been moved or broken
+                self._dialogue.say(str(error))
+
+    def battle(self, database: Database, pack: str, setup: Setup) -> None:
+        self._fight(pack, Battle(database, setup, watched=True))
+
+    def pick_troops(
+        self, database: Database, pack: str, set_up: Callable[[str], Setup] | None = None
+    ) -> None:
+        """Battles, until the player goes back. Without `set_up`, the level is asked for too."""
+        troops = [
+            MenuEntry("troop", wording.troop_name(database, key), key, help=wording.troop_roll(database, key))
+            for key in fightable_troops(database)
+        ]
+        while troop := self._dialogue.pick("Fight which troop?", troops, can_go_back=True):
+            self.battle(
+                database, pack, set_up(troop.key) if set_up else self._ask_set_up(database, troop.key)
+            )
+            self._dialogue.say("")
+
+    def tale(self, database: Database, pack: str, seed: int | None = None) -> None:
+        """Continue its run, or begin one. A bot always begins its own."""
+        if self._bot:
+            watched = Run.begin(database, fresh_seed() if seed is None else seed)
+            watch_run(self._dialogue, watched, partial(self._fight, pack))
+            return
+        with Session(database, pack) as session:
+            self._dialogue.say(*session.notices())
+            ways = [MenuEntry("continue", "Continue"), MenuEntry("new", "New run")]
+            if session.run and self._dialogue.choose(wording.tale_of(database).title, ways) == 0:
+                self._play(session, session.run, pack)
+            elif run := self._begin(session, database, seed):
+                self._play(session, run, pack)
+
+    def _with_a_tale(self, then: Callable[[Database, str], object]) -> None:
+        tales = [
+            MenuEntry("tale", tale.title, pack, detail=pack, help=tale.blurb)
+            for pack in BUILT_IN
+            if (tale := load_header(pack).tale)
+        ]
+        if chosen := self._dialogue.pick("Which tale?", tales, can_go_back=True):
+            then(load(chosen.key), chosen.key)
+
+    def _go_on(self, pack: str) -> None:
+        with Session(load(pack), pack) as session:
+            self._dialogue.say(*session.notices())
+            if session.run:
+                self._play(session, session.run, pack)
+
+    def _new_run(self, database: Database, pack: str) -> None:
+        with Session(database, pack) as session:
+            self._dialogue.say(*session.notices())
+            if run := self._begin(session, database, None):
+                self._play(session, run, pack)
+
+    def _begin(self, session: Session, database: Database, seed: int | None) -> Run | None:
+        dialogue, tale = self._dialogue, wording.tale_of(database)
+        ways = [MenuEntry("keep", "Keep it"), MenuEntry("replace", "Replace it")]
+        if session.occupied and dialogue.choose(f"{tale.title} has a saved run.", ways) == 0:
+            return None
+        difficulty = dialogue.pick("How hard?", wording.difficulties(tale), can_go_back=True)
+        if difficulty is None:
+            return None
+        name = dialogue.ask(f"Your name (Enter for {wording.default_name(database)})")
+        typed = "" if seed is not None else dialogue.ask("A seed, or daily (Enter for a fresh one)")
+        daily = typed.lower() == "daily"
+        if seed is None:
+            seed = daily_seed(date.today()) if daily else parse_seed(typed) if typed else fresh_seed()
+        return session.begin(seed, cast(DifficultyName, difficulty.key), name, daily, replace=True)
+
+    def _play(self, session: Session, run: Run, pack: str) -> None:
+        PlainRun(self._dialogue, session, run, partial(self._fight, pack)).play()
+
+    def _fight(self, pack: str, battle: Battle, answered: Callable[[], object] = lambda: None) -> None:
+        bot = self._bot(battle.setup.seed) if self._bot else None
+        self._record(pack, battle)  # a path that can't be written is better found now
+        try:
+            PlainBattle(self._dialogue, battle, self._settings, bot).play(answered)
+        finally:
+            self._record(pack, battle)
+
+    def _record(self, pack: str, battle: Battle) -> None:
+        if self._replay_path:
+            write_replay(self._replay_path, record(pack, battle))
+
+    def _ask_set_up(self, database: Database, troop: str) -> Setup:
+        members = make_setup(database, troop).party.members
+        usual = members[0].level if members else 1
+        level = self._dialogue.ask_number("The party's level", 1, TOP_LEVEL, usual)
+        return make_setup(
+            database, troop, None if level == usual else level, seed=fresh_seed(), can_retry=True
+        )
+
+    def _records(self, database: Database, pack: str) -> None:
+        kept = records.read_records(pack)
+        pages: dict[str, Iterable[records.Line]] = {
+            "Bestiary": records.bestiary(database, kept),
+            "History": records.history(kept),
+            "Achievements": records.achievements(database, kept),
+        }
+        while page := self._dialogue.pick("Records", [MenuEntry("page", name) for name in pages], True):
+            lines = [wording.sentences(line.label, line.detail, line.text) for line in pages[page.label]]
+            self._dialogue.say(*lines or ["Nothing yet."])

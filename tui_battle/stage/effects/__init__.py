@@ -1,0 +1,1 @@
+"""What plays over the fighters: animations, particles, pop-ups and the camera."""

@@ -1,0 +1,1 @@
+"""Pixels, colours and letters, and their encoding as terminal cells."""

@@ -1,0 +1,1 @@
+"""The fighters' drawings, poses and labels."""

@@ -1,0 +1,204 @@
+"""A figure in motion: where it is and how it looks at any moment."""
+
+import math
+from typing import Literal, NamedTuple
+
+from tui_battle.database.model.art import Pose
+from tui_battle.stage.layout import Spot
+from tui_battle.stage.raster.colour import BLACK, GOLD, INK, WHITE
+from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
+from tui_battle.stage.raster.pixels import Box, Canvas, Image
+from tui_battle.stage.raster.scaling import scaled_size
+from tui_battle.stage.sprites import poses
+from tui_battle.stage.sprites.figure import Figure
+from tui_battle.stage.sprites.sprite_set import SpriteSet
+
+Act = Literal["wind_up", "lunge", "dodge", "flee", "hurt", "flash", "collapse", "appear", "transform"]
+ACT_SECONDS: dict[Act, float] = {
+    "wind_up": 0.25, "lunge": 0.26, "dodge": 0.3, "flee": 0.5, "hurt": 0.3, "flash": 0.1,
+    "collapse": 0.55, "appear": 0.4, "transform": 0.7,
+}  # fmt: skip
+MOVING_ACTS: frozenset[Act] = frozenset({"wind_up", "lunge", "dodge", "flee"})
+
+_ACT_POSES: dict[Act, Pose] = {"hurt": "hurt", "collapse": "hurt", "lunge": "attack", "wind_up": "ready"}
+_SOIL = 0x4F3328, 0x8A5C3C
+
+
+class Goal(NamedTuple):
+    place: Literal["home", "forward", "beside", "atop"]
+    target: "AnimatedFigure | None" = None
+
+
+class Point(NamedTuple):
+    """A place on the ground, and a height above it."""
+
+    x: float
+    y: float
+    lift: float
+
+
+class AnimatedFigure:
+    def __init__(self, figure: Figure, costume: SpriteSet) -> None:
+        self.figure = figure
+        self.costume = costume
+        self.former = costume  # what a transformation starts from
+        self.spot = Spot()
+        self.stage_width = 0
+        self.has_entered = False
+        self.goal = Goal("home")
+        self.journey = Span()
+        self.acts: dict[Act, Span] = {}
+        self.posed: tuple[Pose, Span] = "idle", Span()
+        self.trail: tuple[float, Span] = figure.hp, Span()
+        self._offset = Point(0, 0, 0)  # of the journey's start from its end, in units of the scale
+        self._arc = 0.0
+
+    @property
+    def forward(self) -> int:
+        return 1 if self.figure.side == "party" else -1
+
+    @property
+    def is_away(self) -> bool:
+        return self.goal.target is not None
+
+    @property
+    def is_present(self) -> bool:
+        """Does it belong on the stage, once any exit has played?"""
+        figure = self.figure
+        return figure.visibility != "hidden" and not (figure.fallen and figure.side == "enemy")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        scale = self.spot.scale
+        height = 5 if self.figure.elevation == "underground" else self.costume.height
+        return scaled_size(self.costume.width, scale), scaled_size(height, scale)
+
+    def begin(self, act: Act, span: Span) -> None:
+        if act in MOVING_ACTS:
+            self.acts.pop("wind_up", None)
+        self.acts[act] = span
+
+    def travel(self, start: Point, span: Span, arc: float = 0) -> None:
+        """Go from `start` to wherever the goal now is."""
+        end, scale = self.destination(), self.spot.scale
+        self._offset = Point(*((a - b) / scale for a, b in zip(start, end, strict=True)))
+        self.journey, self._arc = span, arc
+
+    def home(self) -> Point:
+        spot, figure = self.spot, self.figure
+        headroom = max(spot.y - self.size[1], 0)
+        lift = {"air": min(8 * spot.scale, headroom * 0.7), "ceiling": headroom}.get(figure.elevation, 0)
+        return Point(spot.x, spot.y, 0 if figure.fallen and figure.side == "party" else lift)
+
+    def destination(self) -> Point:
+        place, target = self.goal
+        if target is None:
+            x, y, lift = self.home()
+            return Point(x + self.forward * 3 * self.spot.scale * (place == "forward"), y, lift)
+        x, y, lift = target.home()
+        width, height = target.size
+        if place == "atop":
+            # A tall target is landed on lower down, so that the jumper stays in sight.
+            return Point(x, y + 1, min(lift + height - 1, max(y - self.size[1] - 1, 0)))
+        return Point(x - self.forward * ((width + self.size[0]) / 2 - 1), y, lift if self.home().lift else 0)
+
+    def position(self, now: float) -> Point:
+        """Where its journey has brought it."""
+        end = self.destination()
+        if self.journey.is_over(now):
+            return end
+        t, scale = self.journey.progress(now), self.spot.scale
+        left = (1 - (t if self._arc or self.journey.exact else smooth(t))) * scale
+        x, y, lift = (a + b * left for a, b in zip(end, self._offset, strict=True))
+        ceiling = max(y - self.size[1] + 1, lift)
+        return Point(x, y, min(lift + hump(t) * self._arc * scale, ceiling))
+
+    def box(self, now: float) -> Box:
+        return self._box_at(self.position(now))
+
+    def home_box(self) -> Box:
+        return self._box_at(self.home())
+
+    def trailing_hp(self, now: float) -> float:
+        """The end of the gauge's trail, which lingers and then drains."""
+        start, span = self.trail
+        return lerp(start, self.figure.hp, max(span.progress(now) - 0.4, 0) / 0.6)
+
+    def draw(self, canvas: Canvas, now: float, inhaling: bool, targeted: bool) -> None:
+        """Draw it with its shadow, and with a gold line round it if it is targeted."""
+        acts = {act: span.progress(now) for act, span in self.acts.items() if not span.is_over(now)}
+        if not (self.is_present or "collapse" in acts or "flee" in acts):
+            return
+        figure, scale = self.figure, self.spot.scale
+        x, y, lift = self.position(now)
+        ahead, up = self._sway(acts)
+        x, lift = round(x + ahead * self.forward * scale), lift + up * scale
+        if inhaling and figure.elevation == "air" and not figure.fallen:
+            lift += 1
+        image, width = self._image(now, acts, inhaling), self.size[0]
+        buried = figure.elevation == "underground"
+        if buried:
+            image = poses.cropped(image, self.size[1])
+        elif "collapse" not in acts or figure.side == "party":
+            canvas.oval(x, round(y), width * (0.35 if lift > 2 else 0.52), 1.4 * scale, BLACK, 0.35)
+        bottom = round(y - lift)
+        if targeted and not acts:
+            image, bottom = poses.lit(image, GOLD), bottom + 1
+        opacity = 0.5 if figure.visibility == "translucent" else 1.0
+        canvas.paste(image, x - image.width // 2, bottom - image.height, opacity)
+        if buried:
+            canvas.oval(x, y, width * 0.6, 2 * scale, _SOIL[0])
+            canvas.oval(x - scale, y - 0.7 * scale, width * 0.45, 1.1 * scale, _SOIL[1])
+
+    def _box_at(self, point: Point) -> Box:
+        width, height = self.size
+        return Box(round(point.x) - width // 2, round(point.y - point.lift) - height, width, height)
+
+    def _sway(self, acts: dict[Act, float]) -> tuple[float, float]:
+        """How far forward and up its acts carry it."""
+        ahead = up = 0.0
+        for act, t in acts.items():
+            if act == "wind_up":
+                ahead -= 3 * ease_out(t)
+            elif act == "lunge":
+                ahead += 5 * (ease_out(t / 0.3) if t < 0.3 else 1 - smooth((t - 0.3) / 0.7))
+            elif act == "hurt":
+                ahead -= 2.5 * (1 - t) ** 2
+            elif act == "dodge":
+                ahead, up = ahead - 5 * hump(t), up + 3 * hump(t)
+            elif act == "flee":
+                ahead -= t * t * self.stage_width * 0.7 / self.spot.scale
+                up += 1.5 * abs(math.sin(t * 12))
+        return ahead, up
+
+    def _pose(self, now: float, acts: dict[Act, float], inhaling: bool) -> Pose:
+        figure = self.figure
+        if figure.fallen and figure.side == "party" and acts.get("collapse", 1) > 0.35:
+            return "down"
+        if figure.flipped:
+            return "flipped"
+        if "hurt" not in acts and not self.posed[1].is_over(now):
+            return self.posed[0]
+        for act, pose in _ACT_POSES.items():
+            if act in acts:
+                return pose
+        if self.is_away:
+            return "ready"
+        return "idle2" if inhaling and figure.pose == "idle" else figure.pose
+
+    def _image(self, now: float, acts: dict[Act, float], inhaling: bool) -> Image:
+        figure = self.figure
+        changing = acts.get("transform", 1)
+        costume = self.former if changing < 0.5 else self.costume
+        facing_left = (figure.side == "enemy") != ("flee" in acts)
+        image = costume.image(self._pose(now, acts, inhaling), self.spot.scale, facing_left)
+        gone = max(1 - acts.get("appear", 1), 1 - abs(2 * changing - 1))
+        if figure.side == "enemy":
+            gone = max(gone, acts.get("collapse", 0))
+        if "flash" in acts:
+            return poses.tinted(image, WHITE, 0.85)
+        if gone:
+            return poses.dissolved(image, math.ceil(gone * poses.DISSOLVE_STEPS))
+        if figure.fallen:
+            return poses.tinted(image, INK, 0.25)
+        return poses.weary(image) if figure.spent and not acts and not self.is_away else image

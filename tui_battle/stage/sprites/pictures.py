@@ -1,0 +1,148 @@
+"""An RPG Maker project's own pictures, made small enough for half blocks."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image as Pillow
+from PIL import ImageEnhance, ImageFilter, ImageOps, PngImagePlugin
+
+from tui_battle.database.model.art import Picture
+from tui_battle.stage.raster.colour import INK, from_channels, turn_hue
+from tui_battle.stage.raster.pixels import CLEAR, Image
+from tui_battle.stage.raster.scaling import scaled_size
+from tui_battle.stage.sprites.sprite_set import Drawing, SpriteSet
+
+MAX_PICTURE_BYTES = 32 * 2**20
+MAX_PICTURE_PIXELS = 4096 * 2048
+
+_ACTOR_HEIGHT = 14
+_LARGEST = 44, 26
+_KEPT = 192  # pixels a side, more than the largest stage needs
+_SHEET_CELLS = {  # column and row on a side-view sheet
+    "idle": (1, 0), "ready": (1, 1), "guard": (1, 3), "hurt": (1, 4), "attack": (5, 0), "cast": (5, 4),
+    "victory": (7, 1), "down": (7, 5),
+}  # fmt: skip
+
+
+class _File(NamedTuple):
+    """What is made from a file is remembered until it is saved again."""
+
+    path: Path
+    saved_at: int
+
+
+def picture_costume(root: Path, picture: Picture) -> SpriteSet | None:
+    """None if the picture is missing, damaged, encrypted, too large or blank."""
+    file = _find(root, picture)
+    return _costume(file, picture) if file else None
+
+
+@lru_cache(maxsize=32)
+def _costume(file: _File, picture: Picture) -> SpriteSet | None:
+    source = _open(file)
+    if source is None:
+        return None
+    _remove_shadow(source)
+    cells = _sheet_cells(source) if picture.sheet else {"idle": source}
+    boxes = {pose: cell.getchannel("A").point(lambda a: a > 40).getbbox() for pose, cell in cells.items()}
+    poses = {pose: cells[pose].crop(box) for pose, box in boxes.items() if box}
+    if "idle" not in poses:
+        return None
+    width, height = poses["idle"].size
+    # By the square root, so that a rat is still legible beside a dragon.
+    wanted = _ACTOR_HEIGHT / height if picture.sheet else 1.55 / (width * height) ** 0.25
+    ratio = min(wanted, _LARGEST[0] / width, _LARGEST[1] / height)
+    drawings: dict[str, Drawing] = {}
+    for pose, cell in poses.items():
+        size = min(cell.width * ratio, _LARGEST[0]), min(cell.height * ratio, _LARGEST[1])
+        cell.thumbnail((_KEPT, _KEPT))
+        drawings[pose] = partial(_miniature, cell, size, picture.hue)
+    return SpriteSet(max(round(width * ratio), 3), max(round(height * ratio), 3), drawings)
+
+
+def scenery_image(root: Path, pictures: Sequence[Picture], width: int, height: int) -> Image | None:
+    """The battle backgrounds, one over the other, calmed so that fighters stand out; None without any."""
+    return _scenery(tuple(file for picture in pictures if (file := _find(root, picture))), width, height)
+
+
+@lru_cache(maxsize=4)
+def _scenery(files: tuple[_File, ...], width: int, height: int) -> Image | None:
+    layers = [layer for file in files if (layer := _open(file))]
+    if not layers:
+        return None
+    whole = Pillow.new("RGBA", (width, height), f"#{INK:06x}")
+    for layer in layers:
+        # The foot of a background lies under RPG Maker's own windows.
+        seen = 0, 0, layer.width, math.ceil(layer.height * 0.62)
+        whole.alpha_composite(layer.resize(whole.size, Pillow.Resampling.BOX, seen))
+    calm = ImageEnhance.Brightness(whole.convert("RGB").filter(ImageFilter.MedianFilter())).enhance(0.66)
+    return _to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
+
+
+def _find(root: Path, picture: Picture) -> _File | None:
+    try:
+        path = _follow(root, picture)
+        return _File(path, path.stat().st_mtime_ns) if path else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _follow(root: Path, picture: Picture) -> Path | None:
+    """The file, in any letter case. Only listed names are followed, and never out of the root."""
+    path = root = root.resolve()
+    for part in f"img/{picture.folder}/{picture.name}.png".split("/"):
+        matches = sorted(entry for entry in path.iterdir() if entry.name.casefold() == part.casefold())
+        if not matches:
+            return None
+        path = (path / part if path / part in matches else matches[0]).resolve()
+        if not path.is_relative_to(root):
+            return None
+    return path if path.is_file() and path.stat().st_size <= MAX_PICTURE_BYTES else None
+
+
+def _open(file: _File) -> Pillow.Image | None:
+    try:
+        with PngImagePlugin.PngImageFile(file.path) as source:
+            return source.convert("RGBA") if source.width * source.height <= MAX_PICTURE_PIXELS else None
+    except (OSError, ValueError, SyntaxError, RuntimeError):  # Pillow calls a damaged file a SyntaxError
+        return None
+
+
+def _remove_shadow(source: Pillow.Image) -> None:
+    """A painted shadow is translucent black. The stage casts its own."""
+    alpha = source.getchannel("A")
+    dark = source.convert("L").point(lambda light: 255 * (light < 16))
+    source.putalpha(Pillow.composite(alpha.point(lambda a: a * (a > 230)), alpha, dark))
+
+
+def _sheet_cells(sheet: Pillow.Image) -> dict[str, Pillow.Image]:
+    """Mirrored, since RPG Maker's actors face left."""
+    width, height = max(sheet.width // 9, 1), max(sheet.height // 6, 1)
+    return {
+        pose: ImageOps.mirror(sheet.crop((x * width, y * height, (x + 1) * width, (y + 1) * height)))
+        for pose, (x, y) in _SHEET_CELLS.items()
+    }
+
+
+def _miniature(source: Pillow.Image, size: tuple[float, float], hue: int, scale: float) -> Image:
+    """Averaging makes mud, so contrast and colour are put back, and an outline is added."""
+    width, height = (max(scaled_size(round(length), scale) - 2, 1) for length in size)
+    small = source.resize((width, height), Pillow.Resampling.HAMMING)
+    alpha = small.getchannel("A")
+    solid = max(alpha.tobytes()) * 0.42
+    average = source.resize((1, 1), Pillow.Resampling.BOX).convert("RGB").resize(small.size)
+    colours = Pillow.composite(small.convert("RGB"), average, alpha.point(lambda a: 255 * (a > solid / 2)))
+    colours = colours.filter(ImageFilter.UnsharpMask(1, 50, 0))
+    colours = ImageEnhance.Color(colours.point(lambda level: round(255 * (level / 255) ** 0.8))).enhance(1.3)
+    result = colours.quantize(24).convert("RGBA")
+    result.putalpha(alpha.point(lambda a: 255 * (a > solid)))
+    return _to_image(result).recoloured(lambda colour: turn_hue(colour, hue)).outlined(INK)
+
+
+def _to_image(source: Pillow.Image) -> Image:
+    data = source.tobytes()
+    pixels = [from_channels(*data[i : i + 3]) if data[i + 3] else CLEAR for i in range(0, len(data), 4)]
+    return Image([pixels[i : i + source.width] for i in range(0, len(pixels), source.width)])

@@ -1,0 +1,95 @@
+"""Poses that an artist left out, and the looks of passing moments, all made from one image."""
+
+import random
+
+from tui_battle.database.model.art import Pose
+from tui_battle.stage.raster.colour import INK, WHITE, Colour, brightness, mix
+from tui_battle.stage.raster.memo import scene_cache
+from tui_battle.stage.raster.pixels import CLEAR, Image
+from tui_battle.stage.raster.scaling import scaled_size, stretched
+
+DISSOLVE_STEPS = 8
+
+
+def derive(idle: Image, pose: Pose, scale: float) -> Image:
+    """A pose from the idle image, which faces right."""
+    match pose:
+        case "idle":
+            return idle
+        case "idle2":
+            return _crouched(idle, 1)
+        case "ready":
+            return _leaning(idle, scale)
+        case "attack":
+            return _leaning(idle, 3 * scale)
+        case "hurt":
+            return _leaning(_crouched(idle, 1), -2.5 * scale)
+        case "guard":
+            return _crouched(idle, scaled_size(2, scale))
+        case "cast" | "victory":
+            return stretched(idle, idle.width, idle.height + scaled_size(1, scale))
+        case "down":
+            lying = Image([list(column) for column in zip(*idle.rows, strict=True)][::-1]).trimmed()
+            return stretched(lying, lying.width, scaled_size(lying.height, 0.75))
+        case "flipped":
+            return Image(idle.rows[::-1]).trimmed()
+
+
+def _crouched(image: Image, pixels: int) -> Image:
+    """Shorter by the rows of its lower body that will be missed least."""
+    rows = list(image.rows)
+    for _ in range(pixels if len(rows) > 4 + pixels else 0):
+        body = range(len(rows) * 3 // 5, len(rows) - 1)
+        del rows[min(body, key=lambda y: sum(a != b for a, b in zip(rows[y], rows[y - 1], strict=True)))]
+    return Image(rows)
+
+
+def _leaning(image: Image, pixels: float) -> Image:
+    margin = round(abs(pixels))
+    shifts = (round(pixels * (1 - (y + 1) / image.height)) for y in range(image.height))
+    return Image(
+        [
+            [CLEAR] * (margin + shift) + row + [CLEAR] * (margin - shift)
+            for shift, row in zip(shifts, image.rows, strict=True)
+        ]
+    )
+
+
+@scene_cache(64)
+def tinted(image: Image, colour: Colour, share: float) -> Image:
+    return image.recoloured(lambda own: mix(own, colour, share))
+
+
+@scene_cache(64)
+def lit(image: Image, edge: Colour) -> Image:
+    """With a bright line round it."""
+    return image.outlined(edge)
+
+
+@scene_cache(32)
+def weary(image: Image) -> Image:
+    return image.recoloured(lambda own: mix(mix(own, brightness(own) * 0x010101, 0.7), INK, 0.3))
+
+
+@scene_cache(16)
+def cropped(image: Image, height: int) -> Image:
+    return Image(image.rows[:height])
+
+
+@scene_cache(64)
+def dissolved(image: Image, step: int) -> Image:
+    """Burnt away from the top, by `step` of DISSOLVE_STEPS."""
+    dice = random.Random(0)
+    noise = [dice.random() * 0.5 for _ in range(97)]
+    gone = step / DISSOLVE_STEPS * 1.15 - 0.15
+    rows = []
+    for y, row in enumerate(image.rows):
+        burnt = gone - 0.5 * y / image.height
+        lives = (noise[(x * 7 + y * y * 13) % 97] - burnt for x in range(image.width))
+        rows.append(
+            [
+                own if life >= 0.12 or own == CLEAR else WHITE if life > 0 else CLEAR
+                for own, life in zip(row, lives, strict=True)
+            ]
+        )
+    return Image(rows)

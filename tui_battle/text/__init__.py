@@ -1,0 +1,1 @@
+"""Events and content put into words, for every front end. No Textual."""
