@@ -1,31 +1,17 @@
-import hashlib
-
 import pytest
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-
-class TextSnapshot(SingleFileSnapshotExtension):
-    _file_extension = "txt"
-    _write_mode = WriteMode.TEXT
+from tests.ui.kit import Player, make_app
 
 
 @pytest.fixture
-def looks_the_same(snapshot):
-    """Compare a seat's screen with a small text snapshot: its characters, and a digest of its colours."""
+def looks_the_same(snap_compare):
+    """Compare a screen with its SVG snapshot, after some keys or after `await script(player)`."""
 
-    def compare(seat):
-        styles = [(segment.text, str(segment.style)) for row in seat.screen.picture() for segment in row]
-        digest = hashlib.sha256(repr(styles).encode()).hexdigest()[:12]
-        assert f"{seat.text}\ncolours {digest}\n" == snapshot.use_extension(TextSnapshot)
+    def compare(screen, script=(), size=(80, 24), **settings):
+        async def run(pilot):
+            player = await Player(pilot).settle()
+            await (script(player) if callable(script) else player.press(*script))
 
-    return compare
-
-
-@pytest.fixture
-def looks_the_same_in_textual(snap_compare):
-    """Mount a seat's app in Textual, and compare it with an SVG. These are large: keep to a few."""
-
-    def compare(seat):
-        assert snap_compare(seat.app, terminal_size=tuple(seat.app.cells))
+        assert snap_compare(make_app(screen, **settings), terminal_size=size, run_before=run)
 
     return compare

@@ -1,4 +1,4 @@
-"""Lines of inked text, measured in cells. Nothing here is ever read as markup."""
+"""Lines of coloured text, measured in cells. Nothing here is ever read as markup."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 Span: TypeAlias = tuple[str, str]
-"""Some text and its ink: a name from the theme, or `INK on GROUND`."""
+"""Some text and its colour: a name from the palette, or `COLOUR on BACKGROUND`."""
 
 Line: TypeAlias = list[Span]
 
@@ -29,11 +29,11 @@ def crop(line: Line, width: int, mark: str = "…") -> Line:
     if width <= 0:
         return []
     kept, room = [], width - len(mark)
-    for text, ink in line:
+    for text, colour in line:
         if cell_len(text) > room:
-            kept.append((set_cell_size(text, room) + mark, ink))
+            kept.append((set_cell_size(text, room) + mark, colour))
             break
-        kept.append((text, ink))
+        kept.append((text, colour))
         room -= cell_len(text)
     return kept
 
@@ -65,9 +65,9 @@ def join(parts: Iterable[Line], separator: Span = (" · ", "faint")) -> Line:
     return line
 
 
-def on(line: Line, ground: str) -> Line:
-    """The line on another ground."""
-    return [(text, ink if " on " in ink else f"{ink} on {ground}") for text, ink in line]
+def on(line: Line, background: str) -> Line:
+    """The line on another background."""
+    return [(text, colour if " on " in colour else f"{colour} on {background}") for text, colour in line]
 
 
 def spaced(paragraphs: Iterable[str]) -> list[str]:
@@ -75,15 +75,15 @@ def spaced(paragraphs: Iterable[str]) -> list[str]:
     return [part for paragraph in paragraphs for part in ("", paragraph)][1:]
 
 
-def wrap(text: str | Line, width: int, ink: str = "text") -> list[Line]:
+def wrap(text: str | Line, width: int, colour: str = "text") -> list[Line]:
     """Break at newlines and spaces, and anywhere in a word that is wider than a line, as CJK text is."""
-    line = [(text, ink)] if isinstance(text, str) else text
+    line = [(text, colour)] if isinstance(text, str) else text
     if width_of(line) <= width and not any("\n" in part for part, _ in line):
         return [line]
     width = max(width, 2)
     lines: list[Line] = [[]]
     used = 0
-    for part, part_ink in line:
+    for part, part_colour in line:
         for number, paragraph in enumerate(part.split("\n")):
             if number:
                 lines.append([])
@@ -96,6 +96,6 @@ def wrap(text: str | Line, width: int, ink: str = "text") -> list[Line]:
                     if used + cell_len(piece) > width:
                         lines.append([])
                         used = 0
-                    lines[-1].append((piece, part_ink))
+                    lines[-1].append((piece, part_colour))
                     used += cell_len(piece)
     return lines

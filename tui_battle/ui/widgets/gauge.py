@@ -5,7 +5,7 @@ import math
 from tui_battle.ui.text import Line
 
 
-def gauge(value: float, size: float, width: int, ink: str, trail: float = 0) -> Line:
+def gauge(value: float, size: float, width: int, colour: str, trail: float = 0) -> Line:
     """A bar in half cells. It is empty only at 0 and full only at `size`; `trail` is what it just was."""
 
     def halves(amount: float) -> int:
@@ -18,11 +18,11 @@ def gauge(value: float, size: float, width: int, ink: str, trail: float = 0) -> 
     whole, half = divmod(halves(value), 2)
     lost = max(halves(trail) // 2 - whole - half, 0)
     return [
-        ("━" * whole + "╸" * half, ink),
+        ("━" * whole + "╸" * half, colour),
         ("━" * lost, "bad"),
         ("─" * (width - whole - half - lost), "track"),
     ]
 
 
-def health_ink(value: int, size: int) -> str:
+def health_colour(value: int, size: int) -> str:
     return "bad" if value * 4 <= size else "warn" if value * 2 <= size else "good"

@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from textual import events
+from textual.binding import Binding
+
 from tui_battle.settings import REMAPPABLE, Remappable
 
 Action: TypeAlias = Remappable | Literal["first", "last", "debug", "quit", "suspend"]
+"""The id of a binding."""
 
 FIXED: dict[str, Action] = {
     "up": "up", "down": "down", "left": "left", "right": "right", "enter": "confirm", "escape": "cancel",
@@ -33,23 +37,43 @@ MEANINGS: dict[Remappable, str] = {
     "page_up": "Log back", "page_down": "Log forward",
 }  # fmt: skip
 
+UNBOUND = "unbound"
+"""No key has this name. Textual would take an empty list of keys to mean the binding's own."""
+
 _LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 _MODIFIER_ENDINGS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
+_QWERTY = "qwertyuiopasdfghjklzxcvbnm"
+_LAYOUTS = (
+    "йцукенгшщзфывапролдячсмить",  # Russian
+    "йцукенгшщзфівапролдячсмить",  # Ukrainian
+    " ςερτυθιοπασδφγηξκλζχψωβνμ",  # Greek
+    "  קראטוןםפשדגכעיחלךזסבהנמצ",  # Hebrew
+    "ضصثقفغعهخحشسيبلاتنمئءؤر ىة",  # Arabic
+)
+_IN_ITS_PLACE = {
+    letter: latin
+    for layout in _LAYOUTS
+    for letter, latin in zip(layout, _QWERTY, strict=True)
+    if letter != " "
+}
 
 
-def key_name(key: str, character: str | None) -> str:
-    """Our name for one of Textual's key events: the same with Caps Lock on, and empty for a bare modifier."""
+def bind(name: Action, action: str, description: str = "", *, priority: bool = False) -> Binding:
+    """A binding for whichever keys the player has for `name`. With a description, the hint bar shows it."""
+    return Binding(
+        _USUAL_KEYS.keys(name)[0], action, description, bool(description), priority=priority, id=name
+    )
+
+
+def key_name(event: events.Key) -> str:
+    """A key as the settings name it: the same with Caps Lock on, and empty for a bare modifier."""
+    key, character = event.key, event.character
     if key.endswith(_MODIFIER_ENDINGS) or key == "<ignore>":
         return ""
     chord = "ctrl+" in key or "alt+" in key
-    if character and character.isprintable() and character != " " and not chord:
+    if character and character.isprintable() and character != " " and not chord and len(key) > 1:
         return character.lower()
     return key.lower()
-
-
-def digit(key: str) -> int | None:
-    """The number on a digit key."""
-    return int(key) if len(key) == 1 and key in "0123456789" else None
 
 
 def key_label(key: str) -> str:
@@ -66,6 +90,25 @@ class KeyMap:
         self._actions: dict[str, Action] = dict(FIXED)
         for key, action in (*taken.items(), *usual.items()):
             self._actions.setdefault(key, action)
+
+    def for_textual(self) -> dict[str, str]:
+        """For `App.set_keymap`."""
+        return {
+            action: ",".join("comma" if key == "," else key for key in self.keys(action)) or UNBOUND
+            for action in REMAPPABLE
+        }
+
+    def normalised(self, event: events.Key) -> events.Key:
+        """In lower case and, for a letter of another alphabet, as the Latin key in its place.
+
+        The character is kept, so a text field gets what was typed.
+        """
+        *modifiers, key = event.key.lower().split("+")
+        if event.key.lower() not in self._actions:
+            key = _IN_ITS_PLACE.get(key, key)
+        normal = events.Key("+".join([*modifiers, key]), event.character)
+        normal.time = event.time
+        return normal
 
     def action(self, key: str) -> Action | None:
         return self._actions.get(key)
@@ -93,3 +136,6 @@ class KeyMap:
                 chosen[other] = tuple(kept for kept in keys if kept != key) or chosen[action]
         chosen[action] = (key,)
         return {each: keys for each, keys in chosen.items() if keys != USUAL[each]}
+
+
+_USUAL_KEYS = KeyMap({})

@@ -1,0 +1,1 @@
+"""Screens that lie over another, and return a result."""

@@ -1,0 +1,107 @@
+"""A moving stage."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui_battle.stage.raster.modes import Display
+from tui_battle.stage.stage import Stage
+
+if TYPE_CHECKING:
+    from tui_battle.ui.app import GameApp
+
+COLUMNS = 8
+
+
+class StageColumn(Widget):
+    """Textual sends a changed row from its widget's left edge, so a stage in columns sends far less."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Strip] = []
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        rows = self.rows[crop.y : crop.bottom]
+        if len(rows) == crop.height and rows and (crop.x, crop.width) == (0, rows[0].cell_length):
+            return rows
+        rows += [Strip([])] * (crop.height - len(rows))  # the layout is a frame ahead of the stage
+        return [row.crop_extend(crop.x, crop.right, self.rich_style) for row in rows]
+
+
+class StageView(Widget):
+    """Its screen calls `advance`, in the stage's own time."""
+
+    if TYPE_CHECKING:
+        app: GameApp
+
+    def __init__(self, stage: Stage, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.stage = stage
+        self._columns = [StageColumn() for _ in range(COLUMNS)]
+        self._rows: Sequence[list[Segment]] = ()
+        self._widths: list[int] = []
+        self._drawn_for: tuple[Size, Display] | None = None
+        self._now = self._due = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield from self._columns
+
+    def on_resize(self) -> None:
+        self.advance(self._now, changed=True)
+
+    def advance(self, now: float, changed: bool = False) -> float:
+        """Draw the stage if it has moved or been `changed`. Returns when it will next move."""
+        due = self.stage.next_change(now)
+        if self._fit() or changed or min(due, self._due) <= now:
+            self._draw(now)
+        self._now, self._due = now, due
+        return due
+
+    def figure_at(self, event: events.MouseEvent) -> object:
+        """The key of the figure under the pointer."""
+        x, y = event.screen_offset - self.region.offset
+        return self.stage.figure_at(x, y, self._now) if self.size.contains(x, y) else None
+
+    def _fit(self) -> bool:
+        """Follow a change of size or palette, and say whether there was one."""
+        size, display = wanted = self.outer_size, self.app.palette.display
+        if wanted == self._drawn_for or not size:
+            return False
+        if self._drawn_for is None or display != self._drawn_for[1]:
+            self.stage.set_colours(display.colours, display.ascii_only)
+        self.stage.resize(*size)
+        self._drawn_for, self._rows = wanted, ()
+        self._widths = [column.outer_size.width for column in self._columns]
+        for column in self._columns:
+            column.rows = [Strip([])] * size.height
+        return True
+
+    def _draw(self, now: float) -> None:
+        if self._drawn_for is None:
+            return
+        before, self._rows = self._rows, self.stage.draw(now).rows
+        changed: dict[StageColumn, list[Region]] = {}
+        for y, row in enumerate(self._rows):
+            if before and row is before[y]:
+                continue
+            for column, width, part in zip(
+                self._columns, self._widths, _divide(row, self._widths), strict=False
+            ):
+                if part != list(column.rows[y]):
+                    column.rows[y] = Strip(part, width)
+                    changed.setdefault(column, []).append(Region(0, y, width, 1))
+        for column, regions in changed.items():
+            column.refresh(*regions)
+
+
+def _divide(row: list[Segment], widths: list[int]) -> list[list[Segment]]:
+    cuts = [sum(widths[: count + 1]) for count in range(len(widths))]
+    return list(Segment.divide(row, cuts))

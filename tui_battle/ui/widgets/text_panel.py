@@ -1,0 +1,81 @@
+"""Paragraphs that wrap, and scroll by key or wheel when there are too many."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.geometry import Size
+
+from tui_battle.ui.keymap import bind
+from tui_battle.ui.text import Line, centre, wrap
+from tui_battle.ui.widgets.panel import Panel
+
+_ALL = 10**9
+
+
+class TextPanel(Panel):
+    """Its lines are centred if the stylesheet says `text-align: center`."""
+
+    BINDINGS = [
+        bind("up", "scroll_lines(-1)", "Scroll"),
+        bind("down", "scroll_lines(1)"),
+        bind("page_up", "scroll_pages(-1)"),
+        bind("page_down", "scroll_pages(1)"),
+        bind("first", f"scroll_lines({-_ALL})"),
+        bind("last", f"scroll_lines({_ALL})"),
+    ]
+
+    def __init__(
+        self,
+        title: str = "",
+        paragraphs: Sequence[str | Line] = (),
+        *,
+        can_focus: bool = False,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(title, id=id, classes=classes)
+        self.can_focus = can_focus
+        self.paragraphs = paragraphs
+        self._top = 0
+
+    def update(self, paragraphs: Sequence[str | Line]) -> None:
+        """Show other text, from its start."""
+        if paragraphs != self.paragraphs:
+            self.paragraphs = paragraphs
+            self.rewind()
+
+    def rewind(self) -> None:
+        """Wrap the text afresh, and show its start."""
+        if self.styles.auto_dimensions:
+            self.refresh(layout=True)
+        self.action_scroll_lines(-_ALL)
+
+    def wrapped(self, width: int) -> list[Line]:
+        return [line for paragraph in self.paragraphs for line in wrap(paragraph, width)]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.wrapped(width))
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        shown = self.wrapped(width)[self._top : self._top + height]
+        return [centre(line, width) for line in shown] if self.styles.text_align == "center" else shown
+
+    def action_scroll_lines(self, lines: int) -> None:
+        width, height = self.size if self.is_mounted else (0, 0)
+        hidden = max(len(self.wrapped(width)) - height, 0) if width else 0
+        self._top = max(min(self._top + lines, hidden), 0)
+        more = ("▲" if self._top else "") + ("▼" if self._top < hidden else "")
+        self.set_footer([("more ", "dim"), (more, "gold")] if more else [])
+        self.redraw()
+
+    def action_scroll_pages(self, pages: int) -> None:
+        self.action_scroll_lines(pages * max(self.size.height - 1, 1))
+
+    def on_resize(self) -> None:
+        self.action_scroll_lines(0)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.action_scroll_lines(-2)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.action_scroll_lines(2)
