@@ -8,7 +8,7 @@ import pytest
 
 from tests.database.project_builder import action, block, command, damage, effect, say, trait
 from tui_battle.database.faults import ContentError
-from tui_battle.database.rpgmaker import files, find_project, project_faults, read_project
+from tui_battle.database.rpgmaker import find_project, folders, project_faults, read_project
 
 
 def content(root):
@@ -111,7 +111,7 @@ def test_a_folder_in_place_of_a_file_is_named(project, tmp_path):
 
 
 def test_a_file_past_the_size_limit_is_refused_unread(project, tmp_path):
-    os.truncate(project.write(tmp_path) / "data" / "Items.json", files.MAX_FILE_MEGABYTES * 2**20 + 1)
+    os.truncate(project.write(tmp_path) / "data" / "Items.json", folders.MAX_FILE_MEGABYTES * 2**20 + 1)
     assert "Items.json: is larger than the limit of 64 MB" in refusal(tmp_path)
 
 

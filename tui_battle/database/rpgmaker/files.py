@@ -1,22 +1,26 @@
-"""Finds a project and decodes its files, in any letter case, without ever leaving its folder."""
+"""Finds a project in any of its layouts, and decodes its JSON files as leniently as the engines do."""
 
 import codecs
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from tui_battle.database.faults import ContentError
+from tui_battle.database.rpgmaker.folders import Folder, archive_of, folded, reading
 from tui_battle.database.rpgmaker.rows import MAX_ROWS, Row
 
-MAX_FILE_MEGABYTES = 64
 TELLTALE_FILES = {"system.json", "troops.json", "actors.json"}
+CONTAINERS = ("", "package.nw/", "Contents/Resources/app.nw/")
+LAYOUTS = [f"{container}{data}".split("/") for container in CONTAINERS for data in ("data", "www/data")]
 # The file is JavaScript, perhaps edited by hand. Quotes inside its strings are escaped, so never match.
 ENABLED_PLUGIN = re.compile(rb'"status"\s{0,9}:\s{0,9}true')
+SURROGATE_OR_ESCAPE = re.compile(
+    rb"\\ud[89ab]..\\ud[c-f]..|(?P<lone>\\ud[89a-f]..)|\\\\",
+    re.IGNORECASE,
+)
 
 Shape = TypeVar("Shape")
 RowShape = TypeVar("RowShape", bound=Row)
@@ -25,58 +29,26 @@ RowShape = TypeVar("RowShape", bound=Row)
 def find_project(path: Path) -> Path | None:
     """The data folder of the project at `path`, or None if there isn't exactly one.
 
-    The path may be the project's root, `www/`, `data/`, the editor's project file, or the folder above.
+    The path may be the project's root, `www/`, `data/`, the editor's project file, a macOS bundle, a
+    `package.nw`, or the folder above.
     """
-    with _reading(path):
-        start = path.parent if path.suffix.lower().endswith("project") and path.is_file() else path
-        start = start.resolve()
+    with reading(path):
+        start = Folder(path.parent if path.suffix.lower().endswith("project") and path.is_file() else path)
         if _holds_data(start):
-            return start
+            return start.root
         if data_folder := _data_folder(start):
             return data_folder
-        below = [each for each in _listing(start).values() if os.access(each, os.R_OK | os.X_OK)]
-        found = [data for each in below if not each.is_symlink() and (data := _data_folder(each))]
+        below = [each for each in start.entries() if os.access(each, os.R_OK | os.X_OK) or archive_of(each)]
+        found = [data for each in below if not each.is_symlink() and (data := _data_folder(Folder(each)))]
     return found[0] if len(found) == 1 else None
 
 
-def _data_folder(root: Path) -> Path | None:
-    for names in (["data"], ["www", "data"]):
-        if (folder := _follow(root, *names)) and _holds_data(folder):
-            return folder
-    return None
+def _data_folder(folder: Folder) -> Path | None:
+    return next((folder.find(*names) for names in LAYOUTS if _holds_data(folder, *names)), None)
 
 
-def _holds_data(folder: Path) -> bool:
-    return not TELLTALE_FILES.isdisjoint(_listing(folder))
-
-
-def _listing(folder: Path) -> dict[str, Path]:
-    """What a folder holds, by lower-case name."""
-    entries = sorted(folder.iterdir(), reverse=True) if folder.is_dir() else []
-    return {entry.name.lower(): entry for entry in entries}
-
-
-def _follow(folder: Path, *names: str) -> Path | None:
-    """The entry that these names lead to, whatever their letter case."""
-    root = folder.resolve()
-    for name in names:
-        entry = _listing(folder).get(name.lower())
-        if entry is None:
-            return None
-        if not entry.resolve().is_relative_to(root):
-            raise ContentError.about(entry, "is a link to somewhere outside the project, which is never read")
-        folder = entry
-    return folder
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ContentError.about(path, f"can't be read: {error.strerror}") from None
-    except RuntimeError:
-        raise ContentError.about(path, "is a link that leads in a circle") from None
+def _holds_data(folder: Folder, *names: str) -> bool:
+    return any(folded(entry.name) in TELLTALE_FILES for entry in folder.entries(*names))
 
 
 class ProjectFiles:
@@ -85,12 +57,13 @@ class ProjectFiles:
     def __init__(self, data_folder: Path) -> None:
         self.data_folder = data_folder.absolute()
         in_project = self.data_folder.name.lower() == "data"
-        self.root = (self.data_folder.parent if in_project else self.data_folder).resolve()
+        self.folder = Folder(self.data_folder.parent if in_project else self.data_folder)
+        self.root = self.folder.root
         self._to_data = (self.data_folder.name,) if in_project else ()
 
     def decode(self, name: str, shape: type[Shape]) -> Shape:
         file = self.data_folder / name
-        content = self._read(*self._to_data, name)
+        content = self.folder.read(*self._to_data, name)
         if content is None:
             raise ContentError.about(file, "is missing, and battles need it")
         return _decode(file, content, shape)
@@ -102,21 +75,10 @@ class ProjectFiles:
         return {number: row for number, row in enumerate(self.decode(name, limited)) if number and row}
 
     def has(self, name: str) -> bool:
-        return name.lower() in _listing(self.data_folder)
+        return self.folder.find(*self._to_data, name) is not None
 
     def enabled_plugins(self) -> int:
-        return len(ENABLED_PLUGIN.findall(self._read("js", "plugins.js") or b""))
-
-    def _read(self, *names: str) -> bytes | None:
-        with _reading(self.root.joinpath(*names)):
-            file = _follow(self.root, *names)
-            if file is None:
-                return None
-            if not file.is_file():
-                raise ContentError.about(file, "is not an ordinary file")
-            if file.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
-                raise ContentError.about(file, f"is larger than the limit of {MAX_FILE_MEGABYTES} MB")
-            return file.read_bytes()
+        return len(ENABLED_PLUGIN.findall(self.folder.read("js", "plugins.js") or b""))
 
 
 def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
@@ -124,7 +86,7 @@ def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
     try:
         if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             content = content.decode("utf-16").encode()
-        return msgspec.json.decode(content, type=shape, strict=False)
+        return msgspec.json.decode(_without_lone_surrogates(content), type=shape, strict=False)
     except msgspec.ValidationError as error:
         raise ContentError.about(file, f"is not as RPG Maker writes it: {error}") from None
     except msgspec.DecodeError as error:
@@ -133,3 +95,10 @@ def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
         raise ContentError.about(file, "is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:
         raise ContentError.about(file, "is nested too deeply") from None
+
+
+def _without_lone_surrogates(content: bytes) -> bytes:
+    """Half of an emoji, left where the editor cut a text short, is JSON to JavaScript but not to msgspec."""
+    if b"\\ud" not in content and b"\\uD" not in content:
+        return content
+    return SURROGATE_OR_ESCAPE.sub(lambda found: rb"\ufffd" if found["lone"] else found[0], content)

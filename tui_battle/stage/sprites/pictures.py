@@ -1,23 +1,27 @@
 """An RPG Maker project's own pictures, made small enough for half blocks."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image as Pillow
-from PIL import ImageEnhance, ImageFilter, ImageOps, PngImagePlugin
+from PIL import ImageEnhance, ImageFilter, ImageOps
 
 from tui_battle.database.model.art import Picture
+from tui_battle.database.rpgmaker.assets import Asset, Assets
 from tui_battle.stage.raster.colour import INK, from_channels, turn_hue
 from tui_battle.stage.raster.pixels import CLEAR, Image
 from tui_battle.stage.raster.scaling import scaled_size
 from tui_battle.stage.sprites.sprite_set import Drawing, SpriteSet
 
-MAX_PICTURE_BYTES = 32 * 2**20
 MAX_PICTURE_PIXELS = 4096 * 2048
 
+_FORMATS = "PNG", "JPEG", "GIF", "WEBP", "BMP"
+# Pillow calls a damaged file a SyntaxError.
+_UNUSABLE = OSError, ValueError, SyntaxError, RuntimeError, Pillow.DecompressionBombError
 _ACTOR_HEIGHT = 14
 _LARGEST = 44, 26
 _KEPT = 192  # pixels a side, more than the largest stage needs
@@ -27,21 +31,14 @@ _SHEET_CELLS = {  # column and row on a side-view sheet
 }  # fmt: skip
 
 
-class _File(NamedTuple):
-    """What is made from a file is remembered until it is saved again."""
-
-    path: Path
-    saved_at: int
-
-
 def picture_costume(root: Path, picture: Picture) -> SpriteSet | None:
-    """None if the picture is missing, damaged, encrypted, too large or blank."""
+    """None if the picture is missing, damaged, too large or blank."""
     file = _find(root, picture)
     return _costume(file, picture) if file else None
 
 
 @lru_cache(maxsize=32)
-def _costume(file: _File, picture: Picture) -> SpriteSet | None:
+def _costume(file: Asset, picture: Picture) -> SpriteSet | None:
     source = _open(file)
     if source is None:
         return None
@@ -69,7 +66,7 @@ def scenery_image(root: Path, pictures: Sequence[Picture], width: int, height: i
 
 
 @lru_cache(maxsize=4)
-def _scenery(files: tuple[_File, ...], width: int, height: int) -> Image | None:
+def _scenery(files: tuple[Asset, ...], width: int, height: int) -> Image | None:
     layers = [layer for file in files if (layer := _open(file))]
     if not layers:
         return None
@@ -82,32 +79,19 @@ def _scenery(files: tuple[_File, ...], width: int, height: int) -> Image | None:
     return _to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
 
 
-def _find(root: Path, picture: Picture) -> _File | None:
+def _find(root: Path, picture: Picture) -> Asset | None:
+    return Assets(root).find(f"img/{picture.folder}", picture.name)
+
+
+def _open(file: Asset) -> Pillow.Image | None:
+    """By its content, whatever its suffix, as the engine's browser does."""
     try:
-        path = _follow(root, picture)
-        return _File(path, path.stat().st_mtime_ns) if path else None
-    except (OSError, ValueError, RuntimeError):
-        return None
-
-
-def _follow(root: Path, picture: Picture) -> Path | None:
-    """The file, in any letter case. Only listed names are followed, and never out of the root."""
-    path = root = root.resolve()
-    for part in f"img/{picture.folder}/{picture.name}.png".split("/"):
-        matches = sorted(entry for entry in path.iterdir() if entry.name.casefold() == part.casefold())
-        if not matches:
-            return None
-        path = (path / part if path / part in matches else matches[0]).resolve()
-        if not path.is_relative_to(root):
-            return None
-    return path if path.is_file() and path.stat().st_size <= MAX_PICTURE_BYTES else None
-
-
-def _open(file: _File) -> Pillow.Image | None:
-    try:
-        with PngImagePlugin.PngImageFile(file.path) as source:
+        with (
+            warnings.catch_warnings(action="ignore", category=Pillow.DecompressionBombWarning),
+            Pillow.open(BytesIO(file.read() or b""), formats=_FORMATS) as source,
+        ):
             return source.convert("RGBA") if source.width * source.height <= MAX_PICTURE_PIXELS else None
-    except (OSError, ValueError, SyntaxError, RuntimeError):  # Pillow calls a damaged file a SyntaxError
+    except _UNUSABLE:
         return None
 
 
