@@ -48,14 +48,14 @@ def test_a_side_view_sheet_gives_its_poses(tmp_path):
     "spoil",
     [
         lambda file: file.unlink(),
-        lambda file: file.rename(file.with_suffix(".rpgmvp")),
         lambda file: file.write_bytes(b"RPGMV" + bytes(99)),
+        lambda file: file.write_bytes(b"some text"),
         lambda file: file.write_bytes(file.read_bytes()[:70]),
         lambda file: file.write_bytes(b""),
         lambda file: Pillow.new("RGBA", (9, 9)).save(file),
         lambda file: Pillow.new("1", (5000, 5000), 1).save(file),
     ],
-    ids=["missing", "encrypted", "not a picture", "cut short", "empty", "blank", "huge"],
+    ids=["missing", "encrypted with no key", "not a picture", "cut short", "empty", "blank", "huge"],
 )
 def test_a_picture_that_cannot_be_used_gives_a_stand_in(tmp_path, spoil):
     spoil(save(tmp_path))
