@@ -59,8 +59,8 @@ def test_other_content_is_refused_and_the_same_content_elsewhere_is_not(replay, 
     replays.verify(replay, replays.content_for(replay, str(moved)))
 
     (moved / "pack.toml").write_text((RATS / "pack.toml").read_text().replace("mhp = 110", "mhp = 111"))
-    with pytest.raises(ContentError, match="other content"):
-        replays.content_for(replay, str(moved))
+    with pytest.raises(ContentError, match="does not play out the same"):
+        replays.verify(replay, replays.content_for(replay, str(moved)))
 
 
 def test_content_that_has_gone_is_named(replay, tmp_path):

@@ -11,11 +11,11 @@ from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import DifficultyName
-from tui_battle.campaign.storage import replays
+from tui_battle.campaign.storage import editions, replays
 from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
 from tui_battle.campaign.storage.save_folder import SaveFolder
 from tui_battle.campaign.storage.saves import SAVE_FILE, BattleSoFar, Save, missing_content
-from tui_battle.database.loading import fingerprint, place_of
+from tui_battle.database.loading import BUILT_IN, fingerprint, place_of
 from tui_battle.database.model.records import Database
 
 REPLAYS_KEPT = 10
@@ -36,7 +36,7 @@ class Session:
         self.database, self.pack, self.tale = database, place_of(pack), wording.tale_of(database)
         self.run: Run | None = None
         self._fingerprint = fingerprint(database)
-        self._begun = 0.0
+        self._begun, self._edition, self._current = 0.0, "", database
         self._so_far: BattleSoFar | None = None
         self._battle: Battle | None = None
         self._foes: set[str] = set()
@@ -75,6 +75,7 @@ class Session:
         if self.run and not self.run.over and not self.run.won:
             self._note_run(self.run, f"Left unfinished in {self.run.act.name}.")
         self._shelf.clear(self._save_file)
+        self._use(self._current, editions.name_of(self._current))
         self.run = Run.begin(self.database, seed, difficulty, name, daily)
         self._begun, self._so_far, self._battle = time.time(), None, None
         self._save(self.run)
@@ -138,7 +139,12 @@ class Session:
             raise IllegalAnswerError("No run has been begun.")
         return self.run
 
+    def _use(self, database: Database, edition: str) -> None:
+        self.database, self.tale, self._edition = database, wording.tale_of(database), edition
+
     def _resume(self, save: Save) -> None:
+        name = save.edition or (f"{self.pack}-1.0" if self.pack in BUILT_IN else "")
+        self._use(editions.read(name, self._current) or self._current, name)
         if missing := missing_content(self.database, self.tale, save.state):
             more = " and more" if len(missing) > MOST_MISSING_NAMED else ""
             self._shelf.bar(
@@ -153,7 +159,8 @@ class Session:
         so_far, request = self._so_far, self._running().request
         if so_far is None:
             return None
-        if request and (so_far.fingerprint, so_far.setup) == (self._fingerprint, request.setup):
+        same = self._edition in ("", editions.name_of(self._current), *editions.RELEASE_1.values())
+        if request and same and so_far.setup == request.setup:
             with suppress(IllegalAnswerError):
                 battle = Battle.resumed(self.database, so_far.setup, so_far.answers, watched)
                 battle.timer_seconds = so_far.timer_seconds or battle.timer_seconds
@@ -199,6 +206,7 @@ class Session:
             saved=time.time(),
             state=state,
             battle=self._so_far,
+            edition=self._edition,
         )
         self._shelf.catch_up(self._save_file)  # so that a kill loses this decision at most
         self._shelf.store(self._save_file, None if run.over else save)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from tui_battle.database.faults import ContentError
+from tui_battle.database.fingerprint import fingerprint as fingerprint
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import Database
 from tui_battle.database.packs.built_in import content_root
@@ -68,19 +69,6 @@ def load_art(name: str) -> Art:
 def load_header(name: str) -> Database:
     """A built-in pack with only its `system` and `tale` read, for menus that choose between packs."""
     return _sound(read_tables(content_root() / name, Path(name), ("system", "tale")))
-
-
-def fingerprint(database: Database) -> str:
-    """Differs whenever battles might.
-
-    It leaves out drawings, terms, and the title, which may be the folder's. Fields at their defaults are
-    not encoded, so a record that gains one keeps old replays good.
-    """
-    from hashlib import sha256
-
-    system = msgspec.structs.replace(database.system, title="")
-    rules = msgspec.structs.replace(database, art=None, terms=None, system=system)
-    return sha256(msgspec.json.encode(rules)).hexdigest()[:16]
 
 
 def _sound(reading: Reading) -> Database:

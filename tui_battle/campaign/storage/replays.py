@@ -10,9 +10,10 @@ from msgspec import Struct
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Answer, IllegalAnswerError
 from tui_battle.battle.protocol.setup import Outcome, Setup
+from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.validation import impossibility, missing_from_setup
 from tui_battle.database.faults import ContentError
-from tui_battle.database.loading import BUILT_IN, fingerprint, load, place_of
+from tui_battle.database.loading import BUILT_IN, fingerprint, place_of
 from tui_battle.database.model.records import Database
 from tui_battle.files import write_atomically
 
@@ -91,12 +92,8 @@ def content_for(replay: Replay, pack: str | None = None) -> Database:
         raise ContentError.about(
             "", f"This replay was made with {place}, which is not there. Say where it is with --pack."
         )
-    database = load(place)
-    if fingerprint(database) != replay.fingerprint:
-        raise ContentError.about(
-            "", f"This replay was made with other content than {place} holds now, so it can't be played."
-        )
-    return database
+    database = editions.current(place)
+    return editions.read(editions.RELEASE_1.get(replay.fingerprint, ""), database) or database
 
 
 def verify(replay: Replay, database: Database) -> None:

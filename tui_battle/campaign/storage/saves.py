@@ -49,6 +49,8 @@ class Save(Struct, frozen=True, kw_only=True, omit_defaults=True):
     saved: float
     state: RunState
     battle: BattleSoFar | None = None
+    edition: str = ""
+    """The content that the run began with. Release 1.0 named none."""
 
 
 class SavedRun(NamedTuple):

@@ -1,6 +1,6 @@
 """What every record has in common."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -14,6 +14,11 @@ TOP_LEVEL = 99
 
 Position: TypeAlias = Literal["ground", "air", "ceiling", "underground", "away"]
 
+_Value = TypeVar("_Value")
+COSMETIC = "cosmetic"
+Cosmetic: TypeAlias = Annotated[_Value, COSMETIC]
+"""Marks a field that is only read, seen or heard. It decides no battle, so fingerprints leave it out."""
+
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False, omit_defaults=True):
     """Frozen content. Records hash by identity, so the engine can use them as cheap cache keys."""
@@ -26,7 +31,7 @@ class Entry(Record, frozen=True, kw_only=True):
     """The entry's key, filled in by the reader."""
     number: int = 0
     """Its place in the table, from 1; for an RPG Maker project, its number there."""
-    name: str = ""
+    name: Cosmetic[str] = ""
     """What players see; without it, the key with capitals and spaces."""
-    description: str = ""
+    description: Cosmetic[str] = ""
     """Help text, for menus, the inspect screen and the bestiary."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from msgspec import field
 
-from tui_battle.database.model.base import Formula, Param, Position, Record
+from tui_battle.database.model.base import Cosmetic, Formula, Param, Position, Record
 
 GROUPS = ("target", "user", "allies", "other_allies", "foes", "random_foe", "party", "troop")
 """What an effect's `on` may say, besides `actor:ID`, `enemy:PLACE` (from 0) and `actor_in:VARIABLE`."""
@@ -335,10 +335,10 @@ class ChangeMember(BaseEffect, frozen=True, kw_only=True, tag="member"):
 class Say(BaseEffect, frozen=True, kw_only=True, tag="say"):
     """Show a message, or scrolling text."""
 
-    text: str
-    speaker: str = ""
+    text: Cosmetic[str]
+    speaker: Cosmetic[str] = ""
     """The name over the message."""
-    scroll: bool = False
+    scroll: Cosmetic[bool] = False
     """Scroll it up the screen."""
 
 
@@ -355,9 +355,9 @@ class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
     kind: Literal["wait", "shake", "flash", "tint"]
     seconds: float = 0.5
     """How long it lasts."""
-    colour: tuple[int, int, int] = (255, 255, 255)
+    colour: Cosmetic[tuple[int, int, int]] = (255, 255, 255)
     """Of a flash, 0 to 255; a tint adds it, -255 to 255."""
-    strength: float = 1
+    strength: Cosmetic[float] = 1
     """Of a shake or a flash."""
     wait: bool = True
     """Hold the battle until it is over."""

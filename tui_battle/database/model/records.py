@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import field
 
 from tui_battle.database.model.art import Art
-from tui_battle.database.model.base import Entry, Formula, Param, Position, Record
+from tui_battle.database.model.base import Cosmetic, Entry, Formula, Param, Position, Record
 from tui_battle.database.model.effects import Effect
 from tui_battle.database.model.prompts import Prompt
 from tui_battle.database.model.steps import Step
@@ -109,11 +109,11 @@ class Skill(Entry, frozen=True, kw_only=True):
     """It can be chosen in a battle."""
     price: int = 0
     """In a shop."""
-    message: str | None = None
+    message: Cosmetic[str | None] = None
     """`%1` is the user and `%2` the skill. Empty for none; without it, the usual sentence."""
-    animation: str = ""
+    animation: Cosmetic[str] = ""
     """Played on each target."""
-    motion: Literal["strike", "leap", "throw", "cast", "guard", ""] = ""
+    motion: Cosmetic[Literal["strike", "leap", "throw", "cast", "guard", ""]] = ""
     """How the user moves; without it, by hit type."""
 
 
@@ -145,14 +145,14 @@ class Equipment(Holder, frozen=True, kw_only=True):
     """Added to the wearer's."""
     price: int = 0
     """In a shop."""
-    animation: str = ""
+    animation: Cosmetic[str] = ""
     """A weapon's, for its wielder's Attack."""
 
 
 class State(Holder, frozen=True, kw_only=True):
     """A condition. Its traits count once for each stack, and its tags are its bearer's too."""
 
-    icon: str = ""
+    icon: Cosmetic[str] = ""
     """Up to three characters; without it, the start of the name."""
     restriction: Literal["none", "attack_foe", "attack_anyone", "attack_friend", "cannot_move"] = "none"
     """Its bearer attacks a random foe, anyone or a friend, or loses its turns."""
@@ -184,15 +184,15 @@ class State(Holder, frozen=True, kw_only=True):
     """It ends when its bearer comes under a restriction."""
     ends_with_battle: bool = True
     """Otherwise it is carried into the next."""
-    on_actor: str | None = None
+    on_actor: Cosmetic[str | None] = None
     """Said when a hero gets it, with `%1` for the bearer. Empty for nothing; without it, the usual
     sentence.
     """
-    on_enemy: str | None = None
+    on_enemy: Cosmetic[str | None] = None
     """Likewise, when an enemy gets it."""
-    persists: str = ""
+    persists: Cosmetic[str] = ""
     """Said each turn while it lasts (classic)."""
-    on_removal: str | None = None
+    on_removal: Cosmetic[str | None] = None
     """Said when it ends."""
 
 
@@ -224,7 +224,7 @@ class Actor(Holder, frozen=True, kw_only=True):
     """A piece for each slot in order; empty for none."""
     attack: str = ""
     """Its own Attack skill, in place of the system's."""
-    sprite: str = ""
+    sprite: Cosmetic[str] = ""
     """Without it, the sprite with the actor's key."""
 
 
@@ -263,7 +263,7 @@ class Enemy(Holder, frozen=True, kw_only=True):
     """What it may leave; a bare key always drops."""
     boss: bool = False
     """Marks a boss, on which bots spend items and pools freely."""
-    sprite: str = ""
+    sprite: Cosmetic[str] = ""
     """Without it, the sprite with the enemy's key."""
     position: Position = "ground"
     """Where it starts. A move must have this in its `reach`."""
@@ -308,7 +308,7 @@ class Troop(Entry, frozen=True, kw_only=True):
     """The party's level that it is made for."""
     party: tuple[str, ...] = ()
     """Who fights it, in place of the usual party."""
-    backdrop: str = ""
+    backdrop: Cosmetic[str] = ""
     """Without it, the act's or the system's."""
     can_escape: bool = True
     """The party may run."""
@@ -336,7 +336,7 @@ class Database(Record, frozen=True, kw_only=True):
     """Everything that a pack or a project holds. Tables keep the order of their files."""
 
     system: System = field(default_factory=System)
-    terms: Terms = field(default_factory=Terms)
+    terms: Cosmetic[Terms] = field(default_factory=Terms)
     actors: dict[str, Actor] = {}
     classes: dict[str, Class] = {}
     skills: dict[str, Skill] = {}
@@ -347,7 +347,7 @@ class Database(Record, frozen=True, kw_only=True):
     troops: dict[str, Troop] = {}
     states: dict[str, State] = {}
     scripts: dict[str, Script] = {}
-    art: Art = field(default_factory=Art)
+    art: Cosmetic[Art] = field(default_factory=Art)
     tale: Tale | None = None
 
     def backdrop_of(self, troop: str, local: str = "") -> str:

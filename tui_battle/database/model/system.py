@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from tui_battle.database.model.base import Record
+from tui_battle.database.model.base import Cosmetic, Record
 from tui_battle.database.model.traits import Trait, Trigger
 
 
 class Pool(Record, frozen=True, kw_only=True):
     """A resource that the whole party shares."""
 
-    name: str
+    name: Cosmetic[str]
     """What players see."""
     size: int
     """The most that it holds, before upgrades."""
@@ -24,7 +24,7 @@ class Pool(Record, frozen=True, kw_only=True):
 class Upgrade(Record, frozen=True, kw_only=True):
     """One of the rewards that a new level offers, in rule sets where the party levels as one."""
 
-    name: str
+    name: Cosmetic[str]
     """What players see."""
     hp: int = 0
     """Added to each hero's maximum."""
@@ -60,9 +60,9 @@ class TestBattler(Record, frozen=True, kw_only=True):
 class System(Record, frozen=True, kw_only=True):
     """Which rules apply, who fights, and what things are called."""
 
-    title: str = ""
+    title: Cosmetic[str] = ""
     """Without it, the folder's name."""
-    description: str = ""
+    description: Cosmetic[str] = ""
     """A line about the pack."""
     rules: str = "classic"
     """`classic`, `duo` or `relay`."""
@@ -96,7 +96,7 @@ class System(Record, frozen=True, kw_only=True):
     """A negative `hrg` can take the last HP."""
     reserves_gain_exp: bool = False
     """Members who did not fight get experience too (classic)."""
-    show_tp: bool = False
+    show_tp: Cosmetic[bool] = False
     """Show each hero's own TP (classic)."""
     pools: dict[str, Pool] = {}
     """Resources that the party shares."""
@@ -108,9 +108,9 @@ class System(Record, frozen=True, kw_only=True):
     """Held by every battler."""
     triggers: tuple[Trigger, ...] = ()
     """Held by every battler."""
-    backdrop: str = "plain"
+    backdrop: Cosmetic[str] = "plain"
     """For troops that name none."""
-    show_intents: bool = True
+    show_intents: Cosmetic[bool] = True
     """Enemies show their next move, and targets a preview of the damage."""
     rpg_maker: bool = False
     """Set by the reader, like the next two."""

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from tui_battle.database.model.base import Formula, Record
+from tui_battle.database.model.base import Cosmetic, Formula, Record
 from tui_battle.database.model.effects import Effect
 
 SummedFigure: TypeAlias = Literal[
@@ -161,5 +161,5 @@ class Trigger(Record, frozen=True, kw_only=True):
     """Without it, every time."""
     tag: str = ""
     """Only an owner with this tag has the trigger."""
-    description: str = ""
+    description: Cosmetic[str] = ""
     """What Inspect says of it, in place of a sentence worked out from the rest."""
