@@ -39,7 +39,7 @@ def rows():
     )
     battle = Battle(database, make_setup(database, "fight", actors=("hero",)))
     battle.advance()
-    arguments = (battle.heroes[0], battle.foes[0], battle)
+    arguments = (battle.state.heroes[0], battle.state.foes[0], battle.state)
     for text, plain in PAIRS.items():
         reading = milliseconds_to_compile(text)
         ours, theirs = nanoseconds(compiled(text), *arguments), nanoseconds(plain, *arguments)

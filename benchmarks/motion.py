@@ -28,7 +28,7 @@ def busiest_troop(tale):
     def crowd(troop):
         battle = Battle(database, make_setup(database, troop))
         battle.advance()
-        return len(battle.troop.alive)
+        return len(battle.state.troop.alive)
 
     return max(reversed(fightable_troops(database)), key=crowd)
 

@@ -73,21 +73,21 @@ def super_block(prompt):
 def pass_turn(fight, turns=1):
     """Do nothing until this many more turns have begun, or no command is asked for."""
     until = fight.battle.turn + turns
-    while fight.battle.turn < until and not fight.battle.refusal(Command("pass")):
+    while fight.battle.turn < until and not fight.refusal(Command("pass")):
         fight.do("pass")
     return fight
 
 
 def asked(fight):
-    return fight.request.actor.kind
+    return fight[fight.request.actor].kind
 
 
 def why_not(fight, verb, key=""):
-    return fight.battle.refusal(Command(verb, key))
+    return fight.refusal(Command(verb, key))
 
 
 def reachable(fight, skill="trick"):
-    return [foe.kind for foe in fight.battle.candidates(fight["hero"], fight.battle.database.skills[skill])]
+    return [fight[key].kind for key in fight.battle.candidates("ahero", fight.battle.database.skills[skill])]
 
 
 def notes(fight):

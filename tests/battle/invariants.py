@@ -38,25 +38,26 @@ def check_waiting(battle):
     check_ranges(battle)
     request = battle.request
     if isinstance(request, CommandRequest):
-        assert request.actor is None or request.actor.alive, "the fallen are asked for a command"
+        hero = battle.state.hero(request.actor) if request.actor else None
+        assert hero is None or hero.alive, "the fallen are asked for a command"
         entries = [
             leaf for entry in battle.menu() for leaf in entry.children or [entry] if leaf.children is None
         ]
-        assert {(entry.verb, entry.key) for entry in entries} <= set(battle.flow.commands(request.actor))
+        assert {(entry.verb, entry.key) for entry in entries} <= set(battle.state.flow.commands(hero))
         assert any(not entry.refusal for entry in entries) or not battle.refusal(Cancel()), "no legal answer"
     if isinstance(request, TargetRequest):
         assert request.candidates
 
 
 def check_ranges(battle):
-    for battler in (*battle.members, *battle.foes):
+    for battler in (*battle.state.members, *battle.state.foes):
         assert isinstance(battler.hp, int)
         assert 0 <= battler.hp <= battler.stats.mhp or battler.hidden, battler
         assert not (battler.dead and battler.hp), battler
         assert battler.alive == (battler in battler.side.alive) or battler not in battler.side.members
-    assert all(0 < count <= 99 for count in battle.bag.values())
-    assert all(value >= 0 for value in battle.pools.values())
-    assert battle.gold >= 0
+    assert all(0 < count <= 99 for count in battle.state.bag.values())
+    assert all(value >= 0 for value in battle.state.pools.values())
+    assert battle.state.gold >= 0
 
 
 def check_story(told):

@@ -1,4 +1,4 @@
-"""Small casts, stated luck, and a short way to play a battle through its door."""
+"""Small casts, stated luck, and a short way to play a battle through its interface."""
 
 import json
 import tempfile
@@ -17,6 +17,8 @@ from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 from tui_battle.database.packs import reader
 from tui_battle.database.packs.built_in import common_sources
+from tui_battle.text.menus import menu_entries
+from tui_battle.text.refusals import refusal_in_words
 
 CAST = """
 skills.wait = { target = "none" }
@@ -78,7 +80,7 @@ class Fight:
 
     def __getitem__(self, name):
         """A battler by key, or the first of a kind."""
-        everyone = (*self.battle.members, *self.battle.foes)
+        everyone = (*self.battle.state.members, *self.battle.state.foes)
         return next(battler for battler in everyone if name in (battler.key, battler.kind))
 
     @property
@@ -91,12 +93,21 @@ class Fight:
 
     def do(self, verb, key="", target=""):
         """Give a command, past the party's menu, at the first target unless one is named."""
-        if isinstance(self.request, CommandRequest) and self.request.actor is None and verb != "escape":
+        if isinstance(self.request, CommandRequest) and self.request.actor == "" and verb != "escape":
             self.answer(Command("fight"))
         self.answer(Command(verb, key, self[target].key if target else ""))
         if isinstance(self.request, TargetRequest):
-            self.answer(Target(self.request.candidates[0].key))
+            self.answer(Target(self.request.candidates[0]))
         return self
+
+    def menu(self):
+        return menu_entries(self.battle)
+
+    def options(self):
+        return menu_entries(self.battle, self.request.options)
+
+    def refusal(self, answer):
+        return refusal_in_words(self.battle, self.battle.refusal(answer))
 
     def events(self, kind):
         return [event for event in self.told if isinstance(event, kind)]

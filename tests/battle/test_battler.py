@@ -120,7 +120,7 @@ def test_equipment_that_no_longer_fits_goes_to_the_bag_and_stays_off():
 
     hero.add_state("disarmed"), hero.remove_state("disarmed")
 
-    assert (hero.stats.atk, hero.field.bag) == (10, {"sword": 1})
+    assert (hero.stats.atk, hero.battle.bag) == (10, {"sword": 1})
 
 
 def test_a_trait_with_a_condition_counts_only_while_it_holds():
@@ -144,6 +144,6 @@ def test_only_mv_keeps_parameters_between_1_and_999(dialect, attack, magic):
 
 
 def test_enemies_of_one_name_are_lettered():
-    foes = Fight(pack('troops.fight.members = ["foe", "foe"]')).battle.foes
+    foes = Fight(pack('troops.fight.members = ["foe", "foe"]')).battle.state.foes
 
     assert [foe.name for foe in foes] == ["Foe A", "Foe B"]

@@ -3,6 +3,7 @@ import pytest
 from tests.battle.casts import duo, foe_uses, knows, notes, pass_turn, relay, why_not
 from tests.battle.kit import Fight, pack
 from tui_battle.battle.actions.costs import refusal
+from tui_battle.battle.protocol.refusals import Reason, Refusal
 from tui_battle.battle.protocol.requests import Command
 
 
@@ -32,7 +33,7 @@ def test_one_who_has_left_can_use_nothing():
     duel = Fight(pack())
     duel["foe"].leave()
 
-    assert refusal(duel["foe"], duel.battle.database.skills["wait"]) == "Not here."
+    assert refusal(duel["foe"], duel.battle.database.skills["wait"]) == Refusal(Reason.ABSENT)
 
 
 def test_a_forced_skill_is_paid_for_as_far_as_it_can_be():
@@ -47,15 +48,15 @@ def test_a_forced_skill_is_paid_for_as_far_as_it_can_be():
 def test_a_pool_shown_in_bars_gets_no_discount():
     fight = duo(knows("cost.star = 8"), 'actors.hero.traits = [{ kind = "discount", value = 3 }]')
 
-    assert fight.battle.menu()[1].children[0].detail == "1 Star"
-    assert fight.do("skill", "trick").battle.pools["star"] == 0
+    assert fight.menu()[1].children[0].detail == "1 Star"
+    assert fight.do("skill", "trick").battle.state.pools["star"] == 0
 
 
 def test_an_enemy_has_no_pool_and_neither_pays_from_the_partys_nor_fills_it():
     ploy = foe_uses('damage = 2, cost.tp = 5, after = [{ do = "gain", pool = "tp", amount = 3 }]')
     fight = pass_turn(relay(ploy, party={"pools": {"tp": 1}}))
 
-    assert (fight.damage_to("hero"), fight.battle.pools["tp"]) == ([2], 1)
+    assert (fight.damage_to("hero"), fight.battle.state.pools["tp"]) == ([2], 1)
 
 
 @pytest.mark.parametrize("rules", [duo, relay])

@@ -215,9 +215,11 @@ def test_a_block_halves_a_classic_hit_and_stops_its_state():
 
 def test_a_preview_gives_the_range_and_draws_no_dice():
     battle = fight("skills.move.damage = { formula = 20, variance = 20 }\nskills.move.repeats = 2").battle
-    battle.dice = None
+    battle.state.dice = None
 
-    preview = battle.preview(battle.heroes[0], battle.database.skills["move"], battle.foes[0])
+    preview = battle.preview(
+        battle.state.heroes[0].key, battle.database.skills["move"], battle.state.foes[0].key
+    )
 
     assert (preview.low, preview.amount, preview.high) == (32, 40, 48)
 
@@ -225,7 +227,7 @@ def test_a_preview_gives_the_range_and_draws_no_dice():
 def test_a_formula_changes_a_battler_when_it_lands_and_never_in_a_preview():
     duel = fight("skills.move.damage = \"b.addState('mark'); 5\"")
 
-    duel.battle.preview(duel["hero"], duel.battle.database.skills["move"], duel["foe"])
+    duel.battle.preview(duel["hero"].key, duel.battle.database.skills["move"], duel["foe"].key)
     assert duel["foe"].stacks == {}
 
     assert "mark" in duel.do("skill", "move")["foe"].stacks

@@ -36,9 +36,9 @@ def at_the_start(step):
 
 
 def asked(fight):
-    if fight.request.actor is None:
+    if fight.request.actor == "":
         fight.answer(Command("fight"))
-    return fight.request.actor.kind
+    return fight[fight.request.actor].kind
 
 
 def test_the_last_item_is_used_once(fight):
@@ -53,7 +53,7 @@ def test_the_last_item_is_used_once(fight):
         duel.do("skill", "zap")
 
     assert [skill for _, skill in duel.moves()].count("tonic") == 1
-    assert duel.battle.bag == {}
+    assert duel.battle.state.bag == {}
 
 
 def test_an_enemy_that_falls_before_its_go_does_not_act(fight):
@@ -92,24 +92,24 @@ def test_a_win_by_a_script_or_a_state_is_noticed_and_paid_once(fight, step):
 
     (reward,) = duel.events(events.Rewarded)
     assert duel.battle.outcome == "victory" and duel.battle.turn <= 1
-    assert duel.battle.gold == reward.gold > 0
+    assert duel.battle.state.gold == reward.gold > 0
 
 
 def test_a_double_knockout_is_a_defeat_and_pays_nothing(fight):
     duel = fight().do("skill", "blast")
     play_out(duel.battle, make_player("attack"))
 
-    assert (duel.battle.outcome, duel.battle.gold) == ("defeat", 0)
+    assert (duel.battle.outcome, duel.battle.state.gold) == ("defeat", 0)
 
 
 def test_a_preview_or_a_bots_thought_changes_neither_the_fighters_nor_the_dice(fight):
     duel = fight(roll=None)
     asked(duel)
-    battle, dice = duel.battle, copy(duel.battle.dice.__self__)
+    battle, dice = duel.battle, copy(duel.battle.state.dice.__self__)
     before = battle.view()
 
-    battle.preview(duel["hero"], battle.database.skills["greed"], duel["foe"])
+    battle.preview(duel["hero"].key, battle.database.skills["greed"], duel["foe"].key)
     for policy in ("auto", "smart"):
         make_player(policy).decide(battle)
 
-    assert battle.view() == before and battle.dice() == dice.random()
+    assert battle.view() == before and battle.state.dice() == dice.random()

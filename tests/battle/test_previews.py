@@ -5,7 +5,7 @@ from tui_battle.battle.actions.previews import DryRun, likely_damage
 
 
 def preview(fight, skill="attack"):
-    return fight.battle.preview(fight["hero"], fight.battle.database.skills[skill], fight["foe"])
+    return fight.battle.preview(fight["hero"].key, fight.battle.database.skills[skill], fight["foe"].key)
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def test_the_likely_damage_is_the_previews_and_what_a_good_command_deals():
 
 def test_a_preview_inside_a_dry_run_leaves_it_dry():
     fight = duo()
-    with DryRun(fight.battle):
+    with DryRun(fight.battle.state):
         preview(fight)
-        assert fight.battle.previewing
+        assert fight.battle.state.previewing
 
-    assert not fight.battle.previewing
+    assert not fight.battle.state.previewing

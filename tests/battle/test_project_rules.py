@@ -35,8 +35,8 @@ def test_a_skill_is_listed_only_for_those_who_have_its_type():
     duel = Fight(project("classes.hero.learns.bite = 1"))
     duel.answer(Command("fight"))
 
-    assert duel.battle.menu()[1].children == ()
-    assert duel.battle.refusal(Command("skill", "bite"))
+    assert duel.menu()[1].children == ()
+    assert duel.refusal(Command("skill", "bite"))
 
 
 @pytest.mark.parametrize(("hit_type", "lands"), [("physical", False), ("certain", True)])
@@ -51,7 +51,7 @@ def test_triggers_and_reach_play_no_part():
     bursts = 'enemies.foe.triggers = [{ on = "fallen", effects = [{ do = "gold", amount = 5 }] }]'
     duel = using("damage = 50, repeats = 2", bursts, 'enemies.foe.position = "away"')
 
-    assert (duel.battle.outcome, duel.battle.gold) == ("victory", 0)
+    assert (duel.battle.outcome, duel.battle.state.gold) == ("victory", 0)
 
 
 def test_an_enemy_is_aimed_only_when_it_acts_and_the_difficulty_scales_its_damage_alone():
@@ -68,7 +68,7 @@ def test_only_the_switches_and_variables_that_the_project_has_can_be_set():
     sets = '{ do = "switch", ids = ["lit", "stray"] }, { do = "variable", ids = ["n", "stray"], value = 2 }'
     battle = using(f"effects = [{sets}]", named).battle
 
-    assert (battle.switches, battle.variables) == ({"lit"}, {"n": 2})
+    assert (battle.state.switches, battle.state.variables) == ({"lit"}, {"n": 2})
 
 
 def test_a_page_runs_between_actions_and_gold_is_given_in_silence():
@@ -76,7 +76,7 @@ def test_a_page_runs_between_actions_and_gold_is_given_in_silence():
         project('troops.fight.pages = [{ when = "a.hp < 100", steps = [{ do = "gold", amount = 5 }] }]')
     )
 
-    assert duel.do("attack").battle.gold == 5
+    assert duel.do("attack").battle.state.gold == 5
     assert not duel.events(events.Noted)
 
 

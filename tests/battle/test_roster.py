@@ -52,7 +52,7 @@ def test_an_item_works_between_battles_and_is_spent(database):
 
 @pytest.mark.parametrize(
     ("level", "item", "reason"),
-    [(3, "tonic", "do nothing"), (3, "bomb", "in battle"), (1, "tonic", "None left")],
+    [(3, "tonic", "no effect"), (3, "bomb", "only for battle"), (1, "tonic", "none left")],
 )
 def test_an_item_is_not_wasted(database, level, item, reason):
     with pytest.raises(IllegalAnswerError, match=reason):

@@ -32,7 +32,7 @@ def say(text):
 def test_a_page_runs_as_often_as_its_span_and_condition_allow(page, runs):
     duel = scripted(COUNT, page=page).do("guard").do("guard").do("guard")
 
-    assert duel.battle.variables["n"] == runs
+    assert duel.battle.state.variables["n"] == runs
 
 
 def test_a_page_runs_after_the_action_that_met_its_condition():
@@ -82,7 +82,7 @@ def test_a_choice_goes_on_from_its_label(answer, text):
 
 def test_a_number_must_fit_its_digits_and_is_kept():
     duel = scripted('{ do = "input_number", variable = "n", digits = 2 }')
-    with pytest.raises(IllegalAnswerError, match="2 digits"):
+    with pytest.raises(IllegalAnswerError, match="digits: 2"):
         duel.answer(Choose(100))
 
     duel.answer(Choose(42))
@@ -96,13 +96,13 @@ def test_choosing_an_item_keeps_its_number():
 
     duel.answer(Choose(0))
 
-    assert duel.battle.variables["n"] == 2
+    assert duel.battle.state.variables["n"] == 2
 
 
 def test_after_an_abort_the_script_runs_on_until_it_next_waits():
     duel = scripted('{ do = "end" }', COUNT, say("Bye"), COUNT)
 
-    assert (duel.battle.outcome, duel.battle.variables["n"], said(duel)) == ("abort", 1, ["Bye"])
+    assert (duel.battle.outcome, duel.battle.state.variables["n"], said(duel)) == ("abort", 1, ["Bye"])
 
 
 def test_a_scripted_defeat_is_game_over_even_where_losing_is_allowed():
@@ -114,7 +114,7 @@ def test_a_scripted_defeat_is_game_over_even_where_losing_is_allowed():
 def test_a_withdrawal_is_a_win_that_pays_nothing():
     battle = scripted('{ do = "end", outcome = "withdraw" }', text="enemies.foe.gold = 9").battle
 
-    assert (battle.outcome, battle.gold) == ("victory", 0)
+    assert (battle.outcome, battle.state.gold) == ("victory", 0)
 
 
 def test_the_debug_screen_sets_switches_and_variables_and_the_request_waits_on():

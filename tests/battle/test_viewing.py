@@ -15,4 +15,4 @@ def test_a_watched_battle_shows_each_change_before_the_event_that_tells_of_it():
 
 
 def test_there_is_no_menu_unless_a_command_is_asked_for():
-    assert duo(timing=None).do("attack").battle.menu() == ()
+    assert duo(timing=None).do("attack").menu() == ()

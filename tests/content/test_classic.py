@@ -19,7 +19,7 @@ def fight(troop):
 
 def play_round(fight, **orders):
     """Each order is `skill` or `skill target`. Everyone without one guards."""
-    for hero in [hero for hero in fight.battle.heroes if not hero.stats.restriction]:
+    for hero in [hero for hero in fight.battle.state.heroes if not hero.stats.restriction]:
         skill, _, target = orders.get(hero.kind, "guard").partition(" ")
         fight.do(*((skill, "") if skill in ("attack", "guard") else ("skill", skill)), target)
     return fight
@@ -44,7 +44,7 @@ def test_oil_doubles_fire_and_leaves_the_foe_burning():
 
 @pytest.mark.parametrize(("order", "foes"), [("attack", 3), ("ember", 2)])
 def test_a_blade_splits_a_slime_and_fire_does_not(order, foes):
-    assert len(play_round(fight("first_steps"), pim=f"{order} bog_slime").battle.foes) == foes
+    assert len(play_round(fight("first_steps"), pim=f"{order} bog_slime").battle.state.foes) == foes
 
 
 def test_a_shield_bash_stops_a_stampede_for_good():
@@ -104,7 +104,7 @@ def test_four_hits_burst_granny_before_her_belly_flop(hits, flops):
 
 def test_granny_catches_fire_with_a_fresh_bar_and_draws_company():
     granny = finish_form(fight("granny_gulp"))
-    assert [foe.kind for foe in granny.battle.troop.alive] == [
+    assert [foe.kind for foe in granny.battle.state.troop.alive] == [
         "granny_gulp_blazing",
         "wick_moth",
         "fen_leech",
@@ -116,13 +116,13 @@ def test_clinker_melts_and_a_lever_can_be_pulled():
     clinker = finish_form(fight("foreman_clinker"))
     clinker.answer(Choose(2))
     assert clinker["e0"].kind == "foreman_clinker_whitehot"
-    assert clinker.battle.gold == 70
+    assert clinker.battle.state.gold == 70
 
 
 def test_the_keeper_takes_three_forms_and_ends_alone_with_a_growing_beam():
     keeper = finish_form(finish_form(fight("drowned_keeper")))
     keeper.answer(Choose(0))
-    assert [foe.kind for foe in keeper.battle.troop.alive] == ["drowned_keeper_lit"]
+    assert [foe.kind for foe in keeper.battle.state.troop.alive] == ["drowned_keeper_lit"]
     first, second = play_round(play_round(keeper)).damage_to("maren")[-2:]
     assert second > first
     assert finish_form(keeper).battle.outcome == "victory"

@@ -62,7 +62,7 @@ def test_a_magpie_that_is_not_blocked_leaves_with_an_item():
     fight = meet("hay_fever", party={"bag": {"jam_bun": 1}})
     wait(fight, 2)
     assert fight["magpie"].hidden
-    assert "jam_bun" not in fight.battle.bag
+    assert "jam_bun" not in fight.battle.state.bag
 
 
 def test_water_makes_a_chestnut_safe_to_hop_on():
@@ -75,13 +75,13 @@ def test_only_a_stamp_keeps_the_inner_doll_in(finisher, opens):
     fight = meet("toy_stall")
     fight["nesting_doll"].hp = 1
     fight.do(*finisher)
-    assert (fight.battle.foes[0].kind == "inner_doll") is opens
+    assert (fight.battle.state.foes[0].kind == "inner_doll") is opens
 
 
 def test_red_tape_bans_the_move_that_hit_it():
     fight = meet("complaints").do("skill", "stamp").do("pass")
-    assert fight.battle.refusal(Command("skill", "stamp"))
-    assert not fight.battle.refusal(Command("attack"))
+    assert fight.refusal(Command("skill", "stamp"))
+    assert not fight.refusal(Command("attack"))
 
 
 def test_a_return_address_makes_blocks_hurt():

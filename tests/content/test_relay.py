@@ -20,13 +20,13 @@ def fight(troop, **setup):
 
 
 def act(battle, hero, verb, key="", target=""):
-    if battle.request.actor is not battle[hero]:
+    if battle.request.actor != battle[hero].key:
         battle.do("switch", battle[hero].key)
     battle.do(verb, key, target)
 
 
 def heal(battle):
-    for hero in battle.battle.heroes:
+    for hero in battle.battle.state.heroes:
         hero.gain_hp(99)
 
 
@@ -61,7 +61,7 @@ def test_every_troop_ends_under_a_random_player(troop):
 def test_the_first_fight_is_won_by_someone_who_only_attacks_and_misses_every_press():
     battle = fight("neighbours", timing=failed)
     while not battle.battle.over:
-        battle.do("pass" if battle.battle.refusal(Command("attack")) else "attack")
+        battle.do("pass" if battle.refusal(Command("attack")) else "attack")
     assert battle.battle.outcome == "victory"
 
 
@@ -88,10 +88,10 @@ def test_descriptions_fit_on_one_line():
 
 def test_a_gull_left_in_the_air_steals_and_leaves():
     battle = fight("chip_shop")
-    stock = sum(battle.battle.bag.values())
+    stock = sum(battle.battle.state.bag.values())
     wait_until(battle, 3)
     assert "make_off" in used(battle)
-    assert sum(battle.battle.bag.values()) == stock - 1
+    assert sum(battle.battle.state.bag.values()) == stock - 1
 
 
 def test_a_pincushion_fires_back_unless_it_is_flipped_first():

@@ -20,7 +20,7 @@ def test_a_tally_agrees_with_the_battles_played_one_by_one():
 
     assert 0 < tally.wins == len(wins) < 40
     assert tally.length == approx((40, fmean(turns), pvariance(turns)))
-    assert tally.hp_left_mean == approx(fmean(battle.heroes[0].hp / 100 for battle in wins))
+    assert tally.hp_left_mean == approx(fmean(battle.state.heroes[0].hp / 100 for battle in wins))
     assert tally.knockouts == 40 - len(wins)
 
 
@@ -31,7 +31,7 @@ def test_the_typical_win_takes_the_median_turns_and_the_worst_loss_leaves_most_o
 
     assert typical.outcome == "victory"
     assert typical.turn == median_low(battle.turn for battle in played if battle.outcome == "victory")
-    assert worst.foes[0].hp == max(battle.foes[0].hp for battle in played)
+    assert worst.state.foes[0].hp == max(battle.state.foes[0].hp for battle in played)
 
 
 @settings(derandomize=True, database=None, max_examples=10, deadline=None)
@@ -48,7 +48,7 @@ def test_a_time_out_is_neither_a_win_nor_a_loss():
 
 def test_a_gauntlet_carries_wounds_on_and_stops_at_the_first_defeat():
     first, second = matchup("mouse", "king", "mouse").attempt(0)
-    assert second.setup.party.members[0].hp == first.heroes[0].hp < 100
+    assert second.setup.party.members[0].hp == first.state.heroes[0].hp < 100
 
 
 def test_another_seed_gives_other_battles():

@@ -22,7 +22,7 @@ from tui_battle.text.narration import Narrator, Piece
 )
 def test_control_codes_are_honoured_or_dropped(text, wanted):
     played = battle()
-    played.set_variable("1", 2)
+    played.state.set_variable("1", 2)
     assert Narrator(played).plain(text) == wanted
 
 
@@ -73,7 +73,7 @@ def test_a_tick_of_poison_names_its_cause():
     played = battle("slug", PACK.with_name("relay"))
     narrator, lines = Narrator(played), []
     played.advance()
-    played.foes[0].add_state("poison")
+    played.state.foes[0].add_state("poison")
     while played.turn == 1:
         played.answer(Command("pass"))
         lines += [sentence.text for event in played.advance() for sentence in narrator.tell(event)]

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from tui_battle.battle.actions.hit import land
 from tui_battle.battle.actions.perform import start_move
 from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES
-from tui_battle.battle.model.compiled_skill import recipe_of
+from tui_battle.battle.model.compiled_skill import compile_skill
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import Field
-from tui_battle.battle.protocol.requests import IllegalAnswerError
+from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.protocol.refusals import Reason, Refusal
+from tui_battle.battle.protocol.requests import RefusedError
+from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Member, Party, Setup
 from tui_battle.battle.rules import flow_for
 from tui_battle.database.model.records import Database
@@ -58,6 +60,7 @@ def make_setup(
     """One battle on its own. Without a level, the party is as strong as the pack expects there."""
     troop, system = database.troops[troop_id], database.system
     actors = actors or troop.party
+    fields.setdefault("revision", REVISION)
     testers = tuple(
         Member(actor=tester.actor, level=tester.level, equips=tester.equips)
         for tester in {tester.actor: tester for tester in system.test_battlers}.values()
@@ -75,26 +78,26 @@ def make_setup(
     return Setup(troop=troop_id, party=party, **fields)
 
 
-def party_of(field: Field) -> Party:
+def party_of(battle: BattleState) -> Party:
     return Party(
-        members=tuple(hero.as_member() for hero in field.members),
-        bag=dict(field.bag),
-        gold=field.gold,
-        pools=dict(field.pools),
-        upgrades=dict(field.upgrades),
-        progress=field.progress,
-        studied=field.studied,
-        switches=tuple(sorted(field.switches)),
-        variables={key: int(value) for key, value in field.variables.items() if isfinite(value)},
+        members=tuple(hero.as_member() for hero in battle.members),
+        bag=dict(battle.bag),
+        gold=battle.gold,
+        pools=dict(battle.pools),
+        upgrades=dict(battle.upgrades),
+        progress=battle.progress,
+        studied=battle.studied,
+        switches=tuple(sorted(battle.switches)),
+        variables={key: int(value) for key, value in battle.variables.items() if isfinite(value)},
     )
 
 
-def _camp(database: Database, party: Party) -> Field:
+def _camp(database: Database, party: Party) -> BattleState:
     return flow_for(database.system.rules).camp(database, party)
 
 
 def heroes(database: Database, party: Party) -> list[Hero]:
-    """Each member as its rule set would field it."""
+    """Each member as its rule set would battle it."""
     return _camp(database, party).members
 
 
@@ -104,36 +107,36 @@ def lone_hero(database: Database, member: Member, upgrades: dict[str, int] | Non
 
 
 def pool_sizes(database: Database, party: Party) -> dict[str, int]:
-    field = _camp(database, party)
-    return {pool_id: field.pool_size(pool_id) for pool_id in database.system.pools}
+    battle = _camp(database, party)
+    return {pool_id: battle.pool_size(pool_id) for pool_id in database.system.pools}
 
 
 def rested(database: Database, party: Party, share: float) -> Party:
     """With this share of HP, MP and pools restored. The fallen get up."""
-    field = _camp(database, party)
-    for hero in field.members:
+    battle = _camp(database, party)
+    for hero in battle.members:
         hero.gain_hp(max(ceil(hero.stats.mhp * share), hero.knocked_out))
         hero.gain_mp(ceil(hero.stats.mmp * share))
     for pool_id, pool in database.system.pools.items():
         if pool.start is None:
-            field.gain_pool(pool_id, ceil(field.pool_size(pool_id) * share))
-    return party_of(field)
+            battle.gain_pool(pool_id, ceil(battle.pool_size(pool_id) * share))
+    return party_of(battle)
 
 
 def use_item(database: Database, party: Party, item_id: str, actor_id: str) -> Party:
-    """Raises `IllegalAnswerError` if the item is not there, or would do nothing that lasts."""
-    field, item = _camp(database, party), database.items[item_id]
-    if item_id not in field.bag:
-        raise IllegalAnswerError("None left.")
+    """Raises `RefusedError` if the item is not there, or would do nothing that lasts."""
+    battle, item = _camp(database, party), database.items[item_id]
+    if item_id not in battle.bag:
+        raise RefusedError(Refusal(Reason.NONE_LEFT))
     if item.target in FOE_SCOPES or item.target in ("none", "everyone"):
-        raise IllegalAnswerError("Only for use in battle.")
-    before, hero = party_of(field), field.actors[actor_id]
-    recipe = recipe_of(item)
-    field.move = start_move(hero, recipe)
-    for target in [hero] if item.target in AIMED_SCOPES or item.target == "user" else field.members:
-        land(field.move, recipe, hero, target)
-    field.flow.stand_down(revive=False)
-    if party_of(field) == before:
-        raise IllegalAnswerError("It would do nothing now.")
-    field.stock(item_id, -item.consumable)
-    return party_of(field)
+        raise RefusedError(Refusal(Reason.ONLY_FOR_BATTLE))
+    before, hero = party_of(battle), battle.actors[actor_id]
+    compiled = compile_skill(item)
+    battle.move = start_move(hero, compiled)
+    for target in [hero] if item.target in AIMED_SCOPES or item.target == "user" else battle.members:
+        land(battle.move, compiled, hero, target)
+    battle.flow.on_leave_battle(revive=False)
+    if party_of(battle) == before:
+        raise RefusedError(Refusal(Reason.NO_EFFECT))
+    battle.stock(item_id, -item.consumable)
+    return party_of(battle)

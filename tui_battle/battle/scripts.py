@@ -3,12 +3,19 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import BattleOverError, Field
-from tui_battle.battle.protocol.requests import Asking, Cancel, ChoiceRequest, MenuEntry, NumberRequest
+from tui_battle.battle.model.state import BattleOverError, BattleState
+from tui_battle.battle.protocol.requests import (
+    Asking,
+    Cancel,
+    ChoiceRequest,
+    MenuOption,
+    NumberRequest,
+)
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model import effects
 from tui_battle.database.model.records import Page, Script, Troop
 from tui_battle.database.model.steps import (
@@ -28,14 +35,14 @@ MOST_STEPS_A_TURN = 10_000
 STEPS_AN_ACTION = 10
 """In a pack, where triggers can chain actions for ever, actions count too."""
 
-_Armed = tuple[Page, Callable[[Battler, Battler, Field], bool] | None]
+_Armed = tuple[Page, Callable[[Battler, Battler, BattleState], bool] | None]
 
 
 class ScriptRunner:
-    __slots__ = ("_field", "_pages", "_steps_left", "armed", "reserved")
+    __slots__ = ("_battle", "_pages", "_steps_left", "armed", "reserved")
 
-    def __init__(self, field: Field, troop: Troop) -> None:
-        self._field = field
+    def __init__(self, battle: BattleState, troop: Troop) -> None:
+        self._battle = battle
         self._pages = _pages_of(troop)
         self._steps_left = MOST_STEPS_A_TURN
         self.armed = self._pages
@@ -54,19 +61,19 @@ class ScriptRunner:
             raise BattleOverError("timeout")
 
     def reserve(self, script_id: str) -> None:
-        if not self._field.dialect.queues_scripts:
+        if not self._battle.dialect.queues_scripts:
             self.reserved.clear()
-        if script := self._field.database.scripts.get(script_id):
+        if script := self._battle.database.scripts.get(script_id):
             self.reserved.append(script)
 
     def take_due(self, turn_end: bool) -> Page | Script | None:
         """A reserved script, or else the first page whose moment has come."""
         if self.reserved:
             return self.reserved.pop(0)
-        field = self._field
-        a = field.foes[0]
+        battle = self._battle
+        a = battle.foes[0]
         for page, condition in self.armed:
-            if (turn_end or not page.turn_end) and (condition is None or condition(a, self._front(), field)):
+            if (turn_end or not page.turn_end) and (condition is None or condition(a, self._front(), battle)):
                 if page.span != "moment":
                     self.armed = tuple(entry for entry in self.armed if entry[0] is not page)
                 return page
@@ -74,12 +81,12 @@ class ScriptRunner:
 
     def _front(self) -> Battler:
         """A script's `b`. Its `a` is the troop's first member."""
-        party = self._field.party.members
-        return party[0] if party else self._field.foes[0]
+        party = self._battle.party.members
+        return party[0] if party else self._battle.foes[0]
 
     def run(self, script: Page | Script) -> Asking[None]:
-        field = self._field
-        flow = field.flow
+        battle = self._battle
+        flow = battle.flow
         callers: list[tuple[Page | Script, int]] = []
         at = 0
         while True:
@@ -89,23 +96,23 @@ class ScriptRunner:
                     return
                 script, at = callers.pop()
                 continue
-            step, a, b = script.steps[at], field.foes[0], self._front()
+            step, a, b = script.steps[at], battle.foes[0], self._front()
             at += 1
             if not isinstance(step, Steering):
-                apply(step, a, b, field)
+                apply(step, a, b, battle)
                 if flow.ending and (flow.ending != "abort" or flow.forced or _waits(step)):
                     raise BattleOverError(flow.ending)
                 if isinstance(step, effects.Force):
                     yield from flow.perform_forced()
-            elif step.when and not holds(step.when)(a, b, field):
+            elif step.when and not holds(step.when)(a, b, battle):
                 continue
             elif isinstance(step, Jump):
                 at = _labels(script).get(step.label, at)
             elif isinstance(step, Exit):
                 at = len(script.steps)
-            elif isinstance(step, Call) and step.script in field.database.scripts:
+            elif isinstance(step, Call) and step.script in battle.database.scripts:
                 callers.append((script, at))
-                script, at = field.database.scripts[step.script], 0
+                script, at = battle.database.scripts[step.script], 0
             elif isinstance(step, Question):
                 if flow.ending:
                     raise BattleOverError(flow.ending)
@@ -113,23 +120,25 @@ class ScriptRunner:
 
     def _ask(self, step: Question) -> Asking[str]:
         """Returns the label to go on from, if any."""
-        field = self._field
+        battle = self._battle
         if isinstance(step, InputNumber):
-            current = int(figure(field.variables.get(step.variable, 0), None, None, field))
+            current = int(evaluate(battle.variables.get(step.variable, 0), None, None, battle))
             answer = yield NumberRequest(step.digits, current)
             if answer.value != current:
-                field.set_variable(step.variable, answer.value)
+                battle.set_variable(step.variable, answer.value)
         elif isinstance(step, ChooseItem):
-            known = (field.database.items.get(key) for key in field.bag)
+            known = (battle.database.items.get(key) for key in battle.bag)
             items = [item for item in known if item and item.category == step.category]
             options = tuple(
-                MenuEntry("item", i.name, i.id, f"x{field.bag[i.id]}", i.description) for i in items
+                MenuOption(Verb.ITEM, item.id, item.name, count=battle.bag[item.id]) for item in items
             )
-            answer = (yield ChoiceRequest("item", "", options, can_cancel=True)) if items else Cancel()
-            field.set_variable(step.variable, 0 if isinstance(answer, Cancel) else items[answer.value].number)
+            answer = (yield ChoiceRequest("item", options, can_cancel=True)) if items else Cancel()
+            battle.set_variable(
+                step.variable, 0 if isinstance(answer, Cancel) else items[answer.value].number
+            )
         elif step.options:
-            options = tuple(MenuEntry("choice", option) for option in step.options)
-            answer = yield ChoiceRequest("script", "", options, can_cancel=step.cancel_label is not None)
+            options = tuple(MenuOption(Verb.CHOICE, name=option) for option in step.options)
+            answer = yield ChoiceRequest("script", options, can_cancel=step.cancel_label is not None)
             return (step.cancel_label or "") if isinstance(answer, Cancel) else step.labels[answer.value]
         return ""
 

@@ -3,7 +3,7 @@
 from tui_battle.battle.actions.targeting import AIMED_SCOPES, aimed_target, candidates
 from tui_battle.battle.model.action import BLANK, UNAIMED, Action
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.protocol.views import BattlerView, BattleView, IntentView, PoolView, StateView
 
@@ -11,25 +11,25 @@ _LASTING = 50
 """A state with more turns than this is shown as one that does not expire."""
 
 
-def view_battle(field: Field) -> BattleView:
-    pools = field.database.system.pools
+def view_battle(battle: BattleState) -> BattleView:
+    pools = battle.database.system.pools
     return BattleView(
-        turn=field.round,
-        party=tuple([_view_battler(hero) for hero in field.party.members]),
-        troop=tuple([_view_battler(foe) for foe in field.troop.members]),
+        turn=battle.round,
+        party=tuple([_view_battler(hero) for hero in battle.party.members]),
+        troop=tuple([_view_battler(foe) for foe in battle.troop.members]),
         pools=tuple(
-            PoolView(key, pool.name, field.pools[key], field.pool_size(key), pool.unit)
+            PoolView(key, pool.name, battle.pools[key], battle.pool_size(key), pool.unit)
             for key, pool in pools.items()
         ),
-        order=tuple([battler.key for battler in field.flow.order()]),
-        gold=field.gold,
+        order=tuple([battler.key for battler in battle.flow.order()]),
+        gold=battle.gold,
     )
 
 
 def _view_battler(battler: Battler) -> BattlerView:
-    field, stats = battler.field, battler.stats
-    flow = field.flow
-    shows_intents = not battler.is_actor and field.outcome is None
+    battle, stats = battler.battle, battler.stats
+    flow = battle.flow
+    shows_intents = not battler.is_actor and battle.outcome is None
     return BattlerView(
         key=battler.key,
         kind=battler.kind,
@@ -56,14 +56,14 @@ def _view_battler(battler: Battler) -> BattlerView:
         else (),
         incoming=tuple(
             (shot.skill, shot.turns)
-            for shot in field.projectiles
+            for shot in battle.projectiles
             if shot.side is battler.side and shot.place == battler.place
         ),
         budget=(max(battler.budget, 0) if battler.alive else 0) if flow.counts_actions else None,
         tired=battler.tired,
         front=flow.favours_front and battler.is_actor and battler.is_front,
         has_hp=battler.has_hp,
-        studied=battler.is_actor or not flow.hides_hp or battler.kind in field.studied,
+        studied=battler.is_actor or not flow.hides_hp or battler.kind in battle.studied,
         defence=stats.def_,
     )
 

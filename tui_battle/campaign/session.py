@@ -170,7 +170,7 @@ class Session:
         return None
 
     def _meet_foes(self, battle: Battle) -> None:
-        self._foes |= {foe.kind for foe in battle.foes if not foe.hidden}
+        self._foes |= {foe.kind for foe in battle.state.foes if not foe.hidden}
         if not self._foes <= self.records.met:
             self.records.met |= self._foes
             self._shelf.store(self._records_file, self.records)

@@ -35,7 +35,7 @@ class Detail:
         first_names = {each.target: each.old_name for each in events[::-1] if isinstance(each, Transformed)}
 
         def fighter(key: str) -> Fighter:
-            battler = battle.battler(key)
+            battler = battle.state.battlers[key]
             return Fighter(battler.is_actor, first_names.get(key, battler.name))
 
         def source(event: Damaged | Recovered) -> Source:

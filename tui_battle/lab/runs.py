@@ -117,11 +117,11 @@ def _play(outing: Outing, seed: int, tally: RunTally) -> None:
             continue
         encounter = Encounter(state.act, request.setup.troop)
         battle = Battle(outing.database, request.setup, reporting=False)
-        mortals = [hero for hero in battle.heroes if hero.has_hp]
+        mortals = [hero for hero in battle.state.heroes if hero.has_hp]
         tally.hp_before[encounter] += (
             100 * sum(h.hp for h in mortals) // max(sum(h.stats.mhp for h in mortals), 1)
         )
-        tally.levels[encounter] += max(hero.level for hero in battle.members)
+        tally.levels[encounter] += max(hero.level for hero in battle.state.members)
         play_out(battle, make_player(outing.policy, request.setup.seed, outing.accuracy))
         run.finish_battle(battle)
         tally.fought[encounter] += 1

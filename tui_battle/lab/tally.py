@@ -44,14 +44,18 @@ class Tally:
         assert last.outcome
         self.outcomes[last.outcome] += 1
         self.turns[turns] += 1
-        party = [(one, hp) for one, hp in last.standing if one.is_actor and one.has_hp]
+        party = [(one, hp) for one, hp in last.state.standing if one.is_actor and one.has_hp]
         self.knockouts += sum(hp <= 0 for _, hp in party)
         if last.outcome == "victory":
             self.win_turns[turns] += 1
             self.first_win.setdefault(turns, number)
             self.hp_left += _share(party)
         elif last.outcome == "defeat":
-            loss = (len(battles), -_share((one, hp) for one, hp in last.standing if not one.is_actor), number)
+            loss = (
+                len(battles),
+                -_share((one, hp) for one, hp in last.state.standing if not one.is_actor),
+                number,
+            )
             self.worst = min(self.worst or loss, loss)
 
     def __add__(self, later: "Tally") -> "Tally":

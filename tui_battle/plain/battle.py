@@ -29,7 +29,9 @@ from tui_battle.plain.dialogue import Dialogue
 from tui_battle.settings import Settings
 from tui_battle.text.explain.formulas import PLACES
 from tui_battle.text.explain.topics import Inspector, Topic, health, pool_in_words, state_in_words
+from tui_battle.text.menus import choice_title, menu_entries
 from tui_battle.text.narration import ENDINGS, Narrator, side_of
+from tui_battle.text.rule_sets import guide_to
 
 
 class PlainBattle:
@@ -44,7 +46,7 @@ class PlainBattle:
         self._asides = {
             "status": lambda: dialogue.say(*self._status()),
             "inspect": lambda: self._inspect("Inspect", self._inspector.topics()),
-            "rules": lambda: dialogue.say(*battle.flow.explanation),
+            "rules": lambda: dialogue.say(*guide_to(battle.database).explanation),
         }
 
     def play(self, answered: Callable[[], object] = lambda: None) -> None:
@@ -106,16 +108,18 @@ class PlainBattle:
             case TimingRequest(prompt):
                 return automatic(prompt)
             case CommandRequest(actor, can_cancel):
-                title = f"What will {actor.name if actor else 'the party'} do?"
-                entry = dialogue.pick(title, self._worded(self._battle.menu()), can_cancel, asides)
+                title = f"What will {self._battle.state.battlers[actor].name if actor else 'the party'} do?"
+                entry = dialogue.pick(title, self._worded(menu_entries(self._battle)), can_cancel, asides)
                 return Command(entry.verb, entry.key) if entry else Cancel()
             case TargetRequest(_, candidates, skill):
                 title = f"{skill.name}: on whom?" if skill and skill.name else "Whom?"
                 place = dialogue.choose(title, self._targets(request), True, asides)
-                return Cancel() if place is None else Target(candidates[place].key)
-            case ChoiceRequest(_, title, options, can_cancel):
-                title = self._narrator.plain(title) or "Choose."
-                place = dialogue.choose(title, self._worded(options), can_cancel, asides)
+                return Cancel() if place is None else Target(candidates[place])
+            case ChoiceRequest(_, options, can_cancel):
+                title = self._narrator.plain(choice_title(self._battle.database, request)) or "Choose."
+                place = dialogue.choose(
+                    title, self._worded(menu_entries(self._battle, options)), can_cancel, asides
+                )
                 return Cancel() if place is None else Choose(place)
             case NumberRequest(digits, current):
                 most = 10**digits - 1
@@ -137,8 +141,8 @@ class PlainBattle:
         return [
             MenuEntry(
                 "target",
-                target.name,
-                detail=healths.get(target.key, ""),
+                self._battle.state.battlers[target].name,
+                detail=healths.get(target, ""),
                 help=self._inspector.preview(request.actor, request.skill, target) if request.skill else "",
             )
             for target in request.candidates

@@ -60,7 +60,7 @@ class Narrator:
     def name(self, key: str) -> str:
         if key in self._battlers:
             return self._battlers[key].name
-        return next((hero.name for hero in self._battle.members if hero.key == key), "")  # in reserve
+        return next((hero.name for hero in self._battle.state.members if hero.key == key), "")  # in reserve
 
     def pool_name(self, pool: str) -> str:
         return pool_name(self._battle.database, pool)
@@ -71,7 +71,7 @@ class Narrator:
 
     def read(self, text: str, *values: object) -> list[Piece]:
         """As `plain`, but keeping colours and waits."""
-        text = _CONTROL.sub("", with_variables(text, self._battle.variables))
+        text = _CONTROL.sub("", with_variables(text, self._battle.state.variables))
         pieces, ink, start = [], "text", 0
         for code in _CODE.finditer(text):
             word, argument, sign, place = (part or "" for part in code.groups())
@@ -216,7 +216,7 @@ class Narrator:
 
     def _grows(self, key: str) -> bool:
         """A partner with no HP shares the hero's level, which is told once."""
-        return all(hero.has_hp for hero in self._battle.members if hero.key == key)
+        return all(hero.has_hp for hero in self._battle.state.members if hero.key == key)
 
     def _state(self, event: events.StateChanged, name: str) -> Iterator[Sentence]:
         state = event.state

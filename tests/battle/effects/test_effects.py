@@ -36,7 +36,7 @@ def test_an_items_healing_is_scaled_by_the_users_and_the_receivers_rates():
     duel = Fight(pack(BASE, rates), party={"bag": {"tonic": 2}})
     duel["hero"].gain_hp(-90)
 
-    assert (duel.do("item", "tonic")["hero"].hp, duel.battle.bag) == (70, {"tonic": 1})
+    assert (duel.do("item", "tonic")["hero"].hp, duel.battle.state.bag) == (70, {"tonic": 1})
 
 
 @pytest.mark.parametrize("do", ['do = "gain", amount = -500', 'do = "hurt", amount = 500'])
@@ -136,7 +136,7 @@ def test_a_new_class_teaches_its_earlier_skills_only_in_mz(dialect, skills):
 def test_only_a_piece_from_the_bag_can_be_put_on(bag, attack):
     duel = use('{ do = "equip", on = "user", slot = 0, piece = "sword" }', party={"bag": bag})
 
-    assert (duel["hero"].stats.atk, duel.battle.bag) == (attack, {})
+    assert (duel["hero"].stats.atk, duel.battle.state.bag) == (attack, {})
 
 
 def test_taking_an_item_can_strip_it_from_its_wearer():
@@ -144,11 +144,11 @@ def test_taking_an_item_can_strip_it_from_its_wearer():
         '{ do = "item", item = "sword", amount = -1, strip = true }', text='actors.hero.equips = ["sword"]'
     )
 
-    assert (duel["hero"].stats.atk, duel.battle.bag) == (10, {})
+    assert (duel["hero"].stats.atk, duel.battle.state.bag) == (10, {})
 
 
 def test_gold_never_goes_below_nothing():
-    assert use('{ do = "gold", amount = -50 }', party={"gold": 20}).battle.gold == 0
+    assert use('{ do = "gold", amount = -50 }', party={"gold": 20}).battle.state.gold == 0
 
 
 @pytest.mark.parametrize("dialect", ["mv", "mz"])
@@ -156,8 +156,8 @@ def test_an_actor_can_join_and_leave_but_the_leader_stays(dialect):
     join, text = '{ do = "member", actor = "mate", reset = true }', f'system.dialect = "{dialect}"'
     leave = [f'{{ do = "member", actor = "{actor}", leave = true }}' for actor in ("mate", "hero")]
 
-    assert [hero.kind for hero in use(join, text=text).battle.heroes] == ["hero", "mate"]
-    assert [hero.kind for hero in use(join, *leave, text=text).battle.heroes] == ["hero"]
+    assert [hero.kind for hero in use(join, text=text).battle.state.heroes] == ["hero", "mate"]
+    assert [hero.kind for hero in use(join, *leave, text=text).battle.state.heroes] == ["hero"]
 
 
 def test_a_transformed_enemy_keeps_its_hp_and_plans_again():
@@ -177,20 +177,20 @@ def test_a_hidden_enemy_acts_from_the_turn_after_it_appears():
 def test_a_summoned_enemy_pays_nothing():
     duel = use('{ do = "summon", enemy = "ogre" }', '{ do = "hurt", on = "foes", amount = 999 }')
 
-    assert (len(duel.events(events.Fell)), duel.battle.outcome, duel.battle.gold) == (2, "victory", 0)
+    assert (len(duel.events(events.Fell)), duel.battle.outcome, duel.battle.state.gold) == (2, "victory", 0)
 
 
 def test_a_thief_gives_back_its_loot_when_it_falls_and_keeps_it_when_it_flees():
     steal, party = '{ do = "steal", on = "target" }', {"bag": {"tonic": 1}}
 
-    assert use(steal, '{ do = "hurt", amount = 500 }', party=party).battle.bag == {"tonic": 1}
-    assert use(steal, '{ do = "flee" }', party=party).battle.bag == {}
+    assert use(steal, '{ do = "hurt", amount = 500 }', party=party).battle.state.bag == {"tonic": 1}
+    assert use(steal, '{ do = "flee" }', party=party).battle.state.bag == {}
 
 
 def test_a_granted_action_comes_with_the_next_classic_turn():
     duel = use('{ do = "actions", on = "user" }').do("guard")
 
-    assert (duel.request.actor.kind, duel.request.slot) == ("hero", 1)
+    assert (duel[duel.request.actor].kind, duel.request.slot) == ("hero", 1)
 
 
 @pytest.mark.parametrize(
@@ -255,7 +255,7 @@ def test_a_battler_can_be_renamed_and_given_tp():
 def test_a_slot_can_be_emptied():
     duel = use('{ do = "equip", on = "user", slot = 0 }', text='actors.hero.equips = ["sword"]')
 
-    assert (duel["hero"].stats.atk, duel.battle.bag) == (10, {"sword": 1})
+    assert (duel["hero"].stats.atk, duel.battle.state.bag) == (10, {"sword": 1})
 
 
 def test_a_new_form_keeps_its_letter_if_it_keeps_its_name_and_takes_its_own_position():
@@ -266,13 +266,13 @@ def test_a_new_form_keeps_its_letter_if_it_keeps_its_name_and_takes_its_own_posi
 
 
 def test_studying_a_kind_twice_records_it_once():
-    assert use('{ do = "study" }', '{ do = "study" }').battle.studied == ("foe",)
+    assert use('{ do = "study" }', '{ do = "study" }').battle.state.studied == ("foe",)
 
 
 def test_only_so_many_projectiles_can_be_in_the_air():
     lob = '{ do = "launch", skill = "bite", turns = 5 }'
 
-    assert len(use(lob, text="skills.move.repeats = 30").battle.projectiles) == 24
+    assert len(use(lob, text="skills.move.repeats = 30").battle.state.projectiles) == 24
 
 
 def test_a_classic_projectile_lands_at_the_end_of_the_next_turn():
@@ -289,8 +289,8 @@ def test_the_first_ending_that_is_asked_for_stands():
 def test_a_script_with_a_condition_runs_only_if_it_holds():
     scripts = 'scripts.tip.steps = [{ do = "gold", amount = 3 }]'
 
-    assert use('{ do = "script", script = "tip", when = "b.hp > 0" }', text=scripts).battle.gold == 3
-    assert use('{ do = "script", script = "tip", when = "b.hp < 0" }', text=scripts).battle.gold == 0
+    assert use('{ do = "script", script = "tip", when = "b.hp > 0" }', text=scripts).battle.state.gold == 3
+    assert use('{ do = "script", script = "tip", when = "b.hp < 0" }', text=scripts).battle.state.gold == 0
 
 
 def test_a_screen_effect_is_passed_on_to_the_display():
@@ -310,14 +310,14 @@ def test_a_forced_revival_is_aimed_at_one_of_the_fallen():
 def test_a_trigger_can_be_left_to_chance(chance, gold, limit):
     coin = f'on = "go_ended", chance = {chance}, effects = [{{ do = "gold", amount = 1 }}]{limit}'
 
-    assert use(text=f"actors.hero.triggers = [{{ {coin} }}]").battle.gold == gold
+    assert use(text=f"actors.hero.triggers = [{{ {coin} }}]").battle.state.gold == gold
 
 
 def test_the_fallen_set_off_no_trigger_that_does_not_raise_them():
     coin = 'actors.mate.triggers = [{ on = "turn_end", effects = [{ do = "gold", amount = 1 }] }]'
     fells = '{ do = "hurt", on = "actor:mate", amount = 999 }'
 
-    assert use(fells, text=coin, actors=("hero", "mate")).do("guard").battle.gold == 0
+    assert use(fells, text=coin, actors=("hero", "mate")).do("guard").battle.state.gold == 0
 
 
 def test_a_runaway_or_meaningless_figure_is_cut_off():

@@ -31,11 +31,11 @@ def test_a_won_battle_passes_through_its_phases_in_order():
 
 def test_input_opens_on_fight_or_escape_and_then_the_actors_commands():
     duel = fight('system.skill_types.art = "Arts"\nskills.bite.type = "art"\nclasses.hero.learns.bite = 1')
-    assert [entry.label for entry in duel.battle.menu()] == ["Fight", "Escape"]
+    assert [entry.label for entry in duel.menu()] == ["Fight", "Escape"]
 
     duel.answer(Command("fight"))
 
-    assert [entry.label for entry in duel.battle.menu()] == ["Attack", "Arts", "Guard", "Item"]
+    assert [entry.label for entry in duel.menu()] == ["Attack", "Arts", "Guard", "Item"]
 
 
 def test_commands_walk_every_slot_and_cancel_walks_back_to_the_party_menu():
@@ -44,7 +44,7 @@ def test_commands_walk_every_slot_and_cancel_walks_back_to_the_party_menu():
     walked = []
 
     while duel.request.actor:
-        walked.append((duel.request.actor.kind, duel.request.slot))
+        walked.append((duel[duel.request.actor].kind, duel.request.slot))
         duel.answer(Cancel())
 
     assert walked == [("mate", 0), ("hero", 1), ("hero", 0)]
@@ -55,10 +55,10 @@ def test_a_disabled_entry_says_why_and_choosing_it_changes_nothing():
     duel.answer(Command("fight"))
     before = duel.battle.view(), duel.request
 
-    with pytest.raises(IllegalAnswerError, match="Not enough MP"):
+    with pytest.raises(IllegalAnswerError, match="not enough: mp"):
         duel.battle.answer(Command("skill", "bite"))
 
-    assert duel.battle.menu()[1].children[0].refusal == "Not enough MP."
+    assert duel.menu()[1].children[0].refusal == "Not enough MP."
     assert (duel.battle.view(), duel.request) == before
 
 
@@ -91,7 +91,7 @@ def test_escape_can_be_barred_and_so_are_skills_that_flee():
     duel = fight("troops.fight.can_escape = false", smoke)
 
     for command in (("escape",), ("skill", "smoke")):
-        with pytest.raises(IllegalAnswerError, match="no escaping"):
+        with pytest.raises(IllegalAnswerError, match="no escape"):
             duel.do(*command)
 
 
@@ -140,13 +140,13 @@ def test_one_knocked_out_before_its_turn_does_not_act_and_blows_move_to_the_firs
 
 def test_the_last_item_cannot_be_chosen_twice_and_going_back_frees_it():
     duel = fight(MATE, party={"bag": {"tonic": 1}}).do("item", "tonic")
-    with pytest.raises(IllegalAnswerError, match="spoken for"):
+    with pytest.raises(IllegalAnswerError, match="last one taken"):
         duel.do("item", "tonic")
 
     duel.answer(Cancel())
     duel.do("guard").do("item", "tonic")
 
-    assert duel.battle.bag == {}
+    assert duel.battle.state.bag == {}
     assert duel.moves().count(("amate", "tonic")) == 1
 
 
@@ -164,7 +164,7 @@ def test_the_revived_are_asked_for_a_command_next_turn():
 
     duel.do("item", "salts").do("guard")
 
-    assert (duel.request.actor.kind, duel["mate"].hp) == ("mate", 5)
+    assert (duel[duel.request.actor].kind, duel["mate"].hp) == ("mate", 5)
 
 
 def test_with_nobody_able_to_act_turns_pass_without_a_menu_until_the_cap():
@@ -270,7 +270,7 @@ def test_party_abilities_double_gold_and_drops_and_a_rate_scales_experience():
     """
     won = fight(FRAIL_FOE, lucky).do("attack")
 
-    assert (won.battle.gold, won.battle.bag, won["hero"].exp) == (14, {"tonic": 1}, 8)
+    assert (won.battle.state.gold, won.battle.state.bag, won["hero"].exp) == (14, {"tonic": 1}, 8)
 
 
 @pytest.mark.parametrize(("shared", "exp"), [("false", 0), ("true", 5)])
@@ -358,7 +358,7 @@ def test_going_back_from_a_target_asks_the_same_actor_again():
     for answer in (Command("fight"), Command("attack"), Cancel()):
         duel.answer(answer)
 
-    assert (duel.request.actor.kind, duel.moves()) == ("hero", [])
+    assert (duel[duel.request.actor].kind, duel.moves()) == ("hero", [])
 
 
 def test_one_who_preserves_tp_starts_and_ends_with_its_own():

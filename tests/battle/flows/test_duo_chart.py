@@ -13,7 +13,7 @@ from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Command
 from tui_battle.battle.roster import make_setup
-from tui_battle.battle.rules.duo.chart import DuoChart
+from tui_battle.battle.rules.duo.chart import DuoBase
 from tui_battle.database.loading import load
 
 CHART_FILE = Path(__file__).parents[4] / "shared/rules/duo-transitions.json"
@@ -109,7 +109,7 @@ def test_play_takes_only_the_charts_edges(chart, name):
 
     assert fight.phases()[0] == chart["initial"]
     assert (fight.phases()[-1] == chart["final"]) == fight.battle.over
-    assert taken(fight.phases()) <= edges_of(chart, fight.battle.flow.exchanged)
+    assert taken(fight.phases()) <= edges_of(chart, fight.battle.state.flow.exchanged)
 
 
 def test_between_them_the_plays_take_every_edge_and_enter_every_state(chart):
@@ -131,17 +131,17 @@ def test_a_random_player_takes_only_the_charts_edges_in_every_battle_of_the_tale
                 told += battle.advance()
             phases = [event.phase for event in told if isinstance(event, events.PhaseEntered)]
 
-            assert taken(phases) <= edges_of(chart, battle.flow.exchanged), (troop, seed)
+            assert taken(phases) <= edges_of(chart, battle.state.flow.exchanged), (troop, seed)
 
 
 def test_the_states_that_test_for_an_ending_are_those_of_the_table(chart, monkeypatch):
-    testing, test = set(), DuoChart._test
+    testing, test = set(), DuoBase._test
 
     def noting(flow):
-        testing.add(flow.field.phase)
+        testing.add(flow.battle.phase)
         test(flow)
 
-    monkeypatch.setattr(DuoChart, "_test", noting)
+    monkeypatch.setattr(DuoBase, "_test", noting)
     for play in PLAYS.values():
         play()
 
@@ -155,10 +155,10 @@ def test_each_state_tests_what_the_table_says_and_defeat_first(chart, fallen):
         fight = duo()
         for name in fallen:
             fight[name].gain_hp(-99)
-        fight.battle.phase = check["state"]
+        fight.battle.state.phase = check["state"]
         expected = next((end for end in due if check[end]), None)
         try:
-            ending = fight.battle.flow._test()
+            ending = fight.battle.state.flow._test()
         except BattleOverError as over:
             ending = over.args[0]
 

@@ -58,13 +58,13 @@ def test_the_player_is_whoever_is_not_a_partner_and_may_fight_alone():
 
 def test_the_partners_menu_has_no_items_guard_or_running():
     fight = duo()
-    assert labels(fight.battle.menu()) == ["Attack", "Item", "Swap", "Tactics"]
-    assert labels(fight.battle.menu()[-1].children) == ["Guard", "Partner: Spare", "Do nothing", "Escape"]
+    assert labels(fight.menu()) == ["Attack", "Item", "Swap", "Tactics"]
+    assert labels(fight.menu()[-1].children) == ["Guard", "Partner: Spare", "Do nothing", "Escape"]
 
     fight.do("pass")
 
-    assert labels(fight.battle.menu()) == ["Attack", "Swap", "Tactics"]
-    assert labels(fight.battle.menu()[-1].children) == ["Partner: Spare", "Do nothing"]
+    assert labels(fight.menu()) == ["Attack", "Swap", "Tactics"]
+    assert labels(fight.menu()[-1].children) == ["Partner: Spare", "Do nothing"]
     assert all(why_not(fight, *command) for command in [("item", "tonic"), ("guard",), ("escape",)])
 
 
@@ -88,7 +88,7 @@ def test_going_back_from_a_target_pays_nothing():
     fight.answer(Command("skill", "trick"))
     fight.answer(Cancel())
 
-    assert (asked(fight), fight.battle.pools["fp"]) == ("hero", 5)
+    assert (asked(fight), fight.battle.state.pools["fp"]) == ("hero", 5)
 
 
 def test_a_move_with_no_target_to_pick_skips_targeting():
@@ -108,7 +108,7 @@ def test_a_discount_serves_both_and_stops_at_one():
     saver = 'actors.hero.traits = [{ kind = "discount", value = 2 }]'
     fight = duo(knows("damage = 1, cost.fp = 2"), saver).do("skill", "trick").do("skill", "trick")
 
-    assert fight.battle.pools["fp"] == 3
+    assert fight.battle.state.pools["fp"] == 3
 
 
 def test_the_star_gauge_gains_an_eighth_a_turn_and_outlasts_the_battle():
@@ -124,7 +124,7 @@ def test_guarding_gives_one_defence_until_the_turn_ends():
 def test_doing_nothing_uses_the_go_and_sets_off_rest_badges():
     fight = duo(trigger("classes.hero", "rest", '{ do = "gold", amount = 1 }')).do("pass").do("pass")
 
-    assert (fight.battle.turn, fight.battle.gold) == (2, 2)
+    assert (fight.battle.turn, fight.battle.state.gold) == (2, 2)
 
 
 # First strikes
@@ -211,7 +211,7 @@ def test_changing_partner_uses_the_go_of_whoever_chose_it():
     assert asked(duo().do("partner", "spare")) == "spare"
 
     fight = duo().do("pass").do("partner", "spare")
-    assert (fight.battle.turn, fight.battle.heroes[1].kind) == (2, "spare")
+    assert (fight.battle.turn, fight.battle.state.heroes[1].kind) == (2, "spare")
 
 
 def test_a_quick_change_returns_to_the_choosers_menu():
@@ -264,14 +264,14 @@ def test_no_ailment_lands_while_a_hustle_waits():
 @pytest.mark.parametrize(("count", "cost"), [(2, 3), (3, 6)])
 def test_a_dip_uses_several_items_as_one_action_and_is_paid_with_the_first(count, cost):
     fight = duo(DIPS, "system.pools.fp = { name = 'FP', size = 9 }", party=TONICS).do("dip", str(count))
-    assert (labels(fight.battle.menu()), fight.battle.pools["fp"]) == (["Tonic"], 9)
+    assert (labels(fight.menu()), fight.battle.state.pools["fp"]) == (["Tonic"], 9)
     assert why_not(fight, "attack") == "Choose an item."
 
     for _ in range(count):
         assert asked(fight) == "hero"
         fight.do("item", "tonic")
 
-    assert (asked(fight), fight.battle.pools["fp"], fight.battle.bag) == (
+    assert (asked(fight), fight.battle.state.pools["fp"], fight.battle.state.bag) == (
         "pal",
         9 - cost,
         {"tonic": 5 - count},
@@ -279,7 +279,7 @@ def test_a_dip_uses_several_items_as_one_action_and_is_paid_with_the_first(count
 
 
 def test_a_dip_needs_its_badge_its_price_and_an_item():
-    offered = duo(DIPS).battle.menu()[-1].children
+    offered = duo(DIPS).menu()[-1].children
 
     assert [entry.refusal for entry in offered if entry.verb == "dip"] == [
         "No item can be used.",
@@ -291,7 +291,7 @@ def test_a_dip_needs_its_badge_its_price_and_an_item():
 def test_going_back_at_the_first_item_is_free_and_later_ends_the_go():
     fight = duo(DIPS, party=TONICS).do("dip", "2")
     fight.answer(Cancel())
-    assert (asked(fight), fight.battle.pools["fp"], why_not(fight, "attack")) == ("hero", 5, "")
+    assert (asked(fight), fight.battle.state.pools["fp"], why_not(fight, "attack")) == ("hero", 5, "")
 
     fight.do("dip", "2").do("item", "tonic").answer(Cancel())
     assert asked(fight) == "pal"
@@ -313,7 +313,7 @@ def test_being_unable_to_act_ends_a_dip():
 def test_badges_for_the_end_of_a_go_wait_for_the_last_dip():
     fight = duo(DIPS, trigger("actors.hero", "go_ended", '{ do = "gold", amount = 1 }'), party=TONICS)
 
-    assert fight.do("dip", "2").do("item", "tonic").do("item", "tonic").battle.gold == 1
+    assert fight.do("dip", "2").do("item", "tonic").do("item", "tonic").battle.state.gold == 1
 
 
 # Cancelled turns
@@ -348,7 +348,7 @@ def test_a_cancel_between_turns_costs_nobody_anything():
 
 
 def test_an_encounter_can_forbid_running():
-    entry = duo("troops.fight.can_escape = false").battle.menu()[-1].children[-1]
+    entry = duo("troops.fight.can_escape = false").menu()[-1].children[-1]
 
     assert (entry.verb, entry.refusal) == ("escape", "There is no escaping this fight.")
 
@@ -378,14 +378,14 @@ def test_failing_to_run_loses_both_goes():
 
 @pytest.mark.parametrize(("roll", "gold", "left"), [(0.4, 20, 12), (0.5, 20, 20), (0.4, 3, 0)])
 def test_running_drops_each_of_eight_coins_on_an_even_roll(roll, gold, left):
-    assert duo(party={"gold": gold}, roll=roll).do("escape").battle.gold == left
+    assert duo(party={"gold": gold}, roll=roll).do("escape").battle.state.gold == left
 
 
 @pytest.mark.parametrize(("badge", "kept"), [("", 0), ('actors.hero.tags = ["keeps_points"]', 7)])
 def test_running_loses_the_star_points_earned_unless_a_badge_keeps_them(badge, kept):
     fight = duo(TWO_FOES, FRAIL_FOE, "enemies.foe.exp = 7", badge).do("attack").do("pass").do("escape")
 
-    assert (fight.battle.outcome, fight.battle.progress) == ("escape", kept)
+    assert (fight.battle.outcome, fight.battle.state.progress) == ("escape", kept)
 
 
 def test_the_sure_escape_switch_runs_as_the_next_turn_begins_and_turns_itself_off():
@@ -393,7 +393,7 @@ def test_the_sure_escape_switch_runs_as_the_next_turn_begins_and_turns_itself_of
 
     fight.do("attack").do("pass")
 
-    assert (fight.battle.outcome, fight.battle.switches) == ("escape", set())
+    assert (fight.battle.outcome, fight.battle.state.switches) == ("escape", set())
 
 
 def test_a_player_who_leaves_by_a_move_has_escaped():
@@ -466,7 +466,7 @@ def test_an_auto_revive_item_is_used_up_gives_ten_and_the_turn_goes_on():
 
     pass_turn(fight)
 
-    assert (fight["hero"].hp, fight.battle.bag, fight.battle.turn) == (7, {}, 2)
+    assert (fight["hero"].hp, fight.battle.state.bag, fight.battle.turn) == (7, {}, 2)
 
 
 def test_a_player_who_is_saved_as_the_turn_begins_still_has_a_go():
@@ -507,16 +507,16 @@ def levelling(**party):
 @pytest.mark.parametrize(("choice", "hp", "fp"), [(0, 25, 5), (1, 20, 10), (2, 20, 5)])
 def test_a_hundred_points_make_a_level_that_refills_and_offers_one_upgrade(choice, hp, fp):
     fight = levelling()
-    assert [option.detail for option in fight.request.options] == ["Max HP +5", "FP +5", "BP +3"]
+    assert [option.detail for option in fight.options()] == ["Max HP +5", "FP +5", "BP +3"]
 
     fight.answer(Choose(choice))
 
-    assert (fight["hero"].level, fight.battle.progress) == (2, 3)
-    assert (fight["hero"].hp, fight.battle.pools["fp"]) == (hp, fp)
+    assert (fight["hero"].level, fight.battle.state.progress) == (2, 3)
+    assert (fight["hero"].hp, fight.battle.state.pools["fp"]) == (hp, fp)
 
 
 def test_a_capped_upgrade_is_disabled_and_with_all_capped_nothing_is_asked():
-    assert [bool(option.refusal) for option in levelling(upgrades={"hp": 8}).request.options] == [
+    assert [bool(option.refusal) for option in levelling(upgrades={"hp": 8}).options()] == [
         True,
         False,
         False,
@@ -533,7 +533,7 @@ def test_the_top_level_is_twenty_seven():
 
 def test_with_roles_exchanged_the_partner_leads_and_each_has_one_command():
     fight = duo(EXCHANGED, party=TONICS)
-    assert labels(fight.battle.menu()) == ["Butt"]
+    assert labels(fight.menu()) == ["Butt"]
     assert all(why_not(fight, *command) for command in [("swap",), ("item", "tonic"), ("escape",), ("pass",)])
 
     fight.do("attack").do("attack")

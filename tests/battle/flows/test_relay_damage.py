@@ -271,7 +271,7 @@ def test_tp_regeneration_gives_two_a_turn_for_two_turns():
     fight = relay(party={"pools": {"tp": 0}})
     fight["hero"].add_state("tp_regen")
 
-    assert pass_turn(fight, 3).battle.pools["tp"] == 4
+    assert pass_turn(fight, 3).battle.state.pools["tp"] == 4
 
 
 def test_only_damage_above_nothing_wakes_a_sleeper():

@@ -33,11 +33,11 @@ A_COIN = '{ do = "gold", amount = 1 }'
 
 
 def line(fight):
-    return [member.kind for member in fight.battle.heroes]
+    return [member.kind for member in fight.battle.state.heroes]
 
 
 def budgets(fight):
-    return [member.budget for member in fight.battle.heroes]
+    return [member.budget for member in fight.battle.state.heroes]
 
 
 # The turn
@@ -51,7 +51,7 @@ def test_a_turn_is_the_player_phase_the_enemy_phase_and_its_end():
 
 
 def test_the_menu_has_every_choice():
-    menu = relay(FLIP).battle.menu()
+    menu = relay(FLIP).menu()
 
     assert [entry.verb for entry in menu] == ["attack", "skill", "item", "relay", "switch", "tactics"]
     assert [entry.verb for entry in menu[-1].children] == ["rotate", "swap", "swap", "spy", "pass", "escape"]
@@ -101,7 +101,7 @@ def test_a_guest_acts_once_when_nobody_is_free():
 
 
 def test_an_enemys_go_ends_once_after_its_last_move():
-    assert pass_turn(relay(TWO_MOVES, trigger("enemies.foe", "go_ended", A_COIN))).battle.gold == 1
+    assert pass_turn(relay(TWO_MOVES, trigger("enemies.foe", "go_ended", A_COIN))).battle.state.gold == 1
 
 
 def test_unused_actions_are_lost_and_banked_ones_come_next_turn():
@@ -134,14 +134,14 @@ def test_skills_are_paid_from_one_pool_and_a_discount_stops_at_one():
     assert why_not(relay(knows("cost.tp = 6")).do("skill", "trick"), "skill", "trick") == "Not enough TP."
 
     saver = 'actors.hero.traits = [{ kind = "discount", value = 9 }]'
-    assert relay(knows("cost.tp = 6"), saver).do("skill", "trick").battle.pools["tp"] == 9
+    assert relay(knows("cost.tp = 6"), saver).do("skill", "trick").battle.state.pools["tp"] == 9
 
 
 def test_a_skill_paid_in_hp_must_leave_one():
     in_blood = knows("cost.tp = 6"), 'actors.hero.tags = ["pays_in_hp"]'
     fight = relay(*in_blood, party=trio(hp=7)).do("skill", "trick")
 
-    assert (fight["hero"].hp, fight.battle.pools["tp"]) == (1, 10)
+    assert (fight["hero"].hp, fight.battle.state.pools["tp"]) == (1, 10)
     assert why_not(relay(*in_blood, party=trio(hp=6)), "skill", "trick") == "Not enough HP."
 
 
@@ -189,7 +189,7 @@ def test_spying_shows_a_kinds_hp_from_then_on_and_failing_costs_the_action():
     assert fight.battle.party_after().studied == ("foe",)
 
     fumbled = relay(twins, timing=failed).do("spy")
-    assert (fumbled.battle.studied, asked(fumbled)) == ((), "mid")
+    assert (fumbled.battle.state.studied, asked(fumbled)) == ((), "mid")
 
 
 def test_spying_is_three_shrinking_presses_and_some_enemies_refuse_it():
@@ -201,7 +201,9 @@ def test_spying_is_three_shrinking_presses_and_some_enemies_refuse_it():
 
 def test_spying_is_not_a_hit():
     fight = relay(RIPOSTE, 'enemies.foe = { position = "air", states = ["plating"] }')
-    assert not fight.battle.preview(fight["hero"], fight.battle.database.skills["spy"], fight["foe"]).hazard
+    assert not fight.battle.preview(
+        fight["hero"].key, fight.battle.database.skills["spy"], fight["foe"].key
+    ).hazard
 
     foe = fight.do("spy")["foe"]
 
@@ -211,13 +213,13 @@ def test_spying_is_not_a_hit():
 def test_a_medal_makes_spying_free_and_certain():
     fight = relay('actors.back.tags = ["free_spy"]', timing=None).do("spy")
 
-    assert (fight.battle.studied, budgets(fight)) == (("foe",), [1, 1, 1])
+    assert (fight.battle.state.studied, budgets(fight)) == (("foe",), [1, 1, 1])
 
 
 def test_rest_medals_work_once_a_member_a_turn():
     fight = relay(trigger("classes.hero", "rest", A_COIN), opening="party")
 
-    assert pass_turn(fight, 2).battle.gold == 6
+    assert pass_turn(fight, 2).battle.state.gold == 6
 
 
 def test_fleeing_takes_six_keys_or_three_with_a_medal():
@@ -231,13 +233,13 @@ def test_fleeing_takes_six_keys_or_three_with_a_medal():
 def test_fleeing_drops_coins_and_pays_nothing():
     battle = relay(party={"gold": 20}).do("escape").battle
 
-    assert (battle.outcome, battle.gold, battle.rewards) == ("escape", 14, None)
+    assert (battle.outcome, battle.state.gold, battle.rewards) == ("escape", 14, None)
 
 
 def test_failing_to_flee_drops_ten_more_and_ends_the_phase():
     fight = relay(BITES, party={"gold": 20}, timing=failed).do("escape")
 
-    assert (fight.battle.gold, fight.moves()) == (4, [("e0", "bite")])
+    assert (fight.battle.state.gold, fight.moves()) == (4, [("e0", "bite")])
 
 
 # Relay, exhaustion, formation and charge
@@ -343,8 +345,8 @@ def test_a_taunt_draws_single_attacks_for_one_turn():
 def test_a_team_skill_takes_an_action_from_each_tires_each_and_is_paid_once():
     fight = relay(TEAM).do("switch").do("skill", "trick")
 
-    assert [(member.budget, member.tired) for member in fight.battle.heroes] == [(0, 1), (0, 1), (1, 0)]
-    assert fight.battle.pools["tp"] == 4
+    assert [(member.budget, member.tired) for member in fight.battle.state.heroes] == [(0, 1), (0, 1), (1, 0)]
+    assert fight.battle.state.pools["tp"] == 4
 
 
 def test_all_of_a_team_must_be_free():
@@ -516,15 +518,15 @@ enemies.foe.actions = [{ skill = "snatch", when = "turn == 1", rating = 9 }, { s
 
 
 def test_a_thief_leaves_with_its_loot_unless_it_is_blocked_or_flipped():
-    assert pass_turn(relay(THIEF, party=TONICS), 2).battle.bag == {"tonic": 4}
-    assert pass_turn(relay(THIEF, party=TONICS, block=passed)).battle.bag == {"tonic": 5}
-    assert pass_turn(relay(THIEF, FLIP, party=TONICS)).do("skill", "trick").battle.bag == {"tonic": 5}
+    assert pass_turn(relay(THIEF, party=TONICS), 2).battle.state.bag == {"tonic": 4}
+    assert pass_turn(relay(THIEF, party=TONICS, block=passed)).battle.state.bag == {"tonic": 5}
+    assert pass_turn(relay(THIEF, FLIP, party=TONICS)).do("skill", "trick").battle.state.bag == {"tonic": 5}
 
 
 def test_a_reserve_fills_an_emptied_place_and_must_be_beaten_too():
     fight = relay(FRAIL_FOE, 'troops.fight.members = ["foe", "foe", "foe", "foe", "other"]').do("attack")
 
-    assert [foe.kind for foe in fight.battle.troop.alive] == ["other", "foe", "foe", "foe"]
+    assert [foe.kind for foe in fight.battle.state.troop.alive] == ["other", "foe", "foe", "foe"]
 
 
 def test_dependents_fall_when_only_they_remain():
@@ -571,7 +573,7 @@ def wearing(medal, *texts, copies=2, **options):
 def test_copies_of_a_medal_stack_even_if_each_works_once_an_action():
     medal = f'triggers = [{{ on = "hit_dealt", once_per = "action", effects = [{A_COIN}] }}]'
 
-    assert wearing(medal, knows("damage = 1, repeats = 3")).do("skill", "trick").battle.gold == 2
+    assert wearing(medal, knows("damage = 1, repeats = 3")).do("skill", "trick").battle.state.gold == 2
 
 
 @pytest.mark.parametrize(("moment", "when"), [("fallen", "true"), ("turn_end", "a.isDead()")])
@@ -606,7 +608,7 @@ def test_experience_falls_with_rank_and_is_from_one_to_a_ranks_worth(base, rank,
 
 @pytest.mark.parametrize(("roll", "gold"), [(0, 0), (0.999, 6)])
 def test_coins_are_rolled_up_to_the_enemys_most(roll, gold):
-    assert relay(FRAIL_FOE, "enemies.foe.gold = 6", roll=roll).do("attack").battle.gold == gold
+    assert relay(FRAIL_FOE, "enemies.foe.gold = 6", roll=roll).do("attack").battle.state.gold == gold
 
 
 def test_the_fallen_return_with_one_hp():
@@ -622,8 +624,11 @@ def test_each_rank_takes_a_little_more_than_the_last():
 def test_a_rank_heals_fully_and_offers_hp_for_everyone_or_tp_or_medal_points():
     party = {"members": (Member(actor="hero", hp=0), Member(actor="mid")), "progress": 99, "pools": {"tp": 0}}
     fight = relay(FRAIL_FOE, party=party).do("attack")
-    assert [option.detail for option in fight.request.options] == ["Max HP +1", "TP +3", "MP +3"]
+    assert [option.detail for option in fight.options()] == ["Max HP +1", "TP +3", "MP +3"]
 
     fight.answer(Choose(0))
 
-    assert ([member.hp for member in fight.battle.heroes], fight.battle.pools["tp"]) == ([21, 21], 10)
+    assert ([member.hp for member in fight.battle.state.heroes], fight.battle.state.pools["tp"]) == (
+        [21, 21],
+        10,
+    )

@@ -6,6 +6,7 @@ from tests.battle.casts import BITES, TWO_FOES, asked, foe_uses, knows, notes, p
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Choose
 from tui_battle.battle.protocol.timing import passed
+from tui_battle.text.menus import choice_title
 
 RANDOM_START = 'actors.hero.tags = ["random_start"]'
 BOTH_BITE = f'{BITES}\n{TWO_FOES}\nenemies.other.actions = ["bite"]'
@@ -33,7 +34,7 @@ def test_a_plain_start_reveals_the_field_pauses_and_hints_at_switching():
     fight = relay()
 
     assert story(fight) == ["start", "BattleStarted", 0.2, "switch_hint", "player_phase"]
-    assert (asked(fight), [member.budget for member in fight.battle.heroes]) == ("hero", [1, 1, 1])
+    assert (asked(fight), [member.budget for member in fight.battle.state.heroes]) == ("hero", [1, 1, 1])
 
 
 def test_with_the_advantage_come_the_extra_action_the_ambush_the_hint_and_the_random_start():
@@ -62,8 +63,8 @@ def test_a_first_strike_comes_after_the_hint_and_before_the_random_start():
 def test_the_advantage_gives_the_first_who_stands_one_more_action_for_one_turn():
     fight = relay(opening="party", party=trio(hp=0))
 
-    assert [member.budget for member in fight.battle.party.alive] == [2, 1]
-    assert [member.budget for member in pass_turn(fight).battle.party.alive] == [1, 1]
+    assert [member.budget for member in fight.battle.state.party.alive] == [2, 1]
+    assert [member.budget for member in pass_turn(fight).battle.state.party.alive] == [1, 1]
 
 
 def test_each_ambush_medal_takes_one_from_every_enemy_past_defence_but_never_the_last():
@@ -102,8 +103,8 @@ def test_after_a_first_strike_conditions_tick_and_projectiles_advance_but_it_is_
     fight = relay(ploy, trigger("actors.hero", "turn_end", '{ do = "gold", amount = 1 }'), opening="enemy")
 
     assert (fight.damage_to("hero"), fight["hero"].state_turns["poison"]) == ([1, 1], 1)
-    assert [shot.turns for shot in fight.battle.projectiles] == [1]
-    assert (fight.battle.turn, fight.battle.gold) == (1, 0)
+    assert [shot.turns for shot in fight.battle.state.projectiles] == [1]
+    assert (fight.battle.turn, fight.battle.state.gold) == (1, 0)
 
 
 def test_the_party_can_lose_to_a_first_strike_and_nobody_strikes_the_fallen():
@@ -163,7 +164,7 @@ def test_with_lasting_poison_the_random_starts_poison_never_ends():
 
 
 def test_only_those_who_wear_the_medal_roll():
-    assert [bool(member.states) for member in relay(RANDOM_START, roll=0).battle.heroes] == [
+    assert [bool(member.states) for member in relay(RANDOM_START, roll=0).battle.state.heroes] == [
         True,
         False,
         False,
@@ -175,7 +176,7 @@ def test_only_those_who_wear_the_medal_roll():
 
 def test_defeat_offers_a_retry_a_change_of_medals_or_giving_up():
     fight = pass_turn(relay(WIPES_OUT, can_retry=True))
-    assert [option.verb for option in fight.request.options] == ["retry", "refit", "give_up"]
+    assert [option.verb for option in fight.options()] == ["retry", "refit", "give_up"]
 
     fight.answer(GIVE_UP)
 
@@ -210,8 +211,8 @@ def test_a_retry_begins_from_exactly_the_saved_state(opening):
         return (
             battle.view(),
             battle.party_after(),
-            [foe.resistance for foe in battle.foes],
-            battle.projectiles[:],
+            [foe.resistance for foe in battle.state.foes],
+            battle.state.projectiles[:],
         )
 
     saved = battle.view(), battle.party_after(), [{}, {}], []
@@ -226,7 +227,7 @@ def test_a_retry_begins_from_exactly_the_saved_state(opening):
 
 def test_a_retry_keeps_an_opening_that_was_rolled_but_rolls_the_random_start_again():
     fight = pass_turn(relay(WIPES_OUT, RANDOM_START, opening="random", roll=0.01, can_retry=True))
-    fight.battle.dice = lambda: 0.99
+    fight.battle.state.dice = lambda: 0.99
 
     fight.answer(RETRY)
 
@@ -253,8 +254,8 @@ def refitting(**options):
 def test_medals_are_changed_within_the_budget():
     fight = refitting()
 
-    assert fight.request.title == "Medals: 1 MP free"
-    assert [(option.label, option.refusal) for option in fight.request.options[:3]] == [
+    assert choice_title(fight.battle.database, fight.request) == "Medals: 1 MP free"
+    assert [(option.label, option.refusal) for option in fight.options()[:3]] == [
         ("Done", ""),
         ("Hero: take off Heart", ""),
         ("Hero: wear Wary", "Not enough points."),
@@ -264,11 +265,11 @@ def test_medals_are_changed_within_the_budget():
 def test_a_refit_takes_effect_on_the_retry_and_caps_hp_and_tp():
     fight = refitting(opening="enemy")
     fight.answer(Choose(1))
-    fight.answer(Choose([option.label for option in fight.request.options].index("Mid: wear Wary")))
+    fight.answer(Choose([option.label for option in fight.options()].index("Mid: wear Wary")))
 
     fight.answer(Choose(0))
 
-    assert (fight["hero"].hp, fight.battle.pools["tp"], asked(fight)) == (20, 10, "hero")
+    assert (fight["hero"].hp, fight.battle.state.pools["tp"], asked(fight)) == (20, 10, "hero")
     assert fight.battle.party_after().bag == {"heart": 1, "tonic": 1}
 
 

@@ -27,7 +27,7 @@ class Bench(Fight):
         super().__init__(pack(CAST, *texts), actors=("hero", "mate"), party={"bag": {"tonic": 2}, "gold": 50})
 
     def value(self, text):
-        return compiled(text)(self["hero"], self["foe"], self.battle)
+        return compiled(text)(self["hero"], self["foe"], self.battle.state)
 
     def holds(self, text):
-        return holds(text)(self["hero"], self["foe"], self.battle)
+        return holds(text)(self["hero"], self["foe"], self.battle.state)

@@ -63,8 +63,8 @@ def test_a_plain_number_is_a_formula():
 
 
 def test_reading_from_a_missing_battler_is_an_error(bench):
-    assert math.isnan(compiled("a.hp || 5")(None, None, bench.battle))
-    assert not holds("!a.isDead()")(None, None, bench.battle)
+    assert math.isnan(compiled("a.hp || 5")(None, None, bench.battle.state))
+    assert not holds("!a.isDead()")(None, None, bench.battle.state)
 
 
 @pytest.mark.parametrize(

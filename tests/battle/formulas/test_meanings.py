@@ -87,7 +87,7 @@ def test_a_word_of_one_side_is_an_error_on_the_other(text):
 
 def test_a_formula_sees_the_move():
     bench = Bench()
-    bench.battle.move = Move(tags=frozenset({"jump"}), timing=Timing("good", 0.5, 3), hit=1, damage=4)
+    bench.battle.state.move = Move(tags=frozenset({"jump"}), timing=Timing("good", 0.5, 3), hit=1, damage=4)
     assert bench.holds("good && !perfect && fill == 0.5 && count == 3 && hit == 1 && damage == 4")
     assert bench.holds("tagged('jump') && !tagged('hammer') && !blocked && !firstStrike")
 
@@ -96,7 +96,7 @@ def test_an_rpg_maker_enemy_has_no_level():
     bench = Bench()
     assert bench.value("b.level") == 1
     database = bench.battle.database
-    bench.battle.database = replace(database, system=replace(database.system, rpg_maker=True))
+    bench.battle.state.database = replace(database, system=replace(database.system, rpg_maker=True))
     assert math.isnan(bench.value("b.level"))
 
 
@@ -104,11 +104,11 @@ def test_changes_happen_when_the_hit_lands_and_not_in_a_preview():
     bench = Bench("""skills.zap.damage = "b.addState('rash'); a.gainHp(-9); v[1] = 1; 10" """)
     battle, hero, foe = bench.battle, bench["hero"], bench["foe"]
 
-    assert battle.preview(hero, battle.database.skills["zap"], foe).amount == 10
-    assert (foe.stacks, hero.hp, battle.variables) == ({}, 100, {})
+    assert battle.preview(hero.key, battle.database.skills["zap"], foe.key).amount == 10
+    assert (foe.stacks, hero.hp, battle.state.variables) == ({}, 100, {})
 
     bench.do("skill", "zap").do("guard")
-    assert (foe.stacks, hero.hp, battle.variables) == ({"rash": 1}, 91, {"1": 1})
+    assert (foe.stacks, hero.hp, battle.state.variables) == ({"rash": 1}, 91, {"1": 1})
     assert bench.damage_to("hero") == [9]
 
 
@@ -120,5 +120,5 @@ def test_a_formula_can_show_a_hit_as_critical_without_tripling_it():
 
 def test_a_condition_that_sets_itself_off_comes_to_an_end():
     bench = Bench("""states.rash.traits = [{ kind = "eva", when = "a.gainMp(1); a.gainMp(1); true" }]""")
-    assert compiled("b.addState('rash'); 1")(None, bench["foe"], bench.battle) == 1
+    assert compiled("b.addState('rash'); 1")(None, bench["foe"], bench.battle.state) == 1
     assert "may only read" in bench.battle.unsupported[0]

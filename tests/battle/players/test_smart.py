@@ -22,15 +22,15 @@ enemies.foe.stats = { mhp = 12 }
 def choice(fight):
     """What the bot would have the next member do."""
     bot = make_player("smart")
-    if fight.request.actor is None:
+    if fight.request.actor == "":
         fight.answer(bot.decide(fight.battle))
     return bot.decide(fight.battle)
 
 
 def turn(fight):
     """Everything that the bot says until the turn is over."""
-    bot, said, start = make_player("smart"), [], fight.battle.round
-    while fight.battle.round == start and not fight.battle.over:
+    bot, said, start = make_player("smart"), [], fight.battle.state.round
+    while fight.battle.state.round == start and not fight.battle.over:
         said.append(bot.decide(fight.battle))
         fight.answer(said[-1])
     return [answer for answer in said if answer != Command("fight")]
@@ -163,12 +163,22 @@ def test_thinking_changes_nothing_and_draws_no_dice(rules):
     fight = Fight(pack(FRIEND, BITER, sly, rules=rules), roll=None)
     choice(fight)
     battle = fight.battle
-    before = battle.view(), dict(battle.variables), battle.dice.__self__.getstate(), fight["foe"].stats
+    before = (
+        battle.view(),
+        dict(battle.state.variables),
+        battle.state.dice.__self__.getstate(),
+        fight["foe"].stats,
+    )
 
     choice(fight)
 
-    assert (battle.view(), battle.variables, battle.dice.__self__.getstate(), fight["foe"].stats) == before
-    assert not battle.previewing and not battle.events
+    assert (
+        battle.view(),
+        battle.state.variables,
+        battle.state.dice.__self__.getstate(),
+        fight["foe"].stats,
+    ) == before
+    assert not battle.state.previewing and not battle.state.events
 
 
 def test_it_spoils_a_wound_up_move_with_the_weaker_blow_that_does_so():

@@ -77,7 +77,7 @@ def test_a_pack_that_hides_intents_shows_no_previews():
 
 def test_a_move_at_every_foe_points_at_them_all_and_previews_each():
     seat = fight().press("enter", "2", "down")
-    assert [foe.key for foe in seat.screen.conductor.desk.aimed_at()] == ["e0", "e1"]
+    assert seat.screen.conductor.desk.aimed_at() == ["e0", "e1"]
     assert "Each: KO 45 · KO 45" in seat.text
 
 

@@ -55,7 +55,7 @@ def test_a_battle_can_be_fled():
 def test_gauges_show_the_callback_being_played_and_not_the_engines_later_state():
     seat = fight(speed="normal").press(*BOTH_ATTACK)
     stage = seat.screen.conductor.stage
-    assert (seat.screen.battle.battler("e0").hp, stage.figure("e0").hp) == (20, 40)
+    assert (seat.screen.battle.state.battlers["e0"].hp, stage.figure("e0").hp) == (20, 40)
     seat.until("takes 20 damage")
     assert stage.figure("e0").hp == 20
 
@@ -197,7 +197,7 @@ def test_a_monkey_finds_no_crash_and_no_ragged_row(troop):
 def test_inspect_shows_what_is_on_screen_while_the_battle_runs_ahead():
     seat = fight(speed="normal")
     battle, cast = seat.screen.battle, seat.screen.conductor.cast
-    while [foe.hp for foe in cast.view.troop] == [foe.hp for foe in battle.foes]:
+    while [foe.hp for foe in cast.view.troop] == [foe.hp for foe in battle.state.foes]:
         seat.press("enter").wait(0.05)
     shown = [f"{foe.hp}/{foe.mhp}" for foe in cast.view.troop]
 

@@ -11,40 +11,40 @@ from tui_battle.battle.actions.per_hit_traits import live_sum
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.stats import CANNOT_MOVE
+from tui_battle.battle.protocol.refusals import NO_ESCAPE, Reason, Refusal
 from tui_battle.database.model.effects import Flee
 from tui_battle.database.model.records import Item, Skill
-from tui_battle.database.phrases import pool_name
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
+
+_SHORT_OF_MP, _SHORT_OF_TP = Refusal(Reason.NOT_ENOUGH, "mp"), Refusal(Reason.NOT_ENOUGH, "tp")
 
 
 class Price(Struct, frozen=True, gc=False):
     """What a skill asks of one set of stats, so far as that can't change."""
 
-    barred: str
+    barred: Refusal | None
     mp: int
     tp: int
-    short_of_mp: str
-    short_of_tp: str
     shared: dict[str, int]
     """HP and the party's pools, before any discount."""
     plain: bool
     """MP and TP are all that is left to check."""
 
 
-def refusal(user: Battler, skill: Skill) -> str:
-    """Why the user can't use this now; empty if it can."""
+def refusal(user: Battler, skill: Skill) -> Refusal | None:
+    """Why the user can't use this now, if there is a reason."""
     price = user.stats.prices.get(skill) or _work_out_price(user, skill)
     if price.barred:
         return price.barred
     if user.hidden:
-        return "Not here."
+        return Refusal(Reason.ABSENT)
     if user.mp < price.mp:
-        return price.short_of_mp
+        return _SHORT_OF_MP
     if user.tp < price.tp:
-        return price.short_of_tp
-    return "" if price.plain else _further_refusal(user, skill, price)
+        return _SHORT_OF_TP
+    return None if price.plain else _further_refusal(user, skill, price)
 
 
 def pay(user: Battler, skill: Skill) -> None:
@@ -57,14 +57,14 @@ def pay(user: Battler, skill: Skill) -> None:
             user.settled = False
     if price.plain:
         return
-    field = user.field
+    battle = user.battle
     if isinstance(skill, Item) and skill.consumable and user.is_actor:
-        field.stock(skill.id, -1)
+        battle.stock(skill.id, -1)
     for pool, amount in _shared_costs(user, skill, price).items():
         if pool == "hp":
             user.gain_hp(-min(amount, user.hp - 1))
         else:
-            field.gain_pool(pool, -amount)
+            battle.gain_pool(pool, -amount)
 
 
 def costs(user: Battler, skill: Skill) -> dict[str, int]:
@@ -76,17 +76,17 @@ def costs(user: Battler, skill: Skill) -> dict[str, int]:
 
 def _shared_costs(user: Battler, skill: Skill, price: Price) -> dict[str, int]:
     """Costs in HP and from the party's pools. Enemies have no pools, and use such skills free."""
-    for hero in user.field.party.members if price.shared else ():
+    for hero in user.battle.party.members if price.shared else ():
         if "discount" in hero.stats.live:
             return _discounted_costs(user, skill, _discount(user, skill))
     return price.shared
 
 
 def _discounted_costs(user: Battler, skill: Skill, discount: int) -> dict[str, int]:
-    field, stats = user.field, user.stats
+    battle, stats = user.battle, user.stats
     paid = {"hp": skill.cost["hp"]} if skill.cost.get("hp") else {}
     for pool_id, amount in skill.cost.items():
-        if amount > 0 and user.is_actor and (pool := field.database.system.pools.get(pool_id)):
+        if amount > 0 and user.is_actor and (pool := battle.database.system.pools.get(pool_id)):
             if pool.unit == 1:
                 amount = max(amount - discount, 1)
             if pool.unit == 1 and "pays_in_hp" in stats.tags:
@@ -97,68 +97,66 @@ def _discounted_costs(user: Battler, skill: Skill, discount: int) -> dict[str, i
 
 
 def _discount(user: Battler, skill: Skill) -> int:
-    field = user.field
-    outer, field.move = field.move, Move(user, skill, frozenset(skill.tags))
-    discount = sum(live_sum("discount", hero, user) for hero in field.party.members)
-    field.move = outer
+    battle = user.battle
+    outer, battle.move = battle.move, Move(user, skill, frozenset(skill.tags))
+    discount = sum(live_sum("discount", hero, user) for hero in battle.party.members)
+    battle.move = outer
     return floor(discount)
 
 
-def _further_refusal(user: Battler, skill: Skill, price: Price) -> str:
-    field = user.field
+def _further_refusal(user: Battler, skill: Skill, price: Price) -> Refusal | None:
+    battle = user.battle
     if user.is_actor:
-        if isinstance(skill, Item) and not field.bag.get(skill.id):
-            return "None left."
-        if not field.flow.can_escape and _flees(skill):
-            return "There is no escaping this fight."
+        if isinstance(skill, Item) and not battle.bag.get(skill.id):
+            return Refusal(Reason.NONE_LEFT)
+        if not battle.flow.can_escape and _flees(skill):
+            return NO_ESCAPE
     for pool, amount in _shared_costs(user, skill, price).items():
-        if amount > (user.hp - 1 if pool == "hp" else field.pools[pool]):
-            return f"Not enough {pool_name(user.field.database, pool)}."
+        if amount > (user.hp - 1 if pool == "hp" else battle.pools[pool]):
+            return Refusal(Reason.NOT_ENOUGH, pool)
     for actor_id in skill.team:
-        mate = field.actors.get(actor_id)
+        mate = battle.actors.get(actor_id)
         if mate is not user and (
-            mate is None or mate not in field.party.alive or not field.flow.is_free(mate)
+            mate is None or mate not in battle.party.alive or not battle.flow.is_free(mate)
         ):
-            return f"{field.database.actors[actor_id].name} must be free to join in."
-    if skill.requires and not holds(skill.requires)(user, user, field):
-        return "The moment is not right."
-    return ""
+            return Refusal(Reason.TEAM_NOT_FREE, actor_id)
+    if skill.requires and not holds(skill.requires)(user, user, battle):
+        return Refusal(Reason.REQUIREMENT_UNMET)
+    return None
 
 
 def _work_out_price(user: Battler, skill: Skill) -> Price:
-    pools = user.field.database.system.pools
+    pools = user.battle.database.system.pools
     own = {pool: amount for pool, amount in skill.cost.items() if pool in ("mp", "tp") and pool not in pools}
     special = isinstance(skill, Item) or skill.team or skill.requires or _flees(skill)
     price = user.stats.prices[skill] = Price(
         barred=_lasting_refusal(user, skill),
         mp=floor(own.get("mp", 0) * user.stats.mcr),
         tp=own.get("tp", 0),
-        short_of_mp=f"Not enough {pool_name(user.field.database, 'mp')}.",
-        short_of_tp=f"Not enough {pool_name(user.field.database, 'tp')}.",
         shared=_discounted_costs(user, skill, 0),
         plain=not special and len(own) == len(skill.cost),
     )
     return price
 
 
-def _lasting_refusal(user: Battler, skill: Skill) -> str:
+def _lasting_refusal(user: Battler, skill: Skill) -> Refusal | None:
     stats = user.stats
     if not skill.in_battle:
-        return "Not for use in battle."
+        return Refusal(Reason.NOT_FOR_BATTLE)
     if stats.restriction >= CANNOT_MOVE:
-        return "Unable to move."
+        return Refusal(Reason.CANNOT_MOVE)
     if isinstance(skill, Item):
-        return "Items are sealed." if "item" in stats.seal_tag else ""
+        return Refusal(Reason.ITEMS_SEALED) if "item" in stats.seal_tag else None
     is_skill = skill.type or (
-        user.is_actor and skill.id not in (user.field.database.system.guard_skill, "spy")
+        user.is_actor and skill.id not in (user.battle.database.system.guard_skill, "spy")
     )
     tags = {*skill.tags, "attack" if skill is stats.attack else "skill" if is_skill else ""}
     if skill.id in stats.seal_skill or skill.type in stats.seal_skill_type or tags & stats.seal_tag:
-        return "Sealed."
+        return Refusal(Reason.SEALED)
     wielded = {weapon.type for weapon in user.build.weapons()}
     if skill.weapon_types and user.is_actor and wielded.isdisjoint(skill.weapon_types):
-        return "Needs another kind of weapon."
-    return ""
+        return Refusal(Reason.WRONG_WEAPON)
+    return None
 
 
 def _flees(skill: Skill) -> bool:

@@ -12,10 +12,10 @@ from tui_battle.battle.actions.targeting import candidates, random_target
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.action import BLANK, UNAIMED, Action
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, recipe_of
+from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy
 
 _RATING_RANGE = 3
@@ -25,7 +25,7 @@ _WHOLE_SCOPES = frozenset({"all_foes", "all_allies", "all_fallen", "whole_side",
 class Option(Struct, frozen=True):
     action: Action
     rating: int
-    condition: Callable[[Battler, Battler, Field], bool] | None
+    condition: Callable[[Battler, Battler, BattleState], bool] | None
 
 
 @lru_cache(maxsize=1024)
@@ -38,13 +38,13 @@ def _repertoire(database: Database, enemy: Enemy) -> tuple[Option, ...]:
 
 
 def open_options(foe: Foe) -> list[Option]:
-    field = foe.field
+    battle = foe.battle
     options = []
-    for option in _repertoire(field.database, foe.enemy):
+    for option in _repertoire(battle.database, foe.enemy):
         skill = option.action.skill
-        if (option.condition and not option.condition(foe, foe, field)) or refusal(foe, skill):
+        if (option.condition and not option.condition(foe, foe, battle)) or refusal(foe, skill):
             continue
-        if not field.tricks or skill.target in ("none", "user") or candidates(foe, skill):
+        if not battle.tricks or skill.target in ("none", "user") or candidates(foe, skill):
             options.append(option)
     return options
 
@@ -57,58 +57,58 @@ def choose_action(foe: Foe, options: list[Option]) -> Action:
     if len(options) > 1:
         ratings = [option.rating for option in options]
         zero = max(ratings) - _RATING_RANGE
-        left = floor(foe.field.dice() * sum([rating - zero for rating in ratings if rating > zero]))
+        left = floor(foe.battle.dice() * sum([rating - zero for rating in ratings if rating > zero]))
         for option in options:
             if option.rating > zero:
                 left -= option.rating - zero
                 if left < 0:
                     action = option.action
                     break
-    if foe.field.tricks and action.skill.target in ("one_foe", "one_ally"):
+    if foe.battle.tricks and action.skill.target in ("one_foe", "one_ally"):
         return Action(action.skill, random_target(candidates(foe, action.skill)).place)
     return action
 
 
 def auto_action(hero: Hero) -> Action:
     """RPG Maker's auto-battle: the first of the moves that take, or restore, the largest share of HP."""
-    field = hero.field
-    outer, field.previewing = field.move, True
+    battle = hero.battle
+    outer, battle.previewing = battle.move, True
     attack = hero.stats.attack
-    best_worth, aim = (0.0, UNAIMED) if refusal(hero, attack) else _worth(hero, recipe_of(attack))
+    best_worth, aim = (0.0, UNAIMED) if refusal(hero, attack) else _worth(hero, compile_skill(attack))
     best = attack
-    if not best_worth > field.dialect.auto_battle_floor:
-        best, best_worth = BLANK.skill, field.dialect.auto_battle_floor
+    if not best_worth > battle.dialect.auto_battle_floor:
+        best, best_worth = BLANK.skill, battle.dialect.auto_battle_floor
     for skill in hero.skills():
-        recipe = recipe_of(skill)
-        if (recipe.on_hp or best_worth < 0) and not refusal(hero, skill):
-            worth, place = _worth(hero, recipe)
+        compiled = compile_skill(skill)
+        if (compiled.on_hp or best_worth < 0) and not refusal(hero, skill):
+            worth, place = _worth(hero, compiled)
             if worth > best_worth:
                 best, best_worth, aim = skill, worth, place
-    field.move, field.previewing = outer, False
+    battle.move, battle.previewing = outer, False
     return Action(best, aim)
 
 
-def _worth(hero: Hero, recipe: CompiledSkill) -> tuple[float, int]:
-    field, scope = hero.field, recipe.skill.target
+def _worth(hero: Hero, compiled: CompiledSkill) -> tuple[float, int]:
+    battle, scope = hero.battle, compiled.skill.target
     hostile = scope in HOSTILE_SCOPES
     if scope == "everyone":
         found = hero.side.other.alive
-    elif scope == "none" or recipe.for_anyone:
+    elif scope == "none" or compiled.for_anyone:
         found = hero.side.alive
     else:
-        found = candidates(hero, recipe.skill)
+        found = candidates(hero, compiled.skill)
     adds_up = scope in _WHOLE_SCOPES
-    if not recipe.on_hp:
+    if not compiled.on_hp:
         return (float("nan") if adds_up and found else 0.0), UNAIMED
-    move = field.move = start_move(hero, recipe)
-    damage, worth, aim = field.flow.damage, 0.0, UNAIMED
+    move = battle.move = start_move(hero, compiled)
+    damage, worth, aim = battle.flow.damage, 0.0, UNAIMED
     for target in found:
         hp, mhp = target.hp, target.stats.mhp
-        amount = damage(recipe, hero, target, False)
+        amount = damage(compiled, hero, target, False)
         score = amount / (hp or 1) if hostile else min(-amount, mhp - hp) / mhp
         if adds_up:
             worth += score
         elif score > worth:
             worth, aim = score, target.place
     worth *= count_hits(move)
-    return (worth + field.dice() if worth > 0 else worth), aim
+    return (worth + battle.dice() if worth > 0 else worth), aim

@@ -7,39 +7,40 @@ from typing import Literal
 from tui_battle.battle.effects.pools import shift
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, recipe_of
+from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
 from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.database.model.traits import Trigger
 
 
-def strike(move: Move, recipe: CompiledSkill, user: Battler, target: Battler) -> None:
+def strike(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> None:
     """A hit is countered, reflected, taken by a substitute, or lands: the first that applies."""
-    field, stats = user.field, target.stats
-    if field.reporting and (target.alive or recipe.for_fallen or recipe.for_anyone):
-        field.emit(events.HitStarted(user.key, target.key, move.hit))
-    if stats.cnt > 0 and recipe.physical and target.can_move and field.dice() < stats.cnt:
+    battle, stats = user.battle, target.stats
+    if battle.reporting and (target.alive or compiled.for_fallen or compiled.for_anyone):
+        battle.emit(events.HitStarted(user.key, target.key, move.hit))
+    if stats.cnt > 0 and compiled.physical and target.can_move and battle.dice() < stats.cnt:
         _intercept(target, target, "counter")
-        riposte = recipe_of(stats.attack)
-        field.move = Move(target, stats.attack, riposte.tags, "reaction")
-        land(field.move, riposte, target, user)
-        field.move = move
-    elif stats.mrf > 0 and recipe.magical and field.dice() < stats.mrf:
+        counter = compile_skill(stats.attack)
+        battle.move = Move(target, stats.attack, counter.tags, "reaction")
+        land(battle.move, counter, target, user)
+        battle.move = move
+    elif stats.mrf > 0 and compiled.magical and battle.dice() < stats.mrf:
         _intercept(target, target, "reflection")
         move.reflector = target
-        land(move, recipe, user, user)
-    elif target.hp * 4 < stats.mhp and target.alive and (recipe.physical or recipe.magical):
-        land(move, recipe, user, _substitute(target))
+        land(move, compiled, user, user)
+    elif target.hp * 4 < stats.mhp and target.alive and (compiled.physical or compiled.magical):
+        land(move, compiled, user, _substitute(target))
     else:
-        land(move, recipe, user, target)
+        land(move, compiled, user, target)
     user.last_target = target.place
 
 
 def _intercept(by: Battler, target: Battler, how: Literal["counter", "reflection", "substitute"]) -> None:
-    by.field.emit(events.Intercepted(by.key, target.key, how))
+    by.battle.emit(events.Intercepted(by.key, target.key, how))
 
 
 def _substitute(target: Battler) -> Battler:
-    looks_past = target.field.dialect.substitute_looks_past_target
+    looks_past = target.battle.dialect.substitute_looks_past_target
     for friend in target.side.members:
         if "substitute" in friend.stats.tags and friend.can_move:
             if friend is not target:
@@ -50,79 +51,86 @@ def _substitute(target: Battler) -> Battler:
     return target
 
 
-def land(move: Move, recipe: CompiledSkill, user: Battler, target: Battler) -> None:
-    field = user.field
-    field.last_hit[target.is_actor] = target
-    if (recipe.for_fallen or not target.alive) and not _takes_effect(recipe, target):
+def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> None:
+    battle = user.battle
+    battle.last_hit[target.is_actor] = target
+    if (compiled.for_fallen or not target.alive) and not _takes_effect(compiled, target):
         return
-    skill, dice = recipe.skill, field.dice
-    chance = skill.success * user.stats.hit if recipe.physical else skill.success
+    skill, dice = compiled.skill, battle.dice
+    chance = skill.success * user.stats.hit if compiled.physical else skill.success
     if chance < 1 and dice() >= chance:
-        field.emit(events.Missed(target.key, "miss"))
+        battle.emit(events.Missed(target.key, "miss"))
         return
-    evasion = target.stats.eva if recipe.physical else target.stats.mev if recipe.magical else 0
+    evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0
     if evasion > 0 and dice() < evasion:
-        field.emit(events.Missed(target.key, "evasion" if recipe.physical else "magic_evasion"))
+        battle.emit(events.Missed(target.key, "evasion" if compiled.physical else "magic_evasion"))
         return
-    hostile = field.tricks and user.side is not target.side and "harmless" not in move.tags
+    hostile = battle.tricks and user.side is not target.side and "harmless" not in move.tags
     if hostile:
         if "before_hit" in target.stats.triggers:
-            field.flow.fire_at("before_hit", target, user)
+            battle.flow.fire_at("before_hit", target, user)
         if move.stopped or not target.alive:
             return
         # Taken now, so that a state which this hit inflicts does not answer to it.
-        reflexes = target.stats.triggers
-    told = len(field.events)
-    if not field.dialect.states_return_in_a_hit:
+        triggers = target.stats.triggers
+    told = len(battle.events)
+    if not battle.dialect.states_return_in_a_hit:
         move.removed = ()
-    if recipe.deals:
-        _deal(move, recipe, user, target)
-    for handler, effect in recipe.effects:
-        handler(effect, user, target, field)
-    if field.reporting and len(field.events) == told and recipe.effects and skill.target != "user":
-        field.emit(events.Missed(target.key, "no_effect"))
+    if compiled.deals:
+        _deal(move, compiled, user, target)
+    for handler, effect in compiled.effects:
+        handler(effect, user, target, battle)
+    if battle.reporting and len(battle.events) == told and compiled.effects and skill.target != "user":
+        battle.emit(events.Missed(target.key, "no_effect"))
     if skill.tp_gain or not user.settled:
         user.gain_tp(floor(skill.tp_gain * user.stats.tcr))
     move.removed = None
     if hostile:
-        _answer_hit(move, user, target, reflexes.get("hit_taken"), reflexes.get("blocked"))
+        _answer_hit(move, user, target, triggers.get("hit_taken"), triggers.get("blocked"))
 
 
-def _takes_effect(recipe: CompiledSkill, target: Battler) -> bool:
-    if recipe.for_fallen:
+def _takes_effect(compiled: CompiledSkill, target: Battler) -> bool:
+    if compiled.for_fallen:
         return target.dead
-    return recipe.for_anyone or (target.hidden and target.field.dialect.hits_the_hidden)
+    return compiled.for_anyone or (target.hidden and target.battle.dialect.hits_the_hidden)
 
 
-def _deal(move: Move, recipe: CompiledSkill, user: Battler, target: Battler) -> None:
-    field = user.field
+def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> None:
+    battle = user.battle
     critical = False
-    if recipe.damage.critical:
+    if compiled.damage.critical:
         chance = user.stats.cri * (1 - target.stats.cev)
-        critical = chance > 0 and field.dice() < chance
+        critical = chance > 0 and battle.dice() < chance
     move.critical = critical
-    amount = field.flow.damage(recipe, user, target, critical)
-    if recipe.drains or not (recipe.on_hp or recipe.heals):
-        amount = min(amount, target.hp if recipe.on_hp else target.mp)
+    amount = battle.flow.damage(compiled, user, target, critical)
+    if compiled.drains or not (compiled.on_hp or compiled.heals):
+        amount = min(amount, target.hp if compiled.on_hp else target.mp)
     move.damage = amount
-    event = _account(move, recipe, user, target) if field.reporting else None
-    if not recipe.on_hp:
+    event = _account(move, compiled, user, target) if battle.reporting else None
+    if not compiled.on_hp:
         target.gain_mp(-amount, event)
     else:
         target.gain_hp(-amount, event)
         if amount > 0:
             for state in target.states:
-                if state.damage_removes and floor(100 * field.dice()) < state.damage_removes:
+                if state.damage_removes and floor(100 * battle.dice()) < state.damage_removes:
                     target.remove_state(state.id)
-            if field.flow.builds_tp:
+            if battle.flow.builds_tp:
                 target.gain_tp(floor(50 * (amount / target.stats.mhp) * target.stats.tcr))
-    if recipe.drains:
-        shift(move.reflector or user, recipe.damage.pool, amount, user)
+    if compiled.drains:
+        _pay_drain(move.reflector or user, compiled.damage.pool, amount, user)
 
 
-def _account(move: Move, recipe: CompiledSkill, user: Battler, target: Battler) -> events.Event:
-    pool = recipe.damage.pool
-    if move.damage < 0 or (recipe.heals and not move.damage):
+def _pay_drain(gainer: Battler, pool: str, amount: int, user: Battler) -> None:
+    """A drain can outlive its user: a projectile, or the later hits of a move that was countered."""
+    battle = user.battle
+    if gainer.alive or battle.database.system.rpg_maker or Mend.DRAIN_SKIPS_THE_FALLEN in battle.lacks:
+        shift(gainer, pool, amount, user)
+
+
+def _account(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> events.Event:
+    pool = compiled.damage.pool
+    if move.damage < 0 or (compiled.heals and not move.damage):
         return events.Recovered(target.key, -move.damage, pool, user.key, move.skill)
     grade = move.timing.grade
     return events.Damaged(
@@ -132,8 +140,8 @@ def _account(move: Move, recipe: CompiledSkill, user: Battler, target: Battler) 
         user.key,
         move.skill,
         move.critical and move.damage > 0,
-        recipe.drains,
-        user.field.flow.affinity(recipe, user, target),
+        compiled.drains,
+        user.battle.flow.affinity(compiled, user, target),
         grade if move.blocked and grade != "miss" else "",
     )
 
@@ -145,7 +153,7 @@ def _answer_hit(
     when_hit: Sequence[Trigger] | None,
     when_blocked: Sequence[Trigger] | None,
 ) -> None:
-    flow = user.field.flow
+    flow = user.battle.flow
     if target not in move.struck:
         move.struck += (target,)
     if when_hit:

@@ -11,12 +11,12 @@ from tui_battle.database.model.base import Formula
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
-    from tui_battle.battle.model.state import Field
+    from tui_battle.battle.model.state import BattleState
 
 
-def figure(formula: Formula, a: Battler | None, b: Battler | None, field: Field) -> float:
+def evaluate(formula: Formula, a: Battler | None, b: Battler | None, battle: BattleState) -> float:
     """A formula's value as a finite number; no value is 0."""
-    value = compiled(formula)(a, b, field) if isinstance(formula, str) else formula
+    value = compiled(formula)(a, b, battle) if isinstance(formula, str) else formula
     if -LARGEST <= value <= LARGEST:
         return value
     return max(min(value, LARGEST), -LARGEST) if not isnan(value) else 0
@@ -25,14 +25,14 @@ def figure(formula: Formula, a: Battler | None, b: Battler | None, field: Field)
 def live_sum(kind: str, holder: Battler, other: Battler) -> float:
     total = 0.0
     for trait in holder.stats.live.get(kind, ()):
-        if not trait.when or holds(trait.when)(holder, other, holder.field):
-            total += figure(trait.value, holder, other, holder.field)
+        if not trait.when or holds(trait.when)(holder, other, holder.battle):
+            total += evaluate(trait.value, holder, other, holder.battle)
     return total
 
 
 def live_rate(kind: str, holder: Battler, other: Battler) -> float:
     rate = 1.0
     for trait in holder.stats.live.get(kind, ()):
-        if not trait.when or holds(trait.when)(holder, other, holder.field):
-            rate = min(rate * max(figure(trait.value, holder, other, holder.field), 0), LARGEST)
+        if not trait.when or holds(trait.when)(holder, other, holder.battle):
+            rate = min(rate * max(evaluate(trait.value, holder, other, holder.battle), 0), LARGEST)
     return rate

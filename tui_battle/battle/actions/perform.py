@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tui_battle.battle.actions.costs import pay
 from tui_battle.battle.actions.hit import strike
-from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects import apply
 from tui_battle.battle.model.action import NO_TIMING, Move, MoveKind
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, recipe_of
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking
 from tui_battle.database.model.prompts import Block, Mash, Prompt
@@ -26,44 +26,44 @@ _IS_ACTOR = attrgetter("is_actor")
 
 
 def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind = "chosen") -> Asking[None]:
-    field = user.field
-    recipe = recipe_of(skill)
-    move = field.move = start_move(user, recipe, kind)
+    battle = user.battle
+    compiled = compile_skill(skill)
+    move = battle.move = start_move(user, compiled, kind)
     # In a pack the action command may decide the number, so it is counted after that.
-    repeats = 0 if field.tricks else count_hits(move)
-    if recipe.costs and kind in ("chosen", "forced"):
+    repeats = 0 if battle.tricks else count_hits(move)
+    if compiled.costs and kind in ("chosen", "forced"):
         pay(user, skill)
-    field.action_count += 1
-    field.last_skill = skill
-    field.last_user[user.is_actor] = user
-    for script in recipe.scripts:
-        field.flow.director.reserve(script)
-    if field.reporting:
-        told = 1 if isinstance(skill.repeats, str) else count_hits(move) if field.tricks else repeats
+    battle.action_count += 1
+    battle.last_skill = skill
+    battle.last_user[user.is_actor] = user
+    for script in compiled.scripts:
+        battle.flow.scripts.reserve(script)
+    if battle.reporting:
+        told = 1 if isinstance(skill.repeats, str) else count_hits(move) if battle.tricks else repeats
         listed = tuple(target.key for target in targets for _ in range(told))
-        field.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
-    if field.tricks:
-        yield from _perform_with_tricks(move, user, recipe, targets)
+        battle.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
+    if battle.tricks:
+        yield from _perform_with_tricks(move, user, compiled, targets)
     elif repeats == 1 and len(targets) == 1:
-        strike(move, recipe, user, targets[0])
+        strike(move, compiled, user, targets[0])
     else:
-        _strike_each(move, recipe, user, targets, repeats)
-    field.move = field.idle
-    if field.reporting:
-        field.emit(events.ActionEnded(user.key))
+        _strike_each(move, compiled, user, targets, repeats)
+    battle.move = battle.idle
+    if battle.reporting:
+        battle.emit(events.ActionEnded(user.key))
 
 
-def start_move(user: Battler, recipe: CompiledSkill, kind: MoveKind = "chosen") -> Move:
+def start_move(user: Battler, compiled: CompiledSkill, kind: MoveKind = "chosen") -> Move:
     """The move as its formulas will see it. Nothing else changes, so previews start the same way."""
-    move = Move(user, recipe.skill, recipe.tags, kind)
-    field = user.field
-    if field.tricks:
-        if recipe.skill is user.stats.attack:
+    move = Move(user, compiled.skill, compiled.tags, kind)
+    battle = user.battle
+    if battle.tricks:
+        if compiled.skill is user.stats.attack:
             move.tags |= {"attack"}
-        if recipe.skill.team and user.is_actor:
-            mates = (field.actors.get(actor_id) for actor_id in recipe.skill.team)
+        if compiled.skill.team and user.is_actor:
+            mates = (battle.actors.get(actor_id) for actor_id in compiled.skill.team)
             move.helpers = tuple(mate for mate in mates if mate and mate is not user)
-        field.flow.shape(move, user)
+        battle.flow.prepare_move(move, user)
     return move
 
 
@@ -72,28 +72,28 @@ def count_hits(move: Move) -> int:
     user, repeats = move.user, move.skill.repeats
     assert user is not None
     if isinstance(repeats, str):
-        repeats = figure(repeats, user, user, user.field)
+        repeats = evaluate(repeats, user, user, user.battle)
     if user.stats.attack_hits > 0 and move.skill is user.stats.attack:
         repeats += user.stats.attack_hits
     return floor(repeats) if repeats < MOST_HITS else MOST_HITS
 
 
 def _strike_each(
-    move: Move, recipe: CompiledSkill, user: Battler, targets: list[Battler], repeats: int
+    move: Move, compiled: CompiledSkill, user: Battler, targets: list[Battler], repeats: int
 ) -> None:
     for target in targets:
         for hit in range(repeats):
             if move.stopped:
                 return
             move.hit = hit
-            strike(move, recipe, user, target)
+            strike(move, compiled, user, target)
 
 
 def _perform_with_tricks(
-    move: Move, user: Battler, recipe: CompiledSkill, targets: list[Battler]
+    move: Move, user: Battler, compiled: CompiledSkill, targets: list[Battler]
 ) -> Asking[None]:
-    field, skill = user.field, move.skill
-    flow = field.flow
+    battle, skill = user.battle, move.skill
+    flow = battle.flow
     afterwards = []
     for performer in () if move.kind == "projectile" else (user, *move.helpers):
         if "acting" in performer.stats.triggers:
@@ -104,33 +104,33 @@ def _perform_with_tricks(
     if skill.command and user.is_actor and not move.stopped:
         move.timing = yield from flow.command(skill.command, user, targets, skill)
     if skill.max_targets is not None:
-        targets = targets[: max(floor(figure(skill.max_targets, user, user, field)), 0)]
+        targets = targets[: max(floor(evaluate(skill.max_targets, user, user, battle)), 0)]
     defence = None if user.is_actor else skill.command or flow.block
-    if defence and _can_be_warded(recipe, targets):
+    if defence and _can_be_warded(compiled, targets):
         if isinstance(defence, Mash) and defence.time_ms < 0:
-            yield from _struggle(move, recipe, user, targets, defence)
+            yield from _struggle(move, compiled, user, targets, defence)
         else:
-            yield from _strike_warded(move, recipe, user, targets, defence)
+            yield from _strike_warded(move, compiled, user, targets, defence)
     else:
-        _strike_each(move, recipe, user, targets, count_hits(move))
+        _strike_each(move, compiled, user, targets, count_hits(move))
     for effect in skill.after:
-        apply(effect, user, user, field)
+        apply(effect, user, user, battle)
     for target in move.struck:
         flow.fire_at("attacked", target, user)
     for performer, triggers in afterwards:
         flow.fire(triggers, performer, targets[0] if targets else performer)
 
 
-def _can_be_warded(recipe: CompiledSkill, targets: list[Battler]) -> bool:
-    harmful = recipe.deals or recipe.skill.command is not None or "blockable" in recipe.tags
-    return harmful and "unblockable" not in recipe.tags and any(map(_IS_ACTOR, targets))
+def _can_be_warded(compiled: CompiledSkill, targets: list[Battler]) -> bool:
+    harmful = compiled.deals or compiled.skill.command is not None or "blockable" in compiled.tags
+    return harmful and "unblockable" not in compiled.tags and any(map(_IS_ACTOR, targets))
 
 
 def _strike_warded(
-    move: Move, recipe: CompiledSkill, user: Battler, targets: list[Battler], defence: Prompt
+    move: Move, compiled: CompiledSkill, user: Battler, targets: list[Battler], defence: Prompt
 ) -> Asking[None]:
     """One press covers everyone in a volley. Each hit has its own whole window, which nothing splits."""
-    field = user.field
+    battle = user.battle
     volleys = [[target] for target in targets] if move.skill.target == "random_foes" else [targets]
     later = False
     for volley in volleys:
@@ -139,20 +139,20 @@ def _strike_warded(
             if move.stopped:
                 return
             move.hit = hit
-            prompt = _follow_up(defence, field) if later else defence
+            prompt = _follow_up(defence, battle) if later else defence
             timing = (
-                (yield from field.flow.command(prompt, user, defenders, move.skill)) if defenders else None
+                (yield from battle.flow.command(prompt, user, defenders, move.skill)) if defenders else None
             )
             for target in volley:
                 move.timing = timing if timing and target in defenders else NO_TIMING
                 move.blocked = move.timing.success
-                strike(move, recipe, user, target)
+                strike(move, compiled, user, target)
             later = True
     move.blocked = False
 
 
 def _struggle(
-    move: Move, recipe: CompiledSkill, user: Battler, victims: list[Battler], mash: Mash
+    move: Move, compiled: CompiledSkill, user: Battler, victims: list[Battler], mash: Mash
 ) -> Asking[None]:
     """A hold with no time limit hits again and again, until the meter is full, the victim falls or it tires.
 
@@ -162,17 +162,17 @@ def _struggle(
     for hit in range(_MOST_DRAINS):
         move.hit = hit
         for victim in victims:
-            strike(move, recipe, user, victim)
+            strike(move, compiled, user, victim)
         victims = [victim for victim in victims if victim.is_actor and victim.alive and victim.can_move]
         if move.stopped or not victims or hit == _MOST_DRAINS - 1:
             return
-        move.timing = yield from user.field.flow.command(meter, user, victims, move.skill)
+        move.timing = yield from user.battle.flow.command(meter, user, victims, move.skill)
         if move.timing.success:
             return
         meter = replace(meter, start=move.timing.fill)
 
 
-def _follow_up(defence: Prompt, field: Field) -> Prompt:
+def _follow_up(defence: Prompt, battle: BattleState) -> Prompt:
     """Later hits come quickly, and a struggle is followed by ordinary blocks."""
-    block = defence if isinstance(defence, Block) else field.flow.block
+    block = defence if isinstance(defence, Block) else battle.flow.block
     return defence if block is None else replace(block, lead_ms=min(block.lead_ms, _NEXT_BLOCK_MS))

@@ -3,78 +3,78 @@
 from tui_battle.battle.effects.registry import handles, whole
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model import effects
 
 
 @handles(effects.Learn)
-def learn(effect: effects.Learn, a: Battler, b: Battler, field: Field) -> None:
-    if isinstance(b, Hero) and (skill := field.database.skills.get(effect.skill)):
+def learn(effect: effects.Learn, a: Battler, b: Battler, battle: BattleState) -> None:
+    if isinstance(b, Hero) and (skill := battle.database.skills.get(effect.skill)):
         if effect.forget:
             b.forget(skill)
         elif skill not in b.learned:
             b.learn([skill])
-            field.note("obtain_skill", skill.name)
+            battle.note("obtain_skill", skill.name)
 
 
 @handles(effects.GainExperience)
-def gain_experience(effect: effects.GainExperience, a: Battler, b: Battler, field: Field) -> None:
+def gain_experience(effect: effects.GainExperience, a: Battler, b: Battler, battle: BattleState) -> None:
     if isinstance(b, Hero):
-        b.set_exp(b.exp + whole(effect.amount, a, b, field))
+        b.set_exp(b.exp + whole(effect.amount, a, b, battle))
         b.settle()
 
 
 @handles(effects.GainLevels)
-def gain_levels(effect: effects.GainLevels, a: Battler, b: Battler, field: Field) -> None:
+def gain_levels(effect: effects.GainLevels, a: Battler, b: Battler, battle: BattleState) -> None:
     if isinstance(b, Hero):
-        b.set_level(b.level + whole(effect.amount, a, b, field))
+        b.set_level(b.level + whole(effect.amount, a, b, battle))
         b.settle()
 
 
 @handles(effects.Equip)
-def equip(effect: effects.Equip, a: Battler, b: Battler, field: Field) -> None:
-    piece = field.database.equipment.get(effect.piece)
+def equip(effect: effects.Equip, a: Battler, b: Battler, battle: BattleState) -> None:
+    piece = battle.database.equipment.get(effect.piece)
     if (
         not isinstance(b, Hero)
         or not 0 <= effect.slot < len(b.equips)
-        or (piece and piece.id not in field.bag)
+        or (piece and piece.id not in battle.bag)
     ):
         return
     if piece is None or piece.slot == b.slots()[effect.slot]:
         b.take_off(effect.slot)
         if piece:
-            field.stock(piece.id, -1)
+            battle.stock(piece.id, -1)
             b.wear(effect.slot, piece)
         b.settle()
 
 
 @handles(effects.Rename)
-def rename(effect: effects.Rename, a: Battler, b: Battler, field: Field) -> None:
+def rename(effect: effects.Rename, a: Battler, b: Battler, battle: BattleState) -> None:
     b.name = effect.name
 
 
 @handles(effects.ChangeClass)
-def change_class(effect: effects.ChangeClass, a: Battler, b: Battler, field: Field) -> None:
-    if isinstance(b, Hero) and (job := field.database.classes.get(effect.class_id)):
+def change_class(effect: effects.ChangeClass, a: Battler, b: Battler, battle: BattleState) -> None:
+    if isinstance(b, Hero) and (job := battle.database.classes.get(effect.class_id)):
         b.change_class(job, effect.keep_experience)
 
 
 @handles(effects.ChangeMember)
-def change_member(effect: effects.ChangeMember, a: Battler, b: Battler, field: Field) -> None:
-    hero = field.actor(effect.actor)
+def change_member(effect: effects.ChangeMember, a: Battler, b: Battler, battle: BattleState) -> None:
+    hero = battle.actor(effect.actor)
     if hero is None:
         return
     if effect.reset and not effect.leave:
         hero.reset()
-    leads = field.tricks and hero is field.members[0]
-    if effect.leave == (hero not in field.members) or leads:
+    leads = battle.tricks and hero is battle.members[0]
+    if effect.leave == (hero not in battle.members) or leads:
         return
-    (field.members.remove if effect.leave else field.members.append)(hero)
-    field.muster()
-    if effect.leave and field.dialect.membership_resets:
-        hero.stand_down()
+    (battle.members.remove if effect.leave else battle.members.append)(hero)
+    battle.line_up_party()
+    if effect.leave and battle.dialect.membership_resets:
+        hero.on_leave_battle()
         hero.appear()
-    elif hero in field.heroes:
-        field.note("joined", hero.name)
-        if field.dialect.membership_resets:
-            field.flow.greet(hero)
+    elif hero in battle.heroes:
+        battle.note("joined", hero.name)
+        if battle.dialect.membership_resets:
+            battle.flow.on_enter_battle(hero)

@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from math import floor, isfinite
 from typing import Any, TypeAlias, TypeVar
 
-from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.actions.targeting import random_target
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model.base import Formula
 from tui_battle.database.model.effects import BaseEffect, BattlerEffect
 
-Handler: TypeAlias = Callable[[Any, Battler, Battler, Field], None]
-"""Takes the effect, its user `a`, its target `b` and the field."""
+Handler: TypeAlias = Callable[[Any, Battler, Battler, BattleState], None]
+"""Takes the effect, its user `a`, its target `b` and the battle."""
 
 _Kind = TypeVar("_Kind", bound=BaseEffect)
 HANDLERS: dict[type[BaseEffect], Handler] = {}
 
 
-def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, Field], None]], Handler]:
+def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, BattleState], None]], Handler]:
     def register(handler: Handler) -> Handler:
         HANDLERS[kind] = handler
         return handler
@@ -27,11 +27,11 @@ def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, F
     return register
 
 
-def apply(effect: BaseEffect, a: Battler, b: Battler, field: Field) -> None:
+def apply(effect: BaseEffect, a: Battler, b: Battler, battle: BattleState) -> None:
     handler = HANDLERS[type(effect)]
-    for each in group(effect.on, a, b, field) if isinstance(effect, BattlerEffect) else (b,):
-        if not effect.when or holds(effect.when)(a, each, field):
-            handler(effect, a, each, field)
+    for each in group(effect.on, a, b, battle) if isinstance(effect, BattlerEffect) else (b,):
+        if not effect.when or holds(effect.when)(a, each, battle):
+            handler(effect, a, each, battle)
 
 
 def shortcut(effect: BaseEffect) -> Handler:
@@ -40,11 +40,11 @@ def shortcut(effect: BaseEffect) -> Handler:
     return HANDLERS[type(effect)] if direct else apply
 
 
-def whole(formula: Formula, a: Battler, b: Battler, field: Field) -> int:
-    return floor(figure(formula, a, b, field))
+def whole(formula: Formula, a: Battler, b: Battler, battle: BattleState) -> int:
+    return floor(evaluate(formula, a, b, battle))
 
 
-def group(on: str, a: Battler, b: Battler, field: Field) -> Sequence[Battler]:
+def group(on: str, a: Battler, b: Battler, battle: BattleState) -> Sequence[Battler]:
     """Whom an effect's `on` names."""
     match on:
         case "target":
@@ -61,14 +61,14 @@ def group(on: str, a: Battler, b: Battler, field: Field) -> Sequence[Battler]:
             foes = [foe for foe in a.side.other.alive if foe.has_hp]
             return (random_target(foes),) if foes else ()
         case "party" | "actor:0":
-            return field.party.members
+            return battle.party.members
         case "troop":
-            return field.troop.members
+            return battle.troop.members
     kind, _, name = on.partition(":")
     if kind == "enemy":
-        return field.troop.members[int(name) :][:1]
+        return battle.troop.members[int(name) :][:1]
     if kind == "actor_in":
-        number = field.variables.get(name, 0)
-        return group(f"actor:{number:.0f}" if isfinite(number) else "party", a, b, field)
-    hero = field.actor(name)
+        number = battle.variables.get(name, 0)
+        return group(f"actor:{number:.0f}" if isfinite(number) else "party", a, b, battle)
+    hero = battle.actor(name)
     return (hero,) if hero else ()

@@ -1,9 +1,9 @@
 """Effects on states and buffs."""
 
-from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects.registry import handles, whole
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model import effects
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import State
@@ -13,79 +13,79 @@ def _luck(a: Battler, b: Battler) -> float:
     return max(1.0 + (a.stats.luk - b.stats.luk) * 0.001, 0.0)
 
 
-def _comes_up(chance: float, field: Field) -> bool:
-    return chance >= 1 or (chance > 0 and field.dice() < chance)
+def _comes_up(chance: float, battle: BattleState) -> bool:
+    return chance >= 1 or (chance > 0 and battle.dice() < chance)
 
 
-def _warded(a: Battler, b: Battler, field: Field) -> bool:
-    move = field.move
+def _warded(a: Battler, b: Battler, battle: BattleState) -> bool:
+    move = battle.move
     return (move.blocked or move.mild) and a is move.user and a.side is not b.side
 
 
 @handles(effects.AddState)
-def add_state(effect: effects.AddState, a: Battler, b: Battler, field: Field) -> None:
-    chance, state_id = figure(effect.chance, a, b, field), effect.state
-    if field.tricks:
-        _add_state_of_a_pack(effect, chance, a, b, field)
+def add_state(effect: effects.AddState, a: Battler, b: Battler, battle: BattleState) -> None:
+    chance, state_id = evaluate(effect.chance, a, b, battle), effect.state
+    if battle.tricks:
+        _add_state_of_a_pack(effect, chance, a, b, battle)
         return
-    if not effect.sure and field.move.skill.hit_type != "certain":
+    if not effect.sure and battle.move.skill.hit_type != "certain":
         chance = chance * b.stats.state_rate.get(state_id, 1) * _luck(a, b)
-    if _comes_up(chance, field):
+    if _comes_up(chance, battle):
         b.add_state(state_id)
 
 
 def _add_state_of_a_pack(
-    effect: effects.AddState, chance: float, a: Battler, b: Battler, field: Field
+    effect: effects.AddState, chance: float, a: Battler, b: Battler, battle: BattleState
 ) -> None:
     """In a pack, rates and luck stand against foes alone, and a length may be given and modified."""
-    state = field.database.states[effect.state]
+    state = battle.database.states[effect.state]
     contested = not effect.sure and a.side is not b.side
     if contested:
-        if _warded(a, b, field) or ("shielded" in b.stats.tags and a is field.move.user):
+        if _warded(a, b, battle) or ("shielded" in b.stats.tags and a is battle.move.user):
             return
         chance *= (b.stats.state_rate.get(state.id, 1) - b.resistance.get(state.id, 0)) * _luck(a, b)
-    turns = None if effect.turns is None else whole(effect.turns, a, b, field)
+    turns = None if effect.turns is None else whole(effect.turns, a, b, battle)
     if extra := b.stats.state_turns.get(state.id):
         turns = (state.turns if turns is None else turns) + int(extra)
-    if (turns is not None and turns <= 0) or not _comes_up(chance, field):
+    if (turns is not None and turns <= 0) or not _comes_up(chance, battle):
         return
     if turns and contested:
-        turns = min(turns, field.flow.longest_affliction or turns)
+        turns = min(turns, battle.flow.longest_affliction or turns)
     if b.add_state(state.id, turns, effect.stacks) and contested and not b.is_actor:
-        _harden(b, state, field)
+        _build_resistance(b, state, battle)
 
 
-def _harden(foe: Battler, state: State, field: Field) -> None:
-    growth = state.resistance_gain + (state.hard_resistance_gain if field.setup.hard else 0)
-    last_landed = field.flow.last_landed
-    if (foe, state) in last_landed and field.round - last_landed[foe, state] <= 1:
+def _build_resistance(foe: Battler, state: State, battle: BattleState) -> None:
+    growth = state.resistance_gain + (state.hard_resistance_gain if battle.setup.hard else 0)
+    last_landed = battle.flow.last_landed
+    if (foe, state) in last_landed and battle.round - last_landed[foe, state] <= 1:
         growth += state.repeat_resistance_gain
-    last_landed[foe, state] = field.round
+    last_landed[foe, state] = battle.round
     foe.resistance[state.id] = foe.resistance.get(state.id, 0) + growth
 
 
 @handles(effects.AttackStates)
-def attack_states(effect: effects.AttackStates, a: Battler, b: Battler, field: Field) -> None:
+def attack_states(effect: effects.AttackStates, a: Battler, b: Battler, battle: BattleState) -> None:
     for state_id, _ in a.stats.attack_states:
         rate = dict(a.stats.attack_states).get(state_id, 0)
         chance = effect.chance * b.stats.state_rate.get(state_id, 1) * rate * _luck(a, b)
-        if not _warded(a, b, field) and _comes_up(chance, field):
+        if not _warded(a, b, battle) and _comes_up(chance, battle):
             b.add_state(state_id)
 
 
 @handles(effects.RemoveState)
-def remove_state(effect: effects.RemoveState, a: Battler, b: Battler, field: Field) -> None:
-    if effect.state in b.stacks and _comes_up(effect.chance, field):
+def remove_state(effect: effects.RemoveState, a: Battler, b: Battler, battle: BattleState) -> None:
+    if effect.state in b.stacks and _comes_up(effect.chance, battle):
         b.remove_state(effect.state)
 
 
 @handles(effects.Cleanse)
-def cleanse(effect: effects.Cleanse, a: Battler, b: Battler, field: Field) -> None:
+def cleanse(effect: effects.Cleanse, a: Battler, b: Battler, battle: BattleState) -> None:
     b.remove_states(state for state in b.states if not set(effect.tags).isdisjoint(state.tags))
 
 
 @handles(effects.PassStates)
-def pass_states(effect: effects.PassStates, a: Battler, b: Battler, field: Field) -> None:
+def pass_states(effect: effects.PassStates, a: Battler, b: Battler, battle: BattleState) -> None:
     for state in a.states:
         if a is not b and state.id in a.stacks and not set(effect.tags).isdisjoint(state.tags):
             turns, stacks = a.state_turns[state.id], a.stacks[state.id]
@@ -94,33 +94,35 @@ def pass_states(effect: effects.PassStates, a: Battler, b: Battler, field: Field
 
 
 @handles(effects.Buff)
-def buff(effect: effects.Buff, a: Battler, b: Battler, field: Field) -> None:
+def buff(effect: effects.Buff, a: Battler, b: Battler, battle: BattleState) -> None:
     b.shift_buff(PARAMS.index(effect.param), 1, effect.turns)
 
 
 @handles(effects.Debuff)
-def debuff(effect: effects.Debuff, a: Battler, b: Battler, field: Field) -> None:
-    if not _warded(a, b, field) and _comes_up(b.stats.debuff_rate.get(effect.param, 1) * _luck(a, b), field):
+def debuff(effect: effects.Debuff, a: Battler, b: Battler, battle: BattleState) -> None:
+    if not _warded(a, b, battle) and _comes_up(
+        b.stats.debuff_rate.get(effect.param, 1) * _luck(a, b), battle
+    ):
         b.shift_buff(PARAMS.index(effect.param), -1, effect.turns)
 
 
 @handles(effects.RemoveBuff)
-def remove_buff(effect: effects.RemoveBuff, a: Battler, b: Battler, field: Field) -> None:
+def remove_buff(effect: effects.RemoveBuff, a: Battler, b: Battler, battle: BattleState) -> None:
     if b.buffs[index := PARAMS.index(effect.param)] > 0:
         b.reset_buff(index)
 
 
 @handles(effects.RemoveDebuff)
-def remove_debuff(effect: effects.RemoveDebuff, a: Battler, b: Battler, field: Field) -> None:
+def remove_debuff(effect: effects.RemoveDebuff, a: Battler, b: Battler, battle: BattleState) -> None:
     if b.buffs[index := PARAMS.index(effect.param)] < 0:
         b.reset_buff(index)
 
 
 @handles(effects.Grow)
-def grow(effect: effects.Grow, a: Battler, b: Battler, field: Field) -> None:
-    index, amount = PARAMS.index(effect.param), whole(effect.amount, a, b, field)
+def grow(effect: effects.Grow, a: Battler, b: Battler, battle: BattleState) -> None:
+    index, amount = PARAMS.index(effect.param), whole(effect.amount, a, b, battle)
     b.grow(index, amount)
     if amount:
-        field.note(
-            "buff_add" if amount > 0 else "debuff_add", b.name, field.database.terms.word(effect.param)
+        battle.note(
+            "buff_add" if amount > 0 else "debuff_add", b.name, battle.database.terms.word(effect.param)
         )

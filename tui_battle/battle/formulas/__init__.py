@@ -13,13 +13,13 @@ from tui_battle.database.model.base import Formula
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
-    from tui_battle.battle.model.state import Field
+    from tui_battle.battle.model.state import BattleState
 
 _CACHED = 8192
 
 
 @lru_cache(maxsize=_CACHED)
-def compiled(formula: Formula) -> Callable[[Battler | None, Battler | None, Field], float]:
+def compiled(formula: Formula) -> Callable[[Battler | None, Battler | None, BattleState], float]:
     """The formula's value as a double: NaN if it has none or meets an error."""
     if isinstance(formula, str):
         return number_function(check(formula))
@@ -28,7 +28,7 @@ def compiled(formula: Formula) -> Callable[[Battler | None, Battler | None, Fiel
 
 
 @lru_cache(maxsize=_CACHED)
-def holds(formula: Formula) -> Callable[[Battler | None, Battler | None, Field], bool]:
+def holds(formula: Formula) -> Callable[[Battler | None, Battler | None, BattleState], bool]:
     """Whether the formula's value is true to JavaScript. An error is false, and so is an empty formula."""
     if isinstance(formula, str):
         return truth_function(check(formula))

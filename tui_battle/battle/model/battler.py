@@ -16,7 +16,7 @@ from tui_battle.database.model.traits import Trigger
 if TYPE_CHECKING:
     from tui_battle.battle.model.action import Action
     from tui_battle.battle.model.side import Side
-    from tui_battle.battle.model.state import Field
+    from tui_battle.battle.model.state import BattleState
 
 MAX_BUFF = 2
 MOST_ACTIONS = 9
@@ -25,10 +25,38 @@ MOST_ACTIONS = 9
 
 class Battler:
     __slots__ = (
-        "actions", "alive", "banked", "budget", "buff_turns", "buffs", "build", "field", "growth", "hidden",
-        "hp", "is_actor", "key", "kind", "knocked_out", "last_target", "level", "mp", "name", "place",
-        "position", "resistance", "settled", "side", "speed", "sprite", "stacks", "state_turns", "states",
-        "stats", "tired", "tp",
+        "actions",
+        "alive",
+        "banked",
+        "battle",
+        "budget",
+        "buff_turns",
+        "buffs",
+        "build",
+        "growth",
+        "hidden",
+        "hp",
+        "is_actor",
+        "key",
+        "kind",
+        "knocked_out",
+        "last_target",
+        "level",
+        "mp",
+        "name",
+        "place",
+        "position",
+        "resistance",
+        "settled",
+        "side",
+        "speed",
+        "sprite",
+        "stacks",
+        "state_turns",
+        "states",
+        "stats",
+        "tired",
+        "tp",
     )  # fmt: skip
 
     has_hp: ClassVar[bool] = True
@@ -39,8 +67,8 @@ class Battler:
     level: int
     is_actor: bool
 
-    def __init__(self, field: Field, side: Side, build: Build) -> None:
-        self.field = field
+    def __init__(self, battle: BattleState, side: Side, build: Build) -> None:
+        self.battle = battle
         self.side = side
         self.build = build
         self.stats = stats = build.plain
@@ -90,20 +118,20 @@ class Battler:
     def gain_hp(self, amount: int, event: events.Event | None = None) -> None:
         self.hp = hp = self.hp + amount
         if event is not None:
-            self.field.emit(event)
+            self.battle.emit(event)
         if not (self.settled and 0 < hp <= self.stats.mhp) or self.knocked_out:
             self.settle()
 
     def gain_mp(self, amount: int, event: events.Event | None = None) -> None:
         self.mp += amount
         if event is not None:
-            self.field.emit(event)
+            self.battle.emit(event)
         self.settle()
 
     def gain_tp(self, amount: int, event: events.Event | None = None) -> None:
         self.tp = tp = self.tp + amount
         if event is not None:
-            self.field.emit(event)
+            self.battle.emit(event)
         if not self.settled or tp < 0:
             self.settle()
         elif tp > MAX_TP:
@@ -114,7 +142,7 @@ class Battler:
         self._wipe_states()
         self.hp, self.mp = self.stats.mhp, self.stats.mmp
         if was_dead:
-            self.field.emit(events.Revived(self.key))
+            self.battle.emit(events.Revived(self.key))
 
     def settle(self) -> None:
         """Bring everything back within the rules after a change."""
@@ -130,10 +158,10 @@ class Battler:
         self.settled = stats.steady
         if self.knocked_out:
             if self.hp:
-                self.remove_state(self.field.knockout)
+                self.remove_state(self.battle.knockout)
         elif not self.hp:
             self.settled = False
-            self.add_state(self.field.knockout)
+            self.add_state(self.battle.knockout)
 
     def _steady_traits(self) -> None:
         self.refold()
@@ -153,11 +181,11 @@ class Battler:
 
     def refold(self) -> None:
         states = self.states
-        if self.field.tricks and len(states) != sum(self.stacks.values()):
+        if self.battle.tricks and len(states) != sum(self.stacks.values()):
             states = tuple(state for state in states for _ in range(self.stacks[state.id]))
         self.stats = stats = self.build.stats(states, self.buffs)
         if stats.conditions:
-            met = tuple([when for when in stats.conditions if holds(when)(self, self, self.field)])
+            met = tuple([when for when in stats.conditions if holds(when)(self, self, self.battle)])
             self.stats = self.build.stats(states, self.buffs, met)
         self.settled = False
 
@@ -165,8 +193,8 @@ class Battler:
 
     def add_state(self, state_id: str, turns: int | None = None, stacks: int = 1) -> bool:
         """Put a state on, or renew it. False if it can't land."""
-        field = self.field
-        state = field.database.states.get(state_id)
+        battle = self.battle
+        state = battle.database.states.get(state_id)
         if state is None or not self._accepts(state):
             return False
         if state.cancels in self.stacks:
@@ -176,16 +204,16 @@ class Battler:
         if turns is None:
             turns = state.turns
             if state.max_turns > turns:
-                turns += floor((1 + state.max_turns - turns) * field.dice())
+                turns += floor((1 + state.max_turns - turns) * battle.dice())
         if held and state.reapply != "reset":
             turns = self._renewed(state, turns)
         self.state_turns[state_id] = turns
-        if state_id == field.knockout:
+        if state_id == battle.knockout:
             self._fall(state)
         elif held < state.stacks:
             self._take_on(state, min(held + stacks, state.stacks))
-        elif field.reporting:
-            field.emit(events.StateChanged(self.key, state, "added"))
+        elif battle.reporting:
+            battle.emit(events.StateChanged(self.key, state, "added"))
         return True
 
     def _renewed(self, state: State, turns: int) -> int:
@@ -195,7 +223,7 @@ class Battler:
         return left + ((turns + 1) // 2 if state.reapply == "add_half" else turns)
 
     def _accepts(self, state: State) -> bool:
-        stats, removed = self.stats, self.field.move.removed
+        stats, removed = self.stats, self.battle.move.removed
         if not self.alive or (state.restriction_removes and stats.restriction):
             return False
         if (resists := stats.state_resist) and (state.id in resists or not resists.isdisjoint(state.tags)):
@@ -203,41 +231,41 @@ class Battler:
         return not (removed and (self, state) in removed)
 
     def _take_on(self, state: State, stacks: int) -> None:
-        field = self.field
+        battle = self.battle
         if state.group:
             self.remove_states(s for s in self.states if s.group == state.group and s is not state)
         was_free = not self.stats.restriction
         self.stacks[state.id] = stacks
         self._states_changed()
-        if field.reporting:
-            field.emit(events.StateChanged(self.key, state, "added"))
+        if battle.reporting:
+            battle.emit(events.StateChanged(self.key, state, "added"))
         if was_free and self.stats.restriction:
             self.actions = []
             self.remove_states(held for held in self.states if held.restriction_removes)
         self.settle()
         if state.triggers:
-            field.flow.fire(
+            battle.flow.fire(
                 [trigger for trigger in state.triggers if trigger.on == "state_added"], self, self
             )
 
     def _fall(self, knockout: State) -> None:
-        field = self.field
-        last_words = self.stats.triggers.get("fallen", ())
+        battle = self.battle
+        on_fall = self.stats.triggers.get("fallen", ())
         self.hp = self.tired = 0
         self.buffs = self.buff_turns = NO_BUFFS
         self.stacks = {knockout.id: 1}
         self._states_changed()
         if self.stats.restriction:
             self.actions = []
-        if field.reporting:
-            field.emit(events.Fell(self.key))
+        if battle.reporting:
+            battle.emit(events.Fell(self.key))
         self.settle()
-        if field.tricks:
-            self._mourn(last_words)
+        if battle.tricks:
+            self._after_fall(on_fall)
 
-    def _mourn(self, last_words: Sequence[Trigger]) -> None:
-        flow = self.field.flow
-        flow.fire(last_words, self, self)
+    def _after_fall(self, on_fall: Sequence[Trigger]) -> None:
+        flow = self.battle.flow
+        flow.fire(on_fall, self, self)
         for ally in self.side.alive:
             if self.dead:
                 flow.fire(ally.stats.triggers.get("ally_fallen", ()), ally, self)
@@ -245,20 +273,20 @@ class Battler:
     def remove_state(self, state_id: str) -> None:
         if state_id not in self.stacks:
             return
-        field = self.field
-        state = field.database.states[state_id]
-        revived = state_id == field.knockout
+        battle = self.battle
+        state = battle.database.states[state_id]
+        revived = state_id == battle.knockout
         if revived and self.hp == 0:
             self.hp = 1
         del self.stacks[state_id]
         self._states_changed()
-        if field.reporting:
-            field.emit(
+        if battle.reporting:
+            battle.emit(
                 events.Revived(self.key) if revived else events.StateChanged(self.key, state, "removed")
             )
         self.settle()
-        if field.move.removed is not None:
-            field.move.removed += ((self, state),)
+        if battle.move.removed is not None:
+            battle.move.removed += ((self, state),)
 
     def remove_states(self, states: Iterable[State]) -> None:
         for state in list(states):
@@ -269,12 +297,12 @@ class Battler:
         self._states_changed()
 
     def _states_changed(self) -> None:
-        stacks, field = self.stacks, self.field
-        states = [field.database.states[state_id] for state_id in stacks]
+        stacks, battle = self.stacks, self.battle
+        states = [battle.database.states[state_id] for state_id in stacks]
         if len(states) > 1:
             states.sort(key=_precedence)
         self.states = tuple(states)
-        self.knocked_out = field.knockout in stacks
+        self.knocked_out = battle.knockout in stacks
         if self.alive != (not self.knocked_out and not self.hidden):
             self.alive = not self.alive
             self.side.recount()
@@ -315,8 +343,8 @@ class Battler:
         buffs = replaced(self.buffs, index, stage)
         self.buffs = NO_BUFFS if buffs == NO_BUFFS else buffs
         self.refold()
-        if self.field.reporting:
-            self.field.emit(events.BuffChanged(self.key, PARAMS[index], step))
+        if self.battle.reporting:
+            self.battle.emit(events.BuffChanged(self.key, PARAMS[index], step))
         self.settle()
 
     def count_down_buffs(self) -> None:
@@ -341,15 +369,15 @@ class Battler:
         self.hidden = True
         self.actions = []
         self._wipe_states()
-        self.field.emit(events.Fled(self.key))
+        self.battle.emit(events.Fled(self.key))
 
     def appear(self) -> None:
         if self.hidden:
             self.hidden = False
             self._states_changed()
-            self.field.emit(events.Appeared(self.key))
+            self.battle.emit(events.Appeared(self.key))
 
-    def stand_down(self) -> None:
+    def on_leave_battle(self) -> None:
         """Drop whatever lasts only for a battle."""
         self.actions = []
         if self.states:

@@ -9,7 +9,7 @@ from tui_battle.battle.actions.targeting import FALLEN_SCOPES
 from tui_battle.battle.effects import Handler, shortcut
 from tui_battle.battle.formulas import compiled
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model.effects import Effect, Reserve
 from tui_battle.database.model.records import Damage, Item, Skill
 
@@ -22,7 +22,7 @@ class CompiledSkill(Struct, frozen=True, kw_only=True):
     costs: bool
     deals: bool
     damage: Damage
-    formula: Callable[[Battler, Battler, Field], float]
+    formula: Callable[[Battler, Battler, BattleState], float]
     heals: bool
     drains: bool
     on_hp: bool
@@ -35,7 +35,7 @@ class CompiledSkill(Struct, frozen=True, kw_only=True):
 
 
 @lru_cache(maxsize=8192)
-def recipe_of(skill: Skill) -> CompiledSkill:
+def compile_skill(skill: Skill) -> CompiledSkill:
     damage = skill.damage or _NO_DAMAGE
     kind = "item" if isinstance(skill, Item) else ""
     return CompiledSkill(

@@ -14,7 +14,7 @@ from tui_battle.database.model.records import Database, Enemy
 from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
-    from tui_battle.battle.model.state import Field
+    from tui_battle.battle.model.state import BattleState
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -22,10 +22,13 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 class Foe(Battler):
     __slots__ = ("enemy", "loot", "pays")
 
-    def __init__(self, field: Field, enemy: Enemy, number: int, hidden: bool = False) -> None:
-        super().__init__(field, field.troop, _build(field.database, enemy, NO_BUFFS, field.setup.enemy_hp))
+    def __init__(self, battle: BattleState, enemy: Enemy, number: int, hidden: bool = False) -> None:
+        super().__init__(
+            battle, battle.troop, _build(battle.database, enemy, NO_BUFFS, battle.setup.enemy_hp)
+        )
         self.is_actor = False
         self.key = f"e{number}"
+        battle.battlers[self.key] = self
         self.enemy = enemy
         self.kind = enemy.id
         self.name = enemy.name
@@ -42,13 +45,13 @@ class Foe(Battler):
 
     def _start_states(self) -> None:
         for state_id in self.enemy.states:
-            state = self.field.database.states[state_id]
+            state = self.battle.database.states[state_id]
             self.stacks[state_id] = min(self.stacks.get(state_id, 0) + 1, state.stacks)
             self.state_turns[state_id] = state.turns
         self._states_changed()
 
     def rebuild(self) -> None:
-        self.build = _build(self.field.database, self.enemy, self.growth, self.field.setup.enemy_hp)
+        self.build = _build(self.battle.database, self.enemy, self.growth, self.battle.setup.enemy_hp)
         self.refold()
 
     def transform(self, enemy: Enemy) -> None:
@@ -59,19 +62,19 @@ class Foe(Battler):
             self.position = enemy.position
         self.enemy, self.kind, self.sprite, self.level = enemy, enemy.id, enemy.sprite, enemy.level
         self.rebuild()
-        letter_namesakes(self.field.foes)
-        self.field.emit(events.Transformed(self.key, old_name))
+        letter_namesakes(self.battle.foes)
+        self.battle.emit(events.Transformed(self.key, old_name))
         self.settle()
 
     def drop_loot(self) -> None:
         if self.loot:
-            self.field.stock(self.loot, 1)
-            self.field.note("dropped_loot", self.name, self.field.database.items[self.loot].name)
+            self.battle.stock(self.loot, 1)
+            self.battle.note("dropped_loot", self.name, self.battle.database.items[self.loot].name)
             self.loot = ""
 
-    def _mourn(self, last_words: Sequence[Trigger]) -> None:
+    def _after_fall(self, on_fall: Sequence[Trigger]) -> None:
         self.drop_loot()
-        super()._mourn(last_words)
+        super()._after_fall(on_fall)
 
 
 def letter_namesakes(foes: list[Foe]) -> None:

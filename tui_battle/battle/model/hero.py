@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import Build, allows, slot_types
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.setup import Member
@@ -23,17 +23,18 @@ _NO_CLASS = Class()
 class Hero(Battler):
     __slots__ = ("actor", "badges", "bonus_hp", "equips", "exp", "job", "learned", "past_exp")
 
-    def __init__(self, field: Field, member: Member) -> None:
-        database, upgrades = field.database, field.upgrades
+    def __init__(self, battle: BattleState, member: Member) -> None:
+        database, upgrades = battle.database, battle.upgrades
         known = database.system.upgrades
         self.bonus_hp = (
             sum(known[key].hp * n for key, n in upgrades.items() if key in known) if upgrades else 0
         )
         start = _start(database, member, self.bonus_hp)
-        super().__init__(field, field.party, start.build)
+        super().__init__(battle, battle.party, start.build)
         self.is_actor = True
         self.past_exp: dict[str, int] = {}
         self._take_up(start, member)
+        battle.battlers[self.key] = self
         if member.states or not self.settled:
             self._carry_states(member)
         if member.hp is not None or member.mp is not None or member.tp:
@@ -58,13 +59,13 @@ class Hero(Battler):
 
     def _carry_states(self, member: Member) -> None:
         for state_id, turns in member.states:
-            if state_id in self.field.database.states and state_id != self.field.knockout:
+            if state_id in self.battle.database.states and state_id != self.battle.knockout:
                 self.stacks[state_id], self.state_turns[state_id] = 1, turns
         self._states_changed()
         self.hp, self.mp = self.stats.mhp, self.stats.mmp
 
     def as_member(self) -> Member:
-        taught = {skill.id for skill in _taught(self.field.database, self.job, self.level)}
+        taught = {skill.id for skill in _taught(self.battle.database, self.job, self.level)}
         return Member(
             actor=self.kind,
             level=self.level,
@@ -78,27 +79,27 @@ class Hero(Battler):
             badges=tuple(badge.id for badge in self.badges),
             skills=tuple(skill.id for skill in self.learned if skill.id not in taught),
             growth=self.growth,
-            states=tuple((s.id, self.state_turns[s.id]) for s in self.states if s.id != self.field.knockout),
+            states=tuple((s.id, self.state_turns[s.id]) for s in self.states if s.id != self.battle.knockout),
         )
 
     def rebuild(self) -> None:
         self.build = _build(
-            self.field.database, self.actor, self.job, self.level, self.equips, self.badges, self.growth,
+            self.battle.database, self.actor, self.job, self.level, self.equips, self.badges, self.growth,
             self.bonus_hp,
         )  # fmt: skip
         self.refold()
 
     def reset(self) -> None:
         """Be as new, at the level that the battle was set up with. TP and buffs stay."""
-        levels = {member.actor: member.level for member in self.field.setup.party.members}
+        levels = {member.actor: member.level for member in self.battle.setup.party.members}
         member = Member(actor=self.kind, level=levels.get(self.kind, self.actor.level))
-        self._take_up(_start(self.field.database, member, self.bonus_hp), member)
+        self._take_up(_start(self.battle.database, member, self.bonus_hp), member)
         self.rebuild()
         self.recover_all()
 
     def leave(self) -> None:
         super().leave()
-        self.field.muster()
+        self.battle.line_up_party()
 
     # Skills
 
@@ -116,7 +117,7 @@ class Hero(Battler):
     # Equipment
 
     def slots(self) -> list[str]:
-        return slot_types(self.field.database, self.stats)
+        return slot_types(self.battle.database, self.stats)
 
     def can_wear(self, piece: Equipment) -> bool:
         return allows(self.stats, piece)
@@ -127,7 +128,7 @@ class Hero(Battler):
 
     def take_off(self, slot: int) -> None:
         if piece := self.equips[slot]:
-            self.field.stock(piece.id, 1)
+            self.battle.stock(piece.id, 1)
         self.wear(slot, None)
 
     # Levels
@@ -154,21 +155,21 @@ class Hero(Battler):
         self.set_exp(self.exp_for(min(max(level, 1), self.top_level)))
 
     def _level_changed(self, old_level: int) -> None:
-        database = self.field.database
+        database = self.battle.database
         taught = _taught(database, self.job, self.level)
         new = tuple(s for s in taught if self.job.learns[s.id] > old_level and s not in self.learned)
         if new:
             self.learn(new)
         self.rebuild()
         self.settle()
-        if self.field.reporting and self.level > old_level > 0:
-            self.field.emit(events.LevelledUp(self.key, self.level, new))
+        if self.battle.reporting and self.level > old_level > 0:
+            self.battle.emit(events.LevelledUp(self.key, self.level, new))
 
     def change_class(self, job: Class, keep_exp: bool) -> None:
         self.past_exp[self.job.id] = self.exp
         exp = self.exp if keep_exp else self.past_exp.get(job.id, 0)
         self.job = job
-        if self.field.dialect.class_change_teaches:
+        if self.battle.dialect.class_change_teaches:
             self.level = 0
         self.set_exp(exp)
         self.rebuild()

@@ -1,4 +1,4 @@
-"""The state of a battle that every rule shares: the two sides, the party's goods, the dice and the news."""
+"""The state of a battle that every rule shares: the two sides, the party's goods, the dice and the events."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from tui_battle.battle.model.action import Move, Projectile
 from tui_battle.battle.model.dialect import DIALECTS
 from tui_battle.battle.model.side import Side
 from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.revisions import MISSING_MENDS
 from tui_battle.battle.protocol.setup import Member, Outcome, Party, Setup
 from tui_battle.database.model.records import Database, Skill
 
@@ -28,13 +29,51 @@ class BattleOverError(Exception):
     """Not a fault: it unwinds whatever was under way when the battle ended. Its argument says how."""
 
 
-class Field:
+class BattleState:
     __slots__ = (
-        "action_count", "actors", "bag", "database", "dialect", "dice", "events", "first_strike", "flow",
-        "foes", "gold", "idle", "knockout", "last_hit", "last_skill", "last_user", "members", "move",
-        "outcome", "party", "phase", "pools", "previewing", "progress", "projectiles", "reporting", "rewards",
-        "round", "setup", "standing", "studied", "switches", "timer_running", "timer_seconds", "tricks",
-        "troop", "turn", "unsupported", "upgrades", "variables",
+        "action_count",
+        "actors",
+        "bag",
+        "battlers",
+        "database",
+        "dialect",
+        "dice",
+        "events",
+        "first_strike",
+        "flow",
+        "foes",
+        "gold",
+        "idle",
+        "knockout",
+        "lacks",
+        "last_hit",
+        "last_skill",
+        "last_user",
+        "members",
+        "move",
+        "outcome",
+        "party",
+        "phase",
+        "pools",
+        "previewing",
+        "progress",
+        "projectiles",
+        "reporting",
+        "rewards",
+        "round",
+        "setup",
+        "standing",
+        "studied",
+        "switches",
+        "timer_running",
+        "timer_seconds",
+        "tricks",
+        "troop",
+        "turn",
+        "unsupported",
+        "upgrades",
+        "variables",
+        "watcher",
     )  # fmt: skip
 
     flow: Flow
@@ -44,11 +83,15 @@ class Field:
         self.database = database
         self.setup = setup
         self.dialect = DIALECTS[system.dialect]
+        self.lacks = MISSING_MENDS[setup.revision]
+        """The mends that this battle is played without."""
         self.knockout = system.knockout_state
         self.tricks = not system.rpg_maker
         """Triggers, reach and stacks are in play. RPG Maker has none, so its battles skip them."""
         self.dice: Callable[[], float] = random.Random(setup.seed).random if roll is None else lambda: roll
         self.reporting = reporting
+        self.watcher: Callable[[events.Event], None] | None = None
+        """Called before each event is added."""
         self.previewing = False
         self.events: list[events.Event] = []
         self.phase = "init"
@@ -61,9 +104,9 @@ class Field:
         self.party, self.troop = Side(), Side()
         self.party.other, self.troop.other = self.troop, self.party
         self.idle = Move()
-        self.lay_out(setup.party)
+        self.reset(setup.party)
 
-    def lay_out(self, party: Party) -> None:
+    def reset(self, party: Party) -> None:
         """Start, or start again, from what the party brings."""
         self.bag = dict(party.bag)
         self.gold = party.gold
@@ -76,6 +119,8 @@ class Field:
         self.members: list[Hero] = []
         """The whole party, reserves included."""
         self.actors: dict[str, Hero] = {}
+        self.battlers: dict[str, Battler] = {}
+        """Everyone who has had a part in the battle, by key."""
         self.foes: list[Foe] = []
         self.projectiles: list[Projectile] = []
         self.move = self.idle
@@ -95,20 +140,19 @@ class Field:
     def heroes(self) -> list[Hero]:
         return cast("list[Hero]", self.party.members)
 
-    def muster(self) -> None:
+    def line_up_party(self) -> None:
         """Line up those of the party who fight."""
         self.party.line_up([hero for hero in self.members[: self.flow.room] if not hero.hidden])
 
     def actor(self, actor_id: str) -> Hero | None:
         """Any actor of the database, in the party or not."""
         if actor_id not in self.actors and (actor := self.database.actors.get(actor_id)):
-            self.actors[actor_id] = self.flow.enlist(Member(actor=actor_id, level=actor.level))
+            self.actors[actor_id] = self.flow.make_hero(Member(actor=actor_id, level=actor.level))
         return self.actors.get(actor_id)
 
-    def battler(self, key: str) -> Battler:
-        """KeyError if nobody has this key."""
-        everyone: tuple[Battler, ...] = (*self.actors.values(), *self.foes, *self.flow.replaced)
-        return {battler.key: battler for battler in everyone}[key]
+    def hero(self, key: str) -> Hero:
+        """The hero that a request names."""
+        return cast("Hero", self.battlers[key])
 
     @property
     def last_action(self) -> list[int]:
@@ -154,10 +198,12 @@ class Field:
         if self.tricks or variable_id in self.database.system.variables:
             self.variables[variable_id] = float(floor(value)) if isfinite(value) else value
 
-    # News
+    # Events
 
     def emit(self, event: events.Event) -> None:
         if self.reporting:
+            if self.watcher:
+                self.watcher(event)
             self.events.append(event)
 
     def note(self, message: str, *values: str | int) -> None:
@@ -185,3 +231,6 @@ class Field:
         if what not in self.unsupported:
             self.unsupported.append(what)
             self.emit(events.NotFollowed(what))
+
+
+Field = BattleState

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from tui_battle.battle.actions.per_hit_traits import figure
+from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.actions.perform import start_move
 from tui_battle.battle.actions.previews import likely_damage
 from tui_battle.battle.effects.registry import group
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.battler import MAX_BUFF, Battler, replaced
-from tui_battle.battle.model.compiled_skill import recipe_of
+from tui_battle.battle.model.compiled_skill import compile_skill
 from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.players.foresight import FALL, Foresight, hurts
 from tui_battle.battle.players.supposing import Condition, condition_worth, relief
@@ -35,11 +35,11 @@ EVERY_TURN = ("tick", "turn_start", "turn_end", "go_ended")
 class Appraiser:
     def __init__(self, sight: Foresight) -> None:
         self.sight, self.battle = sight, sight.battle
-        self.haste = 1 + max(self.battle.round - PATIENCE, 0) / 5
+        self.haste = 1 + max(self.battle.state.round - PATIENCE, 0) / 5
         self.depth = 0
         self.backing = 0.0
         """The damage that the rest of the party has still to deal this turn."""
-        self.to_act = {hero for hero in sight.heroes if sight.battle.flow.is_free(hero)}
+        self.to_act = {hero for hero in sight.heroes if sight.battle.state.flow.is_free(hero)}
         self.in_time = 1.0
         """The chance that the hit being appraised comes before the enemy's move."""
         self.promises: list[tuple[Battler, object, float]] = []
@@ -48,7 +48,7 @@ class Appraiser:
     def move(self, user: Battler, skill: Skill, targets: Sequence[Battler]) -> float:
         self.promises = []
         self.backing = self.sight.punch * len(self.to_act - {user})
-        move = self.battle.move = start_move(user, recipe_of(skill))
+        move = self.battle.state.move = start_move(user, compile_skill(skill))
         if skill.command:
             move.timing = passed(skill.command)
         share = skill.random_targets / max(len(targets), 1) if skill.target == "random_foes" else 1
@@ -78,7 +78,7 @@ class Appraiser:
             if any(isinstance(effect, fx.StopMove) for effect in trigger.effects):
                 share *= 1 - trigger.chance
         landing = sight.landing(user, skill, target)
-        amount = self.battle.move.damage = likely_damage(user, skill, target) if skill.damage else 0
+        amount = self.battle.state.move.damage = likely_damage(user, skill, target) if skill.damage else 0
         fells = False
         if skill.damage and amount:
             knack = sight.knack(user, skill)
@@ -109,7 +109,9 @@ class Appraiser:
         return sum(self.sight.forestalls(user, skill, foe) for foe in rivals) / max(len(rivals), 1)
 
     def _due(self, triggers: Iterable[Trigger], owner: Battler, other: Battler) -> list[Trigger]:
-        return [each for each in triggers if not each.when or holds(each.when)(owner, other, self.battle)]
+        return [
+            each for each in triggers if not each.when or holds(each.when)(owner, other, self.battle.state)
+        ]
 
     # Effects
 
@@ -120,7 +122,7 @@ class Appraiser:
         worth = 0.0
         for effect in effects:
             for each in _receivers(effect, a, b):
-                if not effect.when or holds(effect.when)(a, each, self.battle):
+                if not effect.when or holds(effect.when)(a, each, self.battle.state):
                     worth += self._effect(effect, a, each)
         self.depth -= 1
         return worth
@@ -133,16 +135,16 @@ class Appraiser:
             case fx.Recover(pool=pool):
                 full = b.stats.mhp if pool == "hp" else b.stats.mmp
                 return self._pool(
-                    b, pool, (full * effect.share + figure(effect.amount, a, b, battle)) * b.stats.rec
+                    b, pool, (full * effect.share + evaluate(effect.amount, a, b, battle.state)) * b.stats.rec
                 )
             case fx.Gain():
-                return self._pool(b, effect.pool, figure(effect.amount, a, b, battle))
+                return self._pool(b, effect.pool, evaluate(effect.amount, a, b, battle.state))
             case fx.Hurt():
                 return self._pool(
-                    b, "hp", -min(figure(effect.amount, a, b, battle), b.hp - (not effect.lethal))
+                    b, "hp", -min(evaluate(effect.amount, a, b, battle.state), b.hp - (not effect.lethal))
                 )
             case fx.Revive() if b.dead:
-                return self._pool(b, "hp", figure(effect.amount, a, b, battle))
+                return self._pool(b, "hp", evaluate(effect.amount, a, b, battle.state))
             case fx.RecoverAll():
                 return self._pool(b, "hp", b.stats.mhp) + self._pool(b, "mp", b.stats.mmp)
             case fx.RemoveState(state=state) if state in b.stacks:
@@ -165,7 +167,7 @@ class Appraiser:
                 return -SUMMONED
             case fx.DropLoot():
                 return 0.2
-            case fx.Study() if b.kind not in battle.studied:
+            case fx.Study() if b.kind not in battle.state.studied:
                 return 0.05
         return 0
 
@@ -187,14 +189,14 @@ class Appraiser:
         return change * self.price(battler, pool) * (1 if battler.is_actor else -0.1)
 
     def stock(self, battler: Battler, pool: str) -> tuple[int, int]:
-        if pool in self.battle.pools:
-            return self.battle.pools[pool], self.battle.pool_size(pool)
+        if pool in self.battle.state.pools:
+            return self.battle.state.pools[pool], self.battle.state.pool_size(pool)
         return (battler.tp, MAX_TP) if pool == "tp" else (battler.mp, battler.stats.mmp)
 
     def price(self, battler: Battler, pool: str) -> float:
         """Of one point. The less is left, the dearer it is."""
         left, size = self.stock(battler, pool)
-        if pool == "tp" and pool not in self.battle.pools:
+        if pool == "tp" and pool not in self.battle.state.pools:
             return TP / size
         return POOL * (1.5 - left / size) / size if size else 0
 
@@ -231,11 +233,11 @@ class Appraiser:
         state = battle.database.states.get(effect.state)
         if state is None or not b.alive or not stats.state_resist.isdisjoint((state.id, *state.tags)):
             return 0
-        chance = figure(effect.chance, a, b, battle)
+        chance = evaluate(effect.chance, a, b, battle.state)
         if not effect.sure and a.side is not b.side:
             chance *= stats.state_rate.get(state.id, 1) - b.resistance.get(state.id, 0)
         chance = min(max(chance, 0), 1)
-        if state.id == battle.knockout:
+        if state.id == battle.state.knockout:
             return chance * self._pool(b, "hp", -self.sight.seen_hp(b), chance)
         held = b.stacks.get(state.id, 0)
         if not chance or held + self.sight.claimed[b, state] >= state.stacks:
@@ -249,12 +251,12 @@ class Appraiser:
         )
         turns = max(state.turns, (state.turns + state.max_turns) / 2)
         if effect.turns is not None:
-            turns = figure(effect.turns, a, b, battle)
+            turns = evaluate(effect.turns, a, b, battle.state)
         kindly = a.side is b.side
         return chance * self._state(b, state, changes, turns + stats.state_turns.get(state.id, 0), kindly)
 
     def _lose(self, bearer: Battler, state: State) -> float:
-        if state.id == self.battle.knockout:
+        if state.id == self.battle.state.knockout:
             return self._pool(bearer, "hp", 1)
         if self.sight.claimed[bearer, state]:
             return 0
@@ -326,5 +328,5 @@ def _receivers(effect: fx.Effect, a: Battler, b: Battler) -> Sequence[Battler]:
     if on == "random_foe":
         return a.side.other.alive[:1]
     if on in ("party", "troop"):
-        return (a.field.party if on == "party" else a.field.troop).alive
-    return group(on, a, b, a.field) if on in fx.GROUPS else ()
+        return (a.battle.party if on == "party" else a.battle.troop).alive
+    return group(on, a, b, a.battle) if on in fx.GROUPS else ()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.actions.previews import likely_damage
-from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, provoker
+from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, provoker
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.protocol.views import IntentView
@@ -50,15 +50,15 @@ class Memory:
     def read_intents(self, battle: Battle) -> dict[Battler, tuple[IntentView, ...]]:
         """Where they are not shown, a move is learned only after its turn, and then expected again."""
         views = {view.key: view for view in battle.view().troop}
-        intents = {foe: views[foe.key].intents for foe in battle.troop.alive}
+        intents = {foe: views[foe.key].intents for foe in battle.state.troop.alive}
         moves = [(foe.kind, intent.skill) for foe in intents for intent in intents[foe]]
         if battle.database.system.show_intents:
             self._learn(moves)
             return intents
         turn, played = self._unseen
-        if turn != battle.round:
+        if turn != battle.state.round:
             self._learn(played)
-            self._unseen = battle.round, moves
+            self._unseen = battle.state.round, moves
         return {foe: (IntentView((self.attacks[foe.kind] or [foe.attack_skill])[-1], ""),) for foe in intents}
 
     def _learn(self, moves: list[tuple[str, Skill]]) -> None:
@@ -72,7 +72,7 @@ class Foresight:
 
     def __init__(self, battle: Battle, memory: Memory, accuracy: float) -> None:
         self.battle, self.memory, self.accuracy = battle, memory, accuracy
-        self.heroes, self.foes = battle.party.alive, battle.troop.alive
+        self.heroes, self.foes = battle.state.party.alive, battle.state.troop.alive
         self.mortals = [hero for hero in self.heroes if hero.has_hp]
         self.planned_hp: defaultdict[Battler, float] = defaultdict(float)
         self.claimed: Counter[tuple[Battler, object]] = Counter()
@@ -106,7 +106,7 @@ class Foresight:
     def seen_hp(self, battler: Battler) -> float:
         """A gauge with no figures tells an enemy's HP once it has been hit. Until then the bot guesses."""
         battle = self.battle
-        shown = battler.is_actor or not battle.flow.hides_hp or battler.kind in battle.studied
+        shown = battler.is_actor or not battle.state.flow.hides_hp or battler.kind in battle.state.studied
         if shown or battler.hp < battler.stats.mhp:
             return battler.hp
         boss = battle.database.enemies[battler.kind].boss
@@ -141,7 +141,7 @@ class Foresight:
         damage = (
             likely_damage(user, skill, target) * self.landing(user, skill, target) * self.knack(user, skill)
         )
-        if not user.is_actor and isinstance(skill.command or self.battle.flow.block, Block):
+        if not user.is_actor and isinstance(skill.command or self.battle.state.flow.block, Block):
             damage -= self.accuracy * ("unblockable" not in skill.tags)
         return max(damage, 0)
 
@@ -153,7 +153,7 @@ class Foresight:
             for intent in intents if foe.can_move else ():
                 if hurts(intent.skill) and not (intent.skill.requires and refusal(foe, intent.skill)):
                     blows += self._blows_of(foe, intent)
-        for shot in self.battle.projectiles:
+        for shot in self.battle.state.projectiles:
             for hero in self.mortals:
                 if (
                     shot.side is hero.side
@@ -179,7 +179,7 @@ class Foresight:
 
     def forestalls(self, user: Battler, skill: Skill, foe: Battler) -> float:
         """The chance that a move comes before the enemy's. It is in doubt only where all plan, then act."""
-        if not self.battle.flow.takes_orders:
+        if not self.battle.state.flow.takes_orders:
             return 1
         theirs = min((intent.skill.speed for intent in self.intents.get(foe, ())), default=0)
         lead = user.stats.agi + skill.speed - foe.stats.agi - theirs
@@ -231,7 +231,7 @@ class Foresight:
         return self.memory.arsenals[battler]
 
     def _strongest(self, battler: Battler) -> list[Skill]:
-        hero = self.battle.actors[battler.kind]
+        hero = self.battle.state.actors[battler.kind]
         usable = [skill for skill in hero.skills() if hurts(skill) and not refusal(hero, skill)]
         return sorted(usable, key=lambda skill: -likely_damage(hero, skill, self.foes[0]))[:1]
 
@@ -239,7 +239,7 @@ class Foresight:
         """The HP that it takes from the other side in a usual turn."""
         moves, total = self.repertoire(battler), 0.0
         for skill in moves if battler.can_move and battler.stats.restriction < 2 else ():
-            targets = [each for each in self.battle.candidates(battler, skill) if each.has_hp]
+            targets = [each for each in candidates(battler, skill) if each.has_hp]
             if targets:
                 spread = len(targets) if skill.target == "all_foes" else skill.random_targets
                 total += self.blow(battler, skill, targets[0]) * spread * (RARE if skill.requires else 1)

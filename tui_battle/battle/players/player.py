@@ -52,7 +52,7 @@ class Player:
         return passed(request.prompt) if self.dice.random() < self.accuracy else failed(request.prompt)
 
     def aim(self, battle: Battle, request: TargetRequest) -> Answer:
-        return Target(request.candidates[0].key)
+        return Target(request.candidates[0])
 
     def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
         places = open_places(request)

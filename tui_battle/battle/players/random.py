@@ -24,7 +24,7 @@ class RandomPlayer(Player):
         roll = self.dice.random
         if request.can_cancel and roll() < CANCEL_CHANCE:
             return Cancel()
-        untried = battle.flow.commands(request.actor)
+        untried = battle.state.flow.commands(battle.state.hero(request.actor) if request.actor else None)
         while untried:
             command = Command(*untried.pop(int(roll() * len(untried))))
             shuns = command.verb == "escape" and roll() >= ESCAPE_WEIGHT
@@ -35,7 +35,7 @@ class RandomPlayer(Player):
     def aim(self, battle: Battle, request: TargetRequest) -> Answer:
         if self.dice.random() < CANCEL_CHANCE:
             return Cancel()
-        return Target(self.dice.choice(request.candidates).key)
+        return Target(self.dice.choice(request.candidates))
 
     def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
         places = open_places(request)

@@ -11,7 +11,7 @@ from tui_battle.battle.protocol.requests import (
     ChoiceRequest,
     Command,
     CommandRequest,
-    MenuEntry,
+    MenuOption,
     Order,
     open_entries,
 )
@@ -31,10 +31,10 @@ class AttackPlayer(Player):
     always_attacks = True
 
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
-        hero = request.actor
-        if hero is None:
+        if not request.actor:
             return FIGHT
-        if battle.flow.takes_orders:
+        hero = battle.state.hero(request.actor)
+        if battle.state.flow.takes_orders:
             skill = self.plan(battle, hero, request.slot)
             return Order(skill.id, _aim(battle, skill))
         if self.always_attacks and not battle.refusal(ATTACK):  # which saves building the menu
@@ -54,7 +54,7 @@ class AttackPlayer(Player):
     def plan(self, battle: Battle, hero: Hero, slot: int) -> Skill:
         return hero.attack_skill
 
-    def pick(self, battle: Battle, hero: Hero, entries: list[MenuEntry]) -> MenuEntry:
+    def pick(self, battle: Battle, hero: Hero, entries: list[MenuOption]) -> MenuOption:
         return min(entries, key=lambda entry: PLAIN_VERBS.index(entry.verb))
 
 
@@ -65,24 +65,24 @@ class RotatePlayer(AttackPlayer):
 
     def plan(self, battle: Battle, hero: Hero, slot: int) -> Skill:
         known = sorted(hero.skills(), key=attrgetter("number"))
-        usable = [skill for skill in known if battle.flow.usable(hero, skill)]
+        usable = [skill for skill in known if battle.state.flow.usable(hero, skill)]
         guard = battle.database.skills[battle.database.system.guard_skill]
         skills = [hero.attack_skill, *usable, guard]
-        return skills[(battle.turn + battle.heroes.index(hero) + slot) % len(skills)]
+        return skills[(battle.turn + battle.state.heroes.index(hero) + slot) % len(skills)]
 
     def from_menu(self, battle: Battle, hero: Hero) -> Command:
         return self.browse(battle, hero)
 
-    def pick(self, battle: Battle, hero: Hero, entries: list[MenuEntry]) -> MenuEntry:
-        return entries[(battle.turn + battle.heroes.index(hero)) % len(entries)]
+    def pick(self, battle: Battle, hero: Hero, entries: list[MenuOption]) -> MenuOption:
+        return entries[(battle.turn + battle.state.heroes.index(hero)) % len(entries)]
 
 
 class AutoPlayer(SmartPlayer):
     """Leaves it to auto-battle. Rule sets that have none get the smart policy."""
 
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
-        if battle.flow.takes_orders:
-            return FIGHT if request.actor is None else AUTO
+        if battle.state.flow.takes_orders:
+            return AUTO if request.actor else FIGHT
         return super().command(battle, request)
 
     def choose(self, battle: Battle, request: ChoiceRequest) -> Answer:
@@ -92,9 +92,9 @@ class AutoPlayer(SmartPlayer):
 def _aim(battle: Battle, skill: Skill) -> int:
     scope = skill.target
     if scope == "one_foe":
-        side = battle.troop.members
+        side = battle.state.troop.members
     elif scope in ("one_ally", "one_fallen"):
-        side = battle.party.members
+        side = battle.state.party.members
     else:
         return 0 if scope == "any_ally" else -1
     wanted_alive = scope != "one_fallen"

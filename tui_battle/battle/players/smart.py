@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_battle.battle.actions.costs import costs, refusal
 from tui_battle.battle.actions.previews import DryRun
-from tui_battle.battle.actions.targeting import AIMED_SCOPES
+from tui_battle.battle.actions.targeting import AIMED_SCOPES, candidates
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
@@ -19,7 +19,7 @@ from tui_battle.battle.protocol.requests import (
     Choose,
     Command,
     CommandRequest,
-    MenuEntry,
+    MenuOption,
     open_entries,
 )
 from tui_battle.database.model.records import Item, Skill
@@ -61,13 +61,13 @@ class SmartPlayer(Player):
         self._tried_at: tuple[int, int] | None = None
 
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
-        hero = request.actor
-        if hero is None:
+        if not request.actor:
             return Command("fight")
+        hero = battle.state.hero(request.actor)
         entries = list(open_entries(battle.menu()))
         if not entries:
             return Command("auto")  # everything is sealed
-        with DryRun(battle):
+        with DryRun(battle.state):
             self._look(battle)
             ideas = [idea for entry in entries for idea in self._uses(hero, entry)]
             best = max(ideas, key=_worth, default=Idea(0, Command(entries[0].verb, entries[0].key)))
@@ -88,7 +88,11 @@ class SmartPlayer(Player):
             return super().choose(battle, request)
 
         def surfeit(place: int) -> float:
-            return battle.upgrades.get(request.options[place].key, 0) + place * 0.3 + self.dice.random() * 0.5
+            return (
+                battle.state.upgrades.get(request.options[place].key, 0)
+                + place * 0.3
+                + self.dice.random() * 0.5
+            )
 
         return Choose(min(places, key=surfeit))
 
@@ -96,18 +100,20 @@ class SmartPlayer(Player):
         if battle is not self._battle:
             self._battle, self._memory = battle, Memory()
             self._moment = self._tried_at = None
-        moment = battle.round, battle.action_count
+        moment = battle.state.round, battle.action_count
         if moment != self._tried_at:
             self._tried, self._tried_at = set(), moment
         if moment != self._moment:
             self._moment = moment
             self._sight = Foresight(battle, self._memory, self.accuracy)
             self._appraiser = Appraiser(self._sight)
-            self._thrift = BOSS_THRIFT if any(foe.alive and foe.enemy.boss for foe in battle.foes) else 1
+            self._thrift = (
+                BOSS_THRIFT if any(foe.alive and foe.enemy.boss for foe in battle.state.foes) else 1
+            )
 
     # Moves
 
-    def _uses(self, hero: Hero, entry: MenuEntry) -> Iterator[Idea]:
+    def _uses(self, hero: Hero, entry: MenuOption) -> Iterator[Idea]:
         if entry.skill:
             ideas = self._aims(hero, entry.skill, entry.verb, entry.key)
             # Spying can be free, so a pointless look would be taken for ever.
@@ -118,7 +124,7 @@ class SmartPlayer(Player):
 
     def _aims(self, hero: Hero, skill: Skill, verb: str = "", key: str = "") -> Iterator[Idea]:
         appraiser = self._appraiser
-        found, price = appraiser.battle.candidates(hero, skill), self._price(hero, skill)
+        found, price = candidates(hero, skill), self._price(hero, skill)
         aimed = skill.target in AIMED_SCOPES and found
         for targets in [(target,) for target in found] if aimed else [tuple(found)]:
             worth = appraiser.move(hero, skill, targets)
@@ -129,7 +135,7 @@ class SmartPlayer(Player):
     def _price(self, hero: Hero, skill: Skill) -> float:
         appraiser, price = self._appraiser, HELPER * max(len(skill.team) - 1, 0)
         if isinstance(skill, Item) and skill.consumable:
-            price += self._thrift * ITEM * (0.6 + 0.4 / max(appraiser.battle.bag.get(skill.id, 1), 1))
+            price += self._thrift * ITEM * (0.6 + 0.4 / max(appraiser.battle.state.bag.get(skill.id, 1), 1))
         for pool, amount in costs(hero, skill).items() if skill.cost else ():
             if pool == "hp":
                 price -= appraiser.hero_hp(hero, -amount)
@@ -145,7 +151,7 @@ class SmartPlayer(Player):
     # Tactics: entries that are no move of the hero's own
 
     def _tactics(
-        self, hero: Hero, entries: list[MenuEntry], ideas: list[Idea], best: float
+        self, hero: Hero, entries: list[MenuOption], ideas: list[Idea], best: float
     ) -> Iterator[Idea]:
         battle = self._sight.battle
         for entry in entries:
@@ -159,30 +165,30 @@ class SmartPlayer(Player):
                     if (gain := self._reformed(hero, entry)) > WORTH_MOVING:
                         yield Idea(best + gain, command)
                 case "relay", key if best < POOR:
-                    yield Idea(self._relayed(battle.battler(key)), command)
+                    yield Idea(self._relayed(battle.state.battlers[key]), command)
                 case "partner", key:
-                    yield Idea(self._partnered(hero, battle.actors[key], best), command)
+                    yield Idea(self._partnered(hero, battle.state.actors[key], best), command)
                 case "dip", count:
                     yield Idea(_dipped(ideas, int(count)) - DIP * self._thrift * (int(count) - 1), command)
 
     def _lead_changes(self, hero: Hero, verb: str, best: float) -> Iterator[Idea]:
         """Whoever has something good to do goes first, as it may flip or ground an enemy for this one."""
         battle = self._sight.battle
-        for other in battle.heroes:
+        for other in battle.state.heroes:
             if (
                 other is not hero
-                and battle.flow.is_free(other)
+                and battle.state.flow.is_free(other)
                 and (worth := self._best_of(other)) > best + 0.3
             ):
                 command = Command(verb, other.key)
                 yield Idea(worth, Command(verb) if battle.refusal(command) else command)
 
-    def _reformed(self, hero: Hero, entry: MenuEntry) -> float:
+    def _reformed(self, hero: Hero, entry: MenuOption) -> float:
         """Enemies aim at places, so a sturdier member can step into the way of a blow."""
         sight = self._sight
         line = sight.heroes
         if entry.key:
-            other = sight.battle.battler(entry.key)
+            other = sight.battle.state.battlers[entry.key]
             stand_in: dict[Battler, Battler] = {hero: other, other: hero} if other.alive else {}
         else:
             stand_in = dict(zip(line, line[1:] + line[:1], strict=True))
@@ -193,14 +199,14 @@ class SmartPlayer(Player):
         tired = receiver.tired
         receiver.tired += max(receiver.budget, 0)  # as it will be once its own actions are spent
         try:
-            return self._best_of(self._sight.battle.actors[receiver.kind]) * HELPER - 0.05
+            return self._best_of(self._sight.battle.state.actors[receiver.kind]) * HELPER - 0.05
         finally:
             receiver.tired = tired
 
     def _partnered(self, hero: Hero, newcomer: Hero, best: float) -> float:
         battle = self._sight.battle
-        present = battle.heroes[-1]
-        free = battle.party.has("quick_change")
+        present = battle.state.heroes[-1]
+        free = battle.state.party.has("quick_change")
         if hero is not present and free:
             return 0  # the partner can do it for nothing when its own go comes
         now = best if hero is present else self._best_of(present)

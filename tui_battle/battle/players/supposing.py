@@ -33,7 +33,7 @@ def supposing(battler: Battler, condition: Condition) -> Iterator[None]:
     kept = battler.stacks, battler.states, battler.buffs, battler.position, battler.stats, battler.settled
     try:
         battler.stacks, battler.buffs, battler.position = dict(condition.stacks), *condition[1:]
-        battler.states = tuple([battler.field.database.states[key] for key in battler.stacks])
+        battler.states = tuple([battler.battle.database.states[key] for key in battler.stacks])
         battler.refold()
         yield
     finally:

@@ -1,22 +1,28 @@
-"""The door's two halves: what a battle asks, and the answers that it takes."""
+"""What a battle asks, and the answers that it takes. All of it is plain data that encodes as JSON."""
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from tui_battle.battle.protocol.refusals import Refusal
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.prompts import Prompt
 from tui_battle.database.model.records import Skill
-
-if TYPE_CHECKING:
-    from tui_battle.battle.model.battler import Battler
-    from tui_battle.battle.model.hero import Hero
 
 
 class IllegalAnswerError(ValueError):
     """The answer does not fit the request. Nothing has changed."""
+
+
+class RefusedError(IllegalAnswerError):
+    """An illegal answer, with the rules' reason."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
 
 
 class BaseAnswer(Struct, frozen=True, tag=str.lower, omit_defaults=True):
@@ -81,8 +87,27 @@ class Edit(BaseAnswer, frozen=True):
 Answer: TypeAlias = Command | Order | Target | Choose | Cancel | Timing | TimeUp | Edit
 
 
+class MenuOption(Struct, frozen=True):
+    """Something that a menu offers. One with `children` opens them and is no answer by itself."""
+
+    verb: Verb
+    key: str = ""
+    name: str = ""
+    """The content's name for what it is about, if that says more than the verb."""
+    refusal: Refusal | None = None
+    """Why it can't be picked now."""
+    skill: Skill | None = None
+    cost: dict[str, int] = {}
+    """By pool."""
+    count: int | None = None
+    """Of an item, how many are to spare."""
+    chance: float | None = None
+    """That it works, where the player is told."""
+    children: tuple[MenuOption, ...] | None = None
+
+
 class MenuEntry(Struct, frozen=True):
-    """A line of a menu. One with `children` opens them and is no answer by itself."""
+    """A line of a menu, in words: a battle's option as `text.menus` words it, or one of a run's."""
 
     verb: str
     label: str
@@ -96,8 +121,11 @@ class MenuEntry(Struct, frozen=True):
     children: tuple[MenuEntry, ...] | None = None
 
 
-def open_entries(menu: Iterable[MenuEntry]) -> Iterator[MenuEntry]:
-    """Every entry that can be picked now, from all levels of a menu."""
+_Line = TypeVar("_Line", MenuOption, MenuEntry)
+
+
+def open_entries(menu: Iterable[_Line]) -> Iterator[_Line]:
+    """Everything that can be picked now, from all levels of a menu."""
     for entry in menu:
         if entry.refusal:
             continue
@@ -107,41 +135,46 @@ def open_entries(menu: Iterable[MenuEntry]) -> Iterator[MenuEntry]:
             yield from open_entries(entry.children)
 
 
-class CommandRequest(Struct):
-    """Wants a `Command`. `Battle.menu()` lists the entries; `auto` is a verb too where auto-battle exists."""
+class BaseRequest(Struct, frozen=True, tag=True, gc=False):
+    """Battlers are named by their keys, as in events."""
 
-    actor: Hero | None
-    """None for the party's own menu."""
+
+class CommandRequest(BaseRequest, frozen=True):
+    """Wants a `Command`. `Battle.menu()` lists the options."""
+
+    actor: str = ""
+    """Empty for the party's own menu."""
     can_cancel: bool = False
     slot: int = 0
     """Which of the actor's actions this turn, from 0."""
 
 
-class TargetRequest(Struct):
+class TargetRequest(BaseRequest, frozen=True):
     """Wants a `Target`, or `Cancel` to go back to the command."""
 
-    actor: Hero
-    candidates: list[Battler]
+    actor: str
+    candidates: tuple[str, ...]
     skill: Skill | None = None
 
 
-class ChoiceRequest(Struct):
+class ChoiceRequest(BaseRequest, frozen=True):
     """Wants a `Choose`."""
 
     kind: Literal["script", "item", "upgrade", "retry", "refit"]
-    title: str
-    options: tuple[MenuEntry, ...]
+    options: tuple[MenuOption, ...]
     can_cancel: bool = False
+    number: int = 0
+    """For an upgrade the level reached, and for a refit the points to spare."""
 
 
-class NumberRequest(Struct):
+class NumberRequest(BaseRequest, frozen=True):
     """Wants a `Choose` of at most this many digits, or of the current value."""
 
     digits: int
     current: int
 
 
-class TimingRequest(Struct):
+class TimingRequest(BaseRequest, frozen=True):
     """Wants a `Timing`."""
 
     prompt: Prompt

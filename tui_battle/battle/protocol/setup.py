@@ -70,3 +70,5 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """End as a time-out after this turn; 0 for the engine's own cap."""
     roll: float | None = None
     """Every draw gives this, in place of the seeded dice."""
+    revision: int = 0
+    """Of the rules. Release 1.0 stored none, so a new battle must name `revisions.REVISION`."""

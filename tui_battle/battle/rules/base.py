@@ -23,12 +23,13 @@ from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.foe import Foe, letter_namesakes
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.requests import (
     Asking,
     Cancel,
-    MenuEntry,
+    MenuOption,
     TargetRequest,
     Timing,
     TimingRequest,
@@ -56,9 +57,6 @@ class Flow:
     layout: ClassVar[Literal["ranks", "line"]] = "ranks"
     room: ClassVar[int] = 4
     troop_room: ClassVar[int] = 8
-    summary: ClassVar[str] = ""
-    """For the choice of tale, as the next is for the help screen."""
-    explanation: ClassVar[tuple[str, ...]] = ()
     block: ClassVar[Block | None] = None
     """How any enemy attack can be blocked, if it can."""
     takes_orders: ClassVar[bool] = False
@@ -70,15 +68,15 @@ class Flow:
     hides_hp: ClassVar[bool] = False
     """An enemy's exact HP shows only once its kind has been studied."""
 
-    def __init__(self, field: Field) -> None:
-        self.field = field
-        self.troop = field.database.troops.get(field.setup.troop, _NO_TROOP)
-        self.can_escape = field.setup.can_escape and self.troop.can_escape
+    def __init__(self, battle: BattleState) -> None:
+        self.battle = battle
+        self.troop = battle.database.troops.get(battle.setup.troop, _NO_TROOP)
+        self.can_escape = battle.setup.can_escape and self.troop.can_escape
         self.game_over = False
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.director = ScriptRunner(self.field, self.troop)
+        self.scripts = self.director = ScriptRunner(self.battle, self.troop)
         self.ending = ""
         """How a script has asked for the battle to end."""
         self.forced: tuple[Battler, Action] | None = None
@@ -97,20 +95,20 @@ class Flow:
     def run(self) -> Asking[None]:
         raise NotImplementedError
 
-    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+    def menu(self, hero: Hero | None) -> list[MenuOption]:
         raise NotImplementedError
 
-    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
-        """Why this command can't be given now; empty if it can."""
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> Refusal | None:
+        """Why this command can't be given now, if there is a reason."""
         raise NotImplementedError
 
     @staticmethod
-    def damage(recipe: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
+    def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
         """What one hit takes; negative if it restores."""
         raise NotImplementedError
 
     @staticmethod
-    def affinity(recipe: CompiledSkill, user: Battler, target: Battler) -> Affinity:
+    def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
         raise NotImplementedError
 
     def plan(self, foe: Foe) -> None:
@@ -127,20 +125,20 @@ class Flow:
         leaves = (leaf for entry in self.menu(hero) for leaf in entry.children or [entry])
         return [(leaf.verb, leaf.key) for leaf in leaves if leaf.children is None]
 
-    def enlist(self, member: Member) -> Hero:
-        return Hero(self.field, member)
+    def make_hero(self, member: Member) -> Hero:
+        return Hero(self.battle, member)
 
-    def greet(self, battler: Battler) -> None:
+    def on_enter_battle(self, battler: Battler) -> None:
         """Make ready someone who enters the battle."""
 
-    def shape(self, move: Move, user: Battler) -> None:
+    def prepare_move(self, move: Move, user: Battler) -> None:
         """Add to a move what this rule set knows of it."""
 
     def test_end(self) -> None:
         """Raise `BattleOverError` if the battle is over, at a checkpoint."""
 
     def is_turn_end(self) -> bool:
-        return self.field.phase in ("turn_end", "end_turn")
+        return self.battle.phase in ("turn_end", "end_turn")
 
     def usable(self, user: Battler, skill: Skill) -> bool:
         return not refusal(user, skill)
@@ -175,85 +173,85 @@ class Flow:
         if self.passes_unaided(skill):
             return passed(prompt)
         hands = user if user.is_actor or not targets else targets[0]
-        seed = floor(self.field.dice() * 2**31)
+        seed = floor(self.battle.dice() * 2**31)
         asked = widened(prompt, hands.stats.window_ms) if hands.stats.window_ms else prompt
         keys = tuple(map(_KEY, targets))
         timing: Timing = yield TimingRequest(asked, seed, user.key, keys, skill, not user.is_actor)
         if isinstance(prompt, Mash) and prompt.contest:
-            return Timing("good" if self.field.dice() < timing.fill else "miss", timing.fill)
+            return Timing("good" if self.battle.dice() < timing.fill else "miss", timing.fill)
         return timing
 
     # Coming together
 
     @classmethod
-    def camp(cls, database: Database, party: Party) -> Field:
-        """The party between battles: a field with nobody to fight, where every roll is a middling one."""
-        field = Field(database, Setup(troop="", party=party, roll=0.5))
-        field.flow = cls(field)
-        field.flow.gather_party(party)
-        return field
+    def camp(cls, database: Database, party: Party) -> BattleState:
+        """The party between battles: a state with nobody to fight, where every roll is a middling one."""
+        battle = BattleState(database, Setup(troop="", party=party, roll=0.5))
+        battle.flow = cls(battle)
+        battle.flow.set_up_party(party)
+        return battle
 
-    def gather_party(self, party: Party) -> None:
-        field = self.field
+    def set_up_party(self, party: Party) -> None:
+        battle = self.battle
         for member in party.members:
-            field.actors[member.actor] = hero = self.enlist(member)
-            field.members.append(hero)
-        field.muster()
-        for pool_id, pool in field.database.system.pools.items():
-            size = field.pool_size(pool_id)
-            field.pools[pool_id] = min(
-                field.pools.get(pool_id, size if pool.start is None else pool.start), size
+            battle.actors[member.actor] = hero = self.make_hero(member)
+            battle.members.append(hero)
+        battle.line_up_party()
+        for pool_id, pool in battle.database.system.pools.items():
+            size = battle.pool_size(pool_id)
+            battle.pools[pool_id] = min(
+                battle.pools.get(pool_id, size if pool.start is None else pool.start), size
             )
 
-    def gather(self, party: Party) -> None:
-        field = self.field
-        self.gather_party(party)
-        enemies = field.database.enemies
+    def set_up(self, party: Party) -> None:
+        battle = self.battle
+        self.set_up_party(party)
+        enemies = battle.database.enemies
         for number, member in enumerate(self.troop.lineup()):
-            if number < self.troop_room or not field.tricks:
-                field.foes.append(Foe(field, enemies[member.enemy], number, member.hidden))
+            if number < self.troop_room or not battle.tricks:
+                battle.foes.append(Foe(battle, enemies[member.enemy], number, member.hidden))
             else:
                 self.reserves.append(enemies[member.enemy])
-        field.troop.line_up(list(field.foes))
-        if field.reporting:
-            letter_namesakes(field.foes)
-        if field.tricks:
+        battle.troop.line_up(list(battle.foes))
+        if battle.reporting:
+            letter_namesakes(battle.foes)
+        if battle.tricks:
             self.settle_all()
 
     def bring_in(self, enemy: Enemy, pays: bool) -> bool:
         """Put an enemy in an emptied place, or a new one. False if there is no room."""
-        field = self.field
-        place = next((foe.place for foe in field.foes if foe.dead), len(field.foes))
+        battle = self.battle
+        place = next((foe.place for foe in battle.foes if foe.dead), len(battle.foes))
         if place >= self.troop_room:
             return False
-        newcomer = Foe(field, enemy, len(field.foes) + len(self.replaced))
+        newcomer = Foe(battle, enemy, len(battle.foes) + len(self.replaced))
         newcomer.pays = pays
-        self.replaced += field.foes[place : place + 1]
-        field.foes[place : place + 1] = [newcomer]
-        field.troop.line_up(list(field.foes))
-        letter_namesakes(field.foes)
-        self.greet(newcomer)
+        self.replaced += battle.foes[place : place + 1]
+        battle.foes[place : place + 1] = [newcomer]
+        battle.troop.line_up(list(battle.foes))
+        letter_namesakes(battle.foes)
+        self.on_enter_battle(newcomer)
         newcomer.settle()
-        field.emit(events.Appeared(newcomer.key))
+        battle.emit(events.Appeared(newcomer.key))
         self.fire_at("battle_start", newcomer, newcomer)
         return True
 
     def troop_is_beaten(self) -> bool:
         """Reserves fill emptied places first, and dependents fall when only they are left."""
-        field = self.field
-        if field.tricks:
+        battle = self.battle
+        if battle.tricks:
             while self.reserves and self.bring_in(self.reserves[0], pays=True):
                 del self.reserves[0]
-            for foe in field.troop.alive:
+            for foe in battle.troop.alive:
                 if "dependent" not in foe.stats.tags:
                     return False
-            for foe in field.troop.alive:
-                foe.add_state(field.knockout)
-        return not field.troop.alive
+            for foe in battle.troop.alive:
+                foe.add_state(battle.knockout)
+        return not battle.troop.alive
 
     def settle_all(self) -> None:
         """Traits with a condition may depend on others, the turn or the formation."""
-        for battler in self.field.party.members + self.field.troop.members:
+        for battler in self.battle.party.members + self.battle.troop.members:
             if not battler.settled:
                 battler.settle()
 
@@ -264,32 +262,32 @@ class Flow:
             self.fire(triggers, owner, other)
 
     def fire_all(self, moment: Moment, owners: Iterable[Battler] | None = None) -> None:
-        for owner in self.field.party.members + self.field.troop.members if owners is None else owners:
+        for owner in self.battle.party.members + self.battle.troop.members if owners is None else owners:
             if triggers := owner.stats.triggers.get(moment):
                 self.fire(triggers, owner, owner)
 
     def fire(self, triggers: Sequence[Trigger], owner: Battler, other: Battler) -> None:
         """Triggers may set each other off, but only so deep and so often."""
-        field = self.field
+        battle = self.battle
         if not self.trigger_depth:
             self._triggers_fired = 0
         elif self.trigger_depth >= _DEEPEST_TRIGGER or self._triggers_fired > _MOST_TRIGGERS_AT_ONCE:
             return
         for at, trigger in enumerate(triggers):
-            if trigger.when and not holds(trigger.when)(owner, other, field):
+            if trigger.when and not holds(trigger.when)(owner, other, battle):
                 continue
             if self._is_due(trigger, owner, triggers[:at].count(trigger) if trigger.once_per else 0):
                 self.trigger_depth += 1
                 self._triggers_fired += 1
                 outer, self.firing = self.firing, trigger
                 for effect in trigger.effects:
-                    apply(effect, owner, other, field)
+                    apply(effect, owner, other, battle)
                 self.firing = outer
                 self.trigger_depth -= 1
 
     def _is_due(self, trigger: Trigger, owner: Battler, copy: int) -> bool:
         """Each copy of a medal has its own `once_per`, and a second revival is kept for the next fall."""
-        field = self.field
+        battle = self.battle
         if trigger.on == "fallen":
             if copy and owner.alive:
                 return False
@@ -298,11 +296,11 @@ class Flow:
             if not (owner.dead and raises):
                 return False
         if not trigger.once_per:
-            return trigger.chance >= 1 or field.dice() < trigger.chance
-        stamp = {"action": field.action_count, "turn": field.round, "battle": 0}[trigger.once_per]
+            return trigger.chance >= 1 or battle.dice() < trigger.chance
+        stamp = {"action": battle.action_count, "turn": battle.round, "battle": 0}[trigger.once_per]
         if self._last_fired.get((owner, trigger, copy)) == stamp:
             return False
-        if trigger.chance < 1 and field.dice() >= trigger.chance:
+        if trigger.chance < 1 and battle.dice() >= trigger.chance:
             return False
         self._last_fired[owner, trigger, copy] = stamp
         return True
@@ -315,11 +313,11 @@ class Flow:
                 yield from perform(user, action.skill, find_targets(user, action), "reaction")
 
     def land_projectiles(self) -> Asking[None]:
-        field = self.field
-        for projectile in field.projectiles[::-1]:
+        battle = self.battle
+        for projectile in battle.projectiles[::-1]:
             projectile.turns -= 1
             if projectile.turns <= 0:
-                field.projectiles.remove(projectile)
+                battle.projectiles.remove(projectile)
                 there = [target for target in projectile.side.alive if target.place == projectile.place]
                 yield from perform(projectile.owner, projectile.skill, there, "projectile")
         self.reactions.clear()
@@ -329,11 +327,11 @@ class Flow:
     def checkpoint(self, script: Page | Script | None = None) -> Asking[None]:
         """Run whatever is forced or scripted, until nothing is left."""
         while True:
-            director = self.director
-            if self.field.tricks:
-                director.spend(STEPS_AN_ACTION)
+            scripts = self.scripts
+            if self.battle.tricks:
+                scripts.spend(STEPS_AN_ACTION)
             if script:
-                yield from self.director.run(script)
+                yield from self.scripts.run(script)
             if self.reactions:
                 yield from self.react()
             if self.forced:
@@ -341,28 +339,28 @@ class Flow:
             if self.ending:
                 raise BattleOverError(self.ending)
             self.test_end()
-            script = director.take_due(self.is_turn_end()) if director.armed or director.reserved else None
+            script = scripts.take_due(self.is_turn_end()) if scripts.armed or scripts.reserved else None
             if script is None and not self.forced:
                 return
 
     def open_turn(self) -> None:
         """The last turn is over, and the next is about to be planned."""
-        field = self.field
-        if field.turn >= (field.setup.max_turns or MOST_TURNS):
+        battle = self.battle
+        if battle.turn >= (battle.setup.max_turns or MOST_TURNS):
             raise BattleOverError("timeout")
-        field.round = field.turn + 1
-        if field.reporting:
-            field.emit(events.Planning(field.round))
+        battle.round = battle.turn + 1
+        if battle.reporting:
+            battle.emit(events.Planning(battle.round))
 
-    def stir(self) -> None:
+    def fire_turn_start(self) -> None:
         self.settle_all()
         self.fire_all("turn_start")
 
     def close_turn(self) -> None:
-        field = self.field
-        for pool_id, pool in field.database.system.pools.items():
+        battle = self.battle
+        for pool_id, pool in battle.database.system.pools.items():
             if pool.per_turn:
-                field.gain_pool(pool_id, pool.per_turn)
+                battle.gain_pool(pool_id, pool.per_turn)
         self.fire_all("turn_end")
 
     def choose_target(
@@ -373,7 +371,7 @@ class Flow:
             return Action(skill)
         found = candidates(hero, skill)
         if not named:
-            answer = yield TargetRequest(hero, found or [hero], skill)
+            answer = yield TargetRequest(hero.key, tuple(map(_KEY, found or [hero])), skill)
             if isinstance(answer, Cancel):
                 return None
             named = answer.key
@@ -381,27 +379,27 @@ class Flow:
 
     def decide(self, ending: str) -> Outcome:
         """Settle the outcome that an ending stands for, and drop what lasts only for a battle."""
-        field = self.field
-        field.move = field.idle
-        field.decide(_OUTCOMES[ending])
-        outcome = field.outcome
+        battle = self.battle
+        battle.move = battle.idle
+        battle.decide(_OUTCOMES[ending])
+        outcome = battle.outcome
         assert outcome is not None
         self.game_over = outcome == "defeat" and (ending == "game_over" or not self.troop.can_lose)
         return outcome
 
-    def stand_down(self, revive: bool) -> None:
+    def on_leave_battle(self, revive: bool) -> None:
         """Quietly, since nobody needs telling that each state has gone."""
-        field = self.field
-        reporting, field.reporting = field.reporting, False
-        for hero in field.members:
-            hero.stand_down()
+        battle = self.battle
+        reporting, battle.reporting = battle.reporting, False
+        for hero in battle.members:
+            hero.on_leave_battle()
             if revive and hero.knocked_out:
-                hero.remove_state(field.knockout)
-        field.reporting = reporting
+                hero.remove_state(battle.knockout)
+        battle.reporting = reporting
 
     def finish(self, outcome: Outcome) -> None:
-        if self.field.reporting:
-            self.field.emit(events.BattleEnded(outcome, self.game_over))
+        if self.battle.reporting:
+            self.battle.emit(events.BattleEnded(outcome, self.game_over))
 
 
 _OUTCOMES: dict[str, Outcome] = {

@@ -13,7 +13,7 @@ from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.foe import Foe
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import CANNOT_MOVE, LARGEST, NO_BUFFS
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking
@@ -34,19 +34,19 @@ class FlatFlow(Flow):
     @cached_property
     def _encounter(self) -> Opening:
         """Rolled once, so that a retry opens the same way."""
-        if self.field.setup.opening != "random":
-            return self.field.setup.opening
-        roll = self.field.dice()
+        if self.battle.setup.opening != "random":
+            return self.battle.setup.opening
+        roll = self.battle.dice()
         if roll < _FIRST_STRIKE_ODDS:
             return "party"
         return "enemy" if roll > 1 - _FIRST_STRIKE_ODDS else "normal"
 
     def announce(self) -> Opening:
         """Settle who has the advantage, and say so."""
-        field, opening = self.field, self._encounter
-        if opening == "enemy" and field.party.has("no_surprise"):
+        battle, opening = self.battle, self._encounter
+        if opening == "enemy" and battle.party.has("no_surprise"):
             opening = "normal"
-        field.emit(events.BattleStarted(opening))
+        battle.emit(events.BattleStarted(opening))
         return opening
 
     def refill(self, battler: Battler) -> None:
@@ -56,10 +56,10 @@ class FlatFlow(Flow):
 
     def start_turn(self) -> None:
         self.open_turn()
-        self.field.turn += 1
-        self.director.new_turn()
-        self.stir()
-        for foe in self.field.foes:
+        self.battle.turn += 1
+        self.scripts.new_turn()
+        self.fire_turn_start()
+        for foe in self.battle.foes:
             self.plan(foe)
 
     def is_free(self, battler: Battler) -> bool:
@@ -74,14 +74,14 @@ class FlatFlow(Flow):
 
     def act(self, user: Battler, action: Action) -> Asking[None]:
         """One action with all that answers it."""
-        field = self.field
+        battle = self.battle
         yield from perform(user, action.skill, find_targets(user, action))
         if self.reactions:
             yield from self.react()
-        for foe in field.foes:
+        for foe in battle.foes:
             if not foe.actions and foe.budget > 0 and foe.alive:  # woken, say: its intent must show again
                 self.plan(foe)
-        if field.reporting:
+        if battle.reporting:
             yield None
 
     def enemy_acts(self, foe: Foe) -> Asking[None]:
@@ -90,16 +90,16 @@ class FlatFlow(Flow):
         action = foe.actions.pop(0) if foe.actions else BLANK
         foe.budget -= 1
         if action is BLANK:
-            self.field.note("rested", foe.name)
+            self.battle.note("rested", foe.name)
         elif refusal(foe, action.skill):
-            self.field.note("spoiled", foe.name, action.skill.name)
+            self.battle.note("spoiled", foe.name, action.skill.name)
         else:
             yield from self.act(foe, action)
         if foe.budget <= 0 and "go_ended" in foe.stats.triggers:
             self.fire_at("go_ended", foe, foe)
 
     def rest(self, hero: Battler, refreshed: bool = True) -> None:
-        self.field.note("rested", hero.name)
+        self.battle.note("rested", hero.name)
         if refreshed:
             self.fire_at("rest", hero, hero)
 
@@ -110,9 +110,9 @@ class FlatFlow(Flow):
             choose_action(foe, [option for option in options if option.action.skill.damage] or options)
         ]
         foe.budget = 1
-        self.field.first_strike = True
+        self.battle.first_strike = True
         yield from self.enemy_acts(foe)
-        self.field.first_strike = False
+        self.battle.first_strike = False
 
     def age_states(self, battler: Battler, states: Iterable[State]) -> None:
         """Count these states down, and drop whatever has run out."""
@@ -129,20 +129,20 @@ class FlatFlow(Flow):
             battler.expire_buffs()
 
     @staticmethod
-    def affinity(recipe: CompiledSkill, user: Battler, target: Battler) -> Affinity:
+    def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
         if target.is_actor:
             return ""
         edge = live_sum("damage_bonus", target, user) + target.stats.def_ - armour(target)
         return "weak" if edge > 0 else "resisted" if edge < 0 else ""
 
 
-def power(recipe: CompiledSkill, user: Battler, target: Battler) -> int:
-    value = recipe.formula(user, target, user.field)
+def power(compiled: CompiledSkill, user: Battler, target: Battler) -> int:
+    value = compiled.formula(user, target, user.battle)
     return floor(value if value < LARGEST else LARGEST) if value > 0 else 0
 
 
-def healing(recipe: CompiledSkill, user: Battler, target: Battler) -> int:
-    return -floor(power(recipe, user, target) * target.stats.rec)
+def healing(compiled: CompiledSkill, user: Battler, target: Battler) -> int:
+    return -floor(power(compiled, user, target) * target.stats.rec)
 
 
 def armour(target: Battler) -> float:
@@ -150,9 +150,9 @@ def armour(target: Battler) -> float:
     entries = target.stats.defence_against
     if not entries:
         return target.stats.def_
-    return min((entries[tag] for tag in target.field.move.tags if tag in entries), default=target.stats.def_)
+    return min((entries[tag] for tag in target.battle.move.tags if tag in entries), default=target.stats.def_)
 
 
-def at_difficulty(field: Field, user: Battler, attack: float) -> float:
-    scale = field.setup.enemy_damage
+def at_difficulty(battle: BattleState, user: Battler, attack: float) -> float:
+    scale = battle.setup.enemy_damage
     return attack if user.is_actor or scale == 1 else floor(attack * scale + 0.5)

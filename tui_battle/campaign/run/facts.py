@@ -30,10 +30,10 @@ def battle_facts(battle: Battle) -> dict[str, int]:
     database, before = battle.database, battle.setup.party
     won = battle.outcome == "victory"
     began_with = {actor: hero.hp for actor, hero in heroes_of(database, before).items()}
-    ended_with = {one.kind: hp for one, hp in battle.standing if one.is_actor and one.has_hp}
+    ended_with = {one.kind: hp for one, hp in battle.state.standing if one.is_actor and one.has_hp}
     down = sum(hp <= 0 for hp in ended_with.values())
     grades = [answer.grade for answer in battle.answers if isinstance(answer, Timing)]
-    gone = Counter(before.bag) - Counter(battle.bag)
+    gone = Counter(before.bag) - Counter(battle.state.bag)
     return {
         "battles": 1,
         "turns": battle.turn,

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tui_battle.battle import roster
 from tui_battle.battle.model.badges import total_points, used_points
-from tui_battle.battle.protocol.requests import IllegalAnswerError
+from tui_battle.battle.protocol.requests import RefusedError
 from tui_battle.battle.protocol.setup import Member, Party
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.party import displaced, heroes_of
@@ -60,8 +60,8 @@ class Outfitter:
         hero, refusal = self.heroes[member.actor], ""
         try:
             roster.use_item(self.database, self.party, key, member.actor)
-        except IllegalAnswerError as error:
-            refusal = str(error)
+        except RefusedError as error:
+            refusal = wording.ITEM_REFUSALS[error.refusal.reason]
         health = f"{self.database.terms.word('hp')} {hero.hp}/{hero.stats.mhp}" if hero.has_hp else ""
         help = self.database.items[key].description
         return Option("use", self.name(member), key, health, help, refusal, target=member.actor)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tui_battle.battle import roster
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
+from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Setup
 from tui_battle.campaign.run import party, rewards, wording
 from tui_battle.campaign.run.facts import battle_facts, facts_of
@@ -58,7 +59,11 @@ class Run:
     ) -> Self:
         tale, name = wording.tale_of(database), wording.tidy_name(database, name)
         state = RunState(
-            seed=seed, difficulty=difficulty, name=name, party=party.first_party(database, tale, name)
+            seed=seed,
+            difficulty=difficulty,
+            name=name,
+            revision=REVISION,
+            party=party.first_party(database, tale, name),
         )
         state.count("daily", int(daily))
         if tale.opening:
@@ -277,6 +282,7 @@ class Run:
             party=fighters,
             seed=state.dice(f"{fight.troop}/{state.tally.get('retries', 0)}").randrange(SEEDS_OF_BATTLES),
             can_escape=troop.can_escape and fight.kind in ("fight", "lesson"),
+            revision=state.revision,
         )
         if fight.kind == "lesson":
             return replace(setup, pays=False)

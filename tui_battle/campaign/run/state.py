@@ -122,6 +122,8 @@ class RunState(Struct, kw_only=True, omit_defaults=True):
     ended_by: str = ""
     """The troop that the party gave up against."""
     over: bool = False
+    revision: int = 0
+    """Of the rules, as it was when the run began. Release 1.0 stored none."""
 
     def count(self, fact: str, amount: int = 1) -> None:
         if amount:

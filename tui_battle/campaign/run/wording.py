@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from tui_battle.battle.protocol.refusals import Reason
 from tui_battle.battle.protocol.setup import Party
 from tui_battle.campaign.run.requests import Option
 from tui_battle.campaign.run.state import DIFFICULTIES
@@ -21,6 +22,11 @@ NODE_HELP = {
     "shop": "Buy and sell.",
     "camp": "A safe place to stop.",
     "event": "Something is going on here.",
+}
+ITEM_REFUSALS = {
+    Reason.NONE_LEFT: "None left.",
+    Reason.ONLY_FOR_BATTLE: "Only for use in battle.",
+    Reason.NO_EFFECT: "It would do nothing now.",
 }
 OPENING_NAMES = {"party": "Advantage", "partner": "Advantage", "enemy": "Ambush"}
 OPENING_HELP = {

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.model.battler import Battler
 from tui_battle.database.model.records import Skill
 from tui_battle.text.narration import Sentence
 
@@ -16,7 +15,7 @@ class Forecast(NamedTuple):
     phrases: tuple[Sentence, ...] = ()
 
 
-def forecast(battle: Battle, user: Battler, skill: Skill, target: Battler) -> Forecast:
+def forecast(battle: Battle, user: str, skill: Skill, target: str) -> Forecast:
     preview = battle.preview(user, skill, target)
     amount, affinity = preview.amount, preview.affinity
     hazard = (Sentence("Hurts back!", "bad"),) * preview.hazard
@@ -27,7 +26,8 @@ def forecast(battle: Battle, user: Battler, skill: Skill, target: Battler) -> Fo
     pool = "" if skill.damage.pool == "hp" else f" {battle.database.terms.word(skill.damage.pool)}"
     if amount < 0 or (not amount and skill.damage.kind == "recover"):
         return Forecast(Sentence(f"+{-amount}", "good"), (Sentence(f"Restores {figure}{pool}", "good"),))
-    lethal = not pool and target.has_hp and least >= target.hp
+    victim = battle.state.battlers[target]
+    lethal = not pool and victim.has_hp and least >= victim.hp
     phrases = (
         Sentence(f"{figure}{pool} damage", "title"),
         *([_AFFINITIES[affinity]] if affinity else []),

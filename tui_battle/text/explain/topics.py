@@ -73,7 +73,7 @@ class Inspector:
             topics.append(Topic("Bag", "", "bag", "", lambda: contents, lambda: items))
         return topics
 
-    def preview(self, user: Battler, skill: Skill, target: Battler) -> str:
+    def preview(self, user: str, skill: Skill, target: str) -> str:
         """What the skill would do to this target; empty if it has no figure."""
         phrases = forecast(self._battle, user, skill, target).phrases if self._foresight else ()
         return ", ".join(
@@ -89,7 +89,7 @@ class Inspector:
             yield Fact("Incoming", f"{skill.name}, in {counted(turns, 'turn')}")
 
     def _battler(self, view: BattlerView) -> Topic:
-        battler = self._battle.battler(view.key)
+        battler = self._battle.state.battlers[view.key]
         description = self._narrator.plain(_holders(battler)[0].description)
         facts, children = (
             partial(self._battler_facts, view, battler),
@@ -144,7 +144,9 @@ class Inspector:
     def _items(self) -> list[Topic]:
         items = self._database.items
         return [
-            self._entry(items[key], f"×{count}") for key, count in self._battle.bag.items() if key in items
+            self._entry(items[key], f"×{count}")
+            for key, count in self._battle.state.bag.items()
+            if key in items
         ]
 
     def _entry(self, entry: Skill | Holder, detail: str) -> Topic:
@@ -156,8 +158,8 @@ class Inspector:
 
         def facts() -> list[Fact]:
             previews = [
-                Fact(f"On {target.name}", self.preview(user, skill, target))
-                for target in self._battle.candidates(user, skill)
+                Fact(f"On {self._battle.state.battlers[target].name}", self.preview(user.key, skill, target))
+                for target in self._battle.candidates(user.key, skill)
             ]
             usual = [fact for fact in explain(self._database, skill) if fact.label != "Cost"]
             return [fact for fact in (Fact("Cost", cost), *usual, *previews) if fact.text]

@@ -83,7 +83,9 @@ class Choreography:
         return Performance(user, targets, motion_of(skill), animation, sweeping)
 
     def _weapon_animation(self, user: str) -> str:
-        pieces = [piece for hero in self._battle.heroes if hero.key == user for piece in hero.equips if piece]
+        pieces = [
+            piece for hero in self._battle.state.heroes if hero.key == user for piece in hero.equips if piece
+        ]
         return next((piece.animation or "slash" for piece in pieces if piece.kind == "weapon"), "")
 
     def _start_action(self, event: events.ActionStarted) -> None:

@@ -127,7 +127,7 @@ class Conductor:
         if self.message.passes_by_itself if self.message.unread else self.log.busy or self.prompting:
             self.stage.stir(self.tempo.now)
         commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
-        self.cast.set_chooser(commanding, self.desk.chooser.key if self.desk.chooser else "")
+        self.cast.set_chooser(commanding, self.desk.chooser)
         self.cast.set_speaker(self.message.heading if self.message.unread else "")
         if self.prompting or steps == STEPS_A_FRAME or self._held_back:
             return now

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.protocol.requests import (
     Answer,
     Cancel,
@@ -21,6 +20,7 @@ from tui_battle.battle.protocol.requests import (
 from tui_battle.database.model.records import Skill
 from tui_battle.text.explain import explain
 from tui_battle.text.explain.previews import Forecast, forecast
+from tui_battle.text.menus import choice_title, menu_entries
 from tui_battle.text.narration import Narrator
 from tui_battle.ui.battle.cast import Cast
 from tui_battle.ui.battle.memory import REPEATABLE, Memory
@@ -84,8 +84,8 @@ class Desk:
         return (*commands, self.allies, self.enemies, self.choice, self.number)
 
     @property
-    def chooser(self) -> Battler | None:
-        return self.request.actor if isinstance(self.request, CommandRequest | TargetRequest) else None
+    def chooser(self) -> str:
+        return self.request.actor if isinstance(self.request, CommandRequest | TargetRequest) else ""
 
     @property
     def can_go_back(self) -> bool:
@@ -105,15 +105,17 @@ class Desk:
         self.request = request
         match request:
             case CommandRequest():
-                self._menu = self._battle.menu()
+                self._menu = menu_entries(self._battle)
                 self._path = self._path if self._went_back else []
                 self._show_commands()
             case TargetRequest():
                 self._show_targets(request)
-            case ChoiceRequest(kind, title, options):
+            case ChoiceRequest(kind, options):
                 again, self._choice_kind = kind == self._choice_kind == "refit", kind
-                self.choice.heading = self._narrator.plain(title)
-                self.choice.set_entries(self._entries(options), None if again else 0)
+                self.choice.heading = self._narrator.plain(choice_title(self._battle.database, request))
+                self.choice.set_entries(
+                    self._entries(menu_entries(self._battle, options)), None if again else 0
+                )
                 self.window = self.choice
             case NumberRequest(digits, current):
                 self.number.ask(digits, current)
@@ -132,7 +134,7 @@ class Desk:
             menu.heading, entries = self._narrator.plain(opened.label), opened.children or ()
         elif self.chooser:
             menu, entries = self.actor_command, self._menu
-            menu.heading = self.chooser.name
+            menu.heading = self._battle.state.battlers[self.chooser].name
         else:
             menu, entries = self.party_command, self._menu
         last = (left.verb, left.key or left.label) if left else self.memory.cursors.get(self._place())
@@ -143,7 +145,7 @@ class Desk:
         self.window = menu
 
     def _place(self) -> tuple[str, ...]:
-        return self.chooser.key if self.chooser else "", *(entry.label for entry in self._path)
+        return self.chooser, *(entry.label for entry in self._path)
 
     def _entries(self, entries: Iterable[MenuEntry]) -> list[Entry]:
         plain = self._narrator.plain
@@ -161,21 +163,22 @@ class Desk:
         ]
 
     def _show_targets(self, request: TargetRequest) -> None:
-        friendly = request.candidates[0].is_actor
+        candidates = [self._battle.state.battlers[key] for key in request.candidates]
+        friendly = candidates[0].is_actor
         menu = self.allies if friendly else self.enemies
         menu.heading = self._narrator.plain(request.skill.name) if request.skill else "Target"
         entries = []
-        for target in request.candidates:
-            detail, ink = self._forecast(request.skill, target).brief
+        for target in candidates:
+            detail, ink = self._forecast(request.skill, target.key).brief
             if friendly and target.has_hp:
                 detail, ink = f"{target.hp}/{target.stats.mhp}", "dim"
-            entries.append(Entry("target", target.name, detail, value=target, detail_ink=ink))
-        keys = [target.key for target in request.candidates]
-        last = self.memory.targets.get((request.actor.key, friendly), "")
+            entries.append(Entry("target", target.name, detail, value=target.key, detail_ink=ink))
+        keys = request.candidates
+        last = self.memory.targets.get((request.actor, friendly), "")
         menu.set_entries(entries, keys.index(last) if last in keys else 0)
         self.window = menu
 
-    def _forecast(self, skill: Skill | None, target: Battler) -> Forecast:
+    def _forecast(self, skill: Skill | None, target: str) -> Forecast:
         user = self.chooser
         return (
             forecast(self._battle, user, skill, target)
@@ -203,7 +206,7 @@ class Desk:
 
     def _pick_target(self) -> None:
         assert isinstance(self.window, Menu)
-        self._answer(Target(self.window.entry.value.key))
+        self._answer(Target(self.window.entry.value))
 
     def _cancel(self) -> None:
         if self._path and isinstance(self.request, CommandRequest):
@@ -215,7 +218,7 @@ class Desk:
     def aim_at(self, key: object, pick: bool) -> None:
         """The mouse is on a battler."""
         if isinstance(self.request, TargetRequest) and isinstance(self.window, Menu):
-            keys = [target.key for target in self.request.candidates]
+            keys = self.request.candidates
             if key in keys:
                 self.window.select(keys.index(str(key)))
                 if pick:
@@ -224,14 +227,14 @@ class Desk:
     # What goes with the cursor
 
     @property
-    def subject(self) -> MenuEntry | Battler | None:
+    def subject(self) -> MenuEntry | str | None:
         """What the cursor is on."""
         return self.window.entry.value if isinstance(self.window, Menu) else None
 
-    def aimed_at(self) -> list[Battler]:
+    def aimed_at(self) -> list[str]:
         """The target under the cursor, or everyone that the move under it would reach."""
         subject = self.subject
-        if isinstance(subject, Battler):
+        if isinstance(subject, str):
             return [subject]
         if subject and subject.skill and self.chooser and subject.skill.target in _GROUP_SCOPES:
             return [] if subject.refusal else self._battle.candidates(self.chooser, subject.skill)
@@ -239,9 +242,9 @@ class Desk:
 
     def help(self, at_length: bool) -> list[Line]:
         subject = self.subject
-        if isinstance(subject, Battler) and isinstance(self.request, TargetRequest):
+        if isinstance(subject, str) and isinstance(self.request, TargetRequest):
             expected = self._forecast(self.request.skill, subject)
-            return describe_target(self._battle, self._cast, subject.key, expected, at_length)
+            return describe_target(self._battle, self._cast, subject, expected, at_length)
         if not isinstance(subject, MenuEntry):
             return []
         told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]

@@ -22,7 +22,7 @@ def describe_target(battle: Battle, cast: Cast, key: str, forecast: Forecast, at
         plans = tallied(intent.skill.name + aims.get(intent.target, "") for intent in target.intents)
         notes.append([("Next: ", "dim"), (", ".join(plans), "warn")])
     if cast.foresight and target.studied and side_of(key) == "enemy":
-        rates, names = battle.battler(key).stats.element_rate, battle.database.system.elements
+        rates, names = battle.state.battlers[key].stats.element_rate, battle.database.system.elements
         if weak := [names[element] for element, rate in rates.items() if rate > 1 and element in names]:
             notes.append([("Weak to ", "dim"), (", ".join(weak), "gold")])
     notes += [[(state_label(held, short=False), "magic")] for held in target.states]

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.protocol.requests import Answer, CommandRequest, TargetRequest
 from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
@@ -31,7 +30,7 @@ class BattleScreen(GameScreen):
         super().__init__()
         database = battle.database
         backdrop = database.backdrop_of(battle.setup.troop, backdrop)
-        stage = Stage(database.art, battle.flow.layout, backdrop, seed=battle.setup.seed)
+        stage = Stage(database.art, battle.layout, backdrop, seed=battle.setup.seed)
         self.battle = battle
         self.conductor = conductor = Conductor(battle, stage, player, on_answer)
         self.extra_keys: dict[str, Callable[[], object]] = {}
@@ -158,11 +157,11 @@ class BattleScreen(GameScreen):
             self.game.open(PauseScreen(self.battle, self.way_out, view))
         elif action == "help":
             self.game.open(HelpScreen(self.battle))
-        elif isinstance(desk.subject, Battler):
-            self.game.open(InspectScreen(self.battle, desk.subject.key))
+        elif isinstance(desk.subject, str):
+            self.game.open(InspectScreen(self.battle, desk.subject))
         else:
             key, skill = (
-                desk.chooser.key if desk.chooser else "",
+                desk.chooser,
                 desk.subject.skill if desk.subject else None,
             )
             self.game.open(InspectScreen(self.battle, key, skill, view))
@@ -196,7 +195,7 @@ class BattleScreen(GameScreen):
 
     def arrange_windows(self, width: int, height: int) -> None:
         conductor = self.conductor
-        conductor.stage.set_cursor(target.key for target in conductor.desk.aimed_at())
+        conductor.stage.set_cursor(conductor.desk.aimed_at())
         self.activate(conductor.desk.window)
         self.stale = False
         self.panels.arrange(width, height, ended=conductor.finished or self._leaving)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tui_battle.battle.manager import Battle
+from tui_battle.text.rule_sets import guide_to
 from tui_battle.ui.keys import MEANINGS
 from tui_battle.ui.menus.sheet import Sheet, centred
 from tui_battle.ui.screen import Press
@@ -28,7 +29,7 @@ class HelpScreen(Sheet):
         self.rules = self.add(TextWindow("Rules"))
         if battle:
             self.rules.heading = f"{battle.database.system.rules.capitalize()} rules"
-            rules = [part for line in battle.flow.explanation for part in (line, "")]
+            rules = [part for line in guide_to(battle.database).explanation for part in (line, "")]
             self.rules.paragraphs = [*rules, [("Marks", "dim")], *_legend(battle)]
         self.activate(self.rules if battle else self.keys)
 

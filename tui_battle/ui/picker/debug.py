@@ -28,11 +28,12 @@ def ranges_of(battle: Battle) -> list[Range]:
     system = battle.database.system
     tables = (
         Range(
-            "switch", dict.fromkeys(sorted(battle.switches - system.switches.keys()), "") | system.switches
+            "switch",
+            dict.fromkeys(sorted(battle.state.switches - system.switches.keys()), "") | system.switches,
         ),
         Range(
             "variable",
-            {key: "" for key in battle.variables if key not in system.variables} | system.variables,
+            {key: "" for key in battle.state.variables if key not in system.variables} | system.variables,
         ),
     )
     ranges = []
@@ -98,20 +99,20 @@ class DebugScreen(Sheet):
         ]
 
     def _switch(self, key: str, label: str) -> Entry:
-        on = key in self._battle.switches
+        on = key in self._battle.state.switches
         return Entry(
             "switch", label, "● ON " if on else "○ OFF", value=key, detail_ink="good" if on else "dim"
         )
 
     def _variable(self, key: str, label: str) -> Entry:
-        return dial(label, f"{self._battle.variables.get(key, 0):.15g}", partial(self._add, key))
+        return dial(label, f"{self._battle.state.variables.get(key, 0):.15g}", partial(self._add, key))
 
     def _toggle(self) -> None:
         key = self.values.entry.value
-        self._edit(Edit("switch", key, int(key not in self._battle.switches)))
+        self._edit(Edit("switch", key, int(key not in self._battle.state.switches)))
 
     def _add(self, key: str, steps: int) -> None:
-        value = self._battle.variables.get(key, 0)
+        value = self._battle.state.variables.get(key, 0)
         self._edit(
             Edit("variable", key, int(min(max(value + steps, -LARGEST), LARGEST)) if isfinite(value) else 0)
         )

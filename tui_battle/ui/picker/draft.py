@@ -9,6 +9,7 @@ from tui_battle.battle import roster
 from tui_battle.battle.model.badges import spare_points
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import MAX_STOCK
+from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Member, Opening, Party, Setup
 from tui_battle.database.model.base import TOP_LEVEL
 from tui_battle.database.model.records import Database, Equipment
@@ -39,7 +40,9 @@ class Draft:
 
     def setup(self, seed: int = 0) -> Setup:
         party = replace(self.party, bag=self.stock())
-        return Setup(troop=self.troop, party=party, seed=seed, opening=self.opening, can_retry=True)
+        return Setup(
+            troop=self.troop, party=party, seed=seed, opening=self.opening, can_retry=True, revision=REVISION
+        )
 
     @property
     def has_own_cast(self) -> bool:

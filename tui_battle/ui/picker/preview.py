@@ -22,7 +22,7 @@ def draw_battle(battle: Battle, columns: int, rows: int, look: Theme) -> Frame:
     """Enemies that come later are shown faintly."""
     database, view = battle.database, battle.view()
     backdrop = database.backdrop_of(battle.setup.troop)
-    stage = Stage(database.art, battle.flow.layout, backdrop, reduced_motion=True)
+    stage = Stage(database.art, battle.layout, backdrop, reduced_motion=True)
     stage.resize(columns, rows)
     stage.set_colours(look.colours, look.ascii_only)
     shown = (*view.party, *view.troop) if columns >= ROOM_FOR_BOTH_SIDES else view.troop

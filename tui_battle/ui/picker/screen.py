@@ -189,7 +189,7 @@ class PickerScreen(GameScreen):
             below, table = below.split_vertical(rest.width * 2 // 5)
             below, caption = below.split_horizontal(SET_UP_ROWS)
             self.figures.place(*table)
-            sides = self._battle.foes, self._battle.heroes
+            sides = self._battle.state.foes, self._battle.state.heroes
             self.figures.paragraphs = figures_table(self.database, sides, table.width - 4)
         self.options.place(*below)
         self.options.set_entries(self._entries())
@@ -200,7 +200,7 @@ class PickerScreen(GameScreen):
             stage, caption = stage.split_horizontal(-1)
         self.caption.place(*caption)
         self.picture_window.place(*stage)
-        self.picture_window.subject = setup.troop, tuple(hero.key for hero in self._battle.heroes)
+        self.picture_window.subject = setup.troop, tuple(hero.key for hero in self._battle.state.heroes)
 
     def _caption(self) -> Line:
         if self.options.active and self.options.entry.help:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from textual.geometry import Region
 
-from tui_battle.battle.rules import flow_for
 from tui_battle.campaign.run.wording import tale_of
 from tui_battle.campaign.storage.records import read_records
 from tui_battle.database.model.records import Database
 from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.text.rule_sets import guide_to
 from tui_battle.ui.run import tableaux
 from tui_battle.ui.run.cards import ALONG, Card, card_width, deal, link
 from tui_battle.ui.run.scene import SceneScreen
@@ -80,5 +80,5 @@ class TaleChoice(SceneScreen):
 def _blurb(database: Database, width: int) -> list[Line]:
     return [
         *wrap(tale_of(database).blurb, width),
-        *wrap(flow_for(database.system.rules).summary, width, "info"),
+        *wrap(guide_to(database).summary, width, "info"),
     ]

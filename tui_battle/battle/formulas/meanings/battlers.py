@@ -14,7 +14,7 @@ from tui_battle.battle.formulas.arithmetic import rounded
 from tui_battle.battle.formulas.meanings.forms import Meanings, Pure
 from tui_battle.battle.formulas.meanings.guards import unnested
 from tui_battle.battle.formulas.values import ThrownError, from_id
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import CANNOT_MOVE, LARGEST, MAX_TP, allows
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.base import PARAMS
@@ -50,7 +50,7 @@ def _ids(keys: Iterable[str]) -> list[float | str]:
 
 
 def _level(who: Battler) -> float:
-    return who.level if who.is_actor or not who.field.database.system.rpg_maker else math.nan
+    return who.level if who.is_actor or not who.battle.database.system.rpg_maker else math.nan
 
 
 def _param_plus(who: Hero, index: int) -> int:
@@ -70,7 +70,7 @@ def _mp_cost(who: Battler, skill: Skill) -> int:
     return math.floor(skill.cost.get("mp", 0) * who.stats.mcr)
 
 
-def _can_use(battle: Field, who: Battler, skill: object) -> bool:
+def _can_use(battle: BattleState, who: Battler, skill: object) -> bool:
     return isinstance(skill, Skill) and battle.flow.usable(who, skill)
 
 
@@ -139,7 +139,7 @@ _CONDITION: Meanings = {
     "isStateResist": _member_of("state_resist"),
     "stateResistSet": Pure(lambda who: _ids(who.stats.state_resist)),
     "isDeathStateAffected": "knocked_out",
-    "deathStateId": Pure(lambda who: from_id(who.field.knockout)),
+    "deathStateId": Pure(lambda who: from_id(who.battle.knockout)),
     "buff": _of_param(lambda who, index: who.buffs[index]),
     "_buffs": Pure(lambda who: list(who.buffs)),
     "isBuffAffected": _of_param(lambda who, index: who.buffs[index] > 0, otherwise=False),
@@ -156,7 +156,7 @@ _PLACE: Meanings = {
     "isBattleMember": Pure(lambda who: who in who.side.members),
     "friendsUnit": "side",
     "opponentsUnit": "side.other",
-    "result": "field.move",
+    "result": "battle.move",
 }
 
 _SKILLS: Meanings = {
@@ -166,7 +166,7 @@ _SKILLS: Meanings = {
     "attackSpeed": "stats.attack_speed",
     "attackTimesAdd": Pure(lambda who: max(who.stats.attack_hits, 0)),
     "attackSkillId": Pure(lambda who: from_id(who.attack_skill.id)),
-    "guardSkillId": Pure(lambda who: from_id(who.field.database.system.guard_skill)),
+    "guardSkillId": Pure(lambda who: from_id(who.battle.database.system.guard_skill)),
     "actionPlusSet": Pure(lambda who: list(who.stats.extra_actions)),
     "numActions": Pure(lambda who: len(who.actions)),
     "addedSkills": Pure(lambda who: [from_id(skill.id) for skill in who.stats.added_skills]),

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from tui_battle.battle.formulas.values import ThrownError, is_nullish
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.side import Side
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.formula.words import Kind, Word
 from tui_battle.database.model.base import Entry
 
@@ -22,13 +22,13 @@ _IS_OF_KIND: dict[Kind | None, Callable[[object], bool]] = {
 }
 
 
-def report(battle: Field, reason: str, stops: bool) -> None:
+def report(battle: BattleState, reason: str, stops: bool) -> None:
     battle.cannot_follow(reason)
     if stops:
         raise ThrownError
 
 
-def owner_of(battle: Field, subject: object, word: Word) -> object:
+def owner_of(battle: BattleState, subject: object, word: Word) -> object:
     """Lets a subject of unknown kind through only if the word is meant for it."""
     if is_nullish(subject):
         raise ThrownError
@@ -37,14 +37,14 @@ def owner_of(battle: Field, subject: object, word: Word) -> object:
     return subject
 
 
-def flat_list(battle: Field, *items: object) -> list[object]:
+def flat_list(battle: BattleState, *items: object) -> list[object]:
     """Lists of lists are refused, since each level could double the cost of reading them."""
     if any(isinstance(item, list) for item in items):
         report(battle, "a list can't hold a list", stops=True)
     return list(items)
 
 
-def unnested(action: Callable[..., object], battle: Field, *operands: object) -> object:
+def unnested(action: Callable[..., object], battle: BattleState, *operands: object) -> object:
     """Calls a part of the engine that runs formulas of its own, which might otherwise call it without end."""
     if _inside_engine.get():
         report(battle, "a formula that another one set off may only read the battle", stops=True)
@@ -55,7 +55,7 @@ def unnested(action: Callable[..., object], battle: Field, *operands: object) ->
         _inside_engine.reset(token)
 
 
-def change(action: Callable[..., object], battle: Field, *operands: object) -> None:
+def change(action: Callable[..., object], battle: BattleState, *operands: object) -> None:
     """Thinking about a move must not perform it."""
     if not battle.previewing:
         unnested(action, battle, *operands)

@@ -6,7 +6,7 @@ from typing import Any
 from tui_battle.battle.formulas.meanings.forms import Meanings, Pure
 from tui_battle.battle.formulas.values import ThrownError
 from tui_battle.battle.model.side import Side
-from tui_battle.battle.model.state import MAX_GOLD, MAX_STOCK, Field
+from tui_battle.battle.model.state import MAX_GOLD, MAX_STOCK, BattleState
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Equipment, Item
 
@@ -15,7 +15,7 @@ def _only(of_party: bool, queries: dict[str, Callable[..., Any]]) -> Meanings:
     """Words that one side alone answers. Each query takes the battle in the side's place."""
 
     def checked(query: Callable[..., Any]) -> Callable[..., Any]:
-        def ask(battle: Field, side: Side, *arguments: object) -> object:
+        def ask(battle: BattleState, side: Side, *arguments: object) -> object:
             if side is not (battle.party if of_party else battle.troop):
                 raise ThrownError
             return query(battle, *arguments)
@@ -25,24 +25,24 @@ def _only(of_party: bool, queries: dict[str, Callable[..., Any]]) -> Meanings:
     return {name: checked(query) for name, query in queries.items()}
 
 
-def _in_bag(battle: Field, entry: object) -> int:
+def _in_bag(battle: BattleState, entry: object) -> int:
     return battle.bag.get(entry.id, 0) if isinstance(entry, Item | Equipment) else 0
 
 
-def _is_worn(battle: Field, entry: object) -> bool:
+def _is_worn(battle: BattleState, entry: object) -> bool:
     return entry is not None and any(entry in (*hero.equips, *hero.badges) for hero in battle.heroes)
 
 
-def _ability(tag: str) -> Callable[[Field], bool]:
+def _ability(tag: str) -> Callable[[BattleState], bool]:
     return lambda battle: battle.party.has(tag)
 
 
-def _items(battle: Field) -> list[Entry]:
+def _items(battle: BattleState) -> list[Entry]:
     items = battle.database.items
     return sorted((items[key] for key in battle.bag if key in items), key=lambda item: item.number)
 
 
-def _pieces(battle: Field, weapons: bool) -> list[Entry]:
+def _pieces(battle: BattleState, weapons: bool) -> list[Entry]:
     pieces = filter(None, map(battle.database.equipment.get, battle.bag))
     return sorted((piece for piece in pieces if (piece.kind == "weapon") == weapons), key=lambda p: p.number)
 

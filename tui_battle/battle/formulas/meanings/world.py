@@ -4,23 +4,23 @@ import math
 
 from tui_battle.battle.formulas.meanings.forms import Meanings, OfUser, Pure
 from tui_battle.battle.formulas.values import from_id, item_at, to_number
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Equipment
 
 
-def _variable(battle: Field, key: str) -> float:
+def _variable(battle: BattleState, key: str) -> float:
     value = battle.variables.get(key, 0)
     return 0 if math.isnan(value) else value
 
 
-def _set_variable(battle: Field, key: str, value: object) -> None:
+def _set_variable(battle: BattleState, key: str, value: object) -> None:
     if not isinstance(value, float | int):
         battle.cannot_follow("a variable can hold only a number")
     battle.set_variable(key, to_number(value))
 
 
-def _piece(battle: Field, kind: str, key: str) -> Equipment | None:
+def _piece(battle: BattleState, kind: str, key: str) -> Equipment | None:
     """An RPG Maker project numbers weapons and armour apart, so their ids carry the kind."""
     equipment = battle.database.equipment
     return equipment.get(f"{kind}:{key}") or equipment.get(key)

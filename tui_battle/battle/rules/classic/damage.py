@@ -9,53 +9,53 @@ from tui_battle.battle.model.stats import LARGEST
 from tui_battle.battle.protocol.views import Affinity
 
 
-def damage(recipe: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
-    field = user.field
-    value = recipe.formula(user, target, field)
+def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
+    battle = user.battle
+    value = compiled.formula(user, target, battle)
     if not value > 0:  # NaN too
         return 0
     if value > LARGEST:
         value = LARGEST
     stats = target.stats
-    if recipe.heals:
+    if compiled.heals:
         value = -value
     if stats.element_rate:
-        value *= _element_rate(recipe, user, target)
-    if recipe.physical:
+        value *= _element_rate(compiled, user, target)
+    if compiled.physical:
         value *= stats.pdr
-    elif recipe.magical:
+    elif compiled.magical:
         value *= stats.mdr
-    if recipe.heals:
+    if compiled.heals:
         value *= stats.rec
     if critical:
-        value *= field.database.system.critical_rate
-    if variance := recipe.damage.variance:
+        value *= battle.database.system.critical_rate
+    if variance := compiled.damage.variance:
         spread = floor(abs(value) * variance / 100)
-        shift = floor((spread + 1) * field.dice()) + floor((spread + 1) * field.dice()) - spread
+        shift = floor((spread + 1) * battle.dice()) + floor((spread + 1) * battle.dice()) - spread
         value = value + shift if value >= 0 else value - shift
     if value > 0:
         if stats.guarding:
             value = value / (2 * stats.grd) if stats.grd else LARGEST
-        if field.tricks or not user.is_actor:
-            value = _with_tricks(value, user, target) if field.tricks else value * field.setup.enemy_damage
+        if battle.tricks or not user.is_actor:
+            value = _with_tricks(value, user, target) if battle.tricks else value * battle.setup.enemy_damage
     return floor(value + 0.5)
 
 
 def _with_tricks(value: float, user: Battler, target: Battler) -> float:
-    field = user.field
+    battle = user.battle
     if user.stats.live or target.stats.live:
         value += live_sum("attack_bonus", user, target) + live_sum("damage_bonus", target, user)
         value -= live_sum("defence_bonus", target, user)
         value *= live_rate("damage_dealt", user, target) * live_rate("damage_taken", target, user)
-    if field.move.blocked:
+    if battle.move.blocked:
         value = value / 2 - live_sum("block_bonus", target, user)
     if "invulnerable" in target.stats.tags or "shielded" in target.stats.tags:
         return 0
-    return max(value, 0) * (1 if user.is_actor else field.setup.enemy_damage)
+    return max(value, 0) * (1 if user.is_actor else battle.setup.enemy_damage)
 
 
-def _element_rate(recipe: CompiledSkill, user: Battler, target: Battler) -> float:
-    rates, element = target.stats.element_rate, recipe.damage.element
+def _element_rate(compiled: CompiledSkill, user: Battler, target: Battler) -> float:
+    rates, element = target.stats.element_rate, compiled.damage.element
     if element != "attack":
         return rates.get(element, 1)
     best = None
@@ -66,6 +66,6 @@ def _element_rate(recipe: CompiledSkill, user: Battler, target: Battler) -> floa
     return 1 if best is None else best
 
 
-def affinity(recipe: CompiledSkill, user: Battler, target: Battler) -> Affinity:
-    rate = _element_rate(recipe, user, target)
+def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
+    rate = _element_rate(compiled, user, target)
     return "weak" if rate > 1 else "resisted" if rate < 1 else ""

@@ -13,15 +13,17 @@ from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.model.stats import CANNOT_MOVE, NO_BUFFS, NO_SKILL
 from tui_battle.battle.protocol import events
-from tui_battle.battle.protocol.requests import Asking, Cancel, CommandRequest, MenuEntry, Order
+from tui_battle.battle.protocol.refusals import NO_ESCAPE, NOT_OFFERED, Refusal
+from tui_battle.battle.protocol.requests import Asking, Cancel, CommandRequest, MenuOption, Order
 from tui_battle.battle.protocol.setup import Opening
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.base import Flow
 from tui_battle.battle.rules.classic.damage import affinity, damage
 
-_PARTY_MENU = CommandRequest(None)
+_PARTY_MENU = CommandRequest()
 _BY_SPEED = attrgetter("speed")
 
 
@@ -30,19 +32,11 @@ class Classic(Flow):
 
     takes_orders = True
     builds_tp = True
-    summary = "Plan the whole party's turn, then watch it play."
-    explanation = (
-        "Give everyone an order, then both sides act, the quickest first.",
-        "Skills cost MP or TP. TP builds as you deal and take blows.",
-        "Guard halves damage until the turn ends, and goes before most moves.",
-        "Elements matter: hit a weakness for more.",
-        "A failed escape loses the turn, but the next try is likelier.",
-    )
     damage = staticmethod(damage)
     affinity = staticmethod(affinity)
 
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
+    def __init__(self, battle: BattleState) -> None:
+        super().__init__(battle)
         self.stage = "start"
         """`start` (between turns), `turn` or `turn_end`."""
         self.queue: list[Battler] = []
@@ -60,62 +54,62 @@ class Classic(Flow):
             self._end(over.args[0])
 
     def _start(self) -> None:
-        field = self.field
-        for battler in (*field.members, *field.foes):
-            self.greet(battler)
-        party_agility, troop_agility = field.party.mean_agility(), field.troop.mean_agility()
+        battle = self.battle
+        for battler in (*battle.members, *battle.foes):
+            self.on_enter_battle(battler)
+        party_agility, troop_agility = battle.party.mean_agility(), battle.troop.mean_agility()
         self.escape_ratio = 0.5 * party_agility / troop_agility if troop_agility else 1
-        self.opening = field.setup.opening
+        self.opening = battle.setup.opening
         if self.opening != "normal":
             self.opening = self._roll_opening(party_agility >= troop_agility)
-        field.enter("start")
-        if field.reporting:
-            field.emit(events.BattleStarted(self.opening))
-        if field.tricks:
+        battle.enter("start")
+        if battle.reporting:
+            battle.emit(events.BattleStarted(self.opening))
+        if battle.tricks:
             self.fire_all("battle_start")
             if self.opening != "normal":
-                self.fire_all("ambush", field.party.alive if self.opening == "party" else field.troop.alive)
+                self.fire_all("ambush", battle.party.alive if self.opening == "party" else battle.troop.alive)
 
     def _roll_opening(self, quicker: bool) -> Opening:
-        field = self.field
-        opening = field.setup.opening
+        battle = self.battle
+        opening = battle.setup.opening
         if opening == "random":
-            keen = 4 if field.party.has("more_preemptive") else 1
-            if field.dice() < (0.05 if quicker else 0.03) * keen:
+            keen = 4 if battle.party.has("more_preemptive") else 1
+            if battle.dice() < (0.05 if quicker else 0.03) * keen:
                 return "party"
-            opening = "enemy" if field.dice() < (0.03 if quicker else 0.05) else "normal"
-        if opening == "enemy" and field.party.has("no_surprise"):
+            opening = "enemy" if battle.dice() < (0.03 if quicker else 0.05) else "normal"
+        if opening == "enemy" and battle.party.has("no_surprise"):
             return "normal"
         return "party" if opening == "partner" else opening
 
-    def greet(self, battler: Battler) -> None:
+    def on_enter_battle(self, battler: Battler) -> None:
         if "preserve_tp" not in battler.stats.tags:
-            battler.tp = floor(25 * self.field.dice())
+            battler.tp = floor(25 * self.battle.dice())
 
     def _fight(self) -> Asking[None]:
         """A checkpoint, then one step, and so on."""
-        field, director = self.field, self.director
-        party, troop = field.party, field.troop
+        battle, scripts = self.battle, self.scripts
+        party, troop = battle.party, battle.troop
         while True:
-            if field.reporting:
+            if battle.reporting:
                 yield None
-            if field.tricks or self.forced or self.ending or not (party.alive and troop.alive):
+            if battle.tricks or self.forced or self.ending or not (party.alive and troop.alive):
                 yield from self.checkpoint()
-            elif (director.armed or director.reserved) and (due := director.take_due(self.is_turn_end())):
+            elif (scripts.armed or scripts.reserved) and (due := scripts.take_due(self.is_turn_end())):
                 yield from self.checkpoint(due)
             if self.stage == "turn":
                 action = self._next_action()
                 if action and (user := self.subject):
                     confused = user.stats.restriction
-                    if field.reporting:
-                        field.enter("action")
+                    if battle.reporting:
+                        battle.enter("action")
                     yield from perform(
                         user, action.skill, confused_targets(user) if confused else find_targets(user, action)
                     )
                     self._after_action(user)
-                elif self.stage == "turn_end" and field.projectiles:
+                elif self.stage == "turn_end" and battle.projectiles:
                     yield from self.land_projectiles()
-            elif self.stage == "turn_end" and field.dialect.upkeep_after_pages:
+            elif self.stage == "turn_end" and battle.dialect.upkeep_after_pages:
                 self._upkeep()
                 self.stage = "start"
             else:
@@ -125,10 +119,10 @@ class Classic(Flow):
         return self.stage == "turn_end"
 
     def test_end(self) -> None:
-        field = self.field
-        if not field.party.alive:
-            fled = [hero.hidden for hero in field.members[: self.room]]
-            escaped = any(fled) if field.dialect.any_flight_is_escape else all(fled)
+        battle = self.battle
+        if not battle.party.alive:
+            fled = [hero.hidden for hero in battle.members[: self.room]]
+            escaped = any(fled) if battle.dialect.any_flight_is_escape else all(fled)
             raise BattleOverError("escape" if escaped else "defeat")
         if self.troop_is_beaten():
             raise BattleOverError("victory")
@@ -136,13 +130,13 @@ class Classic(Flow):
     # Planning
 
     def _new_turn(self) -> Asking[None]:
-        field = self.field
+        battle = self.battle
         self.open_turn()
-        if field.tricks:
-            self.stir()
+        if battle.tricks:
+            self.fire_turn_start()
             self.test_end()
         slots = []
-        for hero in field.heroes:
+        for hero in battle.heroes:
             count = self._count_slots(hero)
             if "auto_battle" in hero.stats.tags:
                 hero.actions = [auto_action(hero) for _ in range(count)]
@@ -151,18 +145,18 @@ class Classic(Flow):
             else:
                 hero.actions = [BLANK] * count
                 slots += [(hero, 0)] if count == 1 else [(hero, slot) for slot in range(count)]
-        for foe in field.foes:
+        for foe in battle.foes:
             self.plan(foe)
         if self.opening == "party":
-            for foe in field.foes:
+            for foe in battle.foes:
                 foe.actions = []
         if slots and self.opening != "enemy":
             yield from self._take_commands(slots)
-        field.turn += 1
-        self.director.new_turn()
+        battle.turn += 1
+        self.scripts.new_turn()
         self._build_queue()
         self.stage = "turn"
-        field.enter("turn")
+        battle.enter("turn")
 
     def _count_slots(self, battler: Battler) -> int:
         stats = battler.stats
@@ -170,7 +164,7 @@ class Classic(Flow):
             return 0
         count = 1
         for chance in stats.extra_actions:
-            count += self.field.dice() < chance
+            count += self.battle.dice() < chance
         if stats.moves or battler.banked:
             count = min(max(count + int(stats.moves) + battler.banked, 0), MOST_ACTIONS)
             battler.banked = 0
@@ -185,8 +179,8 @@ class Classic(Flow):
 
     def _take_commands(self, slots: list[tuple[Hero, int]]) -> Asking[None]:
         """Next and prior command walk every slot. Before the first stands the party's own menu."""
-        field = self.field
-        field.enter("input")
+        battle = self.battle
+        battle.enter("input")
         at = -1
         while at < len(slots):
             if at < 0:
@@ -195,10 +189,10 @@ class Classic(Flow):
                     return
                 at = 0
             hero, slot = slots[at]
-            answer = yield CommandRequest(hero, True, slot)
+            answer = yield CommandRequest(hero.key, True, slot)
             action: Action | None
             if isinstance(answer, Order):
-                action = Action(field.database.skills.get(answer.skill, NO_SKILL), answer.aim)
+                action = Action(battle.database.skills.get(answer.skill, NO_SKILL), answer.aim)
             elif isinstance(answer, Cancel):
                 at -= 1
                 if at >= 0:
@@ -215,21 +209,21 @@ class Classic(Flow):
                 at += 1
 
     def _try_escape(self) -> None:
-        field = self.field
-        success = self.opening == "party" or field.dice() < self.escape_ratio
-        field.emit(events.EscapeTried(success))
+        battle = self.battle
+        success = self.opening == "party" or battle.dice() < self.escape_ratio
+        battle.emit(events.EscapeTried(success))
         if success:
             raise BattleOverError("escape")
         self.escape_ratio += 0.1
-        for hero in field.heroes:
+        for hero in battle.heroes:
             hero.actions = []
 
     def _build_queue(self) -> None:
-        field = self.field
-        dice = field.dice
-        queue = field.party.members + field.troop.members
+        battle = self.battle
+        dice = battle.dice
+        queue = battle.party.members + battle.troop.members
         if self.opening != "normal":
-            queue = list(field.party.members if self.opening == "party" else field.troop.members)
+            queue = list(battle.party.members if self.opening == "party" else battle.troop.members)
         for battler in queue:
             stats, slowest = battler.stats, inf
             for action in battler.actions:
@@ -243,30 +237,23 @@ class Classic(Flow):
         queue.reverse()
         self.queue = queue
 
-    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+    def menu(self, hero: Hero | None) -> list[MenuOption]:
         if hero is None:
-            word = self.field.database.terms.word
             odds = 1 if self.opening == "party" else min(self.escape_ratio, 1)
-            return [
-                MenuEntry("fight", word("fight"), help="Give each of the party an order."),
-                MenuEntry(
-                    "escape", word("escape"), help=f"Run, with a {odds:.0%} chance. Failing loses the turn.",
-                    refusal=self.refusal(None, "escape", ""),
-                ),
-            ]  # fmt: skip
-        attack, guard = menus.command_entry(hero, "attack"), menus.command_entry(hero, "guard")
+            escape = MenuOption(Verb.ESCAPE, refusal=self.refusal(None, Verb.ESCAPE, ""), chance=odds)
+            return [MenuOption(Verb.FIGHT), escape]
+        attack, guard = menus.command_option(hero, Verb.ATTACK), menus.command_option(hero, Verb.GUARD)
         return [attack, *menus.skill_menus(hero), guard, menus.item_menu(hero)]
 
-    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> Refusal | None:
         if hero is None:
             if verb == "escape":
-                return "" if self.can_escape else menus.NO_ESCAPE
-            return "" if verb == "fight" else menus.NOT_ON_THE_MENU
-        if verb == "auto":
-            return ""
-        skill = None if verb == "spy" else menus.skill_for(hero, verb, key)
-        # Somebody sealed out of everything must still be able to pass the turn.
-        return "" if verb == "guard" else menus.use_refusal(hero, skill)
+                return None if self.can_escape else NO_ESCAPE
+            return None if verb == "fight" else NOT_OFFERED
+        # Guard is never refused: somebody sealed out of everything must still be able to pass the turn.
+        if verb == "auto" or verb == "guard":
+            return None
+        return menus.use_refusal(hero, None if verb == "spy" else menus.skill_for(hero, verb, key))
 
     # The turn
 
@@ -285,11 +272,11 @@ class Classic(Flow):
                     action = Action(subject.stats.attack)
                 if not refusal(subject, action.skill):
                     return action
-                if self.field.tricks and action is not BLANK:
-                    self.field.note("spoiled", subject.name, action.skill.name)
+                if self.battle.tricks and action is not BLANK:
+                    self.battle.note("spoiled", subject.name, action.skill.name)
             else:
                 changed = self._wrap_up(subject)
-                self.subject = None if self.field.dialect.wraps_up_at_once else self._next_in_queue()
+                self.subject = None if self.battle.dialect.wraps_up_at_once else self._next_in_queue()
                 if changed:
                     return None
 
@@ -302,10 +289,10 @@ class Classic(Flow):
         return None
 
     def _after_action(self, user: Battler) -> None:
-        field = self.field
-        if field.reporting:
-            field.enter("turn")
-        if field.dialect.wraps_up_at_once and not user.actions:
+        battle = self.battle
+        if battle.reporting:
+            battle.enter("turn")
+        if battle.dialect.wraps_up_at_once and not user.actions:
             self._wrap_up(user)
             self.subject = None
 
@@ -334,8 +321,8 @@ class Classic(Flow):
             self.queue.remove(user)
 
     def perform_forced(self) -> Asking[None]:
-        field, dialect = self.field, self.field.dialect
-        must_wait = dialect.forcing_needs_both_sides and not (field.party.alive and field.troop.alive)
+        battle, dialect = self.battle, self.battle.dialect
+        must_wait = dialect.forcing_needs_both_sides and not (battle.party.alive and battle.troop.alive)
         if not self.forced or must_wait:
             return
         (user, action), self.forced = self.forced, None
@@ -343,28 +330,28 @@ class Classic(Flow):
             self._wrap_up(self.subject)
         self.counters_stopped |= dialect.forcing_stops_counters
         self.subject, self.stage, user.actions = user, "turn", []
-        field.enter("action")
+        battle.enter("action")
         yield from perform(user, action.skill, find_targets(user, action), "forced")
         self._after_action(user)
 
     def _end_turn(self) -> None:
         self.stage = "turn_end"
-        self.field.enter("turn_end")
-        if self.field.turn:
+        self.battle.enter("turn_end")
+        if self.battle.turn:
             self.opening = "normal"
-        if not self.field.dialect.upkeep_after_pages:
+        if not self.battle.dialect.upkeep_after_pages:
             self._upkeep()
 
     def _upkeep(self) -> None:
-        field = self.field
+        battle = self.battle
         counting, self.counters_stopped = not self.counters_stopped, False
-        for battler in field.party.members + field.troop.members:
+        for battler in battle.party.members + battle.troop.members:
             if battler.alive:
                 if battler.stats.regenerates:
                     self._regenerate(battler)
                 elif not battler.settled:
                     battler.settle()
-                if field.tricks:
+                if battle.tricks:
                     self.fire_at("tick", battler, battler)
             if counting and battler.buff_turns is not NO_BUFFS:
                 battler.count_down_buffs()
@@ -372,13 +359,13 @@ class Classic(Flow):
                 if counting:
                     battler.count_down(battler.states)
                 battler.expire("turn_end")
-                if field.reporting:
+                if battle.reporting:
                     _tell_persisting(battler)
-        if field.tricks:
+        if battle.tricks:
             self.close_turn()
 
     def _regenerate(self, battler: Battler) -> None:
-        most_lost = battler.hp if self.field.database.system.slip_kills else max(battler.hp - 1, 0)
+        most_lost = battler.hp if self.battle.database.system.slip_kills else max(battler.hp - 1, 0)
         if hp := max(floor(battler.stats.mhp * battler.stats.hrg), -most_lost):
             shift(battler, "hp", hp)
         if mp := floor(battler.stats.mmp * battler.stats.mrg):
@@ -388,22 +375,22 @@ class Classic(Flow):
     # The end
 
     def _end(self, ending: str) -> None:
-        field = self.field
+        battle = self.battle
         outcome = self.decide(ending)
         if outcome in ("escape", "abort", "timeout"):
-            field.enter("aborting")
-        field.enter("battle_end")
-        self.stand_down(revive=outcome == "defeat" and not self.game_over)
+            battle.enter("aborting")
+        battle.enter("battle_end")
+        self.on_leave_battle(revive=outcome == "defeat" and not self.game_over)
         if ending == "victory":
-            foes = rewards.beaten(field)
+            foes = rewards.beaten(battle)
             exp = sum([foe.enemy.exp for foe in foes])
-            rewards.pay_spoils(field, foes, exp, sum([foe.enemy.gold for foe in foes]))
-            rewards.share_experience(field, exp)
-        field.enter("over")
+            rewards.pay_rewards(battle, foes, exp, sum([foe.enemy.gold for foe in foes]))
+            rewards.share_experience(battle, exp)
+        battle.enter("over")
         self.finish(outcome)
 
 
 def _tell_persisting(battler: Battler) -> None:
     state = next((state for state in battler.states if state.persists), None)
     if state and battler.alive:
-        battler.field.emit(events.StateChanged(battler.key, state, "persists"))
+        battler.battle.emit(events.StateChanged(battler.key, state, "persists"))

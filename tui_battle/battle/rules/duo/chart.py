@@ -4,7 +4,7 @@ from math import floor
 
 from tui_battle.battle.actions import rewards
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.rules.flat import FlatFlow
 
@@ -26,34 +26,34 @@ POINTS_A_LEVEL = 100
 _SECOND_WIND_HP = 10
 
 
-class DuoChart(FlatFlow):
+class DuoBase(FlatFlow):
     """Each state is a method of the same name that returns the next state."""
 
     player: Hero
 
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
+    def __init__(self, battle: BattleState) -> None:
+        super().__init__(battle)
         self.exchanged = "exchanged" in self.troop.tags
         self.demo = "demo" in self.troop.tags
         self.cancelled = False
 
     @property
     def partner(self) -> Hero | None:
-        members = self.field.members
+        members = self.battle.members
         return members[1] if len(members) > 1 and not members[1].hidden else None
 
     def cancel_turn(self) -> None:
         self.cancelled = True
 
     def run(self) -> Asking[None]:
-        field, state = self.field, "start"
+        battle, state = self.battle, "start"
         try:
             while True:
                 if self.exchanged:
                     state = _EXCHANGES.get(state, state)
-                field.phase = state
-                if field.reporting:
-                    field.enter(state)
+                battle.phase = state
+                if battle.reporting:
+                    battle.enter(state)
                 step = getattr(self, state)()
                 state = step if isinstance(step, str) else (yield from step)
         except BattleOverError as over:
@@ -62,28 +62,28 @@ class DuoChart(FlatFlow):
 
     def _test(self) -> None:
         """Test what the present state tests. Defeat comes first, so a double knock-out is a loss."""
-        field = self.field
-        state = field.phase
+        battle = self.battle
+        state = battle.phase
         if state in TESTS_DEFEAT and not self.player.alive:
             if self.player.hidden:
                 raise BattleOverError("escape")
-            field.enter("player_defeated")
-            field.enter("defeat")
+            battle.enter("player_defeated")
+            battle.enter("defeat")
             if not self._second_wind():
                 raise BattleOverError("defeat")
-            field.enter(state)
+            battle.enter(state)
         if state in TESTS_VICTORY and self.troop_is_beaten():
-            field.enter("enemies_defeated")
+            battle.enter("enemies_defeated")
             raise BattleOverError("victory")
 
     def _second_wind(self) -> bool:
-        field, items = self.field, self.field.database.items
+        battle, items = self.battle, self.battle.database.items
         item = next(
-            (items[key] for key in field.bag if key in items and "auto_revive" in items[key].tags), None
+            (items[key] for key in battle.bag if key in items and "auto_revive" in items[key].tags), None
         )
         if item:
-            field.stock(item.id, -1)
-            field.note("second_wind", self.player.name, item.name)
+            battle.stock(item.id, -1)
+            battle.note("second_wind", self.player.name, item.name)
             self.player.gain_hp(_SECOND_WIND_HP)
         return item is not None
 
@@ -97,18 +97,18 @@ class DuoChart(FlatFlow):
     # The end
 
     def _end(self, ending: str) -> Asking[None]:
-        field = self.field
+        battle = self.battle
         outcome = self.decide(ending)
         if state := {"victory": "victory", "training": "end_training", "demo": "end_demo"}.get(ending):
-            field.enter(state)
-        self.stand_down(revive=not self.game_over)
-        foes = rewards.beaten(field)
+            battle.enter(state)
+        self.on_leave_battle(revive=not self.game_over)
+        foes = rewards.beaten(battle)
         if ending == "victory" and foes and "no_celebration" not in self.troop.tags:
-            field.enter("celebration")
+            battle.enter("celebration")
             points = self._star_points()
-            rewards.pay_spoils(field, foes, points, sum(foe.enemy.gold for foe in foes))
-            yield from rewards.advance_party(field, points, POINTS_A_LEVEL)
-        field.enter("end_battle")
+            rewards.pay_rewards(battle, foes, points, sum(foe.enemy.gold for foe in foes))
+            yield from rewards.advance_party(battle, points, POINTS_A_LEVEL)
+        battle.enter("end_battle")
         self.finish(outcome)
 
     def _star_points(self) -> int:
@@ -116,6 +116,6 @@ class DuoChart(FlatFlow):
         bonus = 1 if size <= 2 else 1.1 if size == 3 else 1.3
         earned = (
             foe.enemy.exp or max(floor((foe.enemy.level - self.player.level) / 2 * bonus + 0.5), 0)
-            for foe in rewards.beaten(self.field)
+            for foe in rewards.beaten(self.battle)
         )
         return min(sum(earned), POINTS_A_LEVEL)

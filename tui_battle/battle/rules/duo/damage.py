@@ -10,13 +10,13 @@ from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, hea
 IMMUNE = 99
 
 
-def damage(recipe: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
-    if recipe.heals:
-        return healing(recipe, user, target)
-    move = user.field.move
+def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
+    if compiled.heals:
+        return healing(compiled, user, target)
+    move = user.battle.move
     if "invulnerable" in target.stats.tags or (move.blocked and not target.has_hp):
         return 0
-    attack = at_difficulty(user.field, user, power(recipe, user, target))
+    attack = at_difficulty(user.battle, user, power(compiled, user, target))
     if user.stats.live and "fixed" not in move.tags:
         attack += live_sum("attack_bonus", user, target)
         rate = live_rate("damage_dealt", user, target)

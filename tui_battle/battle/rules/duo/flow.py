@@ -11,47 +11,39 @@ from tui_battle.battle.model.action import Action, Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import Field
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.protocol.setup import Member, Opening, Party
 from tui_battle.battle.rules.duo import damage
 from tui_battle.battle.rules.duo.menus import DAZED, Partner
-from tui_battle.battle.rules.duo.states import SURE_ESCAPE, DuoGoes
+from tui_battle.battle.rules.duo.states import SURE_ESCAPE, DuoStates
 from tui_battle.database.model.prompts import Block
 from tui_battle.database.model.records import Skill
 
 _PRIORITY, _HAS_HP = attrgetter("stats.agi"), attrgetter("has_hp")
 
 
-class Duo(DuoGoes):
+class Duo(DuoStates):
     room = 2
     longest_affliction = 9
     block = Block(lead_ms=900, window_ms=200, lockout_ms=333)
-    summary = "A hero and a partner. Time your hits and blocks."
-    explanation = (
-        "You and your partner each have one go a turn, in either order. Then the enemies act.",
-        "Time a press for a stronger move, or press just before a blow to block 1 damage and any ailment.",
-        "Damage is attack less defence. Mind what you touch: spikes, fire and sparks hurt.",
-        "Only you have HP. A partner who is hit misses one turn for each point of damage.",
-        "You share one pool for moves, and one gauge that fills a little each turn.",
-    )
     damage = staticmethod(damage.damage)
 
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
+    def __init__(self, battle: BattleState) -> None:
+        super().__init__(battle)
         self.opening: Opening = "normal"
         self.queue: list[Foe] = []
 
-    def gather_party(self, party: Party) -> None:
-        actors = self.field.database.actors
+    def set_up_party(self, party: Party) -> None:
+        actors = self.battle.database.actors
         members = sorted(party.members, key=lambda member: "partner" in actors[member.actor].tags)
-        super().gather_party(Party(members=tuple(members)))
+        super().set_up_party(Party(members=tuple(members)))
         if members:
-            self.player = self.field.members[0]
+            self.player = self.battle.members[0]
 
-    def enlist(self, member: Member) -> Hero:
-        field = self.field
-        return (Partner if field.members else Hero)(field, member)
+    def make_hero(self, member: Member) -> Hero:
+        battle = self.battle
+        return (Partner if battle.members else Hero)(battle, member)
 
     # The start
 
@@ -60,7 +52,7 @@ class Duo(DuoGoes):
         self.fire_all("battle_start")
         if self.opening != "normal":
             self.fire_all(
-                "ambush", self.field.troop.alive if self.opening == "enemy" else self.field.party.alive
+                "ambush", self.battle.troop.alive if self.opening == "enemy" else self.battle.party.alive
             )
         yield from self.checkpoint()
         return {"normal": "begin_turn", "enemy": "enemy_first_strike"}.get(self.opening, "first_strike")
@@ -89,13 +81,13 @@ class Duo(DuoGoes):
         return "begin_turn"
 
     def _by_priority(self) -> list[Foe]:
-        return sorted([foe for foe in self.field.foes if foe.alive], key=_PRIORITY, reverse=True)
+        return sorted([foe for foe in self.battle.foes if foe.alive], key=_PRIORITY, reverse=True)
 
     # The turn
 
     def begin_turn(self) -> Asking[str]:
         self._test()
-        for battler in self.field.party.members + self.field.troop.members:
+        for battler in self.battle.party.members + self.battle.troop.members:
             self.refill(battler)
         self.cancelled = self.hustling = False  # between two turns there was none to cancel
         self.dips = self.dip_cost = 0
@@ -105,7 +97,7 @@ class Duo(DuoGoes):
         self.start_turn()
         yield from self.checkpoint()
         self._test()
-        return "run_away" if SURE_ESCAPE in self.field.switches else "begin_player_turn"
+        return "run_away" if SURE_ESCAPE in self.battle.switches else "begin_player_turn"
 
     def begin_player_turn(self) -> str:
         self._party_upkeep()
@@ -122,7 +114,7 @@ class Duo(DuoGoes):
         self.age(player, [s for s in player.states if "timeless" in s.tags] if paused else player.states)
         if partner:
             self.age(partner, partner.states and [state for state in partner.states if state.id != DAZED])
-        for foe in self.field.troop.alive:
+        for foe in self.battle.troop.alive:
             if "party_clock" in foe.stats.tags:
                 self.age_states(foe, [state for state in foe.states if "party_clock" in state.tags])
 
@@ -135,7 +127,7 @@ class Duo(DuoGoes):
             return "transfer_turn"
         if DAZED in partner.stacks:
             partner.budget = 0
-            self.age_states(partner, [self.field.database.states[DAZED]])
+            self.age_states(partner, [self.battle.database.states[DAZED]])
             return "transfer_turn"
         yield from self.checkpoint()
         return "switch_to_partner"
@@ -146,7 +138,7 @@ class Duo(DuoGoes):
             return "switch_to_player"
         if self.partner and self.partner.budget > 0:
             return "switch_to_partner"
-        for foe in self.field.troop.alive:
+        for foe in self.battle.troop.alive:
             foe.budget *= foe.can_move
             self.age(foe, foe.states and [state for state in foe.states if "party_clock" not in state.tags])
             if foe.stats.triggers:
@@ -169,7 +161,7 @@ class Duo(DuoGoes):
 
     def end_turn(self) -> Asking[str]:
         self.queue = []
-        if self.field.projectiles:
+        if self.battle.projectiles:
             yield from self.land_projectiles()
         self.close_turn()
         yield from self.checkpoint()
@@ -177,8 +169,8 @@ class Duo(DuoGoes):
 
     # Where duo differs in what is shared
 
-    def shape(self, move: Move, user: Battler) -> None:
-        move.mild = self.field.first_strike
+    def prepare_move(self, move: Move, user: Battler) -> None:
+        move.mild = self.battle.first_strike
 
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
         """Only a move tagged `partner` touches the partner; aimed by an enemy, it prefers it."""

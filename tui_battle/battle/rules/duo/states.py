@@ -4,12 +4,13 @@ from tui_battle.battle.actions import menus
 from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
 from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.model.stats import NO_SKILL
 from tui_battle.battle.protocol import events
-from tui_battle.battle.protocol.requests import Asking, Cancel, Command, CommandRequest, MenuEntry
+from tui_battle.battle.protocol.refusals import Refusal
+from tui_battle.battle.protocol.requests import Asking, Cancel, Command, CommandRequest, MenuOption
 from tui_battle.battle.rules.duo import menus as duo_menus
-from tui_battle.battle.rules.duo.chart import POINTS_A_LEVEL, DuoChart
+from tui_battle.battle.rules.duo.chart import POINTS_A_LEVEL, DuoBase
 from tui_battle.battle.rules.duo.menus import DIP_POOL, DIPS
 from tui_battle.battle.scripts import STEPS_AN_ACTION
 from tui_battle.database.model.prompts import Mash
@@ -20,9 +21,9 @@ SURE_ESCAPE = "sure_escape"
 _COINS_AT_RISK = 8
 
 
-class DuoGoes(DuoChart):
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
+class DuoStates(DuoBase):
+    def __init__(self, battle: BattleState) -> None:
+        super().__init__(battle)
         self.hustling = False
         self.dips = self.dip_cost = 0
         """Items still to be used in this action, and what the first of them costs."""
@@ -45,7 +46,7 @@ class DuoGoes(DuoChart):
             self.dips = 0
             return "end_player_turn"
         while True:
-            answer = yield CommandRequest(player, can_cancel=self.dips > 0)
+            answer = yield CommandRequest(player.key, can_cancel=self.dips > 0)
             if isinstance(answer, Cancel):
                 if not self.dip_cost:
                     self.dips = 0
@@ -66,7 +67,7 @@ class DuoGoes(DuoChart):
         return "player_select_target" if self.action is BLANK else "player_move"
 
     def exchanged_player_menu(self) -> Asking[str]:
-        self.chosen = yield CommandRequest(self.player)
+        self.chosen = yield CommandRequest(self.player.key)
         return "player_select_target"
 
     def _forgo(self) -> str:
@@ -95,7 +96,7 @@ class DuoGoes(DuoChart):
 
     def player_move(self) -> Asking[str]:
         if self.dips:
-            self.field.gain_pool(DIP_POOL, -self.dip_cost)
+            self.battle.gain_pool(DIP_POOL, -self.dip_cost)
             self.dips, self.dip_cost = self.dips - 1, 0
         yield from self.act(self.player, self.action)
         return (yield from self._after_move("end_player_turn"))
@@ -105,40 +106,40 @@ class DuoGoes(DuoChart):
 
     def _change_partner(self) -> bool:
         """True if it was free."""
-        members = self.field.members
-        newcomer, leaver = self.field.actors[self.chosen.key], members[1]
+        members = self.battle.members
+        newcomer, leaver = self.battle.actors[self.chosen.key], members[1]
         members[members.index(newcomer)], members[1] = leaver, newcomer
         newcomer.budget, newcomer.banked = leaver.budget, leaver.banked
-        self.field.muster()
-        self.field.note("joined", newcomer.name)
-        return self.field.party.has("quick_change")
+        self.battle.line_up_party()
+        self.battle.note("joined", newcomer.name)
+        return self.battle.party.has("quick_change")
 
     def defend(self) -> Asking[str]:
         yield from self.act(self.player, Action(self._chosen_skill(self.player)))
         return "end_player_turn"
 
     def run_away(self) -> Asking[str]:
-        field = self.field
-        success = SURE_ESCAPE in field.switches
-        field.switches.discard(SURE_ESCAPE)
+        battle = self.battle
+        success = SURE_ESCAPE in battle.switches
+        battle.switches.discard(SURE_ESCAPE)
         if not success:
-            odds = [foe.enemy.escape if foe.can_move else 100 for foe in field.foes if foe.alive] or [100]
+            odds = [foe.enemy.escape if foe.can_move else 100 for foe in battle.foes if foe.alive] or [100]
             meter = Mash(time_ms=2000, gain=0.018, drain=0, start=sum(odds) / len(odds) / 100, contest=True)
             success = (yield from self.command(meter, self.player, [], None)).success
-        field.emit(events.EscapeTried(success))
+        battle.emit(events.EscapeTried(success))
         if success:
-            if coins := min(sum(field.dice() < 0.5 for _ in range(_COINS_AT_RISK)), field.gold):
-                field.gain_gold(-coins)
-                field.note("dropped_gold", coins)
-            if field.party.has("keeps_points"):
-                field.progress = min(field.progress + self._star_points(), POINTS_A_LEVEL - 1)
+            if coins := min(sum(battle.dice() < 0.5 for _ in range(_COINS_AT_RISK)), battle.gold):
+                battle.gain_gold(-coins)
+                battle.note("dropped_gold", coins)
+            if battle.party.has("keeps_points"):
+                battle.progress = min(battle.progress + self._star_points(), POINTS_A_LEVEL - 1)
             raise BattleOverError("escape")
-        for hero in field.heroes:
+        for hero in battle.heroes:
             hero.budget = 0
         return "transfer_turn"
 
     def end_player_turn(self) -> str:
-        self.director.spend(STEPS_AN_ACTION)
+        self.scripts.spend(STEPS_AN_ACTION)
         player = self.player
         if not self.dips:
             self.fire_at("go_ended", player, player)
@@ -155,7 +156,7 @@ class DuoGoes(DuoChart):
 
     @property
     def _acting_partner(self) -> Hero:
-        return self.field.members[1]
+        return self.battle.members[1]
 
     def switch_to_partner(self) -> str:
         return "prepare_partner_menu"
@@ -168,7 +169,7 @@ class DuoGoes(DuoChart):
         if not self.is_free(partner):
             partner.budget = 0
             return "transfer_turn"
-        self.chosen = yield CommandRequest(partner)
+        self.chosen = yield CommandRequest(partner.key)
         if self.chosen.verb == "pass":
             self.rest(partner)
         exits = {"swap": "switch_to_player", "partner": "partner_change_partner", "pass": "end_partner_turn"}
@@ -179,7 +180,7 @@ class DuoGoes(DuoChart):
         if not self.is_free(partner):
             partner.budget = 0
             return "end_player_turn"
-        self.chosen = yield CommandRequest(partner)
+        self.chosen = yield CommandRequest(partner.key)
         return "partner_select_target"
 
     def partner_select_target(self) -> Asking[str]:
@@ -195,18 +196,18 @@ class DuoGoes(DuoChart):
         return "prepare_partner_menu" if self._change_partner() else "end_partner_turn"
 
     def end_partner_turn(self) -> str:
-        self.director.spend(STEPS_AN_ACTION)
+        self.scripts.spend(STEPS_AN_ACTION)
         if partner := self.partner:
             partner.budget -= 1
             self.fire_at("go_ended", partner, partner)
         self._test()
         return "end_turn" if self.cancelled else "transfer_turn"
 
-    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+    def menu(self, hero: Hero | None) -> list[MenuOption]:
         return duo_menus.menu(self, hero or self.player)
 
     def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
         return duo_menus.commands(self, hero or self.player)
 
-    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> Refusal | None:
         return duo_menus.refusal(self, hero or self.player, verb, key)

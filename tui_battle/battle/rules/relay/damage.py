@@ -9,16 +9,16 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, healing, power
 
 
-def damage(recipe: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
-    if recipe.heals:
-        return healing(recipe, user, target)
-    field, tags = user.field, target.stats.tags
-    move = field.move
+def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
+    if compiled.heals:
+        return healing(compiled, user, target)
+    battle, tags = user.battle, target.stats.tags
+    move = battle.move
     if move.hit and user.is_actor:
         return max(move.damage - 1, 0)  # direct, so that bonuses do not multiply
     if "shielded" in tags or "invulnerable" in tags:
         return 0
-    amount = at_difficulty(field, user, power(recipe, user, target))
+    amount = at_difficulty(battle, user, power(compiled, user, target))
     if move.blocked:
         amount -= (2 if move.timing.grade == "perfect" else 1) + live_sum("block_bonus", target, user)
     if move.kind != "projectile" and "fixed" not in move.tags and "item" not in move.tags:
@@ -33,7 +33,7 @@ def damage(recipe: CompiledSkill, user: Battler, target: Battler, critical: bool
 
 
 def _attackers_side(user: Battler, target: Battler) -> float:
-    standing = user.is_front if user.is_actor else user.field.setup.hard
+    standing = user.is_front if user.is_actor else user.battle.setup.hard
     return standing - user.tired + live_sum("attack_bonus", user, target)
 
 

@@ -7,11 +7,19 @@ from tui_battle.battle.actions.targeting import FOE_SCOPES, by_position
 from tui_battle.battle.model.action import Action, Move
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import BattleOverError, Field
+from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.model.stats import NO_SKILL
 from tui_battle.battle.protocol import events
-from tui_battle.battle.protocol.requests import Asking, ChoiceRequest, Command, CommandRequest, MenuEntry
+from tui_battle.battle.protocol.refusals import NOT_OFFERED, Refusal
+from tui_battle.battle.protocol.requests import (
+    Asking,
+    ChoiceRequest,
+    Command,
+    CommandRequest,
+    MenuOption,
+)
 from tui_battle.battle.protocol.setup import Party
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.flat import FlatFlow
 from tui_battle.battle.rules.relay import damage
 from tui_battle.battle.rules.relay import menus as relay_menus
@@ -36,26 +44,18 @@ class Relay(FlatFlow):
     favours_front = True
     hides_hp = True
     block = Block(lead_ms=900, window_ms=317, perfect_ms=100, lockout_ms=600)
-    summary = "Act in any order, and pass turns to each other."
-    explanation = (
-        "Each of the three has one action a turn. Switch lets them go in any order.",
-        "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",
-        "Whoever is in front deals 1 more and is aimed at most. Rotating is free before anyone has finished.",
-        "Press just before a blow to block 1 and its condition, or at the last instant to block 2.",
-        "Each reaches different places: the air, the front, underground. Spy shows an enemy's HP.",
-    )
     damage = staticmethod(damage.damage)
 
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
-        field.party.front_weight = _FRONT_WEIGHT
-        self.saved_start: Party = field.setup.party
+    def __init__(self, battle: BattleState) -> None:
+        super().__init__(battle)
+        battle.party.front_weight = _FRONT_WEIGHT
+        self.saved_start: Party = battle.setup.party
         self.relayed: set[Battler] = set()
         self.rested: set[Battler] = set()
         self.turns_stuck = 0
 
     def run(self) -> Asking[None]:
-        field = self.field
+        battle = self.battle
         while True:
             try:
                 yield from self._start()
@@ -67,20 +67,20 @@ class Relay(FlatFlow):
             except BattleOverError as over:
                 ending = over.args[0]
             if ending == "defeat":
-                field.enter("defeat")
+                battle.enter("defeat")
             if ending != "defeat" or not (yield from self._offer_retry()):
                 break
         outcome = self.decide(ending)
-        self.stand_down(revive=not self.game_over)
+        self.on_leave_battle(revive=not self.game_over)
         if ending == "victory":
-            field.enter("victory")
+            battle.enter("victory")
             yield from self._celebrate()
-        field.enter("end_battle")
+        battle.enter("end_battle")
         self.finish(outcome)
 
     def test_end(self) -> None:
         """The party's defeat is tested first, and the swallowed count as fallen."""
-        party = self.field.party
+        party = self.battle.party
         for member in party.alive:
             if "swallowed" not in member.stats.tags:
                 break
@@ -92,18 +92,18 @@ class Relay(FlatFlow):
     # The start
 
     def _start(self) -> Asking[None]:
-        field = self.field
-        field.enter("start")
-        for battler in field.party.members + field.troop.members:
+        battle = self.battle
+        battle.enter("start")
+        for battler in battle.party.members + battle.troop.members:
             self.refill(battler)
         opening = self.announce()
-        field.emit(_REVEAL)
-        if opening in ("party", "partner") and field.party.alive:
+        battle.emit(_REVEAL)
+        if opening in ("party", "partner") and battle.party.alive:
             self._take_advantage()
-        field.note("switch_hint")
+        battle.note("switch_hint")
         if opening == "enemy":
             yield from self._suffer_first_strike()
-        for hero in field.heroes:
+        for hero in battle.heroes:
             self.age_states(hero, ())
             if hero.alive and "random_start" in hero.stats.tags:
                 relay_menus.random_start(hero)
@@ -111,64 +111,63 @@ class Relay(FlatFlow):
         yield from self.checkpoint()
 
     def _take_advantage(self) -> None:
-        field = self.field
-        field.enter("advantage")
-        lead = field.party.alive[0]
+        battle = self.battle
+        battle.enter("advantage")
+        lead = battle.party.alive[0]
         lead.budget += 1
-        field.note("extra_action", lead.name)
-        if any("ambush" in hero.stats.triggers for hero in field.party.alive):
-            field.emit(_AMBUSH_PAUSE)
-            self.fire_all("ambush", field.party.alive)
-            field.emit(_AMBUSH_PAUSE)
+        battle.note("extra_action", lead.name)
+        if any("ambush" in hero.stats.triggers for hero in battle.party.alive):
+            battle.emit(_AMBUSH_PAUSE)
+            self.fire_all("ambush", battle.party.alive)
+            battle.emit(_AMBUSH_PAUSE)
 
     def _suffer_first_strike(self) -> Asking[None]:
-        field = self.field
-        field.enter("enemy_first_strike")
-        field.emit(_FIRST_STRIKE_PAUSE)
-        self.fire_all("ambush", field.troop.alive)
-        strikers = [foe for foe in field.foes if self.is_free(foe)]
-        for foe in strikers if field.setup.hard else strikers[:1]:
-            if field.party.alive and self.is_free(foe):
+        battle = self.battle
+        battle.enter("enemy_first_strike")
+        battle.emit(_FIRST_STRIKE_PAUSE)
+        self.fire_all("ambush", battle.troop.alive)
+        strikers = [foe for foe in battle.foes if self.is_free(foe)]
+        for foe in strikers if battle.setup.hard else strikers[:1]:
+            if battle.party.alive and self.is_free(foe):
                 yield from self.strike_first(foe)
         yield from self._tick()
         self.test_end()
-        for foe in field.foes:
+        for foe in battle.foes:
             self.refill(foe)  # the original leaves each with one action, whatever its moves
 
     def _offer_retry(self) -> Asking[bool]:
         """On a retry everything but the dice is as it was at the start."""
-        field = self.field
-        if not field.setup.can_retry or self.troop.can_lose:
+        battle = self.battle
+        if not battle.setup.can_retry or self.troop.can_lose:
             return False
-        word = field.database.terms.word
-        options = tuple(MenuEntry(verb, word(verb)) for verb in ("retry", "refit", "give_up"))
-        field.timer_running = False
-        verb = options[(yield ChoiceRequest("retry", "Defeat", options)).value].verb
+        options = tuple(MenuOption(verb) for verb in (Verb.RETRY, Verb.REFIT, Verb.GIVE_UP))
+        battle.timer_running = False
+        verb = options[(yield ChoiceRequest("retry", options)).value].verb
         if verb == "give_up":
             return False
         if verb == "refit":
             self.saved_start = yield from relay_menus.refit(self, self.saved_start)
-        reporting, field.reporting = field.reporting, False
-        field.lay_out(self.saved_start)
+        reporting, battle.reporting = battle.reporting, False
+        battle.reset(self.saved_start)
         self._start_afresh()
-        self.gather(self.saved_start)
-        field.reporting, self.turns_stuck = reporting, 0
+        self.set_up(self.saved_start)
+        battle.reporting, self.turns_stuck = reporting, 0
         return True
 
     # The player's phase
 
     def _player_phase(self) -> Asking[None]:
-        field = self.field
-        field.enter("player_phase")
+        battle = self.battle
+        battle.enter("player_phase")
         self.relayed.clear()
         self.rested.clear()
         self.turns_stuck += 1
         yield from self.checkpoint()
         hero: Hero | None = None
-        while free := [member for member in field.heroes if member.budget and self.is_free(member)]:
+        while free := [member for member in battle.heroes if member.budget and self.is_free(member)]:
             self.turns_stuck = 0
             hero = hero if hero and hero in free else free[0]
-            command: Command = yield CommandRequest(hero)
+            command: Command = yield CommandRequest(hero.key)
             if command.verb == "switch":
                 named = (member for member in free if member.key == command.key)
                 hero = next(named, free[(free.index(hero) + 1) % len(free)])
@@ -177,20 +176,20 @@ class Relay(FlatFlow):
                 hero = None
             elif (yield from self._obey(hero, command)):
                 hero = None
-                for member in field.party.members:
+                for member in battle.party.members:
                     if member.knocked_out:
                         member.budget = 1  # for one who is revived in this phase
                 yield from self.checkpoint()
-        if finishers := [member for member in field.party.alive if "go_ended" in member.stats.triggers]:
+        if finishers := [member for member in battle.party.alive if "go_ended" in member.stats.triggers]:
             self.fire_all("go_ended", finishers)
             yield from self.checkpoint()
 
     def _obey(self, hero: Hero, command: Command) -> Asking[bool]:
         """False if the player went back."""
-        field = self.field
+        battle = self.battle
         match command.verb:
             case "relay":
-                self._relay(hero, field.battler(command.key))
+                self._relay(hero, battle.battlers[command.key])
             case "pass":
                 hero.budget -= 1
                 self.rest(hero, refreshed=hero not in self.rested)
@@ -206,120 +205,122 @@ class Relay(FlatFlow):
         return True
 
     def _reform(self, hero: Hero, command: Command) -> None:
-        party = self.field.party
+        party = self.battle.party
         front, order = party.alive[0], list(party.members)
         if command.verb == "rotate":
             order = order[front.place + 1 :] + order[: front.place + 1]
         else:
-            other = self.field.battler(command.key)
+            other = self.battle.battlers[command.key]
             order[hero.place], order[other.place] = other, hero
         party.line_up(order)
         self.settle_all()
         if party.alive and party.alive[0] is not front:
-            self.field.note("new_front", party.alive[0].name)
+            self.battle.note("new_front", party.alive[0].name)
 
     def _relay(self, giver: Hero, receiver: Battler) -> None:
         self.relayed.add(giver)
         giver.budget -= 1
         receiver.budget = max(receiver.budget, 0) + 1
-        self.field.note("relayed", giver.name, receiver.name)
+        self.battle.note("relayed", giver.name, receiver.name)
         self.fire_at("relay", giver, receiver)
 
     def _use(self, hero: Hero, action: Action, verb: str) -> Asking[None]:
-        field = self.field
+        battle = self.battle
         team = [hero]
         if action.skill.team:
-            team += [field.actors[key] for key in action.skill.team if key != hero.kind]
-        if verb != "spy" or not field.party.has("free_spy"):
+            team += [battle.actors[key] for key in action.skill.team if key != hero.kind]
+        if verb != "spy" or not battle.party.has("free_spy"):
             for member in team:
                 member.budget -= 1
         yield from self.act(hero, action)
         if verb in ("attack", "skill"):
             for member in team:
                 if member.alive:
-                    member.tired += 2 if field.turn == 1 and "overeager" in member.stats.tags else 1
+                    member.tired += 2 if battle.turn == 1 and "overeager" in member.stats.tags else 1
                 if not member.settled:
                     member.settle()
 
     def _flee(self, hero: Hero) -> Asking[None]:
-        field = self.field
-        keys = Sequence(length=3 if field.party.has("quick_flee") else 6)
+        battle = self.battle
+        keys = Sequence(length=3 if battle.party.has("quick_flee") else 6)
         timing = yield from self.command(keys, hero, [], None)
-        field.emit(events.EscapeTried(timing.success))
-        if coins := min(keys.length + (0 if timing.success else _COINS_ON_FAILING), field.gold):
-            field.gain_gold(-coins)
-            field.note("dropped_gold", coins)
+        battle.emit(events.EscapeTried(timing.success))
+        if coins := min(keys.length + (0 if timing.success else _COINS_ON_FAILING), battle.gold):
+            battle.gain_gold(-coins)
+            battle.note("dropped_gold", coins)
         if timing.success:
             raise BattleOverError("escape")
-        for member in field.heroes:
+        for member in battle.heroes:
             member.budget = 0
 
     def cancel_turn(self) -> None:
-        for battler in self.field.party.members + self.field.troop.members:
+        for battler in self.battle.party.members + self.battle.troop.members:
             battler.budget, battler.actions = 0, []
 
     # The enemies' phase, and the end of the turn
 
     def _enemy_phase(self) -> Asking[None]:
-        field = self.field
-        field.enter("enemy_phase")
-        for foe in list(field.foes):
+        battle = self.battle
+        battle.enter("enemy_phase")
+        for foe in list(battle.foes):
             for _ in range(MOST_ACTIONS):
                 if not (foe.budget and self.is_free(foe)):
                     break
                 yield from self.enemy_acts(foe)
-                foe.tired += foe.alive and not field.setup.hard and "tireless" not in foe.stats.tags
+                foe.tired += foe.alive and not battle.setup.hard and "tireless" not in foe.stats.tags
                 yield from self.checkpoint()
 
     def _tick(self) -> Asking[None]:
-        field = self.field
-        if field.projectiles:
+        battle = self.battle
+        if battle.projectiles:
             yield from self.land_projectiles()
-        for battler in field.party.alive + field.troop.alive:
+        for battler in battle.party.alive + battle.troop.alive:
             if "tick" in battler.stats.triggers:
                 self.fire_at("tick", battler, battler)
             self.age(battler, battler.states)
 
     def _turn_end(self) -> Asking[None]:
-        field = self.field
-        field.enter("turn_end")
+        battle = self.battle
+        battle.enter("turn_end")
         yield from self._tick()
-        for battler in field.party.members + field.troop.members:
+        for battler in battle.party.members + battle.troop.members:
             self.refill(battler)
             battler.actions = []
         self.close_turn()
         if self.turns_stuck >= _MOST_TURNS_STUCK:
-            for hero in field.party.alive:
+            for hero in battle.party.alive:
                 if not hero.can_move:
-                    field.note("unstuck", hero.name)
+                    battle.note("unstuck", hero.name)
                     hero.remove_states(state for state in hero.states if state.restriction == "cannot_move")
         yield from self.checkpoint()
 
     def _celebrate(self) -> Asking[None]:
-        field = self.field
-        foes, rank = rewards.beaten(field), rewards.party_level(field)
+        battle = self.battle
+        foes, rank = rewards.beaten(battle), rewards.party_level(battle)
         needed = exp_for_next(rank)
         exp = sum(max(1, floor(foe.enemy.exp - 2.5 * (rank - 1))) - 1 for foe in foes)
-        exp = min(max(exp, 1), needed) * field.setup.pays
-        rewards.pay_spoils(field, foes, exp, sum(floor(field.dice() * (foe.enemy.gold + 1)) for foe in foes))
-        yield from rewards.advance_party(field, exp, needed)
+        exp = min(max(exp, 1), needed) * battle.setup.pays
+        rewards.pay_rewards(
+            battle, foes, exp, sum(floor(battle.dice() * (foe.enemy.gold + 1)) for foe in foes)
+        )
+        yield from rewards.advance_party(battle, exp, needed)
 
     # Where relay differs in what is shared
 
-    def menu(self, hero: Hero | None) -> list[MenuEntry]:
+    def menu(self, hero: Hero | None) -> list[MenuOption]:
         return relay_menus.menu(hero) if hero else []
 
     def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
         return relay_menus.commands(hero) if hero else []
 
-    def refusal(self, hero: Hero | None, verb: str, key: str) -> str:
-        return relay_menus.refusal(self, hero, verb, key) if hero else menus.NOT_ON_THE_MENU
+    def refusal(self, hero: Hero | None, verb: str, key: str) -> Refusal | None:
+        return relay_menus.refusal(self, hero, verb, key) if hero else NOT_OFFERED
 
-    def shape(self, move: Move, user: Battler) -> None:
+    def prepare_move(self, move: Move, user: Battler) -> None:
         if move.helpers:
-            outer, self.field.move = self.field.move, move
+            outer, self.battle.move = self.battle.move, move
             move.team_power = damage.team_power((user, *move.helpers))
-            self.field.move = outer
+            self.battle.move = outer
 
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
         if not user.is_actor or "spy" in skill.tags:
@@ -330,7 +331,7 @@ class Relay(FlatFlow):
         return by_position(skill, found) if skill.target in FOE_SCOPES else found
 
     def passes_unaided(self, skill: Skill | None) -> bool:
-        return skill is not None and "spy" in skill.tags and self.field.party.has("free_spy")
+        return skill is not None and "spy" in skill.tags and self.battle.party.has("free_spy")
 
 
 def exp_for_next(rank: int) -> int:

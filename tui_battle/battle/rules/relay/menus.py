@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,10 @@ from tui_battle.battle.effects import apply
 from tui_battle.battle.model.badges import spare_points
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.protocol.requests import Asking, Cancel, ChoiceRequest, MenuEntry
+from tui_battle.battle.protocol.refusals import NO_ESCAPE, NOT_OFFERED, Reason, Refusal
+from tui_battle.battle.protocol.requests import Asking, Cancel, ChoiceRequest, MenuOption
 from tui_battle.battle.protocol.setup import Party
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.effects import AddState, Effect, GrantActions
 from tui_battle.database.model.records import Database
 
@@ -36,44 +39,29 @@ _RANDOM_START: tuple[Effect, ...] = (
 
 
 def random_start(hero: Hero) -> None:
-    effect, stats = _RANDOM_START[floor(hero.field.dice() * len(_RANDOM_START))], hero.stats
+    effect, stats = _RANDOM_START[floor(hero.battle.dice() * len(_RANDOM_START))], hero.stats
     if effect is _POISON:
-        poison = hero.field.database.states["poison"]
+        poison = hero.battle.database.states["poison"]
         if stats.state_resist & {poison.id, *poison.tags} or stats.state_rate.get(poison.id, 1) <= 0:
             effect = _CHARGE
         elif "lasting_poison" in stats.tags:
             effect = _LASTING_POISON
-    apply(effect, hero, hero, hero.field)
+    apply(effect, hero, hero, hero.battle)
 
 
-def menu(hero: Hero) -> list[MenuEntry]:
-    word = hero.field.database.terms.word
-    others = [other for other in hero.field.heroes if other is not hero]
-    giving = "Give this action to %1, who tires with each attack. Once a turn."
-    receivers = [
-        menus.command_entry(hero, "relay", o.key, o.name, giving.replace("%1", o.name)) for o in others
-    ]
-    tactics = [
-        menus.command_entry(
-            hero, "rotate", help_text="Free: the front goes to the back. The front deals 1 more."
-        ),
-        *(
-            menus.command_entry(
-                hero, "swap", o.key, word("swap_with").replace("%1", o.name), "Free: change places."
-            )
-            for o in others
-        ),
-        menus.command_entry(hero, "spy"),
-        menus.command_entry(hero, "pass", help_text="Let this action pass."),
-        menus.command_entry(hero, "escape", help_text="Type the keys in time. Failing loses the turn."),
-    ]
+def menu(hero: Hero) -> list[MenuOption]:
+    option = partial(menus.command_option, hero)
+    others = [other for other in hero.battle.heroes if other is not hero]
+    receivers = [option(Verb.RELAY, other.key, other.name) for other in others]
+    swaps = [option(Verb.SWAP, other.key, other.name) for other in others]
+    tactics = [option(Verb.ROTATE), *swaps, option(Verb.SPY), option(Verb.PASS), option(Verb.ESCAPE)]
     return [
-        menus.command_entry(hero, "attack"),
+        option(Verb.ATTACK),
         *menus.skill_menus(hero),
         menus.item_menu(hero),
-        menus.submenu("relay", word("relay"), receivers, empty="There is nobody to relay to."),
-        menus.command_entry(hero, "switch", help_text="Free: let someone else act first."),
-        menus.submenu("tactics", word("tactics"), tactics),
+        menus.submenu(Verb.RELAY, receivers, if_empty=Reason.NOBODY_TO_RELAY_TO),
+        option(Verb.SWITCH),
+        menus.submenu(Verb.TACTICS, tactics),
     ]
 
 
@@ -85,57 +73,53 @@ def commands(hero: Hero) -> list[tuple[str, str]]:
     return found
 
 
-def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> str:
+def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
     if verb in ("attack", "skill", "item", "spy"):
         return menus.use_refusal(hero, menus.skill_for(hero, verb, key))
-    party = hero.field.party
+    party = hero.battle.party
     other = None
     for member in party.members if key else ():
         if member.key == key and member is not hero:
             other = member
     match verb:
         case "pass":
-            return ""
+            return None
         case "escape":
-            return "" if flow.can_escape else menus.NO_ESCAPE
+            return None if flow.can_escape else NO_ESCAPE
         case "switch" if other or not key:
             free = [member for member in party.alive if member is not hero and flow.is_free(member)]
-            return "" if (other in free if other else free) else "Nobody else is free."
+            return None if (other in free if other else free) else Refusal(Reason.NOBODY_FREE)
         case "rotate" | "swap" if other or verb == "rotate":
             spent = len(party.alive) > 1 and any(member.budget <= 0 for member in party.alive)
-            return "Only before anyone has run out of actions." if spent else ""
+            return Refusal(Reason.FORMATION_FIXED) if spent else None
         case "relay" if other:
             return _relay_refusal(flow, hero, other)
-    return menus.NOT_ON_THE_MENU
+    return NOT_OFFERED
 
 
-def _relay_refusal(flow: Relay, giver: Hero, receiver: Battler) -> str:
+def _relay_refusal(flow: Relay, giver: Hero, receiver: Battler) -> Refusal | None:
     if giver in flow.relayed:
-        return f"{giver.name} has already relayed this turn."
+        return Refusal(Reason.ALREADY_RELAYED, giver.key)
     if "relay" in giver.stats.seal_tag:
-        return f"{giver.name} can't relay now."
+        return Refusal(Reason.CANNOT_RELAY, giver.key)
     if not (receiver.alive and receiver.can_move) or "no_relay" in receiver.stats.tags:
-        return f"{receiver.name} can't take an action now."
-    return ""
+        return Refusal(Reason.CANNOT_RECEIVE, receiver.key)
+    return None
 
 
 def refit(flow: Relay, party: Party) -> Asking[Party]:
     """Take medals off and put them on, until the player is done."""
-    database = flow.field.database
+    database = flow.battle.database
     while True:
         changes = _medal_changes(database, party, flow.camp(database, party).members)
-        done = MenuEntry("done", database.terms.word("done"))
-        spare = spare_points(database, party)
-        title = f"{database.terms.word('badges')}: {spare} {database.terms.word('points')} free"
-        answer = yield ChoiceRequest(
-            "refit", title, (done, *(entry for entry, _ in changes)), can_cancel=True
-        )
+        options = (MenuOption(Verb.DONE), *(option for option, _ in changes))
+        answer = yield ChoiceRequest("refit", options, can_cancel=True, number=spare_points(database, party))
         if isinstance(answer, Cancel) or answer.value == 0:
             return party
         party = changes[answer.value - 1][1]
 
 
-def _medal_changes(database: Database, party: Party, heroes: list[Hero]) -> list[tuple[MenuEntry, Party]]:
+def _medal_changes(database: Database, party: Party, heroes: list[Hero]) -> list[tuple[MenuOption, Party]]:
     """Each change that could be made, with the party that it would give."""
     changes = []
     spare = spare_points(database, party)
@@ -152,8 +136,7 @@ def _medal_changes(database: Database, party: Party, heroes: list[Hero]) -> list
                 replace(member, badges=tuple(badges)),
                 *party.members[index + 1 :],
             )
-            label = f"{hero.name}: {'wear' if putting_on else 'take off'} {medal.name}"
-            reason = "Not enough points." if putting_on and medal.points > spare else ""
-            entry = MenuEntry("medal", label, medal.id, str(medal.points), medal.description, reason)
+            reason = Refusal(Reason.NOT_ENOUGH_POINTS) if putting_on and medal.points > spare else None
+            entry = MenuOption(Verb.WEAR if putting_on else Verb.TAKE_OFF, medal.id, hero.name, reason)
             changes.append((entry, replace(party, members=members, bag={k: n for k, n in bag.items() if n})))
     return changes

@@ -1,0 +1,20 @@
+"""Revisions of the rules. A stored battle names its own, so that a later mend does not change it."""
+
+from enum import Enum, auto
+
+
+class Mend(Enum):
+    """A fault in a rule that has been put right."""
+
+    DRAIN_SKIPS_THE_FALLEN = auto()
+    """A drain whose user has fallen gives it nothing. Before, the HP revived it."""
+
+
+MISSING_MENDS: dict[int, frozenset[Mend]] = {
+    0: frozenset({Mend.DRAIN_SKIPS_THE_FALLEN}),
+    1: frozenset(),
+}
+"""What each revision lacks. Revision 0 is release 1.0. A new mend adds a row, and joins every earlier one."""
+
+REVISION = max(MISSING_MENDS)
+"""For every new battle and run."""

@@ -1,0 +1,73 @@
+"""What each rule set is, for the player."""
+
+from typing import NamedTuple
+
+from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.database.model.records import Database
+
+
+class Guide(NamedTuple):
+    summary: str
+    """For the choice of tale."""
+    explanation: tuple[str, ...]
+    """For the help screen."""
+    commands: dict[Verb, str]
+    """Help for the commands that are no skill. `{name}` and `{chance}` are the option's."""
+
+
+_GUIDES = {
+    "classic": Guide(
+        "Plan the whole party's turn, then watch it play.",
+        (
+            "Give everyone an order, then both sides act, the quickest first.",
+            "Skills cost MP or TP. TP builds as you deal and take blows.",
+            "Guard halves damage until the turn ends, and goes before most moves.",
+            "Elements matter: hit a weakness for more.",
+            "A failed escape loses the turn, but the next try is likelier.",
+        ),
+        {
+            Verb.FIGHT: "Give each of the party an order.",
+            Verb.ESCAPE: "Run, with a {chance:.0%} chance. Failing loses the turn.",
+        },
+    ),
+    "duo": Guide(
+        "A hero and a partner. Time your hits and blocks.",
+        (
+            "You and your partner each have one go a turn, in either order. Then the enemies act.",
+            "Time a press for a stronger move, or press just before a blow to block 1 damage and any "
+            "ailment.",
+            "Damage is attack less defence. Mind what you touch: spikes, fire and sparks hurt.",
+            "Only you have HP. A partner who is hit misses one turn for each point of damage.",
+            "You share one pool for moves, and one gauge that fills a little each turn.",
+        ),
+        {
+            Verb.SWAP: "Let the other one go first.",
+            Verb.PASS: "Let this go pass.",
+            Verb.DIP: "Several items as one action.",
+            Verb.ESCAPE: "Mash to run. Failing loses both goes.",
+        },
+    ),
+    "relay": Guide(
+        "Act in any order, and pass turns to each other.",
+        (
+            "Each of the three has one action a turn. Switch lets them go in any order.",
+            "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",
+            "Whoever is in front deals 1 more and is aimed at most. Rotating is free before anyone has "
+            "finished.",
+            "Press just before a blow to block 1 and its condition, or at the last instant to block 2.",
+            "Each reaches different places: the air, the front, underground. Spy shows an enemy's HP.",
+        ),
+        {
+            Verb.RELAY: "Give this action to {name}, who tires with each attack. Once a turn.",
+            Verb.ROTATE: "Free: the front goes to the back. The front deals 1 more.",
+            Verb.SWAP: "Free: change places.",
+            Verb.SWITCH: "Free: let someone else act first.",
+            Verb.PASS: "Let this action pass.",
+            Verb.ESCAPE: "Type the keys in time. Failing loses the turn.",
+        },
+    ),
+}
+
+
+def guide_to(database: Database) -> Guide:
+    return _GUIDES[database.system.rules]
