@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from tests.battle.generated import generated_pack
@@ -7,7 +9,7 @@ from tui_battle.battle.players import POLICIES, make_player, play_out
 from tui_battle.battle.protocol.events import ActionStarted
 from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.battle.roster import make_setup
-from tui_battle.database.model.prompts import Strike
+from tui_battle.database.model.prompts import Block, Strike
 from tui_battle.lab.matchup import events_of
 
 SKILLS = """
@@ -39,6 +41,21 @@ def test_a_bot_passes_prompts_at_its_accuracy(accuracy):
     bot, request = make_player("attack", 1, accuracy), TimingRequest(Strike(), 0, "ahero", (), None)
     passes = sum(bot.press(request).success for _ in range(1000))
     assert passes == pytest.approx(accuracy * 1000, abs=40 if 0 < accuracy < 1 else 0)
+
+
+def grades(prompt, accuracy):
+    bot, request = make_player("attack", 1, accuracy), TimingRequest(prompt, 0, "e0", (), None, True)
+    return Counter(bot.press(request).grade for _ in range(1000))
+
+
+def test_a_passed_block_is_a_super_block_at_the_bots_accuracy():
+    expected = {"miss": 300, "good": 210, "perfect": 490}
+    assert grades(Block(perfect_ms=100), 0.7) == pytest.approx(expected, abs=40)
+
+
+def test_at_accuracy_1_every_press_gets_the_best_grade_that_its_prompt_has():
+    assert grades(Block(perfect_ms=100), 1) == {"perfect": 1000}
+    assert grades(Block(), 1) == {"good": 1000}
 
 
 @pytest.mark.parametrize("rules", ["classic", "duo", "relay"])

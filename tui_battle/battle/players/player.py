@@ -3,6 +3,8 @@
 from functools import cached_property
 from random import Random
 
+from msgspec.structs import replace
+
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import (
     Answer,
@@ -49,7 +51,13 @@ class Player:
         raise NotImplementedError
 
     def press(self, request: TimingRequest) -> Timing:
-        return passed(request.prompt) if self.dice.random() < self.accuracy else failed(request.prompt)
+        """It passes with chance `accuracy`. Where a pass can be perfect, it is so with that chance again."""
+        prompt, roll = request.prompt, self.dice.random
+        if roll() >= self.accuracy:
+            return failed(prompt)
+        if getattr(prompt, "perfect_ms", 0) and roll() < self.accuracy:
+            return replace(passed(prompt), grade="perfect")
+        return passed(prompt)
 
     def aim(self, battle: Battle, request: TargetRequest) -> Answer:
         return Target(request.candidates[0])
