@@ -30,7 +30,7 @@ class GameApp(App[None], inherit_bindings=False):
     """
 
     TITLE = "TUI Battle"
-    CSS_PATH = ["game.tcss"]
+    CSS_PATH = ["game.tcss", "battle/battle.tcss"]
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
@@ -131,12 +131,12 @@ class GameApp(App[None], inherit_bindings=False):
     def _screen_changed(self, screen: Screen[Any]) -> None:
         self.gate.guard(screen.GUARD if isinstance(screen, GameScreen) else HELD)
         self._last_advanced = None
-        # Textual would set these only after a first layout, which would be seen and then thrown away.
-        for length, points in zip(
-            self.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True
-        ):
-            reached = max(point for point in points or () if point[0] <= length)
-            screen.update_classes({name: name == reached[1] for _, name in points or ()})
+        # Textual would set the breakpoints only after a first layout, which would be seen and thrown away.
+        across = screen.HORIZONTAL_BREAKPOINTS or self.HORIZONTAL_BREAKPOINTS or []
+        down = screen.VERTICAL_BREAKPOINTS or self.VERTICAL_BREAKPOINTS or []
+        for length, points in zip(self.size, (across, down), strict=True):
+            _, reached = max(point for point in points if point[0] <= length)
+            screen.update_classes({name: name == reached for _, name in points})
         if not self._fits:
             self.call_later(lambda: self._check_size(self.size))
 

@@ -9,9 +9,9 @@ from tui_battle.database.model.effects import Screen
 from tui_battle.database.model.records import Skill
 from tui_battle.stage.sprites.figure import Tone
 from tui_battle.text.narration import ENDINGS, Narrator, Sentence
-from tui_battle.ui.battle.cast import Cast
-from tui_battle.ui.battle.log import BattleLog
+from tui_battle.ui.battle.battle_log import BattleLog
 from tui_battle.ui.battle.moves import Performance, animation_of, motion_of
+from tui_battle.ui.battle.shown_state import ShownState
 
 BEAT = 0.3
 """Seconds to take in a line that goes with something on the stage."""
@@ -30,12 +30,12 @@ _BANNER_TONES: dict[str, Tone] = {"victory": "critical", "defeat": "bad"}
 class Choreography:
     """The order is RPG Maker's: an action's start, an invocation for each hit, and its end."""
 
-    def __init__(self, battle: Battle, narrator: Narrator, log: BattleLog, cast: Cast) -> None:
-        self.spoils: list[list[Sentence]] = []
+    def __init__(self, battle: Battle, narrator: Narrator, log: BattleLog, shown: ShownState) -> None:
+        self.results: list[list[Sentence]] = []
         """What the ending has to tell, a line for each event."""
         self.actions_ended = 0
-        self._battle, self._narrator, self._log, self._cast = battle, narrator, log, cast
-        self._stage = cast.stage
+        self._battle, self._narrator, self._log, self._shown = battle, narrator, log, shown
+        self._stage = shown.stage
         self._performances: list[Performance] = []
         self._sentences: list[Sentence] = []
 
@@ -44,7 +44,7 @@ class Choreography:
         self._sentences = self._narrator.tell(event)
         match event:
             case events.Shown(view):
-                self._log.push(self._cast.show, view)
+                self._log.push(self._shown.show, view)
             case events.BattleStarted():
                 self._open()
             case events.Planning(turn) if turn > 1:
@@ -92,7 +92,7 @@ class Choreography:
         act, log = self._perform(event.user, event.targets, event.skill), self._log
         act.helpers = event.helpers
         self._performances.append(act)
-        log.push(self._cast.set_acting, event.user)
+        log.push(self._shown.set_acting, event.user)
         heading = bool(self._sentences)
         self._tell(0)
         log.push(log.push_base_line, heading)
@@ -126,12 +126,12 @@ class Choreography:
 
     def _approach(self, act: Performance, target: str) -> None:
         if self._present(act.user, target):
-            act.approach(self._stage, target, self._cast.tempo.now)
+            act.approach(self._stage, target, self._shown.clock.now)
 
     def _animate(self, act: Performance, targets: tuple[str, ...]) -> None:
         present = [key for key in dict.fromkeys(targets) if self._present(key)]
         source = act.user if self._present(act.user) else None
-        self._stage.animate(act.animation, present, self._cast.tempo.now, source)
+        self._stage.animate(act.animation, present, self._shown.clock.now, source)
 
     def _end_action(self) -> None:
         if not self._performances:
@@ -145,7 +145,7 @@ class Choreography:
         log.push(log.wait_for_movement)
         log.push(log.wait_for_effect)
         log.push(log.pop_base_line)
-        log.push(self._cast.set_acting, "")
+        log.push(self._shown.set_acting, "")
 
     # What comes of it
 
@@ -183,7 +183,7 @@ class Choreography:
     def _hit(self, event: events.Damaged) -> None:
         if not self._present(event.target):
             return
-        stage, now, victim = self._stage, self._cast.tempo.now, self._cast.battlers[event.target]
+        stage, now, victim = self._stage, self._shown.clock.now, self._shown.battlers[event.target]
         label = _BLOCKS.get(event.block) or _AFFINITIES.get(event.affinity, "")
         text = f"{label}{event.amount}{self._unit(event.pool)}{'!' if event.critical else ''}"
         telling = event.critical or event.affinity == "weak"
@@ -203,8 +203,8 @@ class Choreography:
     # The whole scene
 
     def _open(self) -> None:
-        self.spoils = []
-        self._log.push(self._cast.set_outcome, "")
+        self.results = []
+        self._log.push(self._shown.set_outcome, "")
         self._log.push(self.raise_banner, "")
         self._tell(BEAT)
         self._log.push(self._log.wait, BEAT)
@@ -215,7 +215,7 @@ class Choreography:
             self._log.push(self._log.wait, effect.seconds)
 
     def _apply_screen(self, effect: Screen) -> None:
-        now = self._cast.tempo.now
+        now = self._shown.clock.now
         if effect.kind == "shake":
             self._stage.shake(now, min(1 + effect.strength / 2, 4), effect.seconds)
         elif effect.kind == "flash":
@@ -228,27 +228,27 @@ class Choreography:
 
     def _run_away(self, success: bool) -> None:
         self._log.push(self._each_hero, self._stage.flee if success else self._stage.dodge)
-        self._log.push(self._cast.set_outcome, "escape" if success else "")
+        self._log.push(self._shown.set_outcome, "escape" if success else "")
         self._tell(READING)
 
     def _each_hero(self, move: Callable[[str, float], None]) -> None:
-        for hero in self._cast.view.party:
+        for hero in self._shown.view.party:
             if hero.alive:
-                move(hero.key, self._cast.tempo.now)
+                move(hero.key, self._shown.clock.now)
 
     def _decide(self, outcome: str) -> None:
         while self._performances:
             self._end_action()
         self._log.push(self._log.wait_for_effect)
-        self._log.push(self._cast.set_outcome, outcome)
+        self._log.push(self._shown.set_outcome, outcome)
         self._log.push(self.raise_banner, outcome)
-        self.spoils.append(self._sentences)
+        self.results.append(self._sentences)
         self._tell(0)
         self._log.push(self._log.wait, READING)
 
     def raise_banner(self, outcome: str) -> None:
         self._stage.set_banner(
-            ENDINGS.get(outcome, ""), self._cast.tempo.now, _BANNER_TONES.get(outcome, "info")
+            ENDINGS.get(outcome, ""), self._shown.clock.now, _BANNER_TONES.get(outcome, "info")
         )
 
     def _reward(self, event: events.Event) -> None:
@@ -256,7 +256,7 @@ class Choreography:
             self._pop_up(
                 event.target, f"{self._battle.database.terms.word('level')} {event.level}!", "critical"
             )
-        self.spoils.append(self._sentences)
+        self.results.append(self._sentences)
         self._tell(0)
 
     # Queueing
@@ -272,11 +272,11 @@ class Choreography:
 
     def _on(self, move: Callable[..., object], key: str, *args: Any, **kwargs: Any) -> None:
         """Queue a call of the stage about one figure, at whatever time its turn comes."""
-        self._log.push(lambda: self._present(key) and move(key, *args, now=self._cast.tempo.now, **kwargs))
+        self._log.push(lambda: self._present(key) and move(key, *args, now=self._shown.clock.now, **kwargs))
 
     def _present(self, *keys: str) -> bool:
         """Those in reserve are told of, but not seen."""
-        return all(key in self._cast.battlers for key in keys)
+        return all(key in self._shown.battlers for key in keys)
 
 
 def _hex(*parts: int) -> str:

@@ -10,12 +10,12 @@ from tui_battle.stage.sprites.figure import Badge, Figure, Visibility
 from tui_battle.text.narration import side_of
 
 
-def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, foresight: bool) -> Figure:
-    """`choosing` is while the player picks commands; `foresight` is whether intents are shown."""
+def figure_of(battler: BattlerView, pose: Pose, *, choosing: bool, shows_intents: bool) -> Figure:
+    """`choosing` is while the player picks commands; `shows_intents` is whether intents are shown."""
     enemy = side_of(battler.key) == "enemy"
     faint = battler.position == "away" or "translucent" in battler.tags
     visibility: Visibility = "hidden" if battler.hidden else "translucent" if faint else "visible"
-    plans = battler.intents if foresight and choosing and battler.alive else ()
+    plans = battler.intents if shows_intents and choosing and battler.alive else ()
     return Figure(
         key=battler.key,
         side="enemy" if enemy else "party",

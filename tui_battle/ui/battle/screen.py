@@ -1,24 +1,50 @@
-"""The battle screen: where its windows go, and where keys and clicks go."""
+"""The battle screen: it shows what its controller is doing, and hands it the player's input."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.protocol.requests import Answer, CommandRequest, TargetRequest
+from tui_battle.battle.protocol.requests import Answer, ChoiceRequest, NumberRequest, TimeUp
 from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
-from tui_battle.ui.battle.conductor import Autopilot, Conductor
-from tui_battle.ui.battle.layout import Layout, plan_for
-from tui_battle.ui.screen import GameScreen, Press
-from tui_battle.ui.windows.base import Gesture
+from tui_battle.text.explain.topics import Inspector
+from tui_battle.text.narration import ENDINGS
+from tui_battle.ui.battle.command_windows import TargetWindow
+from tui_battle.ui.battle.controller import Autopilot, BattleController
+from tui_battle.ui.battle.panels import BattlePanels
+from tui_battle.ui.battle.rules_help import rules_help
+from tui_battle.ui.gate import HELD, TIMED, UNASKED
+from tui_battle.ui.keymap import bind
+from tui_battle.ui.modals.help import HelpScreen
+from tui_battle.ui.modals.inspect import InspectScreen
+from tui_battle.ui.modals.pause import Pages, PausableScreen
+from tui_battle.ui.text import Line, gap, join
+from tui_battle.ui.widgets.hint_bar import HintBar
+from tui_battle.ui.widgets.stage_view import StageView
+from tui_battle.ui.widgets.text_panel import TextPanel
 
 CURTAIN_SECONDS = 0.3
 GRACE_SECONDS = 0.4
 """A key that was meant to hurry the last blow must not dismiss the rewards."""
 
 
-class BattleScreen(GameScreen):
-    """Plays a watched battle, new or resumed, and closes with it once the player has seen the ending."""
+class BattleScreen(PausableScreen[Battle | None]):
+    """Plays a watched battle, new or resumed, and returns it once the player has seen the ending."""
+
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (160, "-widest")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (29, "-middling"), (36, "-tall"), (48, "-tallest")]
+    BINDINGS = [
+        bind("confirm", "proceed", "Continue"),
+        bind("cancel", "proceed"),
+        bind("repeat", "repeat", "Repeat"),
+        bind("inspect", "inspect", "Inspect"),
+        bind("page_up", "open_log", "Log"),
+    ]
 
     def __init__(
         self,
@@ -32,170 +58,242 @@ class BattleScreen(GameScreen):
         backdrop = database.backdrop_of(battle.setup.troop, backdrop)
         stage = Stage(database.art, battle.layout, backdrop, seed=battle.setup.seed)
         self.battle = battle
-        self.conductor = conductor = Conductor(battle, stage, player, on_answer)
-        self.extra_keys: dict[str, Callable[[], object]] = {}
-        """Handlers for more actions, such as `debug`."""
-        self.way_out: tuple[str, Callable[[], object]] | None = None
-        """An entry for the pause menu, such as going back to the title."""
-        self.panels = Layout(conductor)
-        for window in self.panels.windows:
-            self.add(window)
-        self._leaving = False
+        self.controller = BattleController(battle, stage, player, on_answer, self._wake)
+        self.windows = self.controller.windows
+        self.stage_view = StageView(stage)
+        self.panels = BattlePanels(self.controller)
+        self.results = TextPanel(id="results", classes="-lit")
+        self.purse = TextPanel(id="purse")
+        self.is_leaving = False
         self._may_leave_at = math.inf
+        self._asked: object = None
+        self._actions_ended = 0
+
+    def compose(self) -> ComposeResult:
+        yield self.stage_view
+        yield self.panels
+        yield from (self.controller.message, self.results, self.purse)
+        yield from (self.windows.choice, self.windows.number)
+        yield HintBar()
+
+    def on_mount(self) -> None:
+        self.controller.is_saving = self.app.is_saving
+        self.controller.configure(self.app.settings)
+        self.controller.stage.transition("in", self.controller.clock.now)
 
     def answer(self, answer: Answer) -> None:
-        self.conductor.answer(answer)
+        self.controller.answer(answer)
 
-    def begin(self) -> None:
-        width, height = self.game.cells
-        self.conductor.battlefield.place(*plan_for(width, height - 1).stage)
-        self.conductor.configure(self.game.settings)
-        self.conductor.is_saving = self.game.is_saving
-        self.conductor.stage.transition("in", self.conductor.tempo.now)
+    def leave(self) -> None:
+        """Close the curtain, and then `finish`."""
+        controller, self.is_leaving = self.controller, True
+        controller.stage.transition("out", controller.clock.now, CURTAIN_SECONDS)
+        controller.log.wait(CURTAIN_SECONDS)
+        controller.touch()
 
-    def interrupted(self, seconds: float) -> None:
-        self.conductor.configure(self.game.settings)
-        self.conductor.interrupt(seconds, self.game.clock())
-
-    # Time
-
-    def advance(self, now: float) -> float:
-        conductor = self.conductor
-        conductor.stage.reduced_motion = conductor.settings.reduced_motion or self.game.link_is_slow
-        if conductor.message.unread:
-            conductor.message.advance(now)
-            conductor.changed |= not conductor.message.unread
-        due = conductor.advance(now)
-        self.stale |= conductor.changed
-        conductor.changed = False
-        if conductor.finished and self._may_leave_at == math.inf:
-            self._may_leave_at = now + GRACE_SECONDS / conductor.stage.speed
-            self.stale = True  # a last wait runs out with nothing else to show
-        if self._leaving and not conductor.busy:
-            forget_scenes()
-            self.close(self.battle)
-        if self.panels.slide(now):
-            self.stale = True
-            return now
-        return due
-
-    # Input
-
-    def press(self, press: Press) -> None:
-        conductor, action = self.conductor, press.action
-        if action in self.extra_keys:
-            self.extra_keys[action]()
-        elif action in ("pause", "help") or (action == "inspect" and not conductor.prompting):
-            self._open_aside(action)
-        elif conductor.prompting:
-            conductor.prompting.prompt.press(press.key, press.time)
-        elif conductor.log.scrolled_back is not None:
-            self._read_log(action)
-        elif action == "page_up" and not self._is_paging():
-            conductor.log.scroll_back(1)
-        elif conductor.message.unread:
-            if action in ("confirm", "cancel"):
-                conductor.message.press(action)
-        elif conductor.finished:
-            if action in ("confirm", "cancel") and press.time >= self._may_leave_at:
-                self._leave()
-        elif conductor.desk.window is None:
-            conductor.hurry()
-        elif action == "repeat" and self._can_repeat():
-            conductor.repeat()
-        else:
-            conductor.desk.window.press(action)
-
-    def point(self, gesture: Gesture, x: int, y: int) -> None:
-        conductor = self.conductor
-        on_hints = self.hint_line.box.contains(x, y)
-        if gesture == "click" and not on_hints and (conductor.desk.window is None or self.is_reading):
-            self.game.press("enter")
-        elif gesture.startswith("wheel") and not (
-            self.active_window and self.active_window.box.contains(x, y)
-        ):
-            if not conductor.prompting:
-                conductor.log.point(gesture, x, y)
-        else:
-            self.panels.status.pointed = ""
-            super().point(gesture, x, y)
-            on_stage = conductor.battlefield.box.contains(x, y) and not self.is_reading
-            key = conductor.battlefield.figure_under_mouse() if on_stage else self.panels.status.pointed
-            conductor.desk.aim_at(key, pick=gesture == "click")
+    def finish(self) -> None:
+        self.dismiss(self.battle)
 
     @property
     def is_reading(self) -> bool:
-        return self.conductor.log.scrolled_back is not None
+        return self.controller.log.is_open
 
-    def _is_paging(self) -> bool:
-        """In a list that has scrolled, the page keys are the list's."""
-        window = self.conductor.desk.window
-        return bool(window and window.footer and getattr(window, "index", 0))
+    # Time
 
-    def _can_repeat(self) -> bool:
-        desk = self.conductor.desk
-        if not (desk.memory and isinstance(desk.request, CommandRequest)):
-            return False
-        return desk.memory.command_again(desk.request, self.battle.menu()) is not None
+    def interrupted(self) -> None:
+        self.controller.configure(self.app.settings)
+        self.controller.resume(self.app.clock())
 
-    def _read_log(self, action: str) -> None:
-        log = self.conductor.log
-        page = max(log.inner.height - 1, 1)
-        steps = {"up": 1, "down": -1, "page_up": page, "page_down": -page, "first": 10**5}
-        if action in steps:
-            log.scroll_back(steps[action])
-        else:
-            log.scrolled_back = None
+    def advance(self, now: float) -> float:
+        controller, message = self.controller, self.controller.message
+        controller.stage.reduced_motion = controller.settings.reduced_motion or self.app.link_is_slow
+        was_unread = message.unread
+        due = message.advance(now)
+        controller.changed |= was_unread != message.unread
+        due = min(due, controller.advance(now))
+        if message.unread and controller.changed:
+            due = now  # it may have only just been told
+        if controller.finished and self._may_leave_at == math.inf:
+            self._may_leave_at = now + GRACE_SECONDS / controller.stage.speed
+            controller.changed = True
+        if self.is_leaving and not controller.busy:
+            forget_scenes()
+            self.finish()
+            return math.inf
+        changed, controller.changed = controller.changed, False
+        if changed:
+            self._show()
+        stage_due = self.stage_view.advance(controller.clock.now, changed or bool(controller.prompting))
+        return min(due, controller.clock.in_app_time(stage_due), self.panels.advance(now))
 
-    def _open_aside(self, action: str) -> None:
-        from tui_battle.ui.menus.help import HelpScreen
-        from tui_battle.ui.menus.inspection import InspectScreen
-        from tui_battle.ui.menus.pause import PauseScreen
+    def _wake(self) -> None:
+        self.app.call_later(self.app.frame)
 
-        desk, view = self.conductor.desk, self.conductor.cast.view
-        if action == "pause":
-            self.game.open(PauseScreen(self.battle, self.way_out, view))
-        elif action == "help":
-            self.game.open(HelpScreen(self.battle))
-        elif isinstance(desk.subject, str):
-            self.game.open(InspectScreen(self.battle, desk.subject))
-        else:
-            key, skill = (
-                desk.chooser,
-                desk.subject.skill if desk.subject else None,
-            )
-            self.game.open(InspectScreen(self.battle, key, skill, view))
+    # What is on screen
 
-    def _leave(self) -> None:
-        conductor, self._leaving = self.conductor, True
-        conductor.stage.transition("out", conductor.tempo.now, CURTAIN_SECONDS)
-        conductor.log.wait(CURTAIN_SECONDS)
+    def _show(self) -> None:
+        controller, windows, message = self.controller, self.windows, self.controller.message
+        reading, timer = self.is_reading, self._timer()
+        ended = (controller.finished or self.is_leaving) and not reading
+        speaking = (message.unread or bool(message.pieces and windows.current)) and not (ended or reading)
+        self.panels.visible = not (ended or speaking)
+        self.panels.show(timer)
+        self.results.display, message.display = ended, speaking
+        self.purse.display = speaking and controller.shows_gold
+        for question in (windows.choice, windows.number):
+            question.display = question is windows.current and not reading
+        if ended:
+            self._show_results()
+        if speaking:
+            self._show_speech(timer)
+        controller.stage.set_cursor(windows.aimed_at())
+        focused = (
+            controller.log if reading else self.panels.prompt if controller.prompting else windows.current
+        )
+        self.set_focus(focused, scroll_visible=False)
+        self.refresh_bindings()
+        self._guard()
 
-    def hints(self) -> Sequence[tuple[str, str]]:
-        conductor, desk = self.conductor, self.conductor.desk
-        always = [("pause", "Pause"), ("help", "Help")]
+    def _show_results(self) -> None:
+        ran_out = any(isinstance(answer, TimeUp) for answer in self.battle.answers[-1:])
+        told = self.controller.choreography.results
+        lines: list[str | Line] = [join([[sentence] for sentence in line], gap(2)) for line in told if line]
+        self.results.set_title(ENDINGS["timeout" if ran_out else self.battle.outcome or "abort"])
+        self.results.update(lines or ["Time has run out." if ran_out else "The battle is over."])
+
+    def _show_speech(self, timer: Line) -> None:
+        message, gold = self.controller.message, self.controller.shown.view.gold
+        message.set_class(message.unread, "-lit")
+        message.set_title(join([[(message.speaker, "accent" if message.unread else "dim")], timer]))
+        self.purse.update([[(f"{gold} {self.battle.database.terms.word('gold')}", "gold")]])
+
+    def _timer(self) -> Line:
+        if (seconds_left := self.controller.seconds_left) is None:
+            return []
+        minutes, seconds = divmod(math.ceil(seconds_left), 60)
+        return [("Time ", "dim"), (f"{minutes}:{seconds:02}", "accent" if seconds_left > 10 else "bad")]
+
+    def _guard(self) -> None:
+        """Presses that were meant to hurry the battle along must not answer what it asks next."""
+        controller, before = self.controller, self._asked
+        asked = self._asked = controller.prompting or self.windows.request or controller.finished
+        if asked is before or not asked:
+            return
+        acted = self._actions_ended != controller.choreography.actions_ended
+        self._actions_ended = controller.choreography.actions_ended
+        if controller.prompting:
+            self.app.gate.guard(TIMED)
+        elif (
+            asked is True
+            or (isinstance(asked, ChoiceRequest | NumberRequest) and type(before) is not type(asked))
+            or (not before and controller.stage.speed < math.inf)
+        ):
+            self.app.gate.guard(UNASKED)
+        elif acted:
+            self.app.gate.guard(HELD)
+
+    def on_menu_highlighted(self) -> None:
+        self.controller.touch()
+
+    def on_battle_log_toggled(self) -> None:
+        self.controller.touch()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.controller.touch)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        controller = self.controller
+        if action == "proceed":
+            return not (self.windows.current or controller.prompting)
+        if action == "repeat":
+            return controller.can_repeat and not self.is_reading
+        if action in ("inspect", "open_log"):
+            return not (controller.prompting or self.is_reading)
+        return True
+
+    def hint_for(self, binding: Binding) -> str:
+        if binding.action == "hand_over" and self.windows.handover:
+            return self.windows.handover.label
+        if binding.action == "proceed" and self._is_playing:
+            return "Hurry"
+        return binding.description
+
+    @property
+    def _is_playing(self) -> bool:
+        """Nothing is being asked of the player."""
+        controller = self.controller
+        return not (self.focused or controller.message.unread or controller.finished or self.is_leaving)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._is_playing and event.key not in self.active_bindings:
+            self.controller.hurry()
+
+    def action_proceed(self) -> None:
+        controller = self.controller
+        if controller.message.unread:
+            controller.message.proceed()
+            controller.touch()
+        elif self._is_playing:
+            controller.hurry()
+        elif not self.is_leaving and self.app.clock() >= self._may_leave_at:
+            self.leave()
+
+    def action_repeat(self) -> None:
+        self.controller.repeat()
+
+    def action_open_log(self) -> None:
+        self.controller.log.open()
+
+    def action_inspect(self) -> None:
+        self.app.push_screen(self._inspect_screen())
+
+    def _inspect_screen(self) -> InspectScreen:
+        shown, subject = self.controller.shown, self.windows.subject
+        topics, art = Inspector(self.battle, shown.shows_intents).topics(shown.view), self.battle.database.art
+        if isinstance(subject, str):
+            return InspectScreen(art, topics, subject)
+        return InspectScreen(art, topics, self.windows.chooser, subject.skill if subject else None)
+
+    def help_screen(self) -> HelpScreen:
+        return HelpScreen(f"{self.battle.database.system.rules.capitalize()} rules", rules_help(self.battle))
+
+    def pause_pages(self) -> Pages:
+        return {"Inspect": self._inspect_screen, **super().pause_pages()}
+
+    # The mouse
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._aim(event)
+
+    def on_click(self, event: events.Click) -> None:
         if self.is_reading:
-            return [("↑↓", "Scroll"), ("cancel", "Close")]
-        if conductor.prompting:
-            return always
-        if conductor.message.unread or conductor.finished or self._leaving:
-            return [("confirm", "Continue"), ("page_up", "Log"), *always]
-        if desk.window is None:
-            return [("Any key", "Hurry"), ("page_up", "Log"), *always]
-        return [
-            ("↑↓", "Aim" if isinstance(desk.request, TargetRequest) else "Move"),
-            *([("←→", desk.handover.label)] if desk.handover else []),
-            ("confirm", "Choose"),
-            *[("cancel", "Back")] * desk.can_go_back,
-            *[("repeat", "Repeat")] * self._can_repeat(),
-            ("inspect", "Inspect"),
-            ("page_up", "Log"),
-            *always,
-        ]
+            self.controller.log.action_close()
+        elif self.controller.prompting:
+            self.controller.prompting.prompt.press("enter", event.time)
+        elif self.windows.current is None:
+            self.action_proceed()
+        elif window := self._aim(event):
+            window.action_pick()
 
-    def arrange_windows(self, width: int, height: int) -> None:
-        conductor = self.conductor
-        conductor.stage.set_cursor(conductor.desk.aimed_at())
-        self.activate(conductor.desk.window)
-        self.stale = False
-        self.panels.arrange(width, height, ended=conductor.finished or self._leaving)
+    def on_mouse_scroll_up(self) -> None:
+        if self.is_reading:
+            self.controller.log.action_scroll_lines(-2)
+        elif not self.controller.prompting:
+            self.controller.log.open()
+
+    def on_mouse_scroll_down(self) -> None:
+        if self.is_reading:
+            self.controller.log.action_scroll_lines(2)
+
+    def _aim(self, event: events.MouseEvent) -> TargetWindow | None:
+        """Follow the pointer to a target on the stage or in the status window, if it is on one."""
+        window = self.focused
+        if not isinstance(window, TargetWindow):
+            return None
+        return (
+            window
+            if window.aim_at(self.panels.status.hero_at(event) or self.stage_view.figure_at(event))
+            else None
+        )

@@ -13,7 +13,7 @@ _ALL = 10**9
 
 
 class TextPanel(Panel):
-    """Its lines are centred if the stylesheet says `text-align: center`."""
+    """The stylesheet can centre them, by `text-align` and `content-align-vertical`."""
 
     BINDINGS = [
         bind("up", "scroll_lines(-1)", "Scroll"),
@@ -58,6 +58,8 @@ class TextPanel(Panel):
 
     def paint(self, width: int, height: int) -> list[Line]:
         shown = self.wrapped(width)[self._top : self._top + height]
+        if self.styles.content_align_vertical == "middle":
+            shown[:0] = [[]] * ((height - len(shown)) // 2)
         return [centre(line, width) for line in shown] if self.styles.text_align == "center" else shown
 
     def action_scroll_lines(self, lines: int) -> None:

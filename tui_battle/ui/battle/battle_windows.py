@@ -1,7 +1,6 @@
-"""The input windows: which one a request opens, and the answer that each handler gives."""
+"""Which input window a request opens, and the answer that each handler gives."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import (
@@ -22,66 +21,66 @@ from tui_battle.text.explain import explain
 from tui_battle.text.explain.previews import Forecast, forecast
 from tui_battle.text.menus import choice_title, menu_entries
 from tui_battle.text.narration import Narrator
-from tui_battle.ui.battle.cast import Cast
-from tui_battle.ui.battle.memory import REPEATABLE, Memory
-from tui_battle.ui.battle.message import NumberWindow
+from tui_battle.ui.battle.command_memory import REPEATABLE, CommandMemory
+from tui_battle.ui.battle.command_windows import (
+    ActorCommandWindow,
+    ChoiceWindow,
+    CommandWindow,
+    ItemWindow,
+    NumberWindow,
+    PartyCommandWindow,
+    SkillWindow,
+    TargetWindow,
+)
 from tui_battle.ui.battle.previews import describe_target
+from tui_battle.ui.battle.shown_state import ShownState
 from tui_battle.ui.text import Line, crop, join
-from tui_battle.ui.windows.base import Window
-from tui_battle.ui.windows.menu import Entry, Menu
+from tui_battle.ui.widgets.menu import Entry, Menu
 
 _GROUP_SCOPES = ("all_foes", "random_foes", "all_allies", "all_fallen", "whole_side", "everyone")
 
 
-class Desk:
-    """At most one of its windows is open: `window`."""
+class BattleWindows:
+    """At most one of them is asking: `current`. `changed` is called when that is another, with no answer."""
 
     def __init__(
-        self, battle: Battle, narrator: Narrator, cast: Cast, answer: Callable[[Answer], None]
+        self,
+        battle: Battle,
+        narrator: Narrator,
+        shown: ShownState,
+        answer: Callable[[Answer], None],
+        changed: Callable[[], None],
     ) -> None:
-        self.party_command = Menu("Party")
-        self.actor_command = Menu()
-        self.skills = Menu(empty="No skills")
-        self.items = Menu(empty="The bag is empty")
-        self.tactics = Menu()
-        self.allies = Menu()
-        self.enemies = Menu()
-        self.choice = Menu()
-        self.number = NumberWindow()
-        self.window: Window | None = None
+        command, target, cancel = self._pick_command, self._pick_target, self._cancel
+        self.party_command = PartyCommandWindow("Party", fight=command, escape=command, ok=command)
+        self.actor_command = ActorCommandWindow(
+            attack=command, skill=command, guard=command, item=command, ok=command,
+            hand_over=self._hand_over, cancel=cancel,
+        )  # fmt: skip
+        self.skills = SkillWindow(empty="No skills", ok=command, cancel=cancel)
+        self.items = ItemWindow(empty="The bag is empty", ok=command, cancel=cancel)
+        self.tactics = CommandWindow(ok=command, cancel=cancel)
+        self.allies = TargetWindow(ok=target, cancel=cancel)
+        self.enemies = TargetWindow(ok=target, cancel=cancel)
+        self.choice = ChoiceWindow(ok=lambda: answer(Choose(self.choice.index)), cancel=cancel)
+        self.number = NumberWindow(ok=lambda: answer(Choose(self.number.value)))
+        self.current: CommandWindow | NumberWindow | None = None
+        self._changed = changed
         self.request: Request | None = None
-        self.memory = Memory()
-        self._battle, self._narrator, self._cast, self._answer = battle, narrator, cast, answer
-        self._menu: tuple[MenuEntry, ...] = ()
+        self.memory = CommandMemory()
+        self._battle, self._narrator, self._shown, self._answer = battle, narrator, shown, answer
+        self.offered: tuple[MenuEntry, ...] = ()
         self._path: list[MenuEntry] = []
         """The submenus that are open, outermost first."""
         self._choice_kind = ""
         self._went_back = False
         """From a target, to the submenu that led there."""
-        self._set_handlers()
-
-    def _set_handlers(self) -> None:
-        for name in ("fight", "escape"):
-            self.party_command.set_handler(name, self._pick_command)
-        for name in ("attack", "skill", "guard", "item"):
-            self.actor_command.set_handler(name, self._pick_command)
-        for name in ("left", "right"):
-            self.actor_command.set_handler(name, self._hand_over)
-        for menu in (self.party_command, self.actor_command, self.skills, self.items, self.tactics):
-            menu.set_handler("ok", self._pick_command)
-        for menu in (self.allies, self.enemies):
-            menu.set_handler("ok", self._pick_target)
-            menu.set_handler("left", partial(menu.press, "up"))
-            menu.set_handler("right", partial(menu.press, "down"))
-        self.choice.set_handler("ok", lambda: self._answer(Choose(self.choice.index)))
-        self.number.set_handler("ok", lambda: self._answer(Choose(self.number.value)))
-        for window in self.windows:
-            window.set_handler("cancel", self._cancel)
 
     @property
-    def windows(self) -> tuple[Window, ...]:
+    def menus(self) -> tuple[CommandWindow, ...]:
+        """Those that share the place beside the status window."""
         commands = self.party_command, self.actor_command, self.skills, self.items, self.tactics
-        return (*commands, self.allies, self.enemies, self.choice, self.number)
+        return (*commands, self.allies, self.enemies)
 
     @property
     def chooser(self) -> str:
@@ -96,7 +95,7 @@ class Desk:
     @property
     def handover(self) -> MenuEntry | None:
         """The entry that lets another hero go first, for which left and right are a short cut."""
-        entries = self._menu if self.window is self.actor_command else ()
+        entries = self.offered if self.current is self.actor_command else ()
         return next((each for each in entries if each.verb in ("switch", "swap") and not each.refusal), None)
 
     # Opening and closing
@@ -105,44 +104,50 @@ class Desk:
         self.request = request
         match request:
             case CommandRequest():
-                self._menu = menu_entries(self._battle)
+                self.offered = menu_entries(self._battle)
                 self._path = self._path if self._went_back else []
                 self._show_commands()
             case TargetRequest():
                 self._show_targets(request)
             case ChoiceRequest(kind, options):
                 again, self._choice_kind = kind == self._choice_kind == "refit", kind
-                self.choice.heading = self._narrator.plain(choice_title(self._battle.database, request))
+                self.choice.set_title(self._narrator.plain(choice_title(self._battle.database, request)))
                 self.choice.set_entries(
                     self._entries(menu_entries(self._battle, options)), None if again else 0
                 )
-                self.window = self.choice
+                self._ask_with(self.choice)
             case NumberRequest(digits, current):
                 self.number.ask(digits, current)
-                self.window = self.number
+                self.current = self.number
 
     def close(self, answer: Answer) -> None:
         self.memory.note(self.request, answer)
         self._went_back = isinstance(self.request, TargetRequest) and isinstance(answer, Cancel)
-        self.window = self.request = None
+        self.current = self.request = None
 
     def _show_commands(self, left: MenuEntry | None = None) -> None:
         """`left` is the submenu just come back from."""
         if self._path:
             opened = self._path[-1]
             menu = {"skill": self.skills, "item": self.items}.get(opened.verb, self.tactics)
-            menu.heading, entries = self._narrator.plain(opened.label), opened.children or ()
+            entries = opened.children or ()
+            menu.set_title(self._narrator.plain(opened.label))
         elif self.chooser:
-            menu, entries = self.actor_command, self._menu
-            menu.heading = self._battle.state.battlers[self.chooser].name
+            menu, entries = self.actor_command, self.offered
+            menu.set_title(self._battle.state.battlers[self.chooser].name)
         else:
-            menu, entries = self.party_command, self._menu
+            menu, entries = self.party_command, self.offered
         last = (left.verb, left.key or left.label) if left else self.memory.cursors.get(self._place())
         index = next(
             (at for at, entry in enumerate(entries) if (entry.verb, entry.key or entry.label) == last), 0
         )
         menu.set_entries(self._entries(entries), index)
-        self.window = menu
+        self._ask_with(menu)
+
+    def _ask_with(self, window: CommandWindow) -> None:
+        self.current = window
+        window.can_go_back = self.can_go_back
+        self.actor_command.can_hand_over = self.handover is not None
 
     def _place(self) -> tuple[str, ...]:
         return self.chooser, *(entry.label for entry in self._path)
@@ -157,7 +162,7 @@ class Desk:
                 entry.help,
                 entry.refusal,
                 entry,
-                detail_ink="info" if entry.detail else "dim",
+                detail_colour="info" if entry.detail else "dim",
             )
             for entry in entries
         ]
@@ -166,31 +171,32 @@ class Desk:
         candidates = [self._battle.state.battlers[key] for key in request.candidates]
         friendly = candidates[0].is_actor
         menu = self.allies if friendly else self.enemies
-        menu.heading = self._narrator.plain(request.skill.name) if request.skill else "Target"
+        menu.set_title(self._narrator.plain(request.skill.name) if request.skill else "Target")
         entries = []
         for target in candidates:
-            detail, ink = self._forecast(request.skill, target.key).brief
+            detail, colour = self._forecast(request.skill, target.key).brief
             if friendly and target.has_hp:
-                detail, ink = f"{target.hp}/{target.stats.mhp}", "dim"
-            entries.append(Entry("target", target.name, detail, value=target.key, detail_ink=ink))
+                detail, colour = f"{target.hp}/{target.stats.mhp}", "dim"
+            entries.append(Entry("target", target.name, detail, value=target.key, detail_colour=colour))
         keys = request.candidates
         last = self.memory.targets.get((request.actor, friendly), "")
         menu.set_entries(entries, keys.index(last) if last in keys else 0)
-        self.window = menu
+        self._ask_with(menu)
 
     def _forecast(self, skill: Skill | None, target: str) -> Forecast:
         user = self.chooser
         return (
             forecast(self._battle, user, skill, target)
-            if user and skill and self._cast.foresight
+            if user and skill and self._shown.shows_intents
             else Forecast()
         )
 
     # Handlers
 
     def _pick_command(self) -> None:
-        assert isinstance(self.window, Menu)
-        entry: MenuEntry = self.window.entry.value
+        entry = self.subject
+        if not isinstance(entry, MenuEntry):
+            return
         if entry.verb in REPEATABLE and entry.children is None:
             for depth, step in enumerate([*self._path, entry]):
                 self.memory.cursors[self._place()[: depth + 1]] = step.verb, step.key or step.label
@@ -199,37 +205,30 @@ class Desk:
         else:
             self._path.append(entry)
             self._show_commands()
+            self._changed()
 
     def _hand_over(self) -> None:
         if entry := self.handover:
             self._answer(Command(entry.verb, entry.key))
 
     def _pick_target(self) -> None:
-        assert isinstance(self.window, Menu)
-        self._answer(Target(self.window.entry.value))
+        if isinstance(self.subject, str):
+            self._answer(Target(self.subject))
 
     def _cancel(self) -> None:
         if self._path and isinstance(self.request, CommandRequest):
             left = self._path.pop()
             self._show_commands(left)
+            self._changed()
         elif self.can_go_back:
             self._answer(Cancel())
-
-    def aim_at(self, key: object, pick: bool) -> None:
-        """The mouse is on a battler."""
-        if isinstance(self.request, TargetRequest) and isinstance(self.window, Menu):
-            keys = self.request.candidates
-            if key in keys:
-                self.window.select(keys.index(str(key)))
-                if pick:
-                    self.window.pick()
 
     # What goes with the cursor
 
     @property
     def subject(self) -> MenuEntry | str | None:
         """What the cursor is on."""
-        return self.window.entry.value if isinstance(self.window, Menu) else None
+        return self.current.entry.value if isinstance(self.current, Menu) else None
 
     def aimed_at(self) -> list[str]:
         """The target under the cursor, or everyone that the move under it would reach."""
@@ -244,7 +243,7 @@ class Desk:
         subject = self.subject
         if isinstance(subject, str) and isinstance(self.request, TargetRequest):
             expected = self._forecast(self.request.skill, subject)
-            return describe_target(self._battle, self._cast, subject, expected, at_length)
+            return describe_target(self._battle, self._shown, subject, expected, at_length)
         if not isinstance(subject, MenuEntry):
             return []
         told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]

@@ -8,19 +8,27 @@ from typing import Any
 from tui_battle.battle.protocol.requests import Timing, TimingRequest
 from tui_battle.battle.protocol.timing import automatic
 from tui_battle.database.model.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
-from tui_battle.settings import Settings
+from tui_battle.settings import Remappable, Settings
 from tui_battle.stage.raster.captions import OverlayLine
-from tui_battle.ui.keys import KeyMap, key_label
-from tui_battle.ui.prompts.effort import MashGame, SequenceGame, StandInGame
-from tui_battle.ui.prompts.game import Conditions, Game, Grading
-from tui_battle.ui.prompts.graders import Press, Verdict
-from tui_battle.ui.prompts.panel import FAILED, GOLD, ZONE, Paint, Panel
-from tui_battle.ui.prompts.timed import BlockGame, ChargeGame, RevealGame, StrikeGame, SweepGame
+from tui_battle.ui.battle.action_commands.effort import MashGame, SequenceGame, StandInGame
+from tui_battle.ui.battle.action_commands.game import ARROWS, Conditions, Game, Grading
+from tui_battle.ui.battle.action_commands.graders import Press, Verdict
+from tui_battle.ui.battle.action_commands.panel import FAILED, GOLD, ZONE, Paint, Panel
+from tui_battle.ui.battle.action_commands.timed import (
+    BlockGame,
+    ChargeGame,
+    RevealGame,
+    StrikeGame,
+    SweepGame,
+)
+from tui_battle.ui.keymap import KeyMap, key_label
 
 RELAXED_EASE = 1.5
 VERDICT_SECONDS = 0.4
 QUEUE_MS = 30
 """A press may be stamped this long before it is handed over, so nothing is closed sooner."""
+
+_USUAL_KEYS: dict[Remappable, str] = {"confirm": "space", "cancel": "escape", "inspect": "tab"}
 
 GAMES: dict[type, Callable[[Any, Conditions], Game]] = {
     Strike: StrikeGame,
@@ -64,8 +72,8 @@ class LivePrompt:
 
     def press(self, key: str, at: float) -> None:
         """Take a key, by the name that `key_name` gives it, with its own timestamp."""
-        meant = key if key in self._game.keys else self._keymap.action(key)
-        if meant in self._game.keys and self._grading.result is None:
+        meant = self._keymap.action(key)
+        if meant and meant in self._game.keys and self._grading.result is None:
             self._presses.append(Press(self._elapsed(at) - self._settings.latency_ms, meant))
 
     def update(self, now: float) -> list[Verdict]:
@@ -104,12 +112,20 @@ class LivePrompt:
         return panel.lines(rows, self._settings.ascii)
 
     def _set_up(self, request: TimingRequest) -> Game:
-        confirm = next(iter(self._keymap.chosen("confirm")), "enter")
         ease = RELAXED_EASE if self._settings.timing == "relaxed" else 1
-        conditions = Conditions(Random(request.seed), ease, key_label(confirm), request.defending)
+        conditions = Conditions(Random(request.seed), ease, self._labels(), request.defending)
         if self._settings.sequential_keys and isinstance(request.prompt, Mash):
             return StandInGame(request.prompt, conditions)
         return GAMES[type(request.prompt)](request.prompt, conditions)
+
+    def _labels(self) -> dict[str, str]:
+        """The player's own keys, or else those that are the same in every layout."""
+        labels = dict(ARROWS)
+        for action, usual in _USUAL_KEYS.items():
+            keys = (*self._keymap.chosen(action), *self._keymap.keys(action))
+            own = action in self._settings.keys or usual not in keys
+            labels[action] = key_label(next(iter(keys), usual) if own else usual).upper()
+        return labels
 
     def _elapsed(self, now: float) -> float:
         return (now - self._start) * 1000

@@ -17,7 +17,7 @@ REPEATABLE = ("attack", "skill", "guard", "item", "pass")
 """Verbs that spend an action. The others rearrange the party, and could go round for ever."""
 
 
-class Memory:
+class CommandMemory:
     def __init__(self) -> None:
         self.cursors: dict[tuple[str, ...], tuple[str, str]] = {}
         """The verb and key last picked, by hero and the submenus that led there."""

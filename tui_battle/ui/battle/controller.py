@@ -20,14 +20,14 @@ from tui_battle.battle.protocol.requests import (
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
 from tui_battle.text.narration import Narrator, Piece, Sentence
-from tui_battle.ui.battle.cast import Cast
+from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
+from tui_battle.ui.battle.action_commands.prompting import Prompting
+from tui_battle.ui.battle.battle_log import BattleLog
+from tui_battle.ui.battle.battle_windows import BattleWindows
 from tui_battle.ui.battle.choreography import Choreography
-from tui_battle.ui.battle.desk import Desk
-from tui_battle.ui.battle.log import BattleLog
-from tui_battle.ui.battle.message import MessageWindow
-from tui_battle.ui.battle.prompting import Prompting
-from tui_battle.ui.battle.tempo import HURRY, Battlefield, Tempo
-from tui_battle.ui.prompts.lifecycle import LivePrompt
+from tui_battle.ui.battle.clock import HURRY, BattleClock
+from tui_battle.ui.battle.message_window import MessageWindow
+from tui_battle.ui.battle.shown_state import ShownState
 
 STEPS_A_FRAME = 60
 """At instant speed, the screen still gets a frame after this many steps of the battle."""
@@ -39,24 +39,26 @@ class Autopilot(Protocol):
     def decide(self, battle: Battle) -> Answer: ...
 
 
-class Conductor:
+class BattleController:
+    """`wake` asks for a frame at once, because an answer has changed something."""
+
     def __init__(
         self,
         battle: Battle,
         stage: Stage,
         player: Autopilot | None,
         on_answer: Callable[[Answer], object] | None,
+        wake: Callable[[], object],
     ) -> None:
         self.battle, self.stage, self.player = battle, stage, player
         self.settings = Settings()
-        self.tempo = Tempo()
-        self.battlefield = Battlefield(stage, self.tempo)
-        self.cast = Cast(stage, self.tempo, battle.view())
+        self.clock = BattleClock()
+        self.shown = ShownState(stage, self.clock, battle.view())
         self.narrator = Narrator(battle)
-        self.log = BattleLog(stage, self.tempo)
+        self.log = BattleLog(stage, self.clock)
         self.message = MessageWindow()
-        self.choreography = Choreography(battle, self.narrator, self.log, self.cast)
-        self.desk = Desk(battle, self.narrator, self.cast, self.answer)
+        self.choreography = Choreography(battle, self.narrator, self.log, self.shown)
+        self.windows = BattleWindows(battle, self.narrator, self.shown, self.answer, self.touch)
         self.prompting: Prompting | None = None
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
         """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
@@ -65,13 +67,13 @@ class Conductor:
         self.is_saving: Callable[[], bool] = lambda: False
         self.keeps_time = True
         """False in a replay, where the recording says when time ran out."""
-        self._on_answer = on_answer
+        self._on_answer, self._wake = on_answer, wake
 
     def configure(self, settings: Settings) -> None:
         self.settings = settings
         self.stage.speed = settings.speed_factor
-        self.cast.foresight = settings.shows_intents(self.battle.database.system.show_intents)
-        self.cast.show(self.cast.view)
+        self.shown.shows_intents = settings.shows_intents(self.battle.database.system.show_intents)
+        self.shown.show(self.shown.view)
 
     @property
     def busy(self) -> bool:
@@ -81,29 +83,48 @@ class Conductor:
     def finished(self) -> bool:
         return self.battle.over and not self.busy
 
+    @property
+    def can_repeat(self) -> bool:
+        request, memory = self.windows.request, self.windows.memory
+        if not (memory and isinstance(request, CommandRequest)):
+            return False
+        return memory.command_again(request, self.windows.offered) is not None
+
     # From the player
 
+    def touch(self) -> None:
+        """What is on screen is out of date."""
+        self.changed = True
+        self._wake()
+
     def answer(self, answer: Answer) -> None:
+        self._give(answer)
+        self._wake()
+
+    def _give(self, answer: Answer) -> None:
         self.battle.answer(answer)
         self.changed = True
         if isinstance(answer, Edit):
-            self.desk.window = None  # opened afresh, since a switch may change what is on offer
+            self.windows.current = None  # opened afresh, since a switch may change what is on offer
         else:
-            self.desk.close(answer)
+            self.windows.close(answer)
         if self._on_answer:
             self._on_answer(answer)
 
     def hurry(self) -> None:
         """Fast-forward until something is asked."""
-        self.tempo.rate = HURRY
+        self.clock.rate = HURRY
+        self._wake()
 
     def repeat(self) -> None:
         """Give everyone's last commands again, for the rest of this turn."""
         self.repeating = True
-        self.desk.window = None
+        self.windows.current = None
+        self.touch()
 
-    def interrupt(self, seconds: float, now: float) -> None:
-        self.tempo.skip(seconds)
+    def resume(self, now: float) -> None:
+        self.clock.resume(now)
+        self.changed = True
         if self.prompting:
             self.prompting.restart(now)
 
@@ -111,7 +132,7 @@ class Conductor:
 
     def advance(self, now: float) -> float:
         """Returns when there will be more to do."""
-        self._count_down(self.tempo.follow(now))
+        self._count_down(self.clock.follow(now))
         if self.prompting:
             self._run_prompt(self.prompting, now)
         steps, self._held_back = 0, False
@@ -122,17 +143,17 @@ class Conductor:
                 break
             steps += 1
             self.changed = True
-        if self.desk.window or self.message.unread or self.finished:
-            self.tempo.rate = 1
+        if self.windows.current or self.message.unread or self.finished:
+            self.clock.rate = 1
         if self.message.passes_by_itself if self.message.unread else self.log.busy or self.prompting:
-            self.stage.stir(self.tempo.now)
-        commanding = isinstance(self.desk.request, CommandRequest | TargetRequest)
-        self.cast.set_chooser(commanding, self.desk.chooser)
-        self.cast.set_speaker(self.message.heading if self.message.unread else "")
+            self.stage.stir(self.clock.now)
+        commanding = isinstance(self.windows.request, CommandRequest | TargetRequest)
+        self.shown.set_chooser(commanding, self.windows.chooser)
+        self.shown.set_speaker(self.message.speaker if self.message.unread else "")
         if self.prompting or steps == STEPS_A_FRAME or self._held_back:
             return now
         tick = math.inf if self.seconds_left is None else now + (self.seconds_left % 1 or 1)
-        return min(tick, math.inf if self.message.unread else self.tempo.by_the_clock(self.log.due))
+        return min(tick, math.inf if self.message.unread else self.clock.in_app_time(self.log.due))
 
     def _step(self, now: float) -> bool:
         """False if it can only wait."""
@@ -144,8 +165,8 @@ class Conductor:
         self._queue(battle.update())
         return True
 
-    def _queue(self, news: list[events.Event]) -> None:
-        for event in news:
+    def _queue(self, happened: list[events.Event]) -> None:
+        for event in happened:
             match event:
                 case events.Said():
                     self.log.push(self._say, event, self.narrator.read(event.text))  # with the names of now
@@ -160,19 +181,19 @@ class Conductor:
             self.choreography.stage(event)
 
     def _ask(self, request: Request, now: float) -> bool:
-        if self.desk.window or (self.prompting and self.prompting.prompt.result is None):
+        if self.windows.current or (self.prompting and self.prompting.prompt.result is None):
             return False
         if (self.repeating or isinstance(request, TimingRequest)) and self.is_saving():
             self._held_back = True  # the app holds back keys, but these are answered without one
             return False
         if answer := self.player.decide(self.battle) if self.player else self._again(request):
-            self.desk.request = request
-            self.answer(answer)
+            self.windows.request = request
+            self._give(answer)
         elif isinstance(request, TimingRequest):
             self._start_prompt(request, now)
         else:
             self.repeating = False
-            self.desk.open(request)
+            self.windows.open(request)
             if not isinstance(request, NumberRequest) and getattr(request, "kind", "") not in (
                 "script",
                 "item",
@@ -184,9 +205,9 @@ class Conductor:
 
     def _again(self, request: Request) -> Answer | None:
         if self.repeating and isinstance(request, CommandRequest):
-            return self.desk.memory.command_again(request, self.battle.menu())
+            return self.windows.memory.command_again(request, self.battle.menu())
         if self.repeating and isinstance(request, TargetRequest):
-            return self.desk.memory.target_again(request)
+            return self.windows.memory.target_again(request)
         return None
 
     def _say(self, said: events.Said, pieces: list[Piece]) -> None:
@@ -207,24 +228,23 @@ class Conductor:
         if not self.seconds_left and self.keeps_time and self.battle.timer_running:
             self.seconds_left = None
             self._drop_prompt()
-            self.answer(TimeUp())
+            self._give(TimeUp())
 
     # Action commands
 
     def _start_prompt(self, request: TimingRequest, now: float) -> None:
         prompt = LivePrompt(request, self.settings, now)
         if prompt.result is not None:
-            self.answer(prompt.result)
+            self._give(prompt.result)
             return
-        self.tempo.rate = 1
+        self.clock.rate = 1
         act = self.choreography.performance(request.user, request.targets, request.skill)
-        self.prompting = Prompting(prompt, act, next(iter(request.targets), request.user), self.cast)
+        self.prompting = Prompting(prompt, act, next(iter(request.targets), request.user), self.shown)
         self._run_prompt(self.prompting, now)
 
     def _run_prompt(self, prompting: Prompting, now: float) -> None:
-        self.battlefield.stale = True
         if result := prompting.update(now):
-            self.answer(result)
+            self._give(result)
         elif prompting.prompt.is_over(now):
             self._drop_prompt()
 

@@ -1,21 +1,21 @@
 """Hosts an action command, and keeps the sprites in step with it."""
 
 from tui_battle.battle.protocol.requests import Timing
-from tui_battle.ui.battle.cast import Cast
+from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
 from tui_battle.ui.battle.moves import Performance
-from tui_battle.ui.prompts.lifecycle import LivePrompt
+from tui_battle.ui.battle.shown_state import ShownState
 
 TRAVEL_SECONDS = 0.55
 """The last part of the wait for a blow, in which it is seen coming. Before that, its user winds up."""
 
 
 class Prompting:
-    """Times are by the app's clock; the tempo keeps pace with it while a prompt runs."""
+    """Times are by the app's clock; the clock keeps pace with it while a prompt runs."""
 
-    def __init__(self, prompt: LivePrompt, act: Performance, target: str, cast: Cast) -> None:
+    def __init__(self, prompt: LivePrompt, act: Performance, target: str, shown: ShownState) -> None:
         self.prompt = prompt
-        self._act, self._target, self._cast = act, target, cast
-        self._on_stage = act.user in cast.battlers and target in cast.battlers
+        self._act, self._target, self._shown = act, target, shown
+        self._on_stage = act.user in shown.battlers and target in shown.battlers
         self._sent = self._landed = 0
         self._wound_up = False
 
@@ -25,7 +25,7 @@ class Prompting:
             self._sent = self._landed = 0
             self._wound_up = False
             if self._on_stage:
-                self._cast.stage.step_back(self._act.user, self._cast.tempo.now)
+                self._shown.stage.step_back(self._act.user, self._shown.clock.now)
 
     def update(self, now: float) -> Timing | None:
         """The result, once: on the frame that settles it."""
@@ -39,7 +39,7 @@ class Prompting:
         return self.prompt.result
 
     def _keep_step(self, now: float) -> None:
-        stage, moment, impacts = self._cast.stage, self._cast.tempo.now, self.prompt.impacts
+        stage, moment, impacts = self._shown.stage, self._shown.clock.now, self.prompt.impacts
         if not self._wound_up:
             self._wound_up = True
             lead = impacts[0] - now - TRAVEL_SECONDS if impacts else 0.5

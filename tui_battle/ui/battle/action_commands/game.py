@@ -1,22 +1,28 @@
 """What the seven prompts have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from tui_battle.battle.protocol.requests import Timing
-from tui_battle.ui.prompts.graders import Press, Verdict
-from tui_battle.ui.prompts.panel import KEYCAP, Paint, Panel
+from tui_battle.ui.battle.action_commands.graders import Press, Verdict
+from tui_battle.ui.battle.action_commands.panel import KEYCAP, Paint, Panel
 
 READY_MS = 250
 """Keys typed ahead, or left over from the menu, are not graded for this long."""
 READING_MS = 400
 """Time to see what is asked before a prompt's own clock starts."""
 
-KEY_POOL = ("z", "x", "c", "left", "right", "up", "down")
-KEY_GLYPHS = {"z": "Z", "x": "X", "c": "C", "left": "◄", "right": "►", "up": "▲", "down": "▼"}
+KEY_POOL = ("left", "right", "up", "down", "confirm", "cancel", "inspect")
+"""The actions that a prompt may ask for. Each has a key that is the same in every layout."""
+ARROWS = {"left": "◄", "right": "►", "up": "▲", "down": "▼"}
+
+
+def key_pool(size: int) -> tuple[str, ...]:
+    """One or two keys are the buttons; more start with the arrows."""
+    return ("confirm", "cancel")[:size] if size <= 2 else KEY_POOL[:size]
 
 
 @dataclass(frozen=True)
@@ -26,14 +32,14 @@ class Conditions:
     dice: Random
     ease: float
     """Multiplies windows, time limits and a mash's gain."""
-    confirm: str
-    """The name of the key to show for a timed press."""
+    labels: Mapping[str, str]
+    """How to show each action's key."""
     defending: bool = False
     """The move is an enemy's."""
 
     @property
     def confirm_cap(self) -> tuple[str, Paint]:
-        return f" {self.confirm.upper()} ", KEYCAP
+        return f" {self.labels['confirm']} ", KEYCAP
 
 
 class Grading(NamedTuple):

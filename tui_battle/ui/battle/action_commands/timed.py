@@ -5,9 +5,26 @@ from itertools import pairwise
 
 from tui_battle.battle.protocol.requests import Timing
 from tui_battle.database.model.prompts import Block, Charge, Reveal, Strike, Sweep
-from tui_battle.ui.prompts.game import KEY_GLYPHS, KEY_POOL, READING_MS, READY_MS, Conditions, Game, Grading
-from tui_battle.ui.prompts.graders import ALONE_MS, GRACE_MS, Beat, Press, Verdict, Window, grade_beat
-from tui_battle.ui.prompts.panel import (
+from tui_battle.ui.battle.action_commands.game import (
+    ARROWS,
+    KEY_POOL,
+    READING_MS,
+    READY_MS,
+    Conditions,
+    Game,
+    Grading,
+    key_pool,
+)
+from tui_battle.ui.battle.action_commands.graders import (
+    ALONE_MS,
+    GRACE_MS,
+    Beat,
+    Press,
+    Verdict,
+    Window,
+    grade_beat,
+)
+from tui_battle.ui.battle.action_commands.panel import (
     DONE,
     FAILED,
     FAINT,
@@ -165,7 +182,7 @@ def _draw_lights(band: Band, lights: int, progress: float, last: str, paint: Pai
     for light in range(1, lights):
         lit = progress >= light / lights
         band.write(light / lights * end, " ● " if lit else " ○ ", GOLD if lit else WAITING)
-    band.write(1, f"[   {last}   ]", paint)
+    band.write(1, f"[{last:^7}]", paint)
 
 
 class ChargeGame(Game):
@@ -210,7 +227,8 @@ class RevealGame(Game):
     keys = KEY_POOL
 
     def __init__(self, prompt: Reveal, conditions: Conditions) -> None:
-        self._lights, self._pool = max(prompt.lights, 1), KEY_POOL[: max(prompt.pool, 1)]
+        self._lights, self._pool = max(prompt.lights, 1), key_pool(max(prompt.pool, 1))
+        self._labels = conditions.labels
         shows = max(self._lights * prompt.step_ms, EARLIEST_WINDOW_MS)
         window = Window(shows, shows + max(prompt.window_ms, SHORTEST_WINDOW_MS) * conditions.ease)
         self._beat = Beat((window,), shows, window.closes, key=conditions.dice.choice(self._pool))
@@ -223,8 +241,12 @@ class RevealGame(Game):
         progress = now / self._beat.listens
         if progress < 1:
             panel.heading = [("Wait, then press the key that appears", TEXT)]
-            panel.footing = [("One of  ", FAINT), (" ".join(KEY_GLYPHS[key] for key in self._pool), DONE)]
+            panel.footing = [("One of  ", FAINT), (" ".join(self._labels[key] for key in self._pool), DONE)]
             _draw_lights(panel.band, self._lights, progress, "?", WAITING)
         else:
-            panel.heading = [("Press ", TEXT), (f" {self._beat.key.upper()} ", KEYCAP)]
-            _draw_lights(panel.band, self._lights, 1, KEY_GLYPHS[self._beat.key], _zone_paint(verdict))
+            key = self._beat.key
+            panel.heading = [
+                ("Press ", TEXT),
+                (f" {key.upper() if key in ARROWS else self._labels[key]} ", KEYCAP),
+            ]
+            _draw_lights(panel.band, self._lights, 1, self._labels[self._beat.key], _zone_paint(verdict))

@@ -6,8 +6,15 @@ from collections.abc import Sequence
 from tui_battle.battle.protocol.requests import Timing
 from tui_battle.battle.protocol.timing import CONTEST_EFFORT
 from tui_battle.database.model import prompts
-from tui_battle.ui.prompts.game import KEY_GLYPHS, KEY_POOL, READING_MS, Conditions, Game, Grading
-from tui_battle.ui.prompts.graders import (
+from tui_battle.ui.battle.action_commands.game import (
+    KEY_POOL,
+    READING_MS,
+    Conditions,
+    Game,
+    Grading,
+    key_pool,
+)
+from tui_battle.ui.battle.action_commands.graders import (
     WRONG_KEY_LOCK_MS,
     Meter,
     Phrase,
@@ -16,7 +23,7 @@ from tui_battle.ui.prompts.graders import (
     grade_keys,
     grade_meter,
 )
-from tui_battle.ui.prompts.panel import (
+from tui_battle.ui.battle.action_commands.panel import (
     DONE,
     FAILED,
     FAINT,
@@ -107,8 +114,8 @@ class SequenceGame(Game):
     keys = KEY_POOL
 
     def __init__(self, prompt: prompts.Sequence, conditions: Conditions) -> None:
-        self._hidden = prompt.hidden
-        pool = KEY_POOL[: max(prompt.pool, 2)]
+        self._hidden, self._labels = prompt.hidden, conditions.labels
+        pool = key_pool(max(prompt.pool, 2))
         keys: list[str] = []
         for _ in range(max(prompt.length, 1)):
             keys.append(conditions.dice.choice([key for key in pool if key not in keys[-1:]]))
@@ -131,16 +138,17 @@ class SequenceGame(Game):
         panel.heading = [("Type the keys in order", TEXT)]
         panel.corner = _time_left(self._phrase.ends, now, grading)
         panel.footing = [("Wrong key" if slipping else f"{done} of {len(keys)}", FAINT)]
-        room = min(len(panel.band.cells) // (KEY_CELLS + 1), len(keys))
+        cells = max(KEY_CELLS, *(len(self._labels[key]) + 2 for key in keys))
+        room = max(min(len(panel.band.cells) // (cells + 1), len(keys)), 1)
         first = min(max(done - 1, 0), len(keys) - room)  # a long sequence scrolls
         for place, key in enumerate(keys[first : first + room], first):
             if place < done:
                 text, paint = "✓", DONE
             elif place == done:
-                text, paint = f"[ {KEY_GLYPHS[key]} ]", FAILED if slipping or verdict else KEYCAP
+                text, paint = f"[{self._labels[key]:^{cells - 2}}]", FAILED if slipping or verdict else KEYCAP
             else:
-                text, paint = "?" if self._hidden else KEY_GLYPHS[key], WAITING
-            panel.band.write((place - first + 0.5) / room, text.center(KEY_CELLS), paint)
+                text, paint = "?" if self._hidden else self._labels[key], WAITING
+            panel.band.write((place - first + 0.5) / room, text.center(cells), paint)
 
 
 class StandInGame(SequenceGame):
@@ -149,7 +157,9 @@ class StandInGame(SequenceGame):
     def __init__(self, prompt: prompts.Mash, conditions: Conditions) -> None:
         self._mash = prompt
         time_ms = max(prompt.time_ms, STAND_IN_KEY_MS * prompt.keys) if prompt.time_ms > 0 else -1
-        super().__init__(prompts.Sequence(length=prompt.keys, time_ms=time_ms, on_wrong="lock"), conditions)
+        super().__init__(
+            prompts.Sequence(length=prompt.keys, time_ms=time_ms, pool=4, on_wrong="lock"), conditions
+        )
 
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         verdicts, typed = super().grade(presses, now)

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual import events
 
 from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.protocol.views import BattlerView, PoolView
 from tui_battle.database.model.records import Database
-from tui_battle.ui.battle.cast import Cast
+from tui_battle.text.narration import side_of
 from tui_battle.ui.battle.figures import buff_labels, state_label, tallied
+from tui_battle.ui.battle.shown_state import ShownState
 from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
-from tui_battle.ui.windows.base import Gesture, Window
-from tui_battle.ui.windows.gauge import gauge, health_ink
+from tui_battle.ui.widgets.gauge import gauge, health_colour
+from tui_battle.ui.widgets.panel import Panel
 
 TRAIL_SECONDS = 0.7
 LEAST_NOTES = 9
@@ -23,7 +25,7 @@ class Meter(NamedTuple):
     label: str
     value: int
     size: int
-    ink: str
+    colour: str
     trail: float = 0
 
 
@@ -35,35 +37,49 @@ class Column(NamedTuple):
     bar: int
 
 
-class StatusWindow(Window):
-    """Handlers: each gesture, with the hero's key in `pointed`."""
-
-    def __init__(self, database: Database, cast: Cast) -> None:
+class StatusWindow(Panel):
+    def __init__(self, database: Database, shown: ShownState) -> None:
         super().__init__()
-        self.pointed = ""
-        self._database, self._cast = database, cast
+        self._database, self._shown = database, shown
         self._hp: dict[str, int] = {}
         self._losses: dict[str, tuple[int, float]] = {}
         self._now = 0.0
         self._rows_each = 1
 
     def advance(self, now: float) -> float:
-        self.stale |= bool(self._losses)
+        trailing = bool(self._losses)
         self._now = now
-        for hero in self._cast.view.party:
-            if hero.hp < self._hp.get(hero.key, hero.hp) and self._cast.stage.speed < math.inf:
+        for hero in self._shown.view.party:
+            if hero.hp < self._hp.get(hero.key, hero.hp) and self._shown.stage.speed < math.inf:
                 self._losses[hero.key] = self._hp[hero.key], now
             self._hp[hero.key] = hero.hp
         self._losses = {key: loss for key, loss in self._losses.items() if now < loss[1] + TRAIL_SECONDS}
+        if trailing:
+            self.redraw()
         return now + 0.05 if self._losses else math.inf
 
-    def point(self, gesture: Gesture, x: int, y: int) -> None:
-        party = self._cast.view.party
-        self.pointed = party[y // self._rows_each].key if 0 <= y < len(party) * self._rows_each else ""
-        super().point(gesture, x, y)
+    def show(self, timer: Line) -> None:
+        """Catch up with the shown state. The borders give the turn, the timer and who is still to act."""
+        shown = self._shown
+        turn = [(f"Turn {shown.view.turn}", "dim")] * bool(shown.view.turn)
+        self.set_title(join([turn, timer]))
+        names = [
+            [(each.name, "info" if side_of(each.key) == "actor" else "warn")] for each in shown.still_to_act
+        ]
+        if shown.view.pools and len(shown.view.party) >= (self.size.height or math.inf):
+            self.set_footer(self._shared_pools())
+        else:
+            self.set_footer([("Next ", "dim"), *join(names, (" › ", "faint"))] if names else [])
+        self.redraw()
+
+    def hero_at(self, event: events.MouseEvent) -> str:
+        """The key of the hero under the pointer."""
+        party, region = self._shown.view.party, self.content_region
+        place = (event.screen_y - region.y) // self._rows_each
+        return party[place].key if event.screen_offset in region and place < len(party) else ""
 
     def paint(self, width: int, height: int) -> list[Line]:
-        party, pools = self._cast.view.party, self._cast.view.pools
+        party, pools = self._shown.view.party, self._shown.view.pools
         if not party:
             return []
         self._rows_each = 2 if height >= 2 * (len(party) + len(pools)) else 1
@@ -73,38 +89,37 @@ class StatusWindow(Window):
         lines = []
         for hero, own in zip(party, meters, strict=True):
             rows = [fit(row, width) for row in self._hero(hero, own, columns, name_width, width)]
-            lit = hero.key in (self._cast.chooser, self._cast.acting)
+            lit = hero.key in (self._shown.chooser, self._shown.acting)
             lines += [on(row, "chosen") for row in rows] if lit else rows
         if height - len(lines) >= len(pools):
             return lines + [row for pool in pools for row in self._pool_rows(pool, name_width, columns[0])]
-        shared = join(
-            [[(f"{pool.name} ", "dim"), *_figures(_pool(pool), Column(1, True, 0))] for pool in pools]
-        )
-        if len(lines) >= height:
-            self.footer = shared
-        return [*lines, [gap(2), *shared]]
+        return [*lines, [gap(2), *self._shared_pools()]]
+
+    def _shared_pools(self) -> Line:
+        pools, column = self._shown.view.pools, Column(1, True, 0)
+        return join([[(f"{pool.name} ", "dim"), *_figures(_pool(pool), column)] for pool in pools])
 
     def _pool_rows(self, pool: PoolView, name_width: int, hp: Column) -> list[Line]:
         """Its figures and bar stand under those of HP."""
         meter = _pool(pool)
         label, figures = [(pool.name, "dim")], _figures(meter, Column(hp.digits, True, 0))
-        bar = gauge(pool.value, pool.size, hp.bar, meter.ink)
+        bar = gauge(pool.value, pool.size, hp.bar, meter.colour)
         if pool.unit > 1 and meter.size <= hp.bar:
             # Whole units are stars, and the bar is the way to the next.
             part = pool.value % pool.unit if pool.value < pool.size else pool.unit
             stars = [("★" * meter.value, "gold"), ("☆" * (meter.size - meter.value), "faint"), gap(1)]
-            bar = [*stars, *gauge(part, pool.unit, hp.bar - meter.size - 1, meter.ink)]
+            bar = [*stars, *gauge(part, pool.unit, hp.bar - meter.size - 1, meter.colour)]
         if self._rows_each == 2:
             return [[gap(name_width), *spread(label, figures, hp.bar)], [gap(name_width), *bar]]
         indent = name_width + cell_len(self._database.terms.word("hp"))
         return [[*spread([], label, indent), gap(1), *figures, gap(1), *bar]]
 
     def _meters(self, hero: BattlerView) -> list[Meter]:
-        word, party = self._database.terms.word, self._cast.view.party
+        word, party = self._database.terms.word, self._shown.view.party
         hp = max(min(hero.hp, hero.mhp), 0)
         was, since = self._losses.get(hero.key, (hp, -math.inf))
         trail = was + (hp - was) * min((self._now - since) / TRAIL_SECONDS, 1) ** 2
-        meters = [Meter(word("hp"), hp, hero.mhp * hero.has_hp, health_ink(hp, hero.mhp), trail)]
+        meters = [Meter(word("hp"), hp, hero.mhp * hero.has_hp, health_colour(hp, hero.mhp), trail)]
         if any(member.mmp for member in party):
             meters.append(Meter(word("mp"), max(min(hero.mp, hero.mmp), 0), hero.mmp, "info"))
         if self._database.system.show_tp:
@@ -132,9 +147,9 @@ class StatusWindow(Window):
     def _hero(
         self, hero: BattlerView, meters: list[Meter], columns: list[Column], name_width: int, width: int
     ) -> list[Line]:
-        spent = not hero.alive or (self._cast.choosing and (hero.budget == 0 or not hero.can_move))
-        lit = hero.key in (self._cast.chooser, self._cast.acting)
-        pip = "" if hero.budget is None or not self._cast.choosing else "○" if spent else "●"
+        spent = not hero.alive or (self._shown.choosing and (hero.budget == 0 or not hero.can_move))
+        lit = hero.key in (self._shown.chooser, self._shown.acting)
+        pip = "" if hero.budget is None or not self._shown.choosing else "○" if spent else "●"
         mark = ("▶ ", "accent") if lit else (f"{pip:2}", "faint" if spent else "good")
         top = [
             *fit([mark, (hero.name, "faint" if spent else "title" if lit else "text")], name_width - 1),
@@ -143,14 +158,14 @@ class StatusWindow(Window):
         under: Line = [gap(name_width)]
         for meter, column in zip(meters, columns, strict=True):
             label, figures = [(meter.label, "dim")], _figures(meter, column)
-            bar = gauge(meter.value, meter.size, column.bar, meter.ink, meter.trail)
+            bar = gauge(meter.value, meter.size, column.bar, meter.colour, meter.trail)
             if self._rows_each == 2:
                 cells = [*spread(label, figures, column.bar), gap(2)], [*bar, gap(2)]
             elif bar:
                 cells = [*label, gap(1), *figures, gap(1), *bar, gap(1)], []
             else:
                 # With no bar to part them, each figure keeps close to its label and takes the bar's colour.
-                cells = [gap(1), *label, (f" {meter.value:<{column.digits}}", meter.ink), gap(1)], []
+                cells = [gap(1), *label, (f" {meter.value:<{column.digits}}", meter.colour), gap(1)], []
             top += cells[0] if meter.size else [gap(width_of(cells[0]))]
             under += cells[1] if meter.size else [gap(width_of(cells[1]))]
         if not any(meter.size for meter in meters):
@@ -173,7 +188,7 @@ class StatusWindow(Window):
                 return line
         if len(threats) == 1 and width_of(join(icons, gap(1))) + LEAST_NOTES <= room:
             return join([*icons, *threats], gap(1))
-        marks = [(text[0], ink) for threat in threats for text, ink in threat]
+        marks = [(text[0], colour) for threat in threats for text, colour in threat]
         return join([marks, *icons], gap(1))
 
     def _conditions(self, hero: BattlerView, short: bool) -> Iterator[Line]:
@@ -184,7 +199,7 @@ class StatusWindow(Window):
             yield [("!" if short else "Low!", "bad")]
         if hero.front:
             yield [("Front", "gold")]
-        if self._cast.choosing and (hero.budget or 0) > 1:
+        if self._shown.choosing and (hero.budget or 0) > 1:
             yield [(f"×{hero.budget}" if short else f"{hero.budget} actions", "good")]
         if hero.tired:
             yield [("Tired" + (f"×{hero.tired}" if hero.tired > 1 else ""), "warn")]
@@ -197,14 +212,14 @@ class StatusWindow(Window):
         """What is about to land on this hero."""
         for skill, turns in hero.incoming:
             yield [(f"▼{skill.name} {turns}", "bad")]
-        if self._cast.foresight and self._cast.choosing and hero.alive:
-            intents = (intent for foe in self._cast.view.troop if foe.alive for intent in foe.intents)
+        if self._shown.shows_intents and self._shown.choosing and hero.alive:
+            intents = (intent for foe in self._shown.view.troop if foe.alive for intent in foe.intents)
             for name in tallied(intent.skill.name for intent in intents if intent.target == hero.key):
                 yield [(f"◂{name}", "warn")]
 
 
 def _figures(meter: Meter, column: Column) -> Line:
-    value = (f"{meter.value:{column.digits}}", meter.ink if meter.ink in ("bad", "warn") else "title")
+    value = (f"{meter.value:{column.digits}}", meter.colour if meter.colour in ("bad", "warn") else "title")
     return [value, (f"/{meter.size:<{column.digits}}", "faint")] if column.with_size else [value]
 
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 from tui_battle.battle.protocol.views import BattlerView, BattleView
 from tui_battle.database.model.art import Pose
 from tui_battle.stage.stage import Stage
+from tui_battle.ui.battle.clock import BattleClock
 from tui_battle.ui.battle.figures import figure_of
-from tui_battle.ui.battle.tempo import Tempo
 
 
-class Cast:
+class ShownState:
     """Sprites, gauges and windows all read `view` here, never the engine's later state."""
 
-    def __init__(self, stage: Stage, tempo: Tempo, view: BattleView) -> None:
-        self.stage, self.tempo = stage, tempo
+    def __init__(self, stage: Stage, clock: BattleClock, view: BattleView) -> None:
+        self.stage, self.clock = stage, clock
         self.view = view
         self.battlers: dict[str, BattlerView] = {}
-        self.foresight = False
+        self.shows_intents = False
         """Intents and previews may be shown."""
         self.choosing = False
         self.chooser = ""
@@ -31,18 +31,18 @@ class Cast:
         self.battlers = {battler.key: battler for battler in (*view.party, *view.troop)}
         for key, battler in self.battlers.items():
             if key in before and before[key].sprite != battler.sprite:
-                self.stage.transform(key, battler.sprite, self.tempo.now)
-        self.dress()
+                self.stage.transform(key, battler.sprite, self.clock.now)
+        self.sync_stage()
 
     def set_chooser(self, choosing: bool, chooser: str = "") -> None:
         if (choosing, chooser) != (self.choosing, self.chooser):
             self.choosing, self.chooser = choosing, chooser
-            self.dress()
+            self.sync_stage()
 
     def set_speaker(self, name: str) -> None:
         if name != self.speaker:
             self.speaker = name
-            self.dress()
+            self.sync_stage()
 
     def set_acting(self, key: str) -> None:
         self.acting, self.last_to_act = key, key or self.acting
@@ -55,18 +55,18 @@ class Cast:
 
     def set_outcome(self, outcome: str) -> None:
         self.outcome = outcome
-        self.dress()
+        self.sync_stage()
 
-    def dress(self) -> None:
+    def sync_stage(self) -> None:
         figures = [
-            figure_of(battler, self._pose(battler), choosing=self.choosing, foresight=self.foresight)
+            figure_of(battler, self._pose(battler), choosing=self.choosing, shows_intents=self.shows_intents)
             for battler in self.battlers.values()
         ]
         if self.outcome == "escape":
             figures = [
                 replace(each, visibility="hidden") if each.side == "party" else each for each in figures
             ]
-        self.stage.set_figures(figures, self.tempo.now)
+        self.stage.set_figures(figures, self.clock.now)
         speaking = next((key for key, each in self.battlers.items() if each.name == self.speaker), None)
         self.stage.set_active(self.chooser if self.chooser in self.battlers else speaking)
 

@@ -1,0 +1,1 @@
+"""Action commands in real time: set-up, grading and drawing."""

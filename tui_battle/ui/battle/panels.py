@@ -1,0 +1,83 @@
+"""What lies under the stage: the menus, the help, the log, an action command and the status window."""
+
+import math
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from tui_battle.ui.battle.action_commands.window import ActionCommandWindow
+from tui_battle.ui.battle.controller import BattleController
+from tui_battle.ui.battle.status_window import StatusWindow
+from tui_battle.ui.text import Line
+from tui_battle.ui.widgets.text_panel import TextPanel
+
+SLIDE_SECONDS = 0.15
+MOST_HELP_ROWS = 5
+
+
+class BattlePanels(Widget):
+    """The stylesheet arranges them, by its classes `-choosing` and `-reading`."""
+
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__()
+        self.help = TextPanel(id="help")
+        self.prompt = ActionCommandWindow()
+        self.status = StatusWindow(controller.battle.database, controller.shown)
+        self._controller = controller
+        self._slid = 1.0
+        """How far the status window is on its way to the centre."""
+        self._now = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield from self._controller.windows.menus
+        yield from (self.help, self._controller.log, self.prompt, self.status)
+
+    def show(self, timer: Line) -> None:
+        controller, windows = self._controller, self._controller.windows
+        reading, roomy = (
+            controller.log.is_open,
+            self.screen.has_class("-tall") or self.screen.has_class("-tallest"),
+        )
+        choosing = windows.current in windows.menus and not reading
+        self.update_classes({"-choosing": choosing, "-reading": reading}, animate=False)
+        for menu in windows.menus:
+            menu.display = choosing and menu is windows.current
+            if menu.display:
+                # Sooner than hide its last entry, it takes a row from the stage.
+                menu.set_class(not roomy and menu.rows + 1 == self.outer_size.height, "-one-more")
+        self.help.update(windows.help(at_length=roomy))
+        side_by_side = choosing and roomy
+        self.help.display = side_by_side or (bool(self.help.paragraphs) and not reading)
+        self.prompt.display = controller.prompting is not None and not reading
+        controller.log.display = side_by_side or not (self.help.display or self.prompt.display)
+        self.status.display = not reading
+        self._fit_help(roomy)
+        self.status.show(timer)
+
+    def advance(self, now: float) -> float:
+        if self._controller.prompting:
+            self.prompt.advance(self._controller.prompting.prompt, now)
+        return min(self._slide(now), self.status.advance(now))
+
+    def _fit_help(self, roomy: bool) -> None:
+        """On a short screen the help has the log's rows, and rises over the stage if it needs more."""
+        rows = self.outer_size.height - self.status.outer_size.height
+        wanted = min(len(self.help.wrapped(self.status.outer_size.width - 2)), MOST_HELP_ROWS)
+        rises = not roomy and self.has_class("-choosing") and wanted > rows > 0
+        self.help.styles.height = wanted if rises else None
+        self.help.styles.offset = (0, rows - wanted) if rises else (0, 0)
+
+    def _slide(self, now: float) -> float:
+        """It makes way for a menu at once, so that nothing is ever hidden."""
+        controller = self._controller
+        elapsed, self._now = min(now - self._now, 1 / 30), now
+        if self.has_class("-choosing"):
+            self._slid = 0
+        elif controller.prompting or controller.settings.reduced_motion or controller.stage.speed == math.inf:
+            self._slid = 1
+        else:
+            self._slid = min(self._slid + max(elapsed, 0.001) / SLIDE_SECONDS, 1)
+        sliding = 0 < self._slid < 1
+        distance = 0 if self.screen.has_class("-widest") else self.status.styles.margin.right
+        self.status.styles.offset = (round(distance * (1 - self._slid) ** 2) if sliding else 0, 0)
+        return now if sliding else math.inf
