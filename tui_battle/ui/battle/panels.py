@@ -23,14 +23,16 @@ class BattlePanels(Widget):
         self.help = TextPanel(id="help")
         self.prompt = ActionCommandWindow()
         self.status = StatusWindow(controller.battle.database, controller.shown)
+        # A grid crops what is in its cells, and on a short screen these hold more than fits.
+        self._menu_cell = Widget(*controller.windows.menus, id="menu-cell")
+        self._help_cell = Widget(self.help, self.prompt, id="help-cell")
         self._controller = controller
         self._slid = 1.0
         """How far the status window is on its way to the centre."""
         self._now = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from self._controller.windows.menus
-        yield from (self.help, self._controller.log, self.prompt, self.status)
+        yield from (self._menu_cell, self._help_cell, self._controller.log, self.status)
 
     def show(self, timer: Line) -> None:
         controller, windows = self._controller, self._controller.windows
@@ -49,7 +51,8 @@ class BattlePanels(Widget):
         side_by_side = choosing and roomy
         self.help.display = side_by_side or (bool(self.help.paragraphs) and not reading)
         self.prompt.display = controller.prompting is not None and not reading
-        controller.log.display = side_by_side or not (self.help.display or self.prompt.display)
+        self._menu_cell.display, self._help_cell.display = choosing, self.help.display or self.prompt.display
+        controller.log.display = side_by_side or not self._help_cell.display
         self.status.display = not reading
         self._fit_help(roomy)
         self.status.show(timer)
