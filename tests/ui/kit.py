@@ -54,7 +54,10 @@ class Player:
                 raise app._exception
             if self.has_quit:
                 break
-            await app.gate.settle()
+            settling = asyncio.ensure_future(app.gate.settle())
+            while not (settling.done() or self.has_quit or app._exception):
+                await asyncio.sleep(0)
+            settling.cancel()
             if not app.gate.is_idle:
                 while not (app.gate.is_idle or self.has_quit or app._exception):
                     await asyncio.sleep(0)

@@ -1,78 +1,148 @@
-from textual import events
+import asyncio
 
-from tests.ui.kit import Seat, SteppedClock
+import pytest
+from textual.widgets import Input
+
+from tests.ui.kit import key_event, make_app, play
 from tui_battle.ui.app import GameApp
-from tui_battle.ui.screen import GameScreen
-from tui_battle.ui.windows.menu import Entry, Menu
+from tui_battle.ui.gate import UNASKED
+from tui_battle.ui.screen import GameModal, GameScreen
+from tui_battle.ui.widgets.hint_bar import HintBar
+from tui_battle.ui.widgets.menu import Entry, Menu
 
 
-class Asking(GameScreen):
+class Asking(GameModal):
     """Each choice opens another of these, and is noted."""
 
-    overlay = True
+    DEFAULT_CSS = "Asking Menu { width: 20; }"
 
     def __init__(self, chosen):
         super().__init__()
-        self.menu = self.add(Menu(f"Depth {len(chosen)}", [Entry("ok", "One"), Entry("ok", "Two")]))
-        self.menu.set_handler("ok", self.choose)
-        self.menu.set_handler("cancel", lambda: self.close("gone"))
-        self.activate(self.menu)
-        self.chosen, self.pauses = chosen, []
+        entries = [Entry("ok", "One"), Entry("ok", "Two")]
+        self.depth, self.chosen = len(chosen), chosen
+        self.menu = Menu(f"Depth {self.depth}", entries, ok=self.choose, cancel=lambda: self.dismiss("gone"))
+        self.menu.styles.offset = 0, -4 * self.depth
+
+    def compose(self):
+        yield self.menu
+        yield HintBar()
 
     def choose(self):
-        self.chosen.append((self.menu.heading, self.menu.entry.label))
-        self.game.open(Asking(self.chosen), self.chosen.append)
+        self.chosen.append((self.depth, self.menu.entry.label))
+        self.app.push_screen(type(self)(self.chosen), self.chosen.append)
 
-    def arrange_windows(self, width, height):
-        self.menu.place(20 * self.game.stack.index(self), 0, 20, 4)
 
-    def interrupted(self, seconds):
-        self.pauses.append(seconds)
+class Rewarding(Asking):
+    GUARD = UNASKED
+
+
+class Typing(GameScreen):
+    def compose(self):
+        yield Input()
 
 
 async def test_keys_typed_ahead_reach_each_new_screen_in_order():
-    chosen = []
-    app = GameApp(Asking(chosen), clock=SteppedClock())
-    async with app.run_test() as pilot:
-        for key in ("down", "enter", "enter", "escape", "down", "enter"):
-            app.post_message(events.Key(key, None))
-        await pilot.pause()
-        await pilot.pause()
-        assert chosen == [("Depth 0", "Two"), ("Depth 1", "One"), "gone", ("Depth 1", "Two")]
-        assert app.screen is app.top
+    async with play(Asking(chosen := [])) as player:
+        await player.burst("down", "enter", "enter", "escape", "down", "enter")
+    assert chosen == [(0, "Two"), (1, "One"), "gone", (1, "Two")]
 
 
-def test_an_overlay_shows_the_screen_beneath():
-    assert "Depth 0" in Seat(Asking([])).press("enter").lines[0]
+async def test_a_held_key_does_not_choose_on_the_screen_that_it_opened():
+    async with play(Asking(chosen := [])) as player:
+        await player.hold("enter", 1)
+        assert chosen == [(0, "One")]
+        await player.wait(0.15, step=1)
+        await player.burst("enter")
+        assert chosen == [(0, "One"), (1, "One")]
 
 
-def test_closing_the_last_screen_ends_the_game():
-    assert Seat(Asking([])).press("escape").has_quit
+@pytest.mark.parametrize("every", [1 / 30, 0.2])
+async def test_a_reward_waits_for_a_pause_in_the_tapping_or_for_another_key(every):
+    async with play(Rewarding(chosen := [])) as player:
+        await player.hold("enter", 1, every)
+        assert len(chosen) == 1
+        await player.burst("down", "enter")
+        await player.wait(1, step=1)
+        await player.burst("enter")
+        assert chosen == [(0, "One"), (1, "Two"), (2, "One")]
 
 
-def test_a_small_terminal_pauses_says_what_it_needs_and_resumes_intact():
-    seat = Seat(Asking([])).press("down")
-    screen = seat.screen
-    assert "It is 79x24, and the game needs 80x24." in seat.resize(79, 24).text
-    seat.press("enter", "escape").resize(1, 1).wait(3, step=3).resize(80, 24)
-    assert seat.screen is screen and screen.menu.index == 1 and screen.chosen == []
-    assert 3 in screen.pauses
+@pytest.mark.parametrize(("presses", "choices"), [(1, 2), (3, 1)], ids=["a fresh press", "a first repeat"])
+async def test_a_held_keys_first_repeat_is_told_from_a_fresh_press_by_what_follows(presses, choices):
+    async with play(Rewarding(chosen := [])) as player:
+        await player.burst("enter")
+        player.clock.now += 0.5
+        for _ in range(presses):
+            player.send(key_event("enter"))
+            player.clock.now += 1 / 30
+        await player.settle()
+    assert len(chosen) == choices
 
 
-def test_hints_name_their_keys_and_can_be_clicked():
-    seat = Seat(Asking([]))
-    assert "Enter Choose" in seat.lines[-1]
-    assert seat.click("Choose").screen.chosen == [("Depth 0", "One")]
+async def test_a_modal_shows_the_screen_beneath():
+    async with play(Asking([])) as player:
+        await player.press("enter")
+        assert "Depth 0" in player.text and "Depth 1" in player.text
 
 
-async def test_a_decision_waits_for_the_last_save_and_later_keys_keep_their_order():
-    chosen, saving = [], True
-    app = GameApp(Asking(chosen))
+async def test_dismissing_the_first_screen_ends_the_game():
+    async with play(Asking([])) as player:
+        assert (await player.point("right_click", 0, 0)).has_quit
+
+
+async def test_a_small_terminal_pauses_says_what_it_needs_and_resumes_intact():
+    async with play(screen := Asking([])) as player:
+        await player.press("down")
+        assert "It is 79x24, and the game needs 80x24." in (await player.resize(79, 24)).text
+        await player.press("enter", "escape")
+        await player.resize(1, 1)
+        await player.resize(80, 24)
+        assert player.screen is screen and screen.menu.index == 1 and screen.chosen == []
+
+
+def test_a_small_terminal_looks_the_same(looks_the_same):
+    looks_the_same(Asking([]), size=(50, 10))
+
+
+async def test_hints_name_their_keys_and_can_be_clicked():
+    async with play(Asking(chosen := [])) as player:
+        assert "Enter Choose" in player.lines[-1]
+        await player.click("Choose")
+    assert chosen == [(0, "One")]
+
+
+async def test_the_settings_remap_the_bindings():
+    async with play(Asking(chosen := []), keys={"down": (",",), "confirm": ("j",)}) as player:
+        await player.press("z", ",", "j")
+    assert chosen == [(0, "Two")]
+
+
+async def test_it_is_played_by_textuals_own_pilot_in_a_russian_layout():
+    async with make_app(Asking(chosen := [])).run_test() as pilot:
+        await pilot.press("о", "Я")
+    assert chosen == [(0, "Two")]
+
+
+async def test_a_field_gets_letters_as_they_were_typed_and_a_paste_in_its_turn():
+    async with play(Typing()) as player:
+        player.send(key_event("Я"))
+        await player.paste("48")
+        await player.press("z")
+        assert player.screen.query_one(Input).value == "Я48z"
+
+
+async def test_a_decision_waits_for_the_last_save_but_quitting_does_not():
+    saving = True
+    app = GameApp(Asking(chosen := []))
     app.saving = lambda: saving
-    async with app.run_test():
-        for key in ("down", "enter", "down", "enter"):
-            await app.on_event(events.Key(key, None))
-        assert (chosen, app.top.menu.entry.label) == ([], "Two")
+    async with app.run_test() as pilot:
+        await pilot.press("down", "enter", "down", "enter")
+        assert (chosen, app.screen.menu.entry.label) == ([], "Two")
         saving = False
-        await app.show()
-        assert chosen == [("Depth 0", "Two"), ("Depth 1", "Two")]
+        while not app.gate.is_idle:
+            await asyncio.sleep(0.002)
+        await app.gate.settle()
+        assert chosen == [(0, "Two"), (1, "Two")]
+        saving = True
+        await pilot.press("1", "ctrl+c")
+        assert app.return_code == 0 and len(chosen) == 2

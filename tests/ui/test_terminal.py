@@ -5,8 +5,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.color import ColorSystem
+from rich.style import Style
+from textual._xterm_parser import XTermParser
+from textual.strip import Strip
 
 from tui_battle.settings import Settings
+from tui_battle.ui import workarounds
 from tui_battle.ui.terminal import colour_mode
 
 pytest.importorskip("termios")
@@ -19,10 +24,17 @@ from tui_battle.ui.terminal import run_app
 def build():
     from tui_battle.ui.app import GameApp
     from tui_battle.ui.screen import GameScreen
+    from tui_battle.ui.widgets.hint_bar import HintBar
 
     class Fragile(GameScreen):
-        def press(self, press):
-            self.say(f"Pressed {10 // int(press.key)}")
+        keys = []
+
+        def compose(self):
+            yield HintBar()
+
+        def on_key(self, event):
+            self.keys.append(event.key)
+            self.say(f"Pressed {10 // int(event.key)}" if event.key.isdigit() else " ".join(self.keys))
 
     return GameApp(Fragile(), notice="Ready")
 
@@ -83,6 +95,8 @@ def test_with_no_terminal_it_points_to_plain():
     [
         ({"COLORTERM": "truecolor"}, "auto", "true"),
         ({"TERM": "xterm-256color"}, "auto", "256"),
+        ({"TERM": "xterm-ghostty"}, "auto", "true"),
+        ({"TERM": "alacritty"}, "auto", "true"),
         ({"TERM": "xterm"}, "auto", "16"),
         ({"COLORTERM": "truecolor", "NO_COLOR": "1"}, "auto", "none"),
         ({"NO_COLOR": "1"}, "256", "256"),
@@ -108,3 +122,33 @@ def test_input_that_cannot_be_parsed_is_dropped(terminal, noise):
     terminal.send("2")
 
     terminal.until("Pressed 5")
+
+
+@pytest.mark.parametrize("pause", [0, 0.03], ids=["in one packet", "in two"])
+def test_escape_is_kept_when_another_key_follows_at_once(terminal, pause):
+    for key in ("\r", "z", "\x1b[A"):
+        for packet in ("\x1b", key) if pause else ("\x1b" + key,):
+            terminal.send(packet)
+            terminal.wait(pause)
+
+    terminal.until("escape enter escape z escape up")
+
+
+def test_the_workarounds_do_nothing_if_textual_has_changed(monkeypatch):
+    monkeypatch.delattr(XTermParser, "feed")
+    monkeypatch.delattr(Strip, "render_ansi")
+
+    workarounds.keep_escape(lambda letter: False)
+    workarounds.forget_dead_styles()
+
+    assert not hasattr(Strip, "render_ansi")
+
+
+def test_textual_keeps_no_dead_styles(monkeypatch):
+    monkeypatch.setattr(Strip, "render_ansi", vars(Strip)["render_ansi"])
+    workarounds.forget_dead_styles()
+    style = Style(color="red")
+    references = sys.getrefcount(style)
+
+    assert Strip.render_ansi(style, ColorSystem.STANDARD) == "31"
+    assert sys.getrefcount(style) == references

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tui_battle.ui.text import fit, spread, width_of, wrap
-from tui_battle.ui.theme import Theme
+from tui_battle.ui.themes import Palette
 
 lines = st.lists(st.tuples(st.text("ab 日本é[/", max_size=12), st.just("text")), max_size=4)
 seeded = settings(derandomize=True, database=None, max_examples=100, deadline=None)
@@ -28,10 +28,10 @@ def test_wrapping_keeps_every_letter_and_stays_within_the_width(line, width):
 
 
 def test_control_characters_never_reach_the_terminal():
-    (segment,) = Theme().segments([("a\x1b[2Jb\x9b", "text")])
+    (segment,) = Palette().strip([("a\x1b[2Jb\x9b", "text")])
     assert segment.text == "a[2Jb"
 
 
 def test_without_colours_the_cursor_is_still_marked():
-    (segment,) = Theme("none").segments([("Attack", "title on cursor")])
+    (segment,) = Palette("none").strip([("Attack", "title on cursor")])
     assert segment.style.reverse and segment.style.color is None

@@ -3,67 +3,90 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.ui.battle.arena import PACK, asked, database, fight
-from tests.ui.kit import Seat
+from tests.ui.battle.arena import DUO, asked, battle, database, fight, told
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.model.prompts import Charge, Mash, Reveal, Sequence, Strike, Sweep
 from tui_battle.ui.battle.screen import BattleScreen
 
-DUO, RELAY = PACK.with_name("duo"), PACK.with_name("relay")
 COMMANDS = [Strike(beats=3), Sweep(), Charge(), Reveal(), Mash(tiers=(0.5,)), Sequence()]
+THUMP = "2", "1", "1"
 
 
-def prompted(seat):
-    return seat.until(lambda: seat.screen.conductor.prompting).wait(0.6, step=0.2)
-
-
-def thumping(command, size=(80, 24), **settings):
-    """A seat part of the way through this command."""
+def thumping(command):
     usual = database(DUO)
     timed = replace(usual, skills=usual.skills | {"thump": replace(usual.skills["thump"], command=command)})
-    battle = Battle(timed, make_setup(timed, "ogre"), watched=True)
-    return prompted(asked(Seat(BattleScreen(battle), size, speed="instant", **settings)).press("2", "1", "1"))
+    return Battle(timed, make_setup(timed, "ogre"), watched=True)
+
+
+async def prompted(player, seconds=0.6):
+    """Thump until an action command begins, and go part of the way through it."""
+    controller = player.screen.controller
+    while not controller.prompting:
+        await (player.press(*THUMP) if controller.windows.current else player.wait(0.1, step=0.1))
+    return await player.wait(seconds, step=0.2)
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: type(command).__name__)
 def test_each_command_looks_the_same(command, looks_the_same):
-    looks_the_same(thumping(command))
+    looks_the_same(BattleScreen(thumping(command)), prompted, speed="instant")
 
 
-@pytest.mark.parametrize("pack", [DUO, RELAY], ids=["duo", "relay"])
-def test_a_block_looks_the_same(pack, looks_the_same):
-    seat = fight("ogre", pack)
-    while not seat.screen.conductor.prompting:
-        seat.press("2", "1", "1") if seat.screen.conductor.desk.window else seat.wait(0.1, step=0.1)
-    looks_the_same(prompted(seat))
+def test_a_block_looks_the_same(looks_the_same):
+    looks_the_same(BattleScreen(battle("ogre", DUO)), prompted, speed="instant")
 
 
 def test_a_verdict_on_a_larger_terminal_looks_the_same(looks_the_same):
-    looks_the_same(thumping(Strike(), (120, 36)).press("space").wait(0.1))
+    async def script(player):
+        await (await prompted(player)).press("space")
+        await player.wait(0.1)
+
+    looks_the_same(BattleScreen(thumping(Strike())), script, (120, 36), speed="instant")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 36), (200, 55)])
-def test_a_prompt_hides_neither_the_stage_nor_the_partys_health(size):
-    screen = thumping(Strike(), size).screen
-    prompt = screen.panels.prompt.box
-    assert prompt.area and not prompt.overlaps(screen.conductor.battlefield.box)
-    assert not prompt.overlaps(screen.panels.status.inner)
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (200, 55)])
+async def test_a_prompt_hides_neither_the_stage_nor_the_partys_health(size):
+    async with fight(thumping(Strike()), size=size) as player:
+        screen = (await prompted(player, 0.1)).screen
+        prompt = screen.panels.prompt.region
+        assert prompt.area and not prompt.overlaps(screen.stage_view.region)
+        assert not prompt.overlaps(screen.panels.status.content_region)
 
 
-def test_a_prompt_is_drawn_in_ascii_when_asked():
-    seat = thumping(Charge(), ascii=True, colours="none")
-    assert "SPACE" in seat.text and seat.text.isascii()
+async def test_a_prompt_is_drawn_in_ascii_when_asked():
+    async with fight(thumping(Charge()), ascii=True, colours="none") as player:
+        assert "SPACE" in (await prompted(player)).text and player.text.isascii()
 
 
-def test_a_prompt_does_not_begin_until_the_last_decision_is_saved():
-    seat = fight("ogre", DUO)
-    conductor = seat.screen.conductor
-    conductor.is_saving = lambda: True
-    while not isinstance(conductor.battle.request, TimingRequest):
-        seat.press("2", "1", "1") if conductor.desk.window else seat.wait(0.1, step=0.1)
-    seat.wait(3, step=0.2)
-    assert not conductor.prompting and seat.app.frame() == 0
-    conductor.is_saving = lambda: False
-    assert seat.wait(0.1).screen.conductor.prompting
+async def test_z_and_x_count_by_their_place_in_a_russian_layout():
+    async with fight(thumping(Sequence(pool=2, on_wrong="restart"))) as player:
+        await (await prompted(player)).press(*"яч" * 4)
+        await player.wait(0.2)
+        assert player.screen.battle.answers[-1].success
+
+
+async def test_tapping_to_hurry_does_not_spoil_the_block_that_follows():
+    async with fight("slug", DUO, speed="normal") as player:
+        controller = (await asked(player, "5", "1")).screen.controller
+        await player.press("4", "2")
+        while not controller.prompting:
+            await player.hold("space", 0.1, every=0.1)
+        impact = controller.prompting.prompt.impacts[0]
+        await player.hold("space", impact - player.clock.now - 0.4, every=0.1)
+        await player.wait(impact - player.clock.now - 0.03, step=0.2)
+        await player.burst("space")
+        assert controller.stage.is_moving(controller.clock.now) and "Blocked!" not in told(player)
+        assert "Blocked!" in told(await player.wait(0.2))
+
+
+async def test_a_prompt_does_not_begin_until_the_last_decision_is_saved():
+    async with fight("ogre", DUO) as player:
+        controller = player.screen.controller
+        controller.is_saving = lambda: True
+        while not isinstance(controller.battle.request, TimingRequest):
+            await (player.press(*THUMP) if controller.windows.current else player.wait(0.1, step=0.1))
+        await player.wait(3, step=1)
+        assert not controller.prompting and player.screen.advance(player.clock.now) == player.clock.now
+        controller.is_saving = lambda: False
+        assert await player.wait(0.1) and controller.prompting

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.ui.battle.arena import asked, fight
+from tests.ui.battle.arena import asked, battle, fight
+from tui_battle.ui.battle.screen import BattleScreen
 
 SPARK = ["enter", "2", "1"]
 WINDOWS = {
@@ -16,39 +17,51 @@ WINDOWS = {
 QUESTIONS = {"choice": [], "number": ["2", "4"], "item": ["2", "enter", "enter"]}
 
 
+@pytest.fixture
+def battle_looks_the_same(looks_the_same):
+    def compare(keys, troop="slugs", then=1, size=(80, 24), speed="instant", **settings):
+        async def script(player):
+            await (await asked(player)).press(*keys)
+            await player.wait(then, step=0.25)
+
+        looks_the_same(BattleScreen(battle(troop)), script, size, speed=speed, **settings)
+
+    return compare
+
+
 @pytest.mark.parametrize("window", WINDOWS)
-def test_each_window_looks_the_same(window, looks_the_same):
-    looks_the_same(asked(fight().press(*WINDOWS[window])).wait(1, step=1))
+def test_each_window_looks_the_same(window, battle_looks_the_same):
+    battle_looks_the_same(WINDOWS[window])
 
 
 @pytest.mark.parametrize("window", QUESTIONS)
-def test_each_question_of_a_script_looks_the_same(window, looks_the_same):
-    looks_the_same(fight("talker").press(*QUESTIONS[window]))
+def test_each_question_of_a_script_looks_the_same(window, battle_looks_the_same):
+    battle_looks_the_same(QUESTIONS[window], "talker")
 
 
-def test_scrolling_text_looks_the_same(looks_the_same):
-    looks_the_same(fight("talker").press(*QUESTIONS["item"], "enter").wait(3, step=0.25))
+def test_scrolling_text_looks_the_same(battle_looks_the_same):
+    battle_looks_the_same([*QUESTIONS["item"], "enter"], "talker", then=3)
 
 
-def test_an_action_looks_the_same(looks_the_same):
-    looks_the_same(fight(speed="normal").press(*SPARK, "1", "3").until("weak spot"))
+def test_an_action_looks_the_same(battle_looks_the_same):
+    battle_looks_the_same([*SPARK, "1", "3"], speed="normal")
 
 
 @pytest.mark.parametrize("size", [(120, 36), (160, 48)], ids=["120x36", "160x48"])
-def test_a_larger_terminal_looks_the_same(size, looks_the_same):
-    looks_the_same(fight(size=size).press(*SPARK))
+def test_a_larger_terminal_looks_the_same(size, battle_looks_the_same):
+    battle_looks_the_same(SPARK, size=size)
 
 
 @pytest.mark.parametrize("colours", ["256", "16", "none"])
-def test_fewer_colours_look_the_same(colours, looks_the_same):
-    looks_the_same(fight(colours=colours).press(*SPARK))
+def test_fewer_colours_look_the_same(colours, battle_looks_the_same):
+    battle_looks_the_same(SPARK, colours=colours)
 
 
-def test_ascii_mode_draws_nothing_else(looks_the_same):
-    seat = fight(ascii=True, colours="none").press(*SPARK)
-    assert seat.text.isascii()
-    looks_the_same(seat)
-
-
-def test_textual_shows_what_the_windows_drew(looks_the_same_in_textual):
-    looks_the_same_in_textual(fight().press(*SPARK))
+@pytest.mark.parametrize("keys", [SPARK, ["p"]], ids=["battle", "modal"])
+@pytest.mark.parametrize(("colours", "most"), [("256", 256), ("16", 16), ("none", 0)])
+async def test_nothing_is_drawn_that_the_terminal_lacks(colours, most, keys):
+    async with fight(ascii=True, colours=colours) as player:
+        assert (await player.press(*keys)).text.isascii()
+        styles = {segment.style for strip in player.strips for segment in strip if segment.style}
+    used = {each for style in styles for each in (style.color, style.bgcolor) if each and not each.is_default}
+    assert all(colour.number is not None and colour.number < most for colour in used)

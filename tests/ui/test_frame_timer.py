@@ -1,0 +1,50 @@
+import asyncio
+import math
+
+from tui_battle.ui.frame_timer import FrameTimer
+
+
+async def test_no_frame_is_drawn_until_a_jammed_link_clears():
+    jams, rung = [False, True, True], asyncio.Event()
+    FrameTimer(rung.set, jams.pop).wake(0)
+    await rung.wait()
+    assert jams == []
+
+
+async def test_the_timer_sleeps_when_nothing_moves():
+    rings = []
+    timer = FrameTimer(lambda: rings.append(1), lambda: False)
+    timer.wake(0)
+    timer.wake(math.inf)
+    await asyncio.sleep(0.03)
+    assert rings == []
+
+
+async def test_frames_come_no_closer_than_the_frame_rate_allows():
+    loop, rung = asyncio.get_running_loop(), asyncio.Event()
+    timer = FrameTimer(rung.set, lambda: False)
+    timer.fps, start = 15, loop.time()
+    for _ in range(2):
+        rung.clear()
+        timer.wake(0)
+        await rung.wait()
+    assert loop.time() - start > 0.06
+
+
+async def test_a_link_is_slow_from_when_most_frames_meet_a_jam_until_few_do():
+    async def slow_after(jams):
+        waiting[:] = reversed(jams)
+        while waiting:
+            rung.clear()
+            timer.wake(0)
+            await rung.wait()
+        return timer.link_is_slow
+
+    waiting, rung = [], asyncio.Event()
+    timer = FrameTimer(rung.set, waiting.pop)
+    timer.fps = 10**6
+
+    assert not await slow_after([True] * 10 + [False] * 5)
+    assert await slow_after(([True] * 10 + [False]) * 4)
+    assert await slow_after([False] * 20)
+    assert not await slow_after([False] * 60)
