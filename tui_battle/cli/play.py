@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -83,15 +83,15 @@ def play(
         battle = chosen
         return _bot(battle.setup.seed) if auto else None
 
-    def first_screen() -> "GameScreen":
+    def first_screen() -> "GameScreen[Any]":
         if troop is not None:
-            from tui_battle.ui.picker.trial import TrialScreen
+            from tui_battle.ui.workshop.test_battle import TestBattleScreen
 
-            return TrialScreen(battle, begin(battle), plugin_warning(database))
+            return TestBattleScreen(battle, begin(battle), plugin_warning(database))
 
         from tui_battle.cli.ids import actors_named
-        from tui_battle.ui.picker.draft import Draft
-        from tui_battle.ui.picker.screen import PickerScreen
+        from tui_battle.ui.workshop.draft import Draft
+        from tui_battle.ui.workshop.picker import PickerScreen
 
         actors = actors_named(database, party)
         return PickerScreen(database, Draft(database, level, actors, opening), seed, begin)
@@ -134,10 +134,10 @@ def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed
             raise ContentError.about("", error.format_message()) from None
         return Battle(database, setup, watched=True), _bot(setup.seed) if auto else None
 
-    def screen() -> "GameScreen":
-        from tui_battle.ui.battle.watch import Watcher
+    def screen() -> "GameScreen[Any]":
+        from tui_battle.ui.workshop.watch import WatchScreen
 
-        return Watcher(location, afresh).screen()
+        return WatchScreen(location, afresh)
 
     show(screen, speed)
 

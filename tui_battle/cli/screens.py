@@ -1,7 +1,7 @@
 """The ways into the game's screens. Each is imported late, once the terminal has been set up."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tui_battle.ui.screen import GameScreen
 
 
-def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -> None:
+def show(first_screen: Callable[[], "GameScreen[Any]"], speed: Speed | None = None) -> None:
     """Run the app with the player's settings. `first_screen` imports what it needs itself."""
     from msgspec.structs import replace
 
@@ -38,8 +38,8 @@ def show(first_screen: Callable[[], "GameScreen"], speed: Speed | None = None) -
 
 
 def show_title() -> None:
-    def screen() -> "GameScreen":
-        from tui_battle.ui.run.title import TitleScreen
+    def screen() -> "GameScreen[Any]":
+        from tui_battle.ui.title.title import TitleScreen
 
         return TitleScreen()
 
@@ -47,22 +47,22 @@ def show_title() -> None:
 
 
 def show_tale(database: "Database", pack: str, seed: int | None, auto: bool, speed: Speed | None) -> None:
-    def screen() -> "GameScreen":
-        from tui_battle.ui.run.library import Library
-        from tui_battle.ui.run.title import TitleScreen
+    def screen() -> "GameScreen[Any]":
+        from tui_battle.ui.title.library import Library
+        from tui_battle.ui.title.title import TitleScreen
 
         return TitleScreen(
             Library({pack: database}),
-            lambda lobby: (lobby.watch_run if auto else lobby.open_tale)(pack, seed),
+            lambda actions: (actions.watch_run if auto else actions.open_tale)(pack, seed),
         )
 
     show(screen, speed)
 
 
 def watch_replay(database: "Database", replay: "Replay", speed: Speed | None) -> None:
-    def screen() -> "GameScreen":
+    def screen() -> "GameScreen[Any]":
         from tui_battle.battle.manager import Battle
-        from tui_battle.ui.battle.replay import ReplayScreen
+        from tui_battle.ui.workshop.replay import ReplayScreen
 
         return ReplayScreen(Battle(database, replay.setup, watched=True), replay.answers)
 

@@ -1,7 +1,8 @@
 """The app: it wires the settings, the frame timer and the input gate to Textual."""
 
+import asyncio
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from textual import events
@@ -17,7 +18,7 @@ from tui_battle.ui.frame_timer import FrameTimer, output_is_jammed
 from tui_battle.ui.gate import HELD, InputGate
 from tui_battle.ui.keymap import KeyMap, key_name
 from tui_battle.ui.modals.too_small import LEAST_SIZE, TooSmallScreen
-from tui_battle.ui.screen import GameScreen
+from tui_battle.ui.screen import GameScreen, Result
 from tui_battle.ui.themes import Palette, theme_for
 
 _RIGHT_BUTTON = 3
@@ -86,6 +87,13 @@ class GameApp(App[None], inherit_bindings=False):
         """Never with a clock of your own, which does not keep time with the disk."""
         return self._keeps_time and self.saving is not None and self.saving()
 
+    def ask(self, screen: Screen[Result]) -> Awaitable[Result | None]:
+        """Push a screen, for a worker to await its result.
+
+        Unlike `push_screen_wait` it does so at once, so nothing is seen between one screen and the next.
+        """
+        return asyncio.shield(self.push_screen(screen, wait_for_dismiss=True))
+
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.for_textual())
         self.app_resume_signal.subscribe(self, self._resumed)
@@ -153,7 +161,7 @@ class GameApp(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif isinstance(event, events.Key):
             key = self.keymap.normalised(event)
-            if self.keymap.action(key.key) == "quit":
+            if self.keymap.action(key.key) in ("quit", "suspend"):
                 await super().on_event(key)
             elif key_name(key):
                 self.gate.put(key)

@@ -43,6 +43,8 @@ TIMED = Guard(0.3)
 """For an action command."""
 UNASKED = Guard(0.3, lasting=True)
 """For a menu that opens by itself, and for a reward."""
+SPENDING = Guard(REPEAT, lasting=True)
+"""For a menu that stays open while it spends, as a shop does. Tapping and typing ahead are meant."""
 
 
 class InputGate:
@@ -113,9 +115,10 @@ class InputGate:
         if guard is None or press in _MOVES:
             left_over = False
         elif gap < guard.pause:
-            left_over = gap >= BURST or self._ignoring or guard is not HELD
+            left_over = gap >= BURST or self._ignoring or guard.pause > REPEAT
         elif guard.lasting and gap < FIRST_REPEAT:
-            left_over = at < self._guarded_at + REACTION or await self._repeats(press, at)
+            unseen = guard.pause > REPEAT and at < self._guarded_at + REACTION
+            left_over = unseen or await self._repeats(press, at)
         else:
             left_over = False
         self._ignoring = left_over

@@ -1,1 +1,1 @@
-"""The screens outside a battle: the title, and everything in a run."""
+"""The screens of a run, between its battles."""

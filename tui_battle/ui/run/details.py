@@ -10,9 +10,9 @@ from tui_battle.campaign.run.requests import Option
 from tui_battle.campaign.run.run import Run
 from tui_battle.database.model.records import Equipment
 from tui_battle.text.explain import explain
-from tui_battle.ui.menus.facts import fact_lines
-from tui_battle.ui.run.tableaux import is_thing
+from tui_battle.ui.run.scenes import is_thing
 from tui_battle.ui.text import Line, fit, join, width_of, wrap
+from tui_battle.ui.widgets.facts import fact_lines
 
 
 def summary_lines(run: Run, option: Option, width: int) -> list[Line]:
@@ -51,12 +51,12 @@ def _change_lines(changes: list[Change], width: int) -> list[Line]:
 
 
 def _change(change: Change) -> Line:
-    ink = "good" if change.after > change.before else "bad"
+    colour = "good" if change.after > change.before else "bad"
     return [
         (f"{change.what} ", "dim"),
         (f"{change.before:g}", "text"),
         (" → ", "dim"),
-        (f"{change.after:g}", ink),
+        (f"{change.after:g}", colour),
     ]
 
 

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from textual.geometry import Region
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
 
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.map import Destination
@@ -13,47 +16,87 @@ from tui_battle.campaign.run.rewards import prize
 from tui_battle.campaign.run.state import Node
 from tui_battle.campaign.storage import records
 from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.stills.map_picture import Chart, Place, Standing, Survey, draw_chart
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 from tui_battle.text.explain import Fact
-from tui_battle.ui.menus.facts import fact_lines
-from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.stop import StopScreen
+from tui_battle.ui.keymap import bind
+from tui_battle.ui.run import scenes
+from tui_battle.ui.run.stop import MenuStopScreen
 from tui_battle.ui.text import Line, wrap
-from tui_battle.ui.theme import Theme
-from tui_battle.ui.windows.picture import Picture
+from tui_battle.ui.widgets.facts import fact_lines
+from tui_battle.ui.widgets.hint_bar import HintBar
+from tui_battle.ui.widgets.picture import Picture
 
 if TYPE_CHECKING:
-    from tui_battle.ui.run.journey import Journey
+    from tui_battle.ui.run.controller import RunController
 
-_INKS = {"party": "#7fe3a0", "enemy": "#ffb057", "elite": "#ff7285", "boss": "#ff7285"}
+_COLOURS = {"party": "#7fe3a0", "enemy": "#ffb057", "elite": "#ff7285", "boss": "#ff7285"}
 _PROPS = {"shop": ("prop_stall",), "camp": ("prop_tent", "prop_fire"), "event": ("prop_sign",)}
 
 
-class MapScreen(StopScreen):
-    def __init__(self, journey: Journey) -> None:
-        super().__init__(journey)
+class MapScreen(MenuStopScreen):
+    BINDINGS = [bind("left", "look_ahead(-1)", "Look ahead"), bind("right", "look_ahead(1)")]
+    HINTS = {"up": "Road", "confirm": "Go"}
+
+    def __init__(self, controller: RunController) -> None:
+        super().__init__(controller)
         self._roads = self.run.destinations()
         self._look_ahead = 0
-        self.chart = self.add(Picture(self._draw_chart))
-        self.chart.set_handler("hover", self._point_at_road)
-        self.chart.set_handler("click", self._click_road)
-        for window, on, back in ((self.menu, "right", "left"), (self.chart, "wheel_down", "wheel_up")):
-            window.set_handler(on, lambda: self._scroll(1))
-            window.set_handler(back, lambda: self._scroll(-1))
+        self.chart = Picture(self._draw_chart, id="chart")
+        self.scenery.front = None
+
+    def menu_title(self) -> str:
+        return self.request.text
+
+    def compose(self) -> ComposeResult:
+        yield self.bar
+        yield self.chart
+        yield Horizontal(self.options, self.scenery, id="roads")
+        yield HintBar()
+
+    def scene(self) -> PosedScene:
+        return PosedScene(groups=(self.illustration(self.menu.option),))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.action_look_ahead, 0)
+
+    def on_menu_highlighted(self) -> None:
+        self.show_scene()
+        self.action_look_ahead(0)
+
+    def hint_for(self, binding: Binding) -> str:
+        return "" if binding.id == "left" and not self._survey().most_ahead else super().hint_for(binding)
+
+    def action_look_ahead(self, steps: int) -> None:
+        most = self._survey().most_ahead
+        self._look_ahead = max(min(self._look_ahead + steps, most), 0)
+        more = [("  more map ▶", "gold")] * (self._look_ahead < most)
+        self.options.details.set_title([(wording.NODE_NAMES[self._road.node.kind], "dim"), *more])
+        self.chart.show(self._charted())
+        self.refresh_bindings()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.action_look_ahead(-1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.action_look_ahead(1)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point_at_road(event)
+
+    def on_click(self, event: events.Click) -> None:
+        if self._point_at_road(event):
+            self.menu.action_pick()
 
     @property
     def _road(self) -> Destination:
         return self._roads[self.menu.index]
 
-    def own_hints(self) -> list[tuple[str, str]]:
-        looks = [("←→", "Look ahead")] if self._survey().most_ahead else []
-        return [("↑↓", "Road"), *looks, ("confirm", "Go"), ("inspect", "Inspect")]
-
     def describe(self, option: Option, width: int) -> list[Line]:
         """With what the party can know of the place: the bestiary's entries, or what is always there."""
-        run, (_, node, subject) = self.run, self._road
+        run, (_, node, subject) = self.run, self._roads[self.request.options.index(option)]
         database, facts = run.database, []
         if node.kind == "camp":
             training = " Or train instead." if run.act.training else ""
@@ -63,32 +106,19 @@ class MapScreen(StopScreen):
             facts.append(Fact("Sells", ", ".join(supplies) + " and more" * bool(run.act.stock)))
         elif subject and node.kind != "event":
             kinds = database.troops[subject].in_sight()
-            known = (line for line in records.bestiary(database, self.journey.records) if line.known)
+            known = (
+                line for line in records.bestiary(database, self.controller.session.records) if line.known
+            )
             facts += [Fact(line.label, line.text.partition("\n")[0]) for line in known if line.key in kinds]
         return [*wrap(option.help, width), *fact_lines(facts, width)]
 
-    def illustration(self, option: Option) -> tableaux.Group:
+    def illustration(self, option: Option) -> scenes.Group:
         _, node, subject = self._road
         if subject and node.kind != "event":
-            return tableaux.foes(self.run.database, subject)
+            return scenes.foes(self.run.database, subject)
         if subject and (sprite := self.run.tale.events[subject].sprite):
             return (Placed(sprite, facing_left=True),)
         return tuple(map(Placed, _PROPS.get(node.kind, ())))
-
-    def arrange_windows(self, width: int, height: int) -> None:
-        has_portrait = width >= 110 and height >= 33
-        rows = max(height // 4 + 1, 9) if has_portrait else 5
-        portrait = width // 3 * has_portrait
-        self.bar.place(0, 0, width, 1)
-        self.chart.place(0, 1, width, height - 1 - rows)
-        self.chart.subject = self._charted()
-        self.menu.heading = self.request.text
-        panel = Region(0, height - rows, width - portrait, rows)
-        self.place_options(panel, min(max(self.menu.wanted_width, 30), panel.width * 11 // 20))
-        self.page.heading = wording.NODE_NAMES[self._road.node.kind]
-        self.page.corner = [("more map ▶", "gold")] * (self._look_ahead < self._survey().most_ahead)
-        waiting = PosedScene(groups=(self.illustration(self.menu.option),))
-        self.scenery.show(waiting, Region(panel.right, panel.y, portrait, rows))
 
     def _charted(self) -> Chart:
         state = self.run.state
@@ -105,7 +135,7 @@ class MapScreen(StopScreen):
                 open_lanes = {way for lane in open_lanes for way in nodes[lane].exits}
         at = len(state.path), state.path[-1] if state.path else 0
         return Chart(
-            tableaux.backdrop(self.run), tuple(steps), tableaux.party(self.run)[-1], at, self._look_ahead
+            scenes.backdrop(self.run), tuple(steps), scenes.party(self.run)[-1], at, self._look_ahead
         )
 
     def _standing(self, step: int, lane: int, open_lanes: set[int]) -> Standing:
@@ -124,26 +154,26 @@ class MapScreen(StopScreen):
             sprite = max(enemies, key=lambda enemy: enemy.boss).sprite
         label = wording.OPENING_NAMES.get(node.opening) or wording.NODE_NAMES[node.kind]
         return Place(
-            sprite, label, standing, node.exits, _INKS.get(node.opening) or _INKS.get(node.kind, "#e9e4f5")
+            sprite,
+            label,
+            standing,
+            node.exits,
+            _COLOURS.get(node.opening) or _COLOURS.get(node.kind, "#e9e4f5"),
         )
 
     def _survey(self) -> Survey:
-        return Survey(self._charted(), *self.chart.box.size)
+        return Survey(self._charted(), *self.chart.size)
 
-    def _scroll(self, steps: int) -> None:
-        self._look_ahead = max(min(self._look_ahead + steps, self._survey().most_ahead), 0)
-
-    def _point_at_road(self) -> bool:
-        """Whether the mouse is on a place that the party can go to."""
-        spot, step = self._survey().spot_at(*self.chart.mouse), len(self.run.state.path) + 1
+    def _point_at_road(self, event: events.MouseEvent) -> bool:
+        """Whether the pointer is on a place that the party can go to."""
+        if not self.chart.region.contains_point(event.screen_offset):
+            return False
+        spot = self._survey().spot_at(*event.screen_offset - self.chart.region.offset)
+        step = len(self.run.state.path) + 1
         spots = [(step, road.lane) for road in self._roads]
         if spot in spots:
             self.menu.select(spots.index(spot))
         return spot in spots
 
-    def _click_road(self) -> None:
-        if self._point_at_road():
-            self.menu.pick()
-
-    def _draw_chart(self, columns: int, rows: int, look: Theme) -> Frame:
-        return draw_chart(self.run.database.art, columns, rows, self._charted(), look.display)
+    def _draw_chart(self, columns: int, rows: int, display: Display) -> Frame:
+        return draw_chart(self.run.database.art, columns, rows, self._charted(), display)

@@ -1,63 +1,99 @@
 """The party menu: everyone's figures, and items, equipment, badges, skills and order."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from tui_battle.campaign.run.requests import Option
 from tui_battle.campaign.run.status import MemberStatus
 from tui_battle.database.model.base import PARAMS
-from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.scene import ASIDES, LEAST_PICTURE
-from tui_battle.ui.run.stop import OptionsScreen
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.ui.gate import SPENDING
+from tui_battle.ui.keymap import bind
+from tui_battle.ui.run import scenes
+from tui_battle.ui.run.details import detail_lines
+from tui_battle.ui.run.options import OptionMenu, OptionsPane
+from tui_battle.ui.run.run_screen import RunScreen
 from tui_battle.ui.text import Line, crop, fit, spread, wrap
-from tui_battle.ui.windows.gauge import health_ink
+from tui_battle.ui.widgets.gauge import health_colour
+
+if TYPE_CHECKING:
+    from tui_battle.ui.run.controller import RunController
 
 _LABEL_WIDTH, _WIDEST_COLUMN = 11, 16
-_DEEDS = {"use": "Use", "wear": "Put on", "remove": "Take off", "order": "Swap", "show": "Read"}
+_VERBS = {"use": "Use", "wear": "Put on", "remove": "Take off", "order": "Swap", "show": "Read"}
 
 
-class PartyScreen(OptionsScreen):
-    def options(self) -> Sequence[Option]:
-        return self.run.party_menu()
+class PartyScreen(RunScreen):
+    BINDINGS = [
+        bind("cancel", "dismiss(True)", "Back"),
+        bind("page_up", "scroll_text(-1)", priority=True),
+        bind("page_down", "scroll_text(1)", priority=True),
+    ]
 
-    def choose(self, option: Option) -> None:
-        if option.verb == "show":
-            self.inspect()
+    def __init__(self, controller: RunController) -> None:
+        super().__init__(controller)
+        self.options = OptionsPane(self.run.database, "Party", self.run.party_menu(), self._page)
+        self.menu = self.options.menu
+
+    def compose_panel(self) -> ComposeResult:
+        yield self.options
+
+    def scene(self) -> PosedScene:
+        member = self._member()
+        return scenes.line_up(self.run, member.actor if member else "")
+
+    def highlighted(self) -> Option:
+        return self.menu.option
+
+    def on_screen_resume(self) -> None:
+        self._name_the_run()
+
+    def on_menu_highlighted(self) -> None:
+        self.show_scene()
+        self._name_the_run()
+
+    def on_option_menu_chosen(self, event: OptionMenu.Chosen) -> None:
+        if (option := event.option).verb == "show":
+            self.action_inspect()
             return
         if len(self.menu.trail) > 1 and option.verb != "use":
             self.menu.back()
-        self.journey.manage(option)
-        self.reload()
+        self.controller.answer(option)
+        self.bar.reload()
+        self.options.set_options(self.run.party_menu())
+        self.app.gate.guard(SPENDING)
+        self.controller.give_notices()
 
-    def leave(self) -> None:
-        self.close()
-
-    def hints(self) -> Sequence[tuple[str, str]]:
+    def hint_for(self, binding: Binding) -> str:
+        if binding.id != "confirm":
+            return binding.description
         option = self.menu.option
-        deed = "Open" if option.children is not None else _DEEDS[option.verb]
-        return [("↑↓", "Move"), ("confirm", deed), ("inspect", "Inspect"), ("cancel", "Back"), *ASIDES]
+        return "Open" if option.children is not None else _VERBS.get(option.verb, binding.description)
 
-    def arrange_windows(self, width: int, height: int) -> None:
-        menu, member = self.menu, self._member()
-        rows = min(height - 1 - LEAST_PICTURE, max(height * 2 // 5, 13), 16)
-        panel = self.set_scene(
-            tableaux.line_up(self.run, member.actor if member else ""), width, height, rows, top=1
-        )
-        self.bar.place(0, 0, width, 1)
-        menu.heading = " › ".join(option.label for _, option in menu.trail[-2:]) or "Party"
-        self.place_options(panel, min(max(menu.wanted_width, 26), panel.width // 2))
-        if not menu.trail:
-            self.page.heading = self.run.tale.title
-            self.page.corner = [(f"{self.run.state.difficulty.title()}, seed {self.run.state.seed}", "faint")]
-            self.page.paragraphs = self._table(self.bar.status.members, self.page.inner.width)
-        else:
-            self.page.corner = []
+    def action_scroll_text(self, pages: int) -> None:
+        self.options.details.action_scroll_pages(pages)
 
     def describe(self, option: Option, width: int) -> list[Line]:
         """An entry that is only a name shows that member's figures."""
         member = self._member()
-        return super().describe(option, width) or self._table(
-            [member] if member else self.bar.status.members, width
-        )
+        members = [member] if member else self.bar.status.members
+        return detail_lines(self.run, option, width) or self._table(members, width)
+
+    def _page(self, option: Option, width: int) -> list[Line]:
+        if option in self.menu.options:
+            return self._table(self.bar.status.members, width)
+        return self.describe(option, width)
+
+    def _name_the_run(self) -> None:
+        if not self.menu.trail:
+            state = self.run.state
+            about = f"  {state.difficulty.title()}, seed {state.seed}"
+            self.options.details.set_title([(self.run.tale.title, "dim"), (about, "faint")])
 
     def _member(self) -> MemberStatus | None:
         """Whom the menu is about at the moment."""
@@ -75,7 +111,9 @@ class PartyScreen(OptionsScreen):
         rows: dict[str, list[Line]] = {
             "": [[(member.name, "accent")] for member in members],
             word("level"): [[(str(member.level), "text")] for member in members],
-            word("hp"): [_share(m.hp, m.mhp, health_ink(m.hp, m.mhp)) if m.has_hp else [] for m in members],
+            word("hp"): [
+                _share(m.hp, m.mhp, health_colour(m.hp, m.mhp)) if m.has_hp else [] for m in members
+            ],
         }
         if "mmp" in used:
             rows[word("mp")] = [_share(member.mp, member.mmp, "info") for member in members]
@@ -96,5 +134,5 @@ class PartyScreen(OptionsScreen):
         return [*lines, *[[]] * bool(worn), *(row for line in worn for row in wrap(line, width))]
 
 
-def _share(value: int, size: int, ink: str) -> Line:
-    return [(str(value), ink), (f"/{size}", "faint")]
+def _share(value: int, size: int, colour: str) -> Line:
+    return [(str(value), colour), (f"/{size}", "faint")]

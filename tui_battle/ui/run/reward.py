@@ -1,69 +1,73 @@
-"""One of three rewards, as cards."""
+"""A choice of rewards, as cards."""
 
-from textual.geometry import Region
+from functools import partial
 
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.widgets import Label
+
+from tui_battle.campaign.run.requests import Option
 from tui_battle.stage.stills.posed_scene import PosedScene
-from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.cards import ALONG, Card, card_width, deal, link
+from tui_battle.ui.run import scenes
 from tui_battle.ui.run.details import summary_lines
 from tui_battle.ui.run.stop import StopScreen
 from tui_battle.ui.text import Line, wrap
-from tui_battle.ui.windows.page import TextWindow
-
-_ROOM_FOR_THE_PARTY = 11
+from tui_battle.ui.themes import content
+from tui_battle.ui.widgets.card import Card, CardRow, Choice, ChoiceButton, ChoiceGroup
+from tui_battle.ui.widgets.lines_panel import LinesPanel
+from tui_battle.ui.widgets.scenery import Scenery
 
 
 class RewardScreen(StopScreen):
-    def begin(self) -> None:
-        super().begin()
-        database, (*offers, self._refusing) = self.run.database, self.request.options
-        self.cards = [
-            self.add(Card(offer.label, database.art, PosedScene(groups=(tableaux.icon(database, offer),))))
-            for offer in offers
-        ]
-        self.button = self.add(TextWindow(centred=True, framed=False))
-        self.story.framed, self.story.centred = False, True
-        link([*self.cards, self.button], self.menu)
+    """Each option is a card but the last, which refuses them."""
+
+    HINTS = {"confirm": "Take"}
+
+    def compose_panel(self) -> ComposeResult:
+        request = self.request
+        *offers, refusal = request.options
+        yield Center(Label(content([(request.title, "accent"), (f"  {request.text}", "dim")])))
+        with ChoiceGroup():
+            yield Center(CardRow(*(self._card(index, offer) for index, offer in enumerate(offers))))
+            yield Center(ChoiceButton(len(offers), refusal.label))
+
+    def scene(self) -> PosedScene:
+        """The party cheers over the cards, where there is room."""
+        place = scenes.backdrop(self.run)
+        if self.has_class("-tall"):
+            self.scenery.front = self.panel
+            return PosedScene(place, (scenes.party(self.run, "victory"),))
+        self.scenery.front = None
+        return PosedScene(place, dim=0.3)
+
+    def on_resize(self) -> None:
+        self.call_later(self.show_scene)
 
     def reload(self) -> None:
         super().reload()
-        self._words: dict[int, list[list[Line]]] = {}
+        for words in self.query(LinesPanel):
+            words.rewind()
 
-    def act(self, action: str) -> None:
-        super().act(ALONG.get(action, action))
+    def highlighted(self) -> Option:
+        return self.request.options[self.query_one(ChoiceGroup).index]
 
-    def own_hints(self) -> list[tuple[str, str]]:
-        return [("←→", "Move"), ("confirm", "Take"), ("inspect", "Inspect")]
+    def point_at(self, option: Option) -> None:
+        self.query_one(ChoiceGroup).action_select(self.request.options.index(option))
 
-    def arrange_windows(self, width: int, height: int) -> None:
-        each = card_width(width, 3, 44)
-        for card, words in zip(self.cards, self._worded(each - 4), strict=True):
-            card.paragraphs = words
-        picture = 8 if height < 44 else 14
-        rows = min(max(len(card.paragraphs) for card in self.cards) + picture + 2, height - 4)
-        spare = height - rows - 4
-        has_party = spare >= _ROOM_FOR_THE_PARTY
-        top = height - rows - 2 - height // 40 if has_party else 3 + spare // 2
-        cheering = (tableaux.party(self.run, "victory"),) * has_party
-        scene = PosedScene(tableaux.backdrop(self.run), cheering, dim=0 if has_party else 0.3)
-        self.scenery.show(scene, Region(0, 1, width, height - 1), (height - top + 1) * has_party)
-        self.bar.place(0, 0, width, 1)
-        deal(self.cards, self.menu, Region(0, top, width, rows), each, picture)
-        self.story.paragraphs = [[(self.request.title, "accent"), (f"  {self.request.text}", "dim")]]
-        wide = min(len(self.request.title + self.request.text) + 6, width)
-        self.story.place((width - wide) // 2, top - 1, wide, 1)
-        refusing = self.menu.index == len(self.cards)
-        label = f" {'▶' if refusing else len(self.cards) + 1} {self._refusing.label} "
-        self.button.paragraphs = [[(label, "title on cursor" if refusing else "dim")]]
-        self.button.place((width - len(label)) // 2, top + rows, len(label), 1)
+    def on_choice_picked(self, event: Choice.Picked) -> None:
+        option = self.request.options[event.index]
+        if option.refusal:
+            self.say(option.refusal)
+        else:
+            self.choose(option)
 
-    def _worded(self, width: int) -> list[list[Line]]:
-        if width not in self._words:
-            self._words[width] = [
-                [
-                    *(wrap(offer.detail, width, "magic") if offer.detail else []),
-                    *summary_lines(self.run, offer, width),
-                ]
-                for offer in self.request.options[:-1]
-            ]
-        return self._words[width]
+    def _card(self, index: int, offer: Option) -> Card:
+        icon = Scenery(self.run.database.art, PosedScene(groups=(self.illustration(offer),)))
+        return Card(index, offer.label, icon, LinesPanel(partial(self._words, index), classes="bare"))
+
+    def _words(self, index: int, width: int) -> list[Line]:
+        offer = self.request.options[index]
+        return [
+            *(wrap(offer.detail, width, "magic") if offer.detail else []),
+            *summary_lines(self.run, offer, width),
+        ]

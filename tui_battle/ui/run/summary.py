@@ -1,40 +1,42 @@
 """How a run went, once it is over."""
 
-from collections.abc import Sequence
+from textual.app import ComposeResult
 
 from tui_battle.campaign.run.run import Run
 from tui_battle.stage.stills.posed_scene import PosedScene
-from tui_battle.ui.run import tableaux
-from tui_battle.ui.run.scene import ASIDES, SceneScreen, panel_width
-from tui_battle.ui.text import Line, gap, join, spread
-from tui_battle.ui.windows.page import TextWindow
+from tui_battle.ui.gate import UNASKED
+from tui_battle.ui.keymap import bind
+from tui_battle.ui.run import scenes
+from tui_battle.ui.run.scene_screen import SceneScreen
+from tui_battle.ui.text import Line, gap, join, spread, wrap
+from tui_battle.ui.widgets.lines_panel import LinesPanel
 
 _COLUMNS = 3
 
 
-class SummaryScreen(SceneScreen):
+class SummaryScreen(SceneScreen[None]):
+    GUARD = UNASKED
+    BINDINGS = [bind("confirm", "dismiss", "Back to the title"), bind("cancel", "dismiss")]
+
     def __init__(self, run: Run) -> None:
         super().__init__(run.database.art)
         self._run = run
-        self.page = self.add(TextWindow(f"{run.state.name}: {run.tale.title}", centred=True))
-        for name in ("ok", "cancel", "click"):
-            self.page.set_handler(name, self.close)
-        self.activate(self.page)
 
-    def hints(self) -> Sequence[tuple[str, str]]:
-        return [("confirm", "Back to the title"), *ASIDES]
+    def compose_panel(self) -> ComposeResult:
+        yield LinesPanel(self._lines, f"{self._run.state.name}: {self._run.tale.title}", classes="-lit")
 
-    def arrange_windows(self, width: int, height: int) -> None:
-        run, place = self._run, tableaux.backdrop(self._run)
+    def scene(self) -> PosedScene:
+        run, place = self._run, scenes.backdrop(self._run)
         if run.won:
-            scene = PosedScene(place, (tableaux.party(run, "victory"),), "THE END")
-            result = "The tale is told."
-        else:
-            scene = PosedScene(place, (tableaux.party(run, "down"),), "RUN OVER", tableaux.SORROW, dim=0.65)
-            result = run.downfall()
-        self.page.paragraphs = [[(result, "accent")], "", *self._figures(panel_width(width) - 4)]
-        rows = len(self.page.wrapped(panel_width(width) - 4)) + 2
-        self.page.place(*self.set_scene(scene, width, height, rows))
+            return PosedScene(place, (scenes.party(run, "victory"),), "THE END")
+        return PosedScene(place, (scenes.party(run, "down"),), "RUN OVER", scenes.SORROW, dim=0.65)
+
+    def on_click(self) -> None:
+        self.dismiss()
+
+    def _lines(self, width: int) -> list[Line]:
+        result = "The tale is told." if self._run.won else self._run.downfall()
+        return [*wrap(result, width, "accent"), [], *self._figures(width)]
 
     def _figures(self, width: int) -> list[Line]:
         each = min(width // _COLUMNS - 3, 28)

@@ -53,6 +53,19 @@ class TextPanel(Panel):
     def wrapped(self, width: int) -> list[Line]:
         return [line for paragraph in self.paragraphs for line in wrap(paragraph, width)]
 
+    @property
+    def top(self) -> int:
+        """How many lines have been scrolled past."""
+        return self._top
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.wrapped(self.size.width)) > self.size.height
+
+    @property
+    def is_all_read(self) -> bool:
+        return self._top + self.size.height >= len(self.wrapped(self.size.width))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.wrapped(width))
 

@@ -1,1 +1,0 @@
-"""Screens that can be opened from anywhere: pause, help, settings and inspect."""

@@ -1,0 +1,161 @@
+"""Where each entry of the title screen leads.
+
+Each is a coroutine for a worker, and returns when the player is back at the title. Screens are imported
+only when they are wanted, so that no choice waits for what another needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TYPE_CHECKING
+
+from tui_battle.campaign.run.seeds import fresh_seed
+from tui_battle.database.faults import ContentError
+from tui_battle.ui.modals.dialog import Dialog
+from tui_battle.ui.screen import Result
+from tui_battle.ui.text import spaced
+
+if TYPE_CHECKING:
+    from tui_battle.campaign.session import Session
+    from tui_battle.database.model.records import Database
+    from tui_battle.ui.app import GameApp
+    from tui_battle.ui.title.library import Library
+
+
+class TitleActions:
+    def __init__(self, app: GameApp, library: Library) -> None:
+        self._app, self._library = app, library
+
+    async def resume(self) -> None:
+        from tui_battle.campaign.session import Session
+
+        runs = {f"{run.title}: {run.place}": run.pack for run in self._library.saved_runs()}
+        pack = (
+            await self._app.ask(Dialog("Continue", ["Which run?"], runs))
+            if len(runs) > 1
+            else next(iter(runs.values()), None)
+        )
+        if not (pack and (database := await self._database(pack))):
+            return
+        with Session(database, pack) as session:
+            words = session.notices()
+            choices = {"Continue from there": True} if session.run else {}
+            if (session.run and not words) or await self._ask(
+                session, words or ["That run has ended."], {**choices, "Back to the title": False}
+            ):
+                await self._play(session)
+
+    async def new_run(self) -> None:
+        await self._with_a_tale("Choose a tale", self.open_tale)
+
+    async def single_battle(self) -> None:
+        async def pick(pack: str) -> None:
+            from tui_battle.ui.workshop.picker import PickerScreen
+
+            await self._app.ask(PickerScreen(self._library.database(pack), way_back="Back"))
+
+        await self._with_a_tale("A single battle, from which tale?", pick)
+
+    async def demo(self) -> None:
+        from tui_battle.ui.title.demo import show_demo
+
+        if tales := await self._tales():
+            await show_demo(self._app, list(tales.values()), fresh_seed())
+
+    async def records(self) -> None:
+        async def show(pack: str) -> None:
+            from tui_battle.ui.title.records import RecordsScreen
+
+            await self._app.ask(RecordsScreen(self._library.database(pack), pack))
+
+        await self._with_a_tale("The records of which tale?", show)
+
+    async def settings(self) -> None:
+        from tui_battle.ui.modals.settings import SettingsScreen
+
+        await self._app.ask(SettingsScreen())
+
+    async def open_tale(self, pack: str, seed: int | None = None) -> bool:
+        """Begin a run, but ask first if that would replace one. Returns whether one was played."""
+        from tui_battle.campaign.session import Session
+        from tui_battle.ui.title.new_run import NewRunScreen
+
+        database = self._library.database(pack)
+        with Session(database, pack) as session:
+            wanted = await self._new_or_old(session)
+            if wanted is None:
+                return False
+            if wanted == "new" and await self._app.ask(NewRunScreen(session, database, seed)) is None:
+                return False
+            await self._play(session)
+        return True
+
+    async def watch_run(self, pack: str, seed: int | None = None) -> None:
+        from tui_battle.campaign.run.run import Run
+        from tui_battle.ui.run.controller import RunController, UnsavedRun
+
+        run = Run.begin(self._library.database(pack), fresh_seed() if seed is None else seed)
+        await RunController(self._app, UnsavedRun(run)).play()
+
+    async def _new_or_old(self, session: Session) -> str | None:
+        words, run = session.notices(), session.run
+        choices: dict[str, str | None] = {"Begin a new run": "new", "Back": None}
+        if run:
+            words.append(
+                f"A run is in progress: {run.state.name}, in act {run.state.act + 1}, {run.act.name}."
+            )
+            choices = {"Continue that run": "old", "Replace it with a new run": "new"}
+        elif session.occupied:
+            choices = {"Leave it as it is": None, "Put it aside and begin a new run": "new"}
+        elif not words:
+            return "new"
+        return await self._ask(session, words, choices)
+
+    async def _ask(
+        self, session: Session, words: list[str], choices: Mapping[str, Result | None]
+    ) -> Result | None:
+        return await self._app.ask(Dialog(session.tale.title, spaced(words), choices))
+
+    async def _play(self, session: Session) -> None:
+        from tui_battle.ui.run.controller import RunController
+
+        await RunController(self._app, session).play()
+        session.save_battle()
+        session.flush()
+        if notices := session.notices():
+            await self._app.ask(Dialog("Saved games", spaced(notices)))
+
+    async def _with_a_tale(self, question: str, then: Callable[[str], Awaitable[bool | None]]) -> None:
+        """The question is asked again, until the player goes back or `then` says that it is done."""
+        from tui_battle.ui.title.tale_select import TaleSelectScreen
+
+        pack: str | None = self._library.packs[0]
+        if pack and len(self._library.packs) == 1:
+            await then(pack)
+            return
+        while tales := await self._tales():
+            saved = {run.pack for run in self._library.saved_runs()}
+            pack = await self._app.ask(TaleSelectScreen(question, tales, saved, pack))
+            if not pack or await then(pack):
+                return
+
+    async def _tales(self) -> dict[str, Database]:
+        """None of them, if one is at fault."""
+        tales = {}
+        for pack in self._library.packs:
+            if not (database := await self._database(pack)):
+                return {}
+            tales[pack] = database
+        return tales
+
+    async def _database(self, pack: str) -> Database | None:
+        """A saved run may name a pack that has since been moved, broken or left without a tale."""
+        from tui_battle.campaign.run.wording import tale_of
+
+        try:
+            database = self._library.database(pack)
+            tale_of(database)
+        except ContentError as error:
+            await self._app.ask(Dialog("This tale can't be opened", [str(error)]))
+            return None
+        return database

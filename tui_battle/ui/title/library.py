@@ -1,0 +1,64 @@
+"""The tales on offer, each loaded once and only when wanted."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tui_battle.campaign.storage.saves import SavedRun
+    from tui_battle.database.model.records import Database
+
+_LATER_SCREENS = (
+    "ui.title.actions",
+    "ui.title.tale_select",
+    "ui.title.new_run",
+    "ui.run.controller",
+    "ui.battle.screen",
+)
+
+
+class Library:
+    """The built-in tales; or only `tales`, by the name or path that each was loaded by."""
+
+    def __init__(self, tales: dict[str, Database] | None = None) -> None:
+        self._only, self._loaded = tuple(tales or ()), dict(tales or {})
+
+    @property
+    def packs(self) -> tuple[str, ...]:
+        from tui_battle.database.loading import BUILT_IN
+
+        return self._only or BUILT_IN
+
+    def database(self, pack: str) -> Database:
+        """Raises ContentError."""
+        from tui_battle.database.loading import load
+
+        if pack not in self._loaded:
+            self._loaded[pack] = load(pack)
+        return self._loaded[pack]
+
+    def saved_runs(self) -> list[SavedRun]:
+        from tui_battle.campaign.storage.saves import saved_runs
+        from tui_battle.database.loading import place_of
+
+        if not self._only:
+            return saved_runs()
+        packs = {place_of(pack): pack for pack in self._only}
+        return [run._replace(pack=packs[run.pack]) for run in saved_runs() if run.pack in packs]
+
+    def warm_up(self) -> Iterator[bool]:
+        """Load what later screens need, a short step at a time. A fault is reported when it matters."""
+        from tui_battle.database.faults import ContentError
+
+        for pack in self.packs:
+            with suppress(ContentError):
+                self.database(pack)
+            yield True
+        for module in _LATER_SCREENS:
+            import_module(f"tui_battle.{module}")
+            yield True
+        gc.freeze()  # all this lives as long as the app; scanning it would cost frames

@@ -1,0 +1,130 @@
+"""The title screen. It imports little, so that it is soon on screen."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Awaitable, Callable
+from itertools import zip_longest
+from typing import TYPE_CHECKING, TypeAlias
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from tui_battle.database.title_art import title_art
+from tui_battle.stage.raster.encoder import Frame
+from tui_battle.stage.raster.modes import Display
+from tui_battle.stage.stills.still import Placed, draw_title
+from tui_battle.ui.keymap import bind
+from tui_battle.ui.modals.pause import PausableScreen
+from tui_battle.ui.run.help import RUN_HELP
+from tui_battle.ui.title.library import Library
+from tui_battle.ui.widgets.hint_bar import HintBar
+from tui_battle.ui.widgets.menu import Entry, Menu
+from tui_battle.ui.widgets.picture import Picture
+
+if TYPE_CHECKING:
+    from tui_battle.ui.modals.help import HelpScreen
+    from tui_battle.ui.title.actions import TitleActions
+
+Action: TypeAlias = Callable[["TitleActions"], Awaitable[object]]
+
+MENU_WIDTH = 22
+WARM_UP_AFTER = 0.05
+_HERO_WIDTH = 13
+
+_ENTRIES = (
+    Entry("new_run", "New run", help="Choose a tale"),
+    Entry("single_battle", "Single battle", help="Pick any fight"),
+    Entry("demo", "Demo", help="Watch a bot play"),
+    Entry("records", "Records", help="Bestiary, achievements and past runs"),
+    Entry("settings", "Settings", help="Speed, timing, colours and keys"),
+    Entry("quit", "Quit", help="Leave the game"),
+)
+
+
+class TitleScreen(PausableScreen[None]):
+    """`first` is where to go straight away, if anywhere."""
+
+    BINDINGS = [bind("cancel", "point_at_quit"), bind("pause", "pause")]
+
+    def __init__(self, library: Library | None = None, first: Action | None = None) -> None:
+        super().__init__()
+        self._library, self._first = library or Library(), first
+        self._art, self._casts = title_art()
+        self._warming, self._warm_at = self._library.warm_up(), 0.0
+        self.menu = Menu(ok=self._take_entry, quit=lambda: self.app.call_later(self.app.run_action, "quit"))
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self._draw_poster)
+        yield self.menu
+        yield HintBar()
+
+    def on_mount(self) -> None:
+        self._list_entries()
+        if self._first:
+            self._take(self._first)
+
+    def on_menu_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def advance(self, now: float) -> float:
+        self._warm_at = self._warm_at or now + WARM_UP_AFTER
+        if now >= self._warm_at:
+            self._warm_at = now + 0.01 if next(self._warming, False) else math.inf
+        return self._warm_at
+
+    def hint_for(self, binding: Binding) -> str:
+        return self.menu.entry.help if binding.id == "confirm" else binding.description
+
+    def help_screen(self) -> HelpScreen:
+        from tui_battle.ui.modals.help import HelpScreen
+
+        return HelpScreen("A run", RUN_HELP)
+
+    def action_point_at_quit(self) -> None:
+        self.menu.action_last()
+
+    def _take_entry(self) -> None:
+        symbol = self.menu.entry.symbol
+        self._take(lambda actions: getattr(actions, symbol)())
+
+    @work
+    async def _take(self, action: Action) -> None:
+        from tui_battle.ui.title.actions import TitleActions
+
+        await action(TitleActions(self.app, self._library))
+        self._list_entries()
+
+    def _list_entries(self) -> None:
+        runs = self._library.saved_runs()
+        where = (
+            f"{len(runs)} runs in progress" if runs[1:] else "".join(f"{r.title}: {r.place}" for r in runs)
+        )
+        entries = [*[Entry("resume", "Continue", help=where)] * bool(runs), *_ENTRIES]
+        if entries != self.menu.entries:
+            self.menu.set_entries(entries, 0)
+            self.refresh_bindings()
+
+    def _draw_poster(self, columns: int, rows: int, display: Display) -> Frame:
+        """As many heroes as fit stand on each side of the menu, the leaders nearest."""
+        side = (columns - MENU_WIDTH) / 2
+        scale = max(int(min(side / 32, rows / 23) * 2) / 2, 1)
+        abreast = int(side / (_HERO_WIDTH * scale) + 0.5)
+        step = min(side / (abreast + 0.15), (_HERO_WIDTH + 1) * scale)
+        heroes = [key for rank in zip_longest(*self._casts) for key in rank if key]
+        front = 1 - (rows - 20) / 7 / rows
+        places = [(n + 0.6, front) for n in range(abreast)]
+        if scale >= 2:
+            places += [(n + 1.1, front - 4.6 * scale / rows) for n in range(abreast - 1)]
+        sprites = [
+            Placed(
+                key,
+                0.5 + sign * (MENU_WIDTH / 2 + out * step) / columns,
+                y,
+                facing_left=sign > 0,
+                scale=scale,
+            )
+            for key, (out, y, sign) in zip(heroes, ((*p, s) for p in places for s in (-1, 1)), strict=False)
+        ]
+        return draw_title(self._art, columns, rows, sprites, display=display)
