@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding
+from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tui_battle.ui.gate import HELD, Guard
 from tui_battle.ui.keymap import bind
@@ -26,6 +28,9 @@ class GameScreen(Screen[Result], inherit_bindings=False):
 
     GUARD: ClassVar[Guard] = HELD
     """Which presses, left over from the screen before, it ignores."""
+
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    """Textual's own sends the whole screen again whenever the focus moves."""
 
     if TYPE_CHECKING:
         app: GameApp

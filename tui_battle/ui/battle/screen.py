@@ -150,8 +150,9 @@ class BattleScreen(PausableScreen[Battle | None]):
         focused = (
             controller.log if reading else self.panels.prompt if controller.prompting else windows.current
         )
+        if focused is self.focused:
+            self.refresh_bindings()
         self.set_focus(focused, scroll_visible=False)
-        self.refresh_bindings()
         self._guard()
 
     def _show_results(self) -> None:

@@ -17,7 +17,7 @@ from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
 from tui_battle.ui.widgets.gauge import gauge, health_colour
 from tui_battle.ui.widgets.panel import Panel
 
-TRAIL_SECONDS = 0.7
+TRAIL_SECONDS, TRAIL_STEP = 0.7, 0.07
 LEAST_NOTES = 9
 
 
@@ -47,6 +47,8 @@ class StatusWindow(Panel):
         self._rows_each = 1
 
     def advance(self, now: float) -> float:
+        if self._losses and now < self._now + TRAIL_STEP:
+            return self._now + TRAIL_STEP
         trailing = bool(self._losses)
         self._now = now
         for hero in self._shown.view.party:
@@ -56,7 +58,7 @@ class StatusWindow(Panel):
         self._losses = {key: loss for key, loss in self._losses.items() if now < loss[1] + TRAIL_SECONDS}
         if trailing:
             self.redraw()
-        return now + 0.05 if self._losses else math.inf
+        return now + TRAIL_STEP if self._losses else math.inf
 
     def show(self, timer: Line) -> None:
         """Catch up with the shown state. The borders give the turn, the timer and who is still to act."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from rich.segment import Segment
@@ -27,6 +28,23 @@ class StageColumn(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[Strip] = []
+        self._changes: list[Region] = []
+
+    def set_row(self, y: int, segments: list[Segment], width: int) -> None:
+        """A row need be sent only as far as its last change."""
+        before = list(self.rows[y])
+        if segments != before:
+            self.rows[y], same = Strip(segments, width), 0
+            for new, old in zip(reversed(segments), reversed(before), strict=False):
+                if new != old:
+                    break
+                same += new.cell_length
+            self._changes.append(Region(0, y, width - same, 1))
+
+    def send_changes(self) -> None:
+        if self._changes:
+            self.refresh(*self._changes)
+            self._changes.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         rows = self.rows[crop.y : crop.bottom]
@@ -88,20 +106,12 @@ class StageView(Widget):
         if self._drawn_for is None:
             return
         before, self._rows = self._rows, self.stage.draw(now).rows
-        changed: dict[StageColumn, list[Region]] = {}
+        cuts = list(accumulate(self._widths))
         for y, row in enumerate(self._rows):
-            if before and row is before[y]:
-                continue
-            for column, width, part in zip(
-                self._columns, self._widths, _divide(row, self._widths), strict=False
-            ):
-                if part != list(column.rows[y]):
-                    column.rows[y] = Strip(part, width)
-                    changed.setdefault(column, []).append(Region(0, y, width, 1))
-        for column, regions in changed.items():
-            column.refresh(*regions)
-
-
-def _divide(row: list[Segment], widths: list[int]) -> list[list[Segment]]:
-    cuts = [sum(widths[: count + 1]) for count in range(len(widths))]
-    return list(Segment.divide(row, cuts))
+            if not before or row is not before[y]:
+                for column, width, part in zip(
+                    self._columns, self._widths, Segment.divide(row, cuts), strict=False
+                ):
+                    column.set_row(y, part, width)
+        for column in self._columns:
+            column.send_changes()
