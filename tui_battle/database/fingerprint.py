@@ -7,12 +7,13 @@ import msgspec
 from msgspec import NODEFAULT, Struct
 
 from tui_battle.database.model.base import COSMETIC
+from tui_battle.database.model.effects import Play
 from tui_battle.database.model.records import Database
 
 
 @lru_cache(maxsize=2)
 def fingerprint(database: Database) -> str:
-    """Leaves out the tale, `Cosmetic` fields, and fields at their defaults, such as a later release's."""
+    """Leaves out the tale, sounds, `Cosmetic` fields, and fields at their defaults, as a later release's are."""
     from hashlib import sha256
 
     rules = _rules_in(msgspec.structs.replace(database, tale=None))
@@ -27,7 +28,7 @@ def _rules_in(value: object) -> object:
                 rules[name] = field
         return rules
     if isinstance(value, tuple):
-        return [_rules_in(each) for each in value]
+        return [_rules_in(each) for each in value if not isinstance(each, Play)]
     if isinstance(value, dict):
         return [[key, _rules_in(each)] for key, each in value.items()]
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 
-from tui_battle.database.audio.mml import A4, CROTCHET, LOUDEST, Note, read_score, seconds_at
-from tui_battle.database.audio.notes import EFFECT_SECONDS, as_music
+from tui_battle.database.audio.mml import A4, LOUDEST, read_score, seconds_at
+from tui_battle.database.audio.notes import EFFECT_SECONDS, Stroke, as_music, strokes
 from tui_battle.database.model.sound import Instrument, Music, Sound, Tone
 from tui_battle.sound.oscillator import oscillate
 from tui_battle.sound.track import FULL_SCALE, RATE, Packed, Track, pack, together
@@ -20,7 +20,7 @@ EFFECT_LEVEL = 0.3
 CEILING = 0.98
 
 _FULL_GAIN = 128
-_ECHO_TICKS = CROTCHET * 3 // 4
+_ECHO_BEATS = 0.75
 
 
 def render_music(music: Music, instruments: Mapping[str, Instrument], loop: bool) -> bytes:
@@ -41,27 +41,20 @@ def _perform(music: Music, instruments: Mapping[str, Instrument]) -> tuple[Track
     """The piece with all that rings on after it, and the sample at which it ends."""
     score = read_score(music, instruments)
     length = round(seconds_at(music, score.ticks) * RATE)
-    alike: defaultdict[tuple[str, int, float], list[Note]] = defaultdict(list)
-    for notes in score.voices.values():
-        for note in notes:
-            span = seconds_at(music, note.start + note.length) - seconds_at(music, note.start)
-            alike[note.instrument, note.pitch, round(span * note.gate / 8, 3)].append(note)
+    alike: defaultdict[Stroke, list[tuple[float, int]]] = defaultdict(list)
+    for stroke, start, volume in strokes(music, score):
+        alike[stroke].append((start, volume))
     track = Track(length)
     for (name, pitch, held), notes in sorted(alike.items()):
         instrument = instruments[name]
         sound = _strike(instrument.tones, 2 ** ((pitch - A4) / 12), held)
-        if instrument.echo:
-            sound = _echoed(sound, instrument.echo, round(_ECHO_TICKS / CROTCHET * 60 / music.tempo * RATE))
-        for note in notes:
-            gain = _FULL_GAIN * note.volume // LOUDEST // (8 if instrument.echo else 1)
-            track.add(sound, round(seconds_at(music, note.start) * RATE), gain)
+        for start, volume in notes:
+            gain = _FULL_GAIN * volume / LOUDEST
+            track.add(sound, round(start * RATE), round(gain))
+            if instrument.echo:
+                delay = _ECHO_BEATS * 60 / music.tempo
+                track.add(sound, round((start + delay) * RATE), round(gain * instrument.echo))
     return track, length
-
-
-def _echoed(sound: Packed, echo: float, delay: int) -> Packed:
-    """Eight times as loud, since packed samples can be multiplied but not divided."""
-    parts = ((0, 8), (delay, round(8 * echo)))
-    return together([(start, Packed(sound.value * gain, sound.length)) for start, gain in parts])
 
 
 def _strike(tones: tuple[Tone, ...], ratio: float, held: float) -> Packed:

@@ -81,6 +81,11 @@ def screen(effect: effects.Screen, a: Battler, b: Battler, field: Field) -> None
     field.emit(events.ScreenChanged(effect))
 
 
+@handles(effects.Play)
+def play(effect: effects.Play, a: Battler, b: Battler, field: Field) -> None:
+    field.emit(events.Played(effect))
+
+
 @handles(effects.Unsupported)
 def unsupported(effect: effects.Unsupported, a: Battler, b: Battler, field: Field) -> None:
     field.cannot_follow(effect.what)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tui_battle.battle.protocol.setup import Opening, Outcome
 from tui_battle.battle.protocol.views import Affinity, BattleView
 from tui_battle.database.model.base import Param, Position
-from tui_battle.database.model.effects import Screen
+from tui_battle.database.model.effects import Play, Screen
 from tui_battle.database.model.records import Skill, State
 from tui_battle.database.model.traits import Trigger
 
@@ -152,6 +152,10 @@ class Said(Event, frozen=True):
 
 class ScreenChanged(Event, frozen=True):
     effect: Screen
+
+
+class Played(Event, frozen=True):
+    effect: Play
 
 
 class TimerSet(Event, frozen=True):

@@ -363,6 +363,19 @@ class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
     """Hold the battle until it is over."""
 
 
+class Play(BaseEffect, frozen=True, kw_only=True, tag="play"):
+    """Play a sound, or change the music."""
+
+    sound: str = ""
+    """An effect."""
+    music: str | None = None
+    """A piece to loop from now on; empty for silence."""
+    fanfare: str = ""
+    """A piece to play once, after which the music goes on."""
+    ambience: str | None = None
+    """An effect to loop until the battle ends; empty for none."""
+
+
 class Unsupported(BaseEffect, frozen=True, kw_only=True, tag="unsupported"):
     """Stands where a project runs JavaScript or a plugin, so that play and reports can say so."""
 

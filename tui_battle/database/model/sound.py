@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, field
+from msgspec import Meta
 
 from tui_battle.database.model.base import Record
 
@@ -18,6 +18,10 @@ organ: Octaves and a fifth.
 noise: A rumble when low, and a rush when high.
 hiss: Noise without its lows.
 """
+
+ACT_PIECES = ("map", "battle", "boss")
+"""An act's own are called `map_ACT` and so on."""
+MAX_LIKE_CHAIN = 16
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Seconds = Annotated[float, Meta(ge=0, le=4)]
@@ -112,40 +116,12 @@ class Music(Clip, frozen=True, kw_only=True):
     """MML, under any names. The piece is as long as its chords or its longest voice; the others repeat."""
 
 
-class ActMusic(Record, frozen=True, kw_only=True):
-    """The pieces of one act, in place of those called `map`, `battle` and `boss`."""
-
-    map: str = ""
-    """Between battles."""
-    battle: str = ""
-    """In its battles."""
-    boss: str = ""
-    """In its last."""
-
-
-class Soundtrack(Record, frozen=True, kw_only=True):
-    """Which entries have a sound or a piece of their own."""
-
-    skills: dict[str, str] = {}
-    """By skill: heard as it lands, in place of its animation's sound."""
-    items: dict[str, str] = {}
-    """Likewise, by item."""
-    weapons: dict[str, str] = {}
-    """Likewise, by weapon, for moves with no animation of their own."""
-    enemies: dict[str, str] = {}
-    """By enemy: its cry, as it starts a move."""
-    states: dict[str, str] = {}
-    """By state: heard as it is given."""
-    troops: dict[str, str] = {}
-    """By troop: the music of its battle."""
-    acts: dict[str, ActMusic] = {}
-    """By act."""
-
-
 class Audio(Record, frozen=True, kw_only=True):
-    """All the sound of a pack or a project."""
+    """The sound of a pack or a project. A pack's database holds only the `root`, to read the rest from."""
 
     instruments: dict[str, Instrument] = {}
     sounds: dict[str, Sound] = {}
     music: dict[str, Music] = {}
-    soundtrack: Soundtrack = field(default_factory=Soundtrack)
+    root: str = ""
+    rpg_maker: bool = False
+    """Its files are assets of the project at `root`, such as `se/Cursor1`."""

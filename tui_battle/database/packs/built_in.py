@@ -19,8 +19,9 @@ def rule_sets() -> list[str]:
 
 def common_sources(rules: str) -> list[list[Source]]:
     """The layers that lie under every pack with this rule set, lowest first."""
+    return [common_files(pattern) for pattern in ("art/*", "rules/shared", f"rules/{rules}")]
+
+
+def common_files(pattern: str) -> list[Source]:
     root = content_root()
-    return [
-        [Source(path, str(path.relative_to(root))) for path in sorted(root.glob(f"common/{pattern}.toml"))]
-        for pattern in ("art/*", "rules/shared", f"rules/{rules}")
-    ]
+    return [Source(path, str(path.relative_to(root))) for path in sorted(root.glob(f"common/{pattern}.toml"))]

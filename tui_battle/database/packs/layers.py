@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tui_battle.database.packs.files import Document
-from tui_battle.database.packs.layout import ART_TABLES, TABLES
+from tui_battle.database.packs.layout import ALL_TABLES, ART_TABLES, AUDIO_TABLES
 from tui_battle.database.packs.validation.findings import SECTIONS, Findings, Trail
 
 MAX_ENTRIES = 20_000
@@ -27,10 +27,10 @@ class Layers:
         for file, tables in documents:
             self._layer.add(file)
             for name, table in tables.items():
-                if name not in TABLES and not _is_table(table):
+                if name not in ALL_TABLES and not _is_table(table):
                     self._findings.add((name,), "comes before any [header], so it belongs to nothing", file)
-                elif name not in TABLES:
-                    self._findings.add((name,), f"unknown table{self._findings.advice(name, TABLES)}", file)
+                elif name not in ALL_TABLES:
+                    self._findings.add((name,), f"unknown table{self._findings.advice(name, ALL_TABLES)}", file)
                 elif not isinstance(table, dict):
                     header = name if name in SECTIONS else f"{name}.KEY"
                     self._findings.add((name,), f"must be a table, written [{header}]", file)
@@ -45,7 +45,7 @@ class Layers:
             self.tables[name] = own | below | own
 
     def _enter(self, entries: dict[str, Any], table: dict[str, Any], name: str, file: str) -> None:
-        most = MAX_ART_ENTRIES if name in ART_TABLES else MAX_ENTRIES
+        most = MAX_ART_ENTRIES if name in (*ART_TABLES, *AUDIO_TABLES) else MAX_ENTRIES
         for written, entry in table.items():
             key = written.strip()
             if len(entries) == most:

@@ -4,14 +4,18 @@ from typing import Any
 
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import Damage, Database, Drop, EnemyAction
+from tui_battle.database.model.sound import Audio
 
 ART_TABLES = ("sprites", "backdrops", "animations")
 
 TABLES: dict[str, Any] = {
-    **{name: kind for name, kind in Database.__annotations__.items() if name != "art"},
+    **{name: kind for name, kind in Database.__annotations__.items() if name not in ("art", "audio")},
     **{name: Art.__annotations__[name] for name in ART_TABLES},
 }
-"""Each top-level table, and its type."""
+"""Each top-level table that loading reads, and its type."""
+AUDIO_TABLES: dict[str, Any] = {name: Audio.__annotations__[name] for name in ("instruments", "sounds", "music")}
+"""Those that are read only to be heard or checked."""
+ALL_TABLES = TABLES | AUDIO_TABLES
 
 SHORTHANDS: dict[type, str] = {Damage: "formula", EnemyAction: "skill", Drop: "item"}
 """Records that can be written as the bare value of one field."""

@@ -14,7 +14,7 @@ from tui_battle.database.packs.built_in import common_sources, rule_sets
 from tui_battle.database.packs.defaults import fill_defaults, name_from
 from tui_battle.database.packs.files import Document, Source, find_sources, parse, read_text
 from tui_battle.database.packs.layers import Layers
-from tui_battle.database.packs.layout import ART_TABLES, TABLES
+from tui_battle.database.packs.layout import ART_TABLES, AUDIO_TABLES, TABLES
 from tui_battle.database.packs.validation.art_faults import art_faults
 from tui_battle.database.packs.validation.findings import SECTIONS, Findings, quote
 from tui_battle.database.packs.validation.inspection import Inspector
@@ -60,7 +60,7 @@ def read_tables(folder: Path, shown_as: Path, wanted: Collection[str]) -> Readin
         raise ContentError(unreadable + findings.faults)
     fill_defaults(tables, name_from(re.sub(r"\W", " ", folder.resolve().name)), findings)
     art = {name: tables.pop(name) for name in ART_TABLES}
-    database = msgspec.convert({**tables, "art": art}, Database)
+    database = msgspec.convert({**tables, "art": art, "audio": {"root": str(folder.resolve())}}, Database)
     return Reading(database, findings, frozenset(source.name for source in sources))
 
 
@@ -70,7 +70,8 @@ def _documents(sources: Iterable[Source], wanted: Collection[str], faults: list[
         try:
             text = read_text(source)
             if wanted == TABLES:
-                yield parse(source.name, text)
+                file, tables = parse(source.name, text)
+                yield Document(file, {name: tables[name] for name in tables if name not in AUDIO_TABLES})
             elif header.search(text):
                 file, tables = parse(source.name, text)
                 yield Document(file, {name: tables[name] for name in wanted if name in tables})
@@ -106,8 +107,9 @@ def _inspect(raw: dict[str, dict[str, Any]], findings: Findings) -> dict[str, An
 def _faults_between_entries(reading: Reading) -> list[Fault]:
     database, findings, _ = reading
     damaged = {fault.entry for fault in findings.faults}
-    # Missing art only gets a stand-in, so that is left to `check`.
-    needed = (mention for mention in findings.mentions if mention.kind not in ART_TABLES)
+    # Missing art or sound only gets a stand-in, so that is left to `check`.
+    optional = {*ART_TABLES, *AUDIO_TABLES}
+    needed = (mention for mention in findings.mentions if mention.kind not in optional)
     faults = list(dangling(database, needed, findings))
     faults += [
         findings.fault(("equipment", key), "an item has this key too, and one bag holds both")

@@ -30,7 +30,7 @@ ENEMY_COMMANDS = {331, 332, 333, 334, 335, 336, 342}
 
 
 def command_steps(code: int, given: Arguments) -> Iterator[Step]:
-    """Nothing for a command that belongs to the map, to sound or to pictures, or whose id leads nowhere."""
+    """Nothing for a command that belongs to the map or to pictures, or whose id leads nowhere."""
     if code == 122:
         yield from _set_variables(given)
     elif code in ACTOR_COMMANDS:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tui_battle.database.model.effects import Equip, Say
 from tui_battle.database.model.steps import Choices, Jump, Label, Step
-from tui_battle.database.rpgmaker import rows
+from tui_battle.database.rpgmaker import audio, rows
 from tui_battle.database.rpgmaker.arguments import Arguments
 from tui_battle.database.rpgmaker.commands import command_steps
 from tui_battle.database.rpgmaker.conditions import NEVER, actor, branch_condition
@@ -17,7 +17,7 @@ SCRIPT, SCRIPT_LINE = 355, 655
 SCRIPT_CONDITION = 12
 UNTESTED_CONDITIONS = {3: "the timer", 11: "a key"}
 NO_CANCELLING = -1
-SILENT = {0, 108, 250, 404, 408, 412, 657, LOOP, MESSAGE_LINE, SCROLL_LINE, SCRIPT_LINE}
+SILENT = {0, 108, 404, 408, 412, 657, LOOP, MESSAGE_LINE, SCROLL_LINE, SCRIPT_LINE}
 """The commonest lines that make no step of their own, passed over early."""
 
 
@@ -70,6 +70,8 @@ class _Event:
             yield Jump(label=f"label {given.text(0)}")
         elif code == EQUIP:
             yield from self._equip(line, given)
+        elif code in audio.COMMANDS:
+            yield audio.play_step(code, self.commands[line].parameters, self.place.project)
         else:
             yield from command_steps(code, given)
 

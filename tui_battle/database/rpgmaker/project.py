@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from tui_battle.database.faults import ContentError, Fault
+from tui_battle.database.model.sound import Music, Sound
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.files import ProjectFiles
 from tui_battle.database.rpgmaker.words import one_line
@@ -45,7 +46,7 @@ class Project:
         self.troops = files.table(FILES["troop"], rows.Troop)
         self.states = files.table(FILES["state"], rows.State)
         self.common_events = files.table(FILES["common event"], rows.CommonEvent)
-        self.animations = files.table(ANIMATIONS_FILE, rows.Row) if files.has(ANIMATIONS_FILE) else {}
+        self.animations = files.table(ANIMATIONS_FILE, rows.Animation) if files.has(ANIMATIONS_FILE) else {}
         self.tables: dict[Kind, Mapping[int, rows.Row]] = {
             "actor": self.actors, "class": self.classes, "skill": self.skills, "item": self.items,
             "weapon": self.weapons, "armor": self.armors, "enemy": self.enemies, "troop": self.troops,
@@ -55,6 +56,9 @@ class Project:
         self.called: list[int] = []
         """Common events that something in a battle runs, and that are still to be translated."""
         self.ids_in_ranges = 0
+        self.sounds: dict[str, Sound] = {}
+        """Those that animations and events play, like the next."""
+        self.music: dict[str, Music] = {}
 
 
 class Place(NamedTuple):

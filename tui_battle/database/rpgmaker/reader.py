@@ -8,7 +8,7 @@ from tui_battle.database.faults import Fault
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Database, Script, Skill
 from tui_battle.database.model.system import System, TestBattler
-from tui_battle.database.rpgmaker import looks, rows, tables, words
+from tui_battle.database.rpgmaker import audio, looks, rows, tables, words
 from tui_battle.database.rpgmaker.files import ProjectFiles
 from tui_battle.database.rpgmaker.project import Kind, Place, Project
 
@@ -62,6 +62,7 @@ def _translate(project: Project) -> Database:
         states=table("state", project.states, tables.state),
         scripts=_called_events(project),
         art=looks.art(project),
+        audio=audio.audio(project),
     )
 
 

@@ -200,6 +200,11 @@ class Troop(Row, kw_only=True):
     pages: list[Page] = []
 
 
+class Animation(Row, kw_only=True):
+    timings: Any = None
+    sound_timings: Any = None
+
+
 class Terms(Raw, kw_only=True):
     basic: Names = []
     commands: Names = []
@@ -231,3 +236,8 @@ class System(Raw, kw_only=True):
     opt_display_tp: bool = False
     battleback1_name: str = ""
     battleback2_name: str = ""
+    sounds: Any = None
+    title_bgm: Any = None
+    battle_bgm: Any = None
+    victory_me: Any = None
+    defeat_me: Any = None

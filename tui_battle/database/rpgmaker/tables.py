@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tui_battle.database.model import records
 from tui_battle.database.model.base import PARAMS, TOP_LEVEL
-from tui_battle.database.rpgmaker import codes, looks, rows
+from tui_battle.database.rpgmaker import audio, codes, looks, rows
 from tui_battle.database.rpgmaker.commands import ITEM_CATEGORIES
 from tui_battle.database.rpgmaker.conditions import action_condition, page_condition
 from tui_battle.database.rpgmaker.events import event_steps
@@ -58,6 +58,7 @@ def _usable(row: rows.Usable, place: Place) -> dict[str, Any]:
         "damage": _damage(row.damage),
         "effects": codes.skill_effects(row, place),
         "animation": looks.skill_animation(row, place.project),
+        "sound": audio.animation_sound(row.animation_id, place.project),
         "motion": looks.motion(row),
     }
 
@@ -117,8 +118,13 @@ def _piece(row: rows.Piece, place: Place) -> dict[str, Any]:
 
 
 def weapon(row: rows.Weapon, place: Place) -> records.Equipment:
-    animation = looks.weapon_animation(row, place.project)
-    return records.Equipment(**_piece(row, place), kind="weapon", type=str(row.wtype_id), animation=animation)
+    return records.Equipment(
+        **_piece(row, place),
+        kind="weapon",
+        type=str(row.wtype_id),
+        animation=looks.weapon_animation(row, place.project),
+        sound=audio.animation_sound(row.animation_id, place.project),
+    )
 
 
 def armor(row: rows.Armor, place: Place) -> records.Equipment:

@@ -11,7 +11,7 @@ from tui_battle.database.formula import formula_fault
 from tui_battle.database.model.prompts import BasePrompt
 from tui_battle.database.model.records import Actor, Class
 from tui_battle.database.model.steps import Step
-from tui_battle.database.packs.layout import SHORTHANDS, TABLES, is_writable
+from tui_battle.database.packs.layout import SHORTHANDS, ALL_TABLES, is_writable
 from tui_battle.database.packs.meanings import (
     MAX_LIST,
     MAX_NAME,
@@ -51,7 +51,7 @@ class _Blueprint(NamedTuple):
 
 @cache
 def table_types() -> dict[str, types.Type]:
-    return dict(zip(TABLES, types.multi_type_info(TABLES.values()), strict=True))
+    return dict(zip(ALL_TABLES, types.multi_type_info(ALL_TABLES.values()), strict=True))
 
 
 def writable_fields(record: types.StructType) -> list[tuple[types.Field, Meaning]]:

@@ -1,0 +1,53 @@
+"""Ogg and wav files: finding one inside a pack, and reading its length without decoding it."""
+
+import io
+import os
+import struct
+import wave
+from pathlib import Path
+
+from tui_battle.database.packs.files import MEGABYTE
+
+MAX_BYTES = 16 * MEGABYTE
+MAX_EFFECT_SECONDS = 20
+
+OGG_PAGE = b"OggS"
+OGG_RATE_AT = 40
+"""Where the first page of a Vorbis file gives its samples a second."""
+
+
+class RecordingError(ValueError):
+    """Why a file can't be played, as the end of a sentence about it."""
+
+
+def read_recording(root: Path, name: str) -> bytes:
+    try:
+        path = Path(os.path.realpath(root / name.replace("\\", "/")))
+        if not path.is_relative_to(root.resolve()):
+            raise RecordingError("is outside the pack")
+        if not path.is_file():
+            raise RecordingError("is not in the pack; name it from the pack's folder")
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size, MAX_BYTES + 1))
+    except OSError as error:
+        raise RecordingError(f"can't be read: {error.strerror}") from error
+
+
+def check_recording(data: bytes, is_effect: bool) -> None:
+    """An effect is decoded whole, so it must be short. Music is decoded as it plays."""
+    if len(data) > MAX_BYTES:
+        raise RecordingError(f"is larger than {MAX_BYTES // MEGABYTE} MB")
+    seconds = seconds_of(data)
+    if is_effect and seconds > MAX_EFFECT_SECONDS:
+        raise RecordingError(f"lasts {seconds:.0f} seconds; the most for an effect is {MAX_EFFECT_SECONDS}")
+
+
+def seconds_of(data: bytes) -> float:
+    try:
+        if data.startswith(OGG_PAGE) and data[28:35] == b"\x01vorbis":
+            (samples,) = struct.unpack_from("<Q", data, data.rfind(OGG_PAGE) + 6)
+            return float(samples / struct.unpack_from("<I", data, OGG_RATE_AT)[0])
+        with wave.open(io.BytesIO(data)) as file:
+            return file.getnframes() / file.getframerate()
+    except (wave.Error, struct.error, EOFError, RuntimeError, ZeroDivisionError) as error:
+        raise RecordingError("is neither Ogg Vorbis nor a plain wav; export it as 16-bit PCM") from error
