@@ -30,11 +30,11 @@ LINKS = {
     "Drop": "drops", "TroopMember": "troop-members", "Page": "pages", "Kit": "kits", "Pool": "pools",
     "Upgrade": "upgrades", "Layer": "layers", "Stroke": "strokes", "Act": "acts", "Scene": "scenes",
     "TaleEvent": "events", "Choice": "choices", "Result": "results", "Reward": "rewards",
-    "Achievement": "achievements", "Difficulty": "difficulties",
+    "Achievement": "achievements", "Difficulty": "difficulties", "Tone": "tones",
 }  # fmt: skip
 SETS = {
     "one_foe": "[target](#targets)", "hit_taken": "[moment](#moments)", "state_rate": "[kind](#traits)",
-    "mhp": "[parameter](#values)",
+    "mhp": "[parameter](#values)", "hiss": "[wave](#tones)",
 }  # fmt: skip
 """Sets of words that have a section of their own, by a word that only they hold."""
 

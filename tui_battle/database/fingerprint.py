@@ -13,7 +13,7 @@ from tui_battle.database.model.records import Database
 
 @lru_cache(maxsize=2)
 def fingerprint(database: Database) -> str:
-    """Leaves out the tale, sounds, `Cosmetic` fields, and fields at their defaults, as a later release's are."""
+    """Leaves out the tale, sounds, `Cosmetic` fields, and fields at their defaults, such as new ones."""
     from hashlib import sha256
 
     rules = _rules_in(msgspec.structs.replace(database, tale=None))

@@ -122,6 +122,8 @@ def test_each_command_becomes_its_step(project, tmp_path):
         ((224, [255, 255, 255, 51], 30, False), effects.Screen(kind="flash", strength=0.2, wait=False)),
         ((225, 5, 9, 30, True), effects.Screen(kind="shake")),
         ((230, 15), effects.Screen(kind="wait", seconds=0.25)),
+        ((241, {"name": "Tune"}), effects.Play(music="bgm/Tune 0.90 1.00")),
+        ((242, 3), effects.Play(music="")),
         ((311, 0, 0, 1, 1, 4, False), effects.Gain(on="party", amount=f"-{BY_VARIABLE}", lethal=False)),
         ((312, 1, 4, 0, 0, 5), effects.Gain(on="actor_in:4", pool="mp", amount=5)),
         ((313, 0, 1, 0, 2), effects.AddState(on="actor:1", state="2", sure=True)),
@@ -145,7 +147,7 @@ def test_each_command_becomes_its_step(project, tmp_path):
         ((353,), effects.End(outcome="defeat")),
     ]
     steps = steps_of(
-        project, tmp_path, *(command(*given) for given, _ in expected), command(241, {"name": "Tune"})
+        project, tmp_path, *(command(*given) for given, _ in expected), command(231, 1, "Picture")
     )
     assert [spelt_out(step) for step in steps] == [spelt_out(step) for _, step in expected]
 

@@ -13,7 +13,7 @@ from tui_battle.database.rpgmaker import find_project, folders, project_faults, 
 
 def content(root):
     database = read_project(find_project(root))
-    return msgspec.to_builtins(database) | {"art": None}
+    return msgspec.to_builtins(database) | {"art": None, "audio": None}
 
 
 def refusal(root):

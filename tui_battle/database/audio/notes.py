@@ -38,4 +38,6 @@ def tone_seconds(tone: Tone, held: float) -> float:
 def sounding_seconds(music: Music, score: Score, instruments: Mapping[str, Instrument]) -> float:
     """The lengths of all the tones of all the notes, added up."""
     played = strokes(music, score)
-    return sum(tone_seconds(tone, held) for (name, _, held), _, _ in played for tone in instruments[name].tones)
+    return sum(
+        tone_seconds(tone, held) for (name, _, held), _, _ in played for tone in instruments[name].tones
+    )

@@ -48,6 +48,6 @@ def seconds_of(data: bytes) -> float:
             (samples,) = struct.unpack_from("<Q", data, data.rfind(OGG_PAGE) + 6)
             return float(samples / struct.unpack_from("<I", data, OGG_RATE_AT)[0])
         with wave.open(io.BytesIO(data)) as file:
-            return file.getnframes() / file.getframerate()
+            return float(file.getnframes() / file.getframerate())
     except (wave.Error, struct.error, EOFError, RuntimeError, ZeroDivisionError) as error:
         raise RecordingError("is neither Ogg Vorbis nor a plain wav; export it as 16-bit PCM") from error

@@ -8,6 +8,7 @@ from tui_battle.database.model.art import Art
 from tui_battle.database.model.base import Cosmetic, Entry, Formula, Param, Position, Record
 from tui_battle.database.model.effects import Effect
 from tui_battle.database.model.prompts import Prompt
+from tui_battle.database.model.sound import Audio
 from tui_battle.database.model.steps import Step
 from tui_battle.database.model.system import System
 from tui_battle.database.model.tale import Tale
@@ -113,6 +114,8 @@ class Skill(Entry, frozen=True, kw_only=True):
     """`%1` is the user and `%2` the skill. Empty for none; without it, the usual sentence."""
     animation: Cosmetic[str] = ""
     """Played on each target."""
+    sound: Cosmetic[str] = ""
+    """Heard as it lands; without it, the sound with the key of its animation or its element."""
     motion: Cosmetic[Literal["strike", "leap", "throw", "cast", "guard", ""]] = ""
     """How the user moves; without it, by hit type."""
 
@@ -147,6 +150,8 @@ class Equipment(Holder, frozen=True, kw_only=True):
     """In a shop."""
     animation: Cosmetic[str] = ""
     """A weapon's, for its wielder's Attack."""
+    sound: Cosmetic[str] = ""
+    """Likewise."""
 
 
 class State(Holder, frozen=True, kw_only=True):
@@ -154,6 +159,8 @@ class State(Holder, frozen=True, kw_only=True):
 
     icon: Cosmetic[str] = ""
     """Up to three characters; without it, the start of the name."""
+    sound: Cosmetic[str] = ""
+    """Heard as it is given; without it, the sound with the state's key, or one that suits what it does."""
     restriction: Literal["none", "attack_foe", "attack_anyone", "attack_friend", "cannot_move"] = "none"
     """Its bearer attacks a random foe, anyone or a friend, or loses its turns."""
     priority: int = 50
@@ -265,6 +272,8 @@ class Enemy(Holder, frozen=True, kw_only=True):
     """Marks a boss, on which bots spend items and pools freely."""
     sprite: Cosmetic[str] = ""
     """Without it, the sprite with the enemy's key."""
+    sound: Cosmetic[str] = ""
+    """Its cry, as it starts a move."""
     position: Position = "ground"
     """Where it starts. A move must have this in its `reach`."""
     states: tuple[str, ...] = ()
@@ -310,6 +319,8 @@ class Troop(Entry, frozen=True, kw_only=True):
     """Who fights it, in place of the usual party."""
     backdrop: Cosmetic[str] = ""
     """Without it, the act's or the system's."""
+    music: Cosmetic[str] = ""
+    """Without it, the act's piece for a battle or a boss."""
     can_escape: bool = True
     """The party may run."""
     can_lose: bool = False
@@ -348,6 +359,7 @@ class Database(Record, frozen=True, kw_only=True):
     states: dict[str, State] = {}
     scripts: dict[str, Script] = {}
     art: Cosmetic[Art] = field(default_factory=Art)
+    audio: Cosmetic[Audio] = field(default_factory=Audio)
     tale: Tale | None = None
 
     def backdrop_of(self, troop: str, local: str = "") -> str:

@@ -30,7 +30,9 @@ class Layers:
                 if name not in ALL_TABLES and not _is_table(table):
                     self._findings.add((name,), "comes before any [header], so it belongs to nothing", file)
                 elif name not in ALL_TABLES:
-                    self._findings.add((name,), f"unknown table{self._findings.advice(name, ALL_TABLES)}", file)
+                    self._findings.add(
+                        (name,), f"unknown table{self._findings.advice(name, ALL_TABLES)}", file
+                    )
                 elif not isinstance(table, dict):
                     header = name if name in SECTIONS else f"{name}.KEY"
                     self._findings.add((name,), f"must be a table, written [{header}]", file)

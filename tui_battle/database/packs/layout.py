@@ -13,7 +13,9 @@ TABLES: dict[str, Any] = {
     **{name: Art.__annotations__[name] for name in ART_TABLES},
 }
 """Each top-level table that loading reads, and its type."""
-AUDIO_TABLES: dict[str, Any] = {name: Audio.__annotations__[name] for name in ("instruments", "sounds", "music")}
+AUDIO_TABLES: dict[str, Any] = {
+    name: Audio.__annotations__[name] for name in ("instruments", "sounds", "music")
+}
 """Those that are read only to be heard or checked."""
 ALL_TABLES = TABLES | AUDIO_TABLES
 

@@ -20,7 +20,7 @@ KINDS = {
     "party_pools": "pool in [system.pools]", "elements": "element in [system.elements]",
     "skill_types": "type in [system.skill_types]", "slots": "slot in [system.slots]",
     "words": "word", "messages": "message", "sprites": "sprite", "backdrops": "backdrop",
-    "animations": "animation",
+    "animations": "animation", "sounds": "sound", "music": "piece of music",
 }  # fmt: skip
 """Each kind of id, and what a message calls one."""
 
@@ -46,6 +46,8 @@ _IDS = _by_field({
     "sprites": "Actor.sprite Enemy.sprite",
     "backdrops": "Troop.backdrop System.backdrop",
     "animations": "Skill.animation Equipment.animation",
+    "sounds": "Skill.sound Equipment.sound State.sound Enemy.sound Play.sound Play.ambience",
+    "music": "Troop.music Play.music Play.fanfare",
 })  # fmt: skip
 
 _KEY_IDS = _by_field({
@@ -133,7 +135,7 @@ def meaning_of(record: type, field: str, default: object) -> Meaning:
         bounds=_first(_RANGE_OF, names, (-LARGEST, LARGEST)),
         line_length=_first(_LINE_LENGTHS, names, 0),
         is_formula=field in ("when", "requires"),
-        may_be_empty=default == "" or field == "equips",
+        may_be_empty=default == "" or field in ("equips", "music", "ambience"),
     )
 
 

@@ -82,7 +82,11 @@ def _clip(folder: str, written: object) -> dict[str, Any]:
     if not name:
         return {"volume": 0}
     volume = _figure(written.get("volume"), USUAL_VOLUME, 0, 100) / 100
-    return {"file": f"{folder}/{name}", "volume": volume, "speed": _figure(written.get("pitch"), 100, 50, 200) / 100}
+    return {
+        "file": f"{folder}/{name}",
+        "volume": volume,
+        "speed": _figure(written.get("pitch"), 100, 50, 200) / 100,
+    }
 
 
 def _figure(written: object, usual: float, least: float, most: float) -> float:

@@ -11,7 +11,7 @@ from tui_battle.database.formula import formula_fault
 from tui_battle.database.model.prompts import BasePrompt
 from tui_battle.database.model.records import Actor, Class
 from tui_battle.database.model.steps import Step
-from tui_battle.database.packs.layout import SHORTHANDS, ALL_TABLES, is_writable
+from tui_battle.database.packs.layout import ALL_TABLES, SHORTHANDS, is_writable
 from tui_battle.database.packs.meanings import (
     MAX_LIST,
     MAX_NAME,
