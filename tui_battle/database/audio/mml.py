@@ -217,6 +217,8 @@ class _Reader:
     def _pitch(self, name: str, voice: _Voice, in_chord: bool) -> tuple[int, str]:
         """A note's pitch, and the instrument that plays it."""
         letter, alteration = name[0], _ALTERATIONS.get(name[1:2])
+        if voice.instrument not in self._instruments:
+            raise ValueError(_unknown("instrument", voice.instrument, self._instruments))
         if kit := self._instruments[voice.instrument].kit:
             if letter not in kit:
                 raise ValueError(f"the drums of {voice.instrument} are {', '.join(kit)}, not {letter}")
