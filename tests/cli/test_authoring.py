@@ -57,7 +57,9 @@ def test_list_gives_scripts_an_object_of_lists(folder):
 
     assert list(listed) == ["troops", "enemies", "actors", "skills", "items", "equipment", "states"]
     assert all({"id", "name"} <= entry.keys() for table in listed.values() for entry in table)
-    assert {"id": "old_beet", "name": "Old Beet", "boss": True, "sprite": "old_beet"} in listed["enemies"]
+    beet = {"id": "old_beet", "name": "Old Beet", "boss": True, "sprite": "old_beet"}
+    assert beet | {"poses": [], "motion": ""} in listed["enemies"]
+    assert {skill["id"]: skill["motion"] for skill in listed["skills"]}["attack"] == "strike"
 
 
 def test_list_lines_up_wide_names_and_leaves_markup_alone(folder):

@@ -30,11 +30,13 @@ LINKS = {
     "Drop": "drops", "TroopMember": "troop-members", "Page": "pages", "Kit": "kits", "Pool": "pools",
     "Upgrade": "upgrades", "Layer": "layers", "Stroke": "strokes", "Act": "acts", "Scene": "scenes",
     "TaleEvent": "events", "Choice": "choices", "Result": "results", "Reward": "rewards",
-    "Achievement": "achievements", "Difficulty": "difficulties", "Tone": "tones",
+    "Achievement": "achievements", "Difficulty": "difficulties",
+    "PoseChanges": "pose-changes", "Shift": "shifts", "Patch": "patches", "Transition": "transitions",
+    "MotionStep": "motion-steps", "Tone": "tones",
 }  # fmt: skip
 SETS = {
     "one_foe": "[target](#targets)", "hit_taken": "[moment](#moments)", "state_rate": "[kind](#traits)",
-    "mhp": "[parameter](#values)", "hiss": "[wave](#tones)",
+    "mhp": "[parameter](#values)", "offstage": "[place](#places)", "hiss": "[wave](#tones)",
 }  # fmt: skip
 """Sets of words that have a section of their own, by a word that only they hold."""
 
@@ -57,7 +59,8 @@ def value_of(kind, meaning):
             return one_of([each for each in kind.types if each != types.NoneType()], meaning)
         case types.StructType():
             anchor = LINKS[kind.cls.__name__]
-            return f"[{re.sub('ies$', 'y', anchor).removesuffix('s').replace('-', ' ')}](#{anchor})"
+            singular = re.sub("ies$", "y", anchor).replace("ches", "ch").removesuffix("s")
+            return f"[{singular.replace('-', ' ')}](#{anchor})"
         case types.IntType() | types.FloatType():
             return ("integer" if isinstance(kind, types.IntType) else "number") + span(kind, meaning)
         case types.StrType():
@@ -219,7 +222,7 @@ def common_art():
     files = common_files("art/*")
     return [
         f"- {name.title()}: {code(key for tables in files for key in tables.get(name, ()))}."
-        for name in ("sprites", "backdrops", "animations")
+        for name in ("sprites", "backdrops", "animations", "motions")
     ]
 
 

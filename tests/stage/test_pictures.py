@@ -25,9 +25,9 @@ def middle_hue(image):
 
 def test_a_picture_is_found_in_any_letter_case_and_scaled_to_the_stage(tmp_path):
     save(tmp_path, "IMG/Enemies/imp.PNG")
-    costume = picture_costume(tmp_path, IMP)
-    assert 12 <= costume.height <= 20
-    assert costume.image("idle", 2).height == 2 * costume.height
+    sprites = picture_costume(tmp_path, IMP)
+    assert 12 <= sprites.height <= 20
+    assert sprites.image("idle", 2).height == 2 * sprites.height
 
 
 def test_a_pictures_hue_is_turned(tmp_path):
@@ -40,8 +40,8 @@ def test_a_side_view_sheet_gives_its_poses(tmp_path):
     sheet.paste("#ff0000", (80, 10, 112, 60))
     sheet.paste("#0000ff", (464, 74, 496, 124))
     save(tmp_path, image=sheet)
-    costume = picture_costume(tmp_path, replace(IMP, sheet=True))
-    assert [middle_hue(costume.image(pose, 1)) for pose in ("idle", "victory", "hurt")] == [0, 240, 0]
+    sprites = picture_costume(tmp_path, replace(IMP, sheet=True))
+    assert [middle_hue(sprites.image(pose, 1)) for pose in ("idle", "victory", "hurt")] == [0, 240, 0]
 
 
 @pytest.mark.parametrize(
@@ -59,11 +59,11 @@ def test_a_side_view_sheet_gives_its_poses(tmp_path):
 )
 def test_a_picture_that_cannot_be_used_gives_a_stand_in(tmp_path, spoil):
     spoil(save(tmp_path))
-    wardrobe = SpriteLibrary(replace(art(), pictures={"enemy_1": IMP}, root=str(tmp_path)))
+    library = SpriteLibrary(replace(art(), pictures={"enemy_1": IMP}, root=str(tmp_path)))
     assert picture_costume(tmp_path, IMP) is None
     assert (
-        wardrobe.costume("enemy_1", "Zzyx", "enemy").width
-        == wardrobe.costume("any_goblin", "", "enemy").width
+        library.sprites_for("enemy_1", "Zzyx", "enemy").width
+        == library.sprites_for("any_goblin", "", "enemy").width
     )
 
 

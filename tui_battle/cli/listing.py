@@ -7,7 +7,9 @@ from typing import Any
 from rich.cells import cell_len
 
 from tui_battle.database.faults import printable
+from tui_battle.database.model.art import resolve_sprite
 from tui_battle.database.model.base import Entry
+from tui_battle.database.model.looks import motion_of
 from tui_battle.database.model.records import Actor, Database, Enemy, Equipment, Skill, Troop
 from tui_battle.database.phrases import cost_in_words, counted, roll_call
 
@@ -29,7 +31,8 @@ def summary(database: Database) -> str:
 
 
 def as_json(database: Database) -> str:
-    return json.dumps({table: list(map(_facts, getattr(database, table).values())) for table in _NOUNS})
+    tables = {table: getattr(database, table).values() for table in _NOUNS}
+    return json.dumps({table: [_facts(database, each) for each in rows] for table, rows in tables.items()})
 
 
 def as_text(database: Database) -> str:
@@ -43,11 +46,17 @@ def as_text(database: Database) -> str:
     return "\n".join(lines)
 
 
-def _facts(entry: Entry) -> dict[str, Any]:
+def _facts(database: Database, entry: Entry) -> dict[str, Any]:
     facts: dict[str, Any] = {"id": entry.id, "name": entry.name}
     match entry:
         case Enemy():
-            facts |= {"boss": entry.boss, "sprite": entry.sprite}
+            sprite = resolve_sprite(database.art.sprites, entry.sprite)
+            poses = list(sprite.poses) if sprite else []
+            facts |= {"boss": entry.boss, "sprite": entry.sprite, "poses": poses, "motion": entry.motion}
+        case Actor():
+            facts["motion"] = entry.motion
+        case Skill():
+            facts["motion"] = motion_of(entry)
         case Troop():
             facts |= {"level": entry.level, "members": [member.enemy for member in entry.lineup()]}
         case Equipment():

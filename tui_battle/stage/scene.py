@@ -9,8 +9,10 @@ from tui_battle.stage.effects.camera import Camera
 from tui_battle.stage.effects.particles import Particles
 from tui_battle.stage.effects.popups import Banner, Popup, draw_popups
 from tui_battle.stage.layout import HORIZONS, Layout, arrange
+from tui_battle.stage.motions.director import Director, Hooks
 from tui_battle.stage.raster.captions import Captions, OverlayLine
-from tui_battle.stage.raster.colour import GOLD
+from tui_battle.stage.raster.colour import GOLD, INK, mix
+from tui_battle.stage.raster.memo import scene_cache
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.motion import Span, beat
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
@@ -36,9 +38,14 @@ def _backdrop(art: Art, key: str) -> Backdrop:
     return art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
 
 
+@scene_cache(4)
+def _dimmed(image: Image, strength: float) -> Image:
+    return image.recoloured(lambda colour: mix(colour, INK, strength))
+
+
 class Scene:
-    def __init__(self, art: Art, layout: Layout, backdrop: str) -> None:
-        self.puppets: dict[Key, AnimatedFigure] = {}
+    def __init__(self, art: Art, layout: Layout, backdrop: str, hooks: Hooks) -> None:
+        self.fighters: dict[Key, AnimatedFigure] = {}
         self.effects: list[Effect] = []
         self.projectiles: list[Projectile] = []
         self.popups: list[Popup] = []
@@ -48,9 +55,12 @@ class Scene:
         self.banner: Banner | None = None
         self.hold = Span()
         self.camera = Camera()
-        self.air = Particles(_backdrop(art, backdrop))
+        self.particles = Particles(_backdrop(art, backdrop))
         self._art, self._layout, self._backdrop = art, layout, backdrop
-        self._wardrobe = SpriteLibrary(art)
+        self._library = SpriteLibrary(art)
+        self.director = Director(art, self._library, self.camera, hooks)
+        self.is_calm = False
+        """Nothing trembles, and the camera stays where it is."""
         self._display = Display()
         self._width, self._height = 80, 30
         self._scenery: Image | None = None
@@ -65,76 +75,82 @@ class Scene:
         self._display = display
         self._start_afresh()
 
+    def set_calm(self, calm: bool) -> None:
+        self.is_calm, self.director.moves_camera = calm, not calm
+        self._arrange()
+
     def stir(self, now: float) -> None:
         if self._display.blends and self._display.fine:
-            self.air.stir(now)
+            self.particles.stir(now)
 
     def set_figures(self, figures: Sequence[Figure], glide: Span, drain: Span) -> None:
-        if figures == [puppet.figure for puppet in self.puppets.values()]:
+        if figures == [fighter.figure for fighter in self.fighters.values()]:
             return
-        now, known = glide.start, self.puppets
-        before = {key: (puppet.position(now), puppet.destination()) for key, puppet in known.items()}
-        self.puppets = {}
+        now, known = glide.start, self.fighters
+        before = {key: (fighter.position(now), fighter.destination()) for key, fighter in known.items()}
+        self.fighters = {}
         for figure in figures:
-            costume = self._wardrobe.costume(figure.sprite, figure.name, figure.side)
-            puppet = self.puppets[figure.key] = known.get(figure.key) or AnimatedFigure(figure, costume)
-            if figure.hp < puppet.figure.hp:
-                puppet.trail = puppet.trailing_hp(now), drain
-            puppet.figure, puppet.costume = figure, costume
-            if not puppet.has_entered:
+            sprites = self._library.sprites_for(figure.sprite, figure.name, figure.side)
+            fighter = self.fighters[figure.key] = known.get(figure.key) or AnimatedFigure(figure, sprites)
+            if figure.hp < fighter.figure.hp:
+                fighter.trail = fighter.trailing_hp(now), drain
+            fighter.figure, fighter.sprites = figure, sprites
+            if not fighter.has_entered:
                 before.pop(figure.key, None)
-                puppet.has_entered = figure.visibility != "hidden"
+                fighter.has_entered = figure.visibility != "hidden"
         self._arrange()
-        for key, puppet in self.puppets.items():
+        for key, fighter in self.fighters.items():
             # A dash or a leap bends to its new end by itself, and keeps its time.
-            attacking = puppet.is_away and not puppet.journey.is_over(now)
-            if key in before and before[key][1] != puppet.destination() and not attacking:
-                puppet.travel(before[key][0], glide)
+            attacking = fighter.is_away and not fighter.journey.is_over(now)
+            if key in before and before[key][1] != fighter.destination() and not attacking:
+                fighter.travel(before[key][0], glide)
 
     def send(self, key: Key, goal: Goal, span: Span, arc: float = 0) -> None:
-        puppet = self.puppets[key]
-        start = puppet.position(span.start)
-        puppet.goal = goal
-        puppet.acts.pop("wind_up", None)
-        puppet.travel(start, span, arc)
+        fighter = self.fighters[key]
+        start = fighter.position(span.start)
+        fighter.goal = goal
+        fighter.acts.pop("wind_up", None)
+        fighter.travel(start, span, arc)
 
     def hit_stop(self, hold: Span) -> None:
-        for span in (*self.movements(), *self.happenings(), *(p.posed[1] for p in self.puppets.values())):
+        for span in (*self.movements(), *self.happenings(), *(p.posed[1] for p in self.fighters.values())):
             span.hold(hold.start, hold.start + hold.seconds)
         self.hold = hold
 
     def movements(self) -> Iterator[Span]:
-        for puppet in self.puppets.values():
-            yield puppet.journey
-            yield from (span for act, span in puppet.acts.items() if act in MOVING_ACTS)
+        for fighter in self.fighters.values():
+            yield fighter.journey
+            yield from (span for act, span in fighter.acts.items() if act in MOVING_ACTS)
+        yield from self.director.spans()
         yield from (projectile.span for projectile in self.projectiles)
 
     def happenings(self) -> Iterator[Span]:
         yield from (self.hold, self.camera.wiping)
         yield from (effect.span for effect in self.effects)
-        for puppet in self.puppets.values():
-            yield from (span for act, span in puppet.acts.items() if act not in MOVING_ACTS)
+        for fighter in self.fighters.values():
+            yield from (span for act, span in fighter.acts.items() if act not in MOVING_ACTS)
 
     def spans(self) -> Iterator[Span]:
         """Everything that plays, whether or not the log waits for it."""
-        yield from (*self.movements(), *self.happenings(), *self.camera.spans(), self.air.settling)
+        yield from (*self.movements(), *self.happenings(), *self.camera.spans(), self.particles.settling)
         yield from (popup.span for popup in self.popups)
-        for puppet in self.puppets.values():
-            yield from (puppet.posed[1], puppet.trail[1])
+        for fighter in self.fighters.values():
+            yield from (fighter.posed[1], fighter.trail[1])
         if self.banner:
             yield self.banner.span
 
     def figure_at(self, column: int, row: int, now: float) -> Key | None:
-        for puppet in reversed(self._back_to_front(now)):
-            spot = puppet.spot
-            label = Box(spot.label_left, spot.label_row, spot.label_width * puppet.figure.labelled, 1)
-            if puppet.is_present and any(
-                b.contains(column, row) for b in (puppet.box(now).in_cells(), label)
+        for fighter in reversed(self._back_to_front(now)):
+            spot = fighter.spot
+            label = Box(spot.label_left, spot.label_row, spot.label_width * fighter.figure.labelled, 1)
+            if fighter.is_present and any(
+                b.contains(column, row) for b in (fighter.box(now).in_cells(), label)
             ):
-                return puppet.figure.key
+                return fighter.figure.key
         return None
 
     def paint(self, now: float, breathing: bool) -> tuple[Canvas, Captions]:
+        self.director.advance(now)
         self.effects = [effect for effect in self.effects if not effect.span.is_over(now)]
         self.projectiles = [projectile for projectile in self.projectiles if not projectile.span.is_over(now)]
         self.popups = [popup for popup in self.popups if not popup.span.is_over(now)]
@@ -142,54 +158,65 @@ class Scene:
         if self._scenery is None:
             horizon = HORIZONS[self._layout]
             self._scenery = scenery(self._art, self._backdrop, width, height, horizon, self._display)
-        canvas, captions = Canvas.copy_of(self._scenery), Captions(width, height // 2)
+        drop, dimness = self.camera.drop(now), self.camera.dimness * self._display.blends
+        behind = _dimmed(self._scenery, dimness) if dimness else self._scenery
+        canvas = Canvas([behind.rows[max(y - drop, 0)].copy() for y in range(height)])
+        captions = Captions(width, height // 2)
         unit, pulse = stage_unit(width, height), beat(now) % 2 if breathing else 0
-        out_of_step = list(self.puppets.values())[1::2]
-        for puppet in self._back_to_front(now):
-            inhaling = breathing and bool(pulse) != (puppet in out_of_step)
-            puppet.draw(canvas, now, inhaling, self._display.fine and puppet.figure.key in self.targets)
-        self.air.draw(canvas, now, unit)
+        out_of_step = list(self.fighters.values())[1::2]
+        for fighter in self._back_to_front(now):
+            inhaling = breathing and bool(pulse) != (fighter in out_of_step)
+            targeted = self._display.fine and fighter.figure.key in self.targets
+            fighter.draw(canvas, now, inhaling, targeted, drop)
+        for performance in self.director.performances:
+            performance.draw_props(canvas, now, drop)
+        self.particles.draw(canvas, now, unit)
         for effect in self.effects:
-            effect.draw(canvas, now, unit)
+            effect.draw(canvas, now, unit, drop)
         for projectile in self.projectiles:
             projectile.draw(canvas, now, unit)
         self.camera.jolt(canvas, now, unit)
+        is_close = self.camera.magnify(canvas, now)
         if not self.camera.closure(now):
-            self._label(canvas, captions, now, pulse)
+            if not (drop or is_close):
+                self._label(canvas, captions, now, pulse)
             draw_popups(canvas, captions, self.popups, now, self._display)
         self.camera.cover(canvas, now)
         if self.banner:
-            boxes = [puppet.home_box() for puppet in self.puppets.values() if puppet.figure.side == "party"]
+            boxes = [
+                fighter.home_box() for fighter in self.fighters.values() if fighter.figure.side == "party"
+            ]
             edge = max((box.right for box in boxes if box.y < height // 4), default=0)
             self.banner.draw(canvas, captions, now, self._display, edge)
         captions.write_lines(self.overlay)
         return canvas, captions
 
     def _label(self, canvas: Canvas, captions: Captions, now: float, pulse: int) -> None:
-        present = [puppet for puppet in self.puppets.values() if puppet.is_present]
-        for puppet in self.puppets.values():
-            if puppet.is_present or not puppet.acts.get("collapse", Span()).is_over(now):
-                labels.draw_name(captions, puppet, puppet.figure.key in self.targets)
-                labels.draw_gauge(canvas, captions, puppet, now, self._display)
-        tops = {puppet: labels.draw_tags(captions, puppet) for puppet in present if not puppet.is_away}
-        for puppet in tops:
-            key = puppet.figure.key
+        present = [fighter for fighter in self.fighters.values() if fighter.is_present]
+        for fighter in self.fighters.values():
+            if fighter.is_present or not fighter.acts.get("collapse", Span()).is_over(now):
+                labels.draw_name(captions, fighter, fighter.figure.key in self.targets)
+                labels.draw_gauge(canvas, captions, fighter, now, self._display)
+        tops = {fighter: labels.draw_tags(captions, fighter) for fighter in present if not fighter.is_away}
+        for fighter in tops:
+            key = fighter.figure.key
             if key in self.targets or (key == self.active and not self.targets):
                 colour = GOLD if key in self.targets else labels.ACTIVE
-                labels.draw_pointer(canvas, captions, puppet, tops, colour, pulse, self._display.fine)
+                labels.draw_pointer(canvas, captions, fighter, tops, colour, pulse, self._display.fine)
 
     def _back_to_front(self, now: float) -> list[AnimatedFigure]:
         """Whoever is out of place comes in front; in one line, so do those nearer the middle."""
-        puppets = reversed(self.puppets.values())
-        return sorted(puppets, key=lambda p: (p.is_away or not p.journey.is_over(now), p.spot.y))
+        fighters = reversed(self.fighters.values())
+        return sorted(fighters, key=lambda p: (p.is_away or not p.journey.is_over(now), p.spot.y))
 
     def _arrange(self) -> None:
-        entered = [puppet for puppet in self.puppets.values() if puppet.has_entered]
+        entered = [fighter for fighter in self.fighters.values() if fighter.has_entered]
         sides = [[p for p in entered if p.figure.side == side] for side in ("party", "enemy")]
-        party, enemies = ([(p.costume.width, p.costume.height) for p in side] for side in sides)
+        party, enemies = ([(p.sprites.width, p.sprites.height) for p in side] for side in sides)
         spots = arrange(self._layout, party, enemies, self._width, self._height)
-        for puppet, spot in zip(sides[0] + sides[1], spots, strict=True):
-            puppet.spot, puppet.stage_width = spot, self._width
+        for fighter, spot in zip(sides[0] + sides[1], spots, strict=True):
+            fighter.spot, fighter.stage_width = spot, self._width
+            fighter.headroom, fighter.may_tremble = 0 if self.is_calm else self._height // 4, not self.is_calm
 
     def _start_afresh(self) -> None:
         self._scenery = None

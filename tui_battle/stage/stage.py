@@ -10,6 +10,8 @@ from tui_battle.database.model.art import Art, Pose
 from tui_battle.stage.effects.animations import Effect, Projectile
 from tui_battle.stage.effects.popups import Banner, Popup
 from tui_battle.stage.layout import Layout
+from tui_battle.stage.motions.director import Follower, Hooks
+from tui_battle.stage.motions.performance import Cue, Performance
 from tui_battle.stage.raster.captions import OverlayLine
 from tui_battle.stage.raster.colour import parse_colour
 from tui_battle.stage.raster.encoder import Encoder, Frame
@@ -17,7 +19,7 @@ from tui_battle.stage.raster.modes import ColourMode, Display
 from tui_battle.stage.raster.motion import BEAT, Span, beat
 from tui_battle.stage.raster.pixels import Box
 from tui_battle.stage.scene import Scene
-from tui_battle.stage.sprites.animated_figure import ACT_SECONDS, Act, Goal
+from tui_battle.stage.sprites.animated_figure import ACT_SECONDS, Act, AnimatedFigure, Goal
 from tui_battle.stage.sprites.figure import Figure, Key, Tone
 
 
@@ -42,12 +44,20 @@ class Stage:
         ascii_only: bool = False,
     ) -> None:
         self.speed = speed
-        self.reduced_motion = reduced_motion
         self._art = art
         self._drawn = -math.inf
         self._dice = random.Random(seed)
-        self._scene = Scene(art, layout, backdrop)
+        self._scene = Scene(art, layout, backdrop, Hooks(self._animate_on, self._cry, self.shake, self.flash))
+        self.reduced_motion = reduced_motion
         self.set_colours(colours, ascii_only)
+
+    @property
+    def reduced_motion(self) -> bool:
+        return self._scene.is_calm
+
+    @reduced_motion.setter
+    def reduced_motion(self, reduced: bool) -> None:
+        self._scene.set_calm(reduced)
 
     # Setting the scene
 
@@ -70,12 +80,12 @@ class Stage:
 
     def figure(self, key: Key) -> Figure:
         """What the stage was last told about a figure."""
-        return self._scene.puppets[key].figure
+        return self._scene.fighters[key].figure
 
     def update(self, key: Key, now: float, **changes: Any) -> None:
         """Change some fields of one `Figure`."""
         changed = replace(self.figure(key), **changes)
-        figures = (changed if k == key else puppet.figure for k, puppet in self._scene.puppets.items())
+        figures = (changed if k == key else fighter.figure for k, fighter in self._scene.fighters.items())
         self.set_figures(figures, now)
 
     def set_cursor(self, keys: Iterable[Key]) -> None:
@@ -94,6 +104,57 @@ class Stage:
         """Drop a word such as Victory in, in big letters if it can be; "" removes it."""
         self._scene.banner = Banner(text, tone, self._span(now, 0.35)) if text else None
 
+    # Motions
+
+    def begin_motion(
+        self, key: Key, motion: str, *, helpers: Iterable[Key] = (), missile: str = "", animation: str = ""
+    ) -> None:
+        """Make ready one of the art's motions. Nothing moves until `poise` or `blow`.
+
+        Its missile is the sprite `missile`, or else a ball in the colours of `animation`.
+        """
+        fighters = self._scene.fighters
+        self._scene.director.begin(motion, fighters[key], [fighters[k] for k in helpers], missile, animation)
+
+    def poise(self, key: Key, targets: Iterable[Key], now: float) -> None:
+        """Play the wind-up and wait there, for an action command that takes as long as it takes."""
+        if performance := self._aimed(key, targets, now):
+            performance.poise(max(now, self._scene.hold.end), self.speed)
+
+    def blow(
+        self,
+        key: Key,
+        targets: Iterable[Key],
+        now: float,
+        *,
+        exact: bool = False,
+        seconds: float | None = None,
+    ) -> Cue:
+        """Play on to the motion's next beat, after any freeze, and say when contact will be seen.
+
+        An `exact` blow keeps the motion's own rhythm at any speed. With `seconds` it lands just then.
+        """
+        performance, start = self._aimed(key, targets, now), max(now, self._scene.hold.end)
+        if performance is None:
+            return Cue(now, now, now + (seconds or 0))
+        left = None if seconds is None else now + seconds - start
+        return performance.blow(start, 1 if exact or seconds is not None else self.speed, left)
+
+    def end_motion(self, key: Key, now: float, *, fumbled: bool = False) -> None:
+        """Play what follows the last beat, and bring everyone home."""
+        if performance := self._aimed(key, (), now):
+            fallen = not performance.user.is_present
+            performance.end(max(now, self._scene.hold.end), self.speed, fumbled, go_home=not fallen)
+            self._scene.director.settle_camera(performance, now)
+
+    def play_motion(self, key: Key, motion: str, targets: Iterable[Key], now: float) -> None:
+        """Play a whole motion in which no hit lands, such as an entrance or a death."""
+        self.begin_motion(key, motion)
+        performance = self._aimed(key, targets, now)
+        while performance and performance.remaining_blows():
+            self.blow(key, (), now)
+        self.end_motion(key, now)
+
     # Movement
 
     def step_forward(self, key: Key, now: float) -> None:
@@ -102,7 +163,7 @@ class Stage:
 
     def step_back(self, key: Key, now: float) -> None:
         """Go home, from a step, a dash or a leap."""
-        far = self._scene.puppets[key].is_away
+        far = self._scene.fighters[key].is_away
         self._scene.send(key, Goal("home"), self._span(now, 0.26 if far else 0.15), arc=4 if far else 0)
 
     def wind_up(self, key: Key, now: float, seconds: float | None = None) -> None:
@@ -115,25 +176,25 @@ class Stage:
 
     def dash(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
         """Run up to the target and stay until `step_back`. `seconds`, if given, is exact."""
-        self._scene.send(key, Goal("beside", self._scene.puppets[target]), self._span(now, 0.22, seconds))
+        self._scene.send(key, Goal("beside", self._scene.fighters[target]), self._span(now, 0.22, seconds))
 
     def leap(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
         """Jump onto the target (or bounce on it) and stay until `step_back`. `seconds` is exact."""
-        goal = Goal("atop", self._scene.puppets[target])
+        goal = Goal("atop", self._scene.fighters[target])
         self._scene.send(key, goal, self._span(now, 0.45, seconds), arc=9)
 
     def throw(
         self, key: Key, target: Key, now: float, seconds: float | None = None, animation: str = "hit"
     ) -> None:
         """Lob a projectile in the colours of an animation. `seconds`, if given, is exact."""
-        source, aim = self._scene.puppets[key], self._scene.puppets[target]
+        source, aim = self._scene.fighters[key], self._scene.fighters[target]
         span = self._span(now, 0.35, seconds)
         self._scene.projectiles.append(Projectile(self._art.animations.get(animation), source, aim, span))
         self.strike_pose(key, "attack", now, 0.25)
 
     def strike_pose(self, key: Key, pose: Pose, now: float, seconds: float = 0.5) -> None:
         """Hold a pose for a moment. For a lasting one, `update(key, now, pose=...)`."""
-        self._scene.puppets[key].posed = (pose, self._span(now, seconds))
+        self._scene.fighters[key].posed = (pose, self._span(now, seconds))
 
     def dodge(self, key: Key, now: float) -> None:
         """Hop out of the way and back."""
@@ -168,8 +229,8 @@ class Stage:
 
     def transform(self, key: Key, sprite: str, now: float) -> None:
         """Dissolve into another sprite."""
-        puppet = self._scene.puppets[key]
-        puppet.former = puppet.costume
+        fighter = self._scene.fighters[key]
+        fighter.former = fighter.sprites
         self.update(key, now, sprite=sprite)
         self._act(key, "transform", now)
 
@@ -178,10 +239,12 @@ class Stage:
         record = self._art.animations.get(animation) or self._art.animations.get("hit")
         if record is None:
             return
-        puppets, span = self._scene.puppets, self._span(now, record.seconds)
+        fighters, span = self._scene.fighters, self._span(now, record.seconds)
         for key in targets:
-            origin = puppets[key if source is None else source]
-            self._scene.effects.append(Effect(record, origin, puppets[key], span, self._dice.getrandbits(32)))
+            origin = fighters[key if source is None else source]
+            self._scene.effects.append(
+                Effect(record, origin, fighters[key], span, self._dice.getrandbits(32))
+            )
         if record.shake:
             self.shake(now, record.shake, record.seconds * 0.7)
         if record.flash:
@@ -190,7 +253,7 @@ class Stage:
     def popup(self, key: Key, text: str, now: float, tone: Tone = "damage") -> None:
         """Float a number or a word over a figure. Pop-ups never cover each other, and nothing waits."""
         span = Span(now, max(0.95 / self.speed, 0.4))  # still readable at any speed
-        self._scene.popups.append(Popup(text, tone, self._scene.puppets[key], span))
+        self._scene.popups.append(Popup(text, tone, self._scene.fighters[key], span))
 
     def shake(self, now: float, power: float = 2.0, seconds: float = 0.3) -> None:
         """Shake the stage by up to `power` pixels."""
@@ -231,11 +294,13 @@ class Stage:
         """When to draw next, unless told more: `now` while anything plays, `math.inf` if never."""
         if any(not span.is_over(self._drawn) for span in self._scene.spans()):
             return now  # even if it has just ended: its last frame is still to be drawn
-        return math.inf if self.reduced_motion or not self._scene.puppets else (beat(now) + 1) * BEAT
+        if not self.reduced_motion and any(p.is_trembling() for p in self._scene.director.performances):
+            return now
+        return math.inf if self.reduced_motion or not self._scene.fighters else (beat(now) + 1) * BEAT
 
     def locate(self, key: Key, now: float) -> Box:
         """The cells that a figure covers."""
-        return self._scene.puppets[key].box(now).in_cells()
+        return self._scene.fighters[key].box(now).in_cells()
 
     def figure_at(self, column: int, row: int, now: float) -> Key | None:
         """The figure whose sprite or name is in this cell."""
@@ -247,10 +312,25 @@ class Stage:
         canvas, text = self._scene.paint(now, breathing=not self.reduced_motion)
         return self._encoder.encode(canvas, text, self._scene.camera.wash(now))
 
+    def _aimed(self, key: Key, targets: Iterable[Key], now: float) -> Performance | None:
+        fighters = self._scene.fighters
+        performance = self._scene.director.of(fighters[key])
+        if performance:
+            performance.aim([fighters[target] for target in dict.fromkeys(targets)], now)
+        return performance
+
+    def _animate_on(self, now: float, animation: str, subject: Follower) -> None:
+        if record := self._art.animations.get(animation):
+            span = Span(now, record.seconds / self.speed)
+            self._scene.effects.append(Effect(record, subject, subject, span, self._dice.getrandbits(32)))
+
+    def _cry(self, now: float, text: str, speaker: AnimatedFigure) -> None:
+        self._scene.popups.append(Popup(text, "info", speaker, Span(now, 0.7 / self.speed)))
+
     def _span(self, now: float, usual: float, exact: float | None = None) -> Span:
         span = Span(now, usual / self.speed) if exact is None else Span(now, exact, exact=True)
         span.hold(now, self._scene.hold.start + self._scene.hold.seconds)
         return span
 
     def _act(self, key: Key, act: Act, now: float, exact: float | None = None) -> None:
-        self._scene.puppets[key].begin(act, self._span(now, ACT_SECONDS[act], exact))
+        self._scene.fighters[key].begin(act, self._span(now, ACT_SECONDS[act], exact))

@@ -9,6 +9,7 @@ from tests.database.packs.shelves import TALE
 from tui_battle.database.checks import check
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.base import Record
+from tui_battle.database.model.motions import Motion, MotionStep
 from tui_battle.database.packs.meanings import DESCRIBED_FIELDS
 from tui_battle.database.packs.schema import pack_schema
 
@@ -145,7 +146,7 @@ def test_every_described_field_is_a_field_of_its_record():
 
     real = {
         f"{base.__name__}.{field.encode_name}"
-        for record in family(Record)
+        for record in (*family(Record), Motion, MotionStep)
         for field in structs.fields(record)
         for base in record.__mro__
     }

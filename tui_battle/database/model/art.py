@@ -4,10 +4,15 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-CLEAR = "."
-MAX_LIKE_CHAIN = 16
+from tui_battle.database.model.motions import MAX_LIKE_CHAIN, Motion
 
-Pose = Literal["idle", "idle2", "ready", "attack", "cast", "hurt", "guard", "down", "victory", "flipped"]
+CLEAR = "."
+ERASE = "_"
+
+Pose = Literal[
+    "idle", "idle2", "ready", "windup", "strike", "attack", "cast", "hurt", "guard", "down", "victory",
+    "flipped",
+]  # fmt: skip
 POSES: tuple[Pose, ...] = get_args(Pose)
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
@@ -16,6 +21,44 @@ Length = Annotated[float, Meta(ge=0, le=100)]
 Speed = Annotated[float, Meta(ge=-100, le=100)]
 Count = Annotated[int, Meta(ge=1, le=200)]
 Colours = Annotated[tuple[str, ...], Meta(min_length=1, max_length=16)]
+Pixel = Annotated[int, Meta(ge=-32, le=128)]
+Extent = Annotated[int, Meta(ge=1, le=96)]
+Nudge = Annotated[int, Meta(ge=-16, le=16)]
+
+
+class Shift(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A part of a drawing that is cut out and put down elsewhere."""
+
+    at: tuple[Pixel, Pixel]
+    """Its top left corner: a column and a row, from 0."""
+    size: tuple[Extent, Extent]
+    """Its width and height."""
+    by: tuple[Nudge, Nudge]
+    """How far it goes, rightwards and downwards."""
+
+
+class Patch(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Pixels drawn over a drawing, which grows to hold them."""
+
+    at: tuple[Pixel, Pixel]
+    """Its top left corner: a column and a row, from 0."""
+    pixels: str
+    """Rows, parted by spaces or new lines. `.` leaves a pixel as it is, and `_` clears it."""
+
+
+class PoseChanges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A pose written as changes to the idle drawing, made in the order of these fields."""
+
+    move: Annotated[tuple[Shift, ...], Meta(max_length=16)] = ()
+    """Parts that move, such as a head or an arm."""
+    draw: Annotated[tuple[Patch, ...], Meta(max_length=16)] = ()
+    """Parts that are redrawn, such as eyes or a mouth."""
+    recolour: dict[str, str] = {}
+    """Characters of the palette, and those that take their place."""
+    crouch: Nudge = 0
+    """Rows that it loses from its lower body; negative to stretch."""
+    lean: Nudge = 0
+    """How far its top leans forwards; negative for backwards."""
 
 
 class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -26,8 +69,8 @@ class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Each character, and its colour as `#rrggbb`."""
     pixels: str = ""
     """The rows, all of one width, with `.` for clear."""
-    poses: dict[str, str] = {}
-    """Other grids of the same size, by pose. One that is left out is derived from `pixels`."""
+    poses: dict[str, str | PoseChanges] = {}
+    """By pose: a grid of the same size, or changes to `pixels`. One that is left out is derived."""
     like: str = ""
     """Another sprite to start from. This one's palette entries and poses replace the original's."""
     stands_in: Literal["", "party", "enemy"] = ""
@@ -72,6 +115,18 @@ class Layer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A prop's rows."""
 
 
+class Transition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How a battle opens. A bare kind will do."""
+
+    kind: Literal[
+        "teeth", "iris", "mist", "tide", "flames", "drips", "blinds", "curtains", "clock", "spiral",
+        "diamonds", "bubbles", "envelope", "gust",
+    ] = "teeth"  # fmt: skip
+    """The shape in which the cover draws back."""
+    colours: Colours = ("#000000",)
+    """The cover's, then those of the bands along its edge."""
+
+
 class Backdrop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A place to fight in, at any size."""
 
@@ -86,6 +141,8 @@ class Backdrop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The colours of the specks that drift through the air while an action plays."""
     wind: tuple[Speed, Speed] = (6.0, -2.0)
     """How they drift, in pixels a second: rightwards, then downwards."""
+    transition: Transition = Transition()
+    """How battles here open."""
 
 
 class Stroke(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -152,6 +209,7 @@ class Art(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     sprites: dict[str, Sprite] = {}
     backdrops: dict[str, Backdrop] = {}
     animations: dict[str, Animation] = {}
+    motions: dict[str, Motion] = {}
     pictures: dict[str, Picture] = {}
     scenery: tuple[Picture, ...] = ()
     root: str = ""

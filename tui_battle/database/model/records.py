@@ -116,8 +116,10 @@ class Skill(Entry, frozen=True, kw_only=True):
     """Played on each target."""
     sound: Cosmetic[str] = ""
     """Heard as it lands; without it, the sound with the key of its animation or its element."""
-    motion: Cosmetic[Literal["strike", "leap", "throw", "cast", "guard", ""]] = ""
+    motion: Cosmetic[str] = ""
     """How the user moves; without it, by hit type."""
+    sprite: Cosmetic[str] = ""
+    """Its picture as a prize, and its motion's missile."""
 
 
 class Item(Skill, frozen=True, kw_only=True):
@@ -150,6 +152,8 @@ class Equipment(Holder, frozen=True, kw_only=True):
     """In a shop."""
     animation: Cosmetic[str] = ""
     """A weapon's, for its wielder's Attack."""
+    sprite: Cosmetic[str] = ""
+    """Its picture; without it, a common icon."""
     sound: Cosmetic[str] = ""
     """Likewise."""
 
@@ -233,6 +237,8 @@ class Actor(Holder, frozen=True, kw_only=True):
     """Its own Attack skill, in place of the system's."""
     sprite: Cosmetic[str] = ""
     """Without it, the sprite with the actor's key."""
+    motion: Cosmetic[str] = ""
+    """For its Attack, in place of that skill's."""
 
 
 class EnemyAction(Record, frozen=True, kw_only=True):
@@ -272,6 +278,16 @@ class Enemy(Holder, frozen=True, kw_only=True):
     """Marks a boss, on which bots spend items and pools freely."""
     sprite: Cosmetic[str] = ""
     """Without it, the sprite with the enemy's key."""
+    motion: Cosmetic[str] = ""
+    """For the system's attack skill, in place of that skill's."""
+    entrance: Cosmetic[str] = ""
+    """The motion with which it comes on as the battle opens."""
+    epithet: Cosmetic[str] = ""
+    """Shown under its name after its entrance."""
+    last_words: Cosmetic[str] = ""
+    """Said as it falls."""
+    death: Cosmetic[str] = ""
+    """The motion with which it falls, in place of crumbling away."""
     sound: Cosmetic[str] = ""
     """Its cry, as it starts a move."""
     position: Position = "ground"

@@ -90,6 +90,8 @@ class Reward(Gift, frozen=True, kw_only=True):
     """In a shop."""
     repeat: bool = False
     """It can be offered again once taken."""
+    sprite: str = ""
+    """Its picture; without it, one for what it gives."""
 
 
 class Result(Gift, frozen=True, kw_only=True):

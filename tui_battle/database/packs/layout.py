@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tui_battle.database.model.art import Art
+from tui_battle.database.model.art import Art, Transition
 from tui_battle.database.model.records import Damage, Database, Drop, EnemyAction
 from tui_battle.database.model.sound import Audio
 
-ART_TABLES = ("sprites", "backdrops", "animations")
+ART_TABLES = ("sprites", "backdrops", "animations", "motions")
 
 TABLES: dict[str, Any] = {
     **{name: kind for name, kind in Database.__annotations__.items() if name not in ("art", "audio")},
@@ -19,7 +19,7 @@ AUDIO_TABLES: dict[str, Any] = {
 """Those that are read only to be heard or checked."""
 ALL_TABLES = TABLES | AUDIO_TABLES
 
-SHORTHANDS: dict[type, str] = {Damage: "formula", EnemyAction: "skill", Drop: "item"}
+SHORTHANDS: dict[type, str] = {Damage: "formula", EnemyAction: "skill", Drop: "item", Transition: "kind"}
 """Records that can be written as the bare value of one field."""
 
 _SET_BY_READERS = {
@@ -27,6 +27,7 @@ _SET_BY_READERS = {
     "Sprite": {"id"},
     "Backdrop": {"id"},
     "Animation": {"id"},
+    "Motion": {"id"},
     "System": {"rpg_maker", "test_battlers", "plugins"},
 }
 

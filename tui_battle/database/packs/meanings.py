@@ -20,7 +20,7 @@ KINDS = {
     "party_pools": "pool in [system.pools]", "elements": "element in [system.elements]",
     "skill_types": "type in [system.skill_types]", "slots": "slot in [system.slots]",
     "words": "word", "messages": "message", "sprites": "sprite", "backdrops": "backdrop",
-    "animations": "animation", "sounds": "sound", "music": "piece of music",
+    "animations": "animation", "motions": "motion", "sounds": "sound", "music": "piece of music",
 }  # fmt: skip
 """Each kind of id, and what a message calls one."""
 
@@ -43,9 +43,10 @@ _IDS = _by_field({
     "elements": "Damage.element System.unarmed_element",
     "skill_types": "Skill.type",
     "slots": "Equipment.slot",
-    "sprites": "Actor.sprite Enemy.sprite",
+    "sprites": "Actor.sprite Enemy.sprite Skill.sprite Equipment.sprite Reward.sprite Motion.props",
     "backdrops": "Troop.backdrop System.backdrop",
-    "animations": "Skill.animation Equipment.animation",
+    "animations": "Skill.animation Equipment.animation MotionStep.animation",
+    "motions": "Skill.motion Actor.motion Enemy.motion Enemy.entrance Enemy.death",
     "sounds": "Skill.sound Equipment.sound State.sound Enemy.sound Play.sound Play.ambience",
     "music": "Troop.music Play.music Play.fanfare",
 })  # fmt: skip
@@ -108,6 +109,7 @@ _LINE_LENGTHS = {
     "System.title": MAX_NAME, "Say.speaker": MAX_NAME, "Terms.words": MAX_NAME, "State.icon": 3,
     "Tale.title": MAX_NAME, "Act.name": MAX_NAME, "Scene.name": MAX_NAME, "TaleEvent.name": MAX_NAME,
     "Reward.name": MAX_NAME, "Achievement.name": MAX_NAME, "Choice.label": MAX_NAME,
+    "Enemy.epithet": MAX_NAME, "MotionStep.say": 24,
     "System.elements": MAX_NAME, "System.skill_types": MAX_NAME, "System.slots": MAX_NAME,
 }  # fmt: skip
 

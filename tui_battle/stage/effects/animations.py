@@ -3,13 +3,13 @@
 import math
 import random
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tui_battle.database.model.art import Animation, Stroke
 from tui_battle.stage.raster.colour import INK, WHITE, Colour, band, parse_colours
 from tui_battle.stage.raster.memo import scene_cache
 from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
-from tui_battle.stage.raster.pixels import Canvas, Image
+from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 
@@ -56,12 +56,20 @@ class Brush(NamedTuple):
         return self.x + math.cos(angle) * distance, self.y + math.sin(angle) * distance
 
 
+class Subject(Protocol):
+    """A fighter or a prop."""
+
+    @property
+    def forward(self) -> int: ...
+
+    @property
+    def box(self) -> Callable[[float], Box]: ...
+
+
 class Effect:
     """An animation playing on one figure."""
 
-    def __init__(
-        self, record: Animation, source: AnimatedFigure, target: AnimatedFigure, span: Span, seed: int
-    ) -> None:
+    def __init__(self, record: Animation, source: Subject, target: Subject, span: Span, seed: int) -> None:
         self.span = span
         self._source, self._target = source, target
         dice = random.Random(seed)
@@ -70,9 +78,9 @@ class Effect:
             for s in record.strokes
         ]
 
-    def draw(self, canvas: Canvas, now: float, unit: float) -> None:
-        progress, box = self.span.progress(now), self._target.box(now)
-        source, forward = self._source.box(now).centre, -self._target.forward
+    def draw(self, canvas: Canvas, now: float, unit: float, drop: int = 0) -> None:
+        progress, box = self.span.progress(now), self._target.box(now).moved(0, drop)
+        source, forward = self._source.box(now).moved(0, drop).centre, -self._target.forward
         for stroke, colours, luck in self._strokes:
             if stroke.start <= progress < stroke.end:
                 t = (progress - stroke.start) / (stroke.end - stroke.start)

@@ -1,10 +1,11 @@
 """What happens to the whole picture: shakes, washes of colour and wipes."""
 
 import math
+from collections.abc import Callable
 
 from tui_battle.stage.raster.colour import BLACK, Colour, mix
-from tui_battle.stage.raster.motion import Span, lerp
-from tui_battle.stage.raster.pixels import Canvas
+from tui_battle.stage.raster.motion import Span, lerp, smooth
+from tui_battle.stage.raster.pixels import Box, Canvas
 
 Wash = tuple[Colour, float]
 NO_WASH: Wash = BLACK, 0.0
@@ -19,7 +20,11 @@ class Camera:
         self._shake = 0.0, Span()
         self._flash = BLACK, 0.0, Span()
         self._tint = BLACK, 0.0, 0.0, Span()
+        self._tilt = 0, 0, Span()
+        self._close_up: tuple[Callable[[float], Box], Span] | None = None
         self._opening = True
+        self.dimness = 0.0
+        """Of the backdrop alone."""
         self.wiping = Span()
 
     def shake(self, power: float, span: Span) -> None:
@@ -32,11 +37,39 @@ class Camera:
         old_colour, old_strength = self._tinted(span.start)
         self._tint = colour if strength else old_colour, old_strength, strength, span
 
+    def dim(self, strength: float) -> None:
+        self.dimness = strength
+
+    def tilt(self, pixels: int, span: Span) -> None:
+        """Look up, so that everything is drawn this much lower."""
+        self._tilt = self.drop(span.start), pixels + pixels % 2, span
+
+    def drop(self, now: float) -> int:
+        """In whole cells, which keeps the pairs of pixels that already have styles."""
+        start, end, span = self._tilt
+        return 2 * round(lerp(start, end, smooth(span.progress(now))) / 2)
+
+    def close_up(self, subject: Callable[[float], Box], span: Span) -> None:
+        self._close_up = subject, span
+
+    def magnify(self, canvas: Canvas, now: float) -> bool:
+        """Fill the picture with the subject's head and shoulders, if this is a close-up."""
+        if self._close_up is None or self._close_up[1].is_over(now):
+            return False
+        subject, span = self._close_up
+        body, width, height = subject(span.end), (canvas.width + 1) // 2, canvas.height // 2
+        top = min(body.y - 1, body.centre[1] - height // 2) if body.height < height else body.y
+        frame = Box(body.centre[0] - width // 2, top, width, height).inside(canvas.width, canvas.height)
+        columns = [frame.x + x // 2 for x in range(canvas.width)]
+        rows = ([row[x] for x in columns] for row in canvas.rows[frame.y : frame.bottom])
+        canvas.rows = [copy for row in rows for copy in (row, row.copy())]
+        return True
+
     def wipe(self, opening: bool, span: Span) -> None:
         self._opening, self.wiping = opening, span
 
     def spans(self) -> tuple[Span, ...]:
-        return self._shake[-1], self._flash[-1], self._tint[-1], self.wiping
+        return self._shake[-1], self._flash[-1], self._tint[-1], self._tilt[-1], self.wiping
 
     def wash(self, now: float) -> Wash:
         colour, strength = self._tinted(now)

@@ -24,7 +24,7 @@ _PLACES = sorted(product(range(-2, 3), range(-8, 9)), key=lambda p: 5 * abs(p[0]
 class Popup:
     text: str
     tone: Tone
-    puppet: AnimatedFigure
+    fighter: AnimatedFigure
     span: Span
     box: Box | None = None  # the cells kept for it while it lasts
     digits: Image | None = None
@@ -60,7 +60,7 @@ def _find_place(popup: Popup, taken: list[Box], canvas: Canvas, now: float, disp
     if display.fine and len(popup.text) <= 4 * unit and lettering.can_draw(lettering.DIGITS, popup.text):
         popup.digits = lettering.number(popup.text, TONES[popup.tone], large=unit >= 2)
         width, height = popup.digits.width, (popup.digits.height + _HOP) // 2
-    body = popup.puppet.box(now).in_cells()
+    body = popup.fighter.box(now).in_cells()
     x, y = body.centre[0] - width // 2, body.y + (-1 if popup.digits else 1)
     for across, down in _PLACES:
         box = Box(x + across * (width // 2 + 1), y + down * int(unit), width, height)

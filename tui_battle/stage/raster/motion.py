@@ -17,6 +17,10 @@ class Span:
     held_from: float = 0.0
     held_for: float = 0.0
 
+    @property
+    def end(self) -> float:
+        return self.start + self.seconds + self.held_for
+
     def progress(self, now: float) -> float:
         if self.is_over(now):
             return 1.0
@@ -24,7 +28,7 @@ class Span:
         return min(max((now - self.start - held) / self.seconds, 0.0), 1.0) if self.seconds else 1.0
 
     def is_over(self, now: float) -> bool:
-        return now >= self.start + self.seconds + self.held_for
+        return now >= self.end
 
     def hold(self, now: float, until: float) -> None:
         """Stand still from now until then."""

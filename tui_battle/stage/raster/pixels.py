@@ -39,6 +39,9 @@ class Box(NamedTuple):
             self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
         )
 
+    def moved(self, across: int, down: int) -> "Box":
+        return Box(self.x + across, self.y + down, self.width, self.height)
+
     def inside(self, width: int, height: int) -> "Box":
         """Pushed into an area of this size."""
         x, y = min(self.x, width - self.width), min(self.y, height - self.height)

@@ -1,6 +1,7 @@
 """A figure in motion: where it is and how it looks at any moment."""
 
 import math
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from tui_battle.database.model.art import Pose
@@ -12,6 +13,7 @@ from tui_battle.stage.raster.scaling import scaled_size
 from tui_battle.stage.sprites import poses
 from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.sprites.sprite_set import SpriteSet
+from tui_battle.stage.sprites.stance import Point, Stance, place_image, styled
 
 Act = Literal["wind_up", "lunge", "dodge", "flee", "hurt", "flash", "collapse", "appear", "transform"]
 ACT_SECONDS: dict[Act, float] = {
@@ -29,22 +31,18 @@ class Goal(NamedTuple):
     target: "AnimatedFigure | None" = None
 
 
-class Point(NamedTuple):
-    """A place on the ground, and a height above it."""
-
-    x: float
-    y: float
-    lift: float
-
-
 class AnimatedFigure:
-    def __init__(self, figure: Figure, costume: SpriteSet) -> None:
+    def __init__(self, figure: Figure, sprites: SpriteSet) -> None:
         self.figure = figure
-        self.costume = costume
-        self.former = costume  # what a transformation starts from
+        self.sprites = sprites
+        self.former = sprites  # what a transformation starts from
         self.spot = Spot()
         self.stage_width = 0
+        self.headroom = 0  # how far the camera may tilt up after it
+        self.may_tremble = True
         self.has_entered = False
+        self.director: Callable[[float], Stance | None] | None = None
+        """While it takes part in a motion, this says where it is."""
         self.goal = Goal("home")
         self.journey = Span()
         self.acts: dict[Act, Span] = {}
@@ -59,7 +57,7 @@ class AnimatedFigure:
 
     @property
     def is_away(self) -> bool:
-        return self.goal.target is not None
+        return self.goal.target is not None or self.director is not None
 
     @property
     def is_present(self) -> bool:
@@ -70,8 +68,8 @@ class AnimatedFigure:
     @property
     def size(self) -> tuple[int, int]:
         scale = self.spot.scale
-        height = 5 if self.figure.elevation == "underground" else self.costume.height
-        return scaled_size(self.costume.width, scale), scaled_size(height, scale)
+        height = 5 if self.figure.elevation == "underground" else self.sprites.height
+        return scaled_size(self.sprites.width, scale), scaled_size(height, scale)
 
     def begin(self, act: Act, span: Span) -> None:
         if act in MOVING_ACTS:
@@ -103,7 +101,9 @@ class AnimatedFigure:
         return Point(x - self.forward * ((width + self.size[0]) / 2 - 1), y, lift if self.home().lift else 0)
 
     def position(self, now: float) -> Point:
-        """Where its journey has brought it."""
+        """Where its motion or its journey has brought it."""
+        if stance := self.director and self.director(now):
+            return stance.point
         end = self.destination()
         if self.journey.is_over(now):
             return end
@@ -124,28 +124,33 @@ class AnimatedFigure:
         start, span = self.trail
         return lerp(start, self.figure.hp, max(span.progress(now) - 0.4, 0) / 0.6)
 
-    def draw(self, canvas: Canvas, now: float, inhaling: bool, targeted: bool) -> None:
-        """Draw it with its shadow, and with a gold line round it if it is targeted."""
+    def draw(self, canvas: Canvas, now: float, inhaling: bool, targeted: bool, drop: int = 0) -> None:
+        """Draw it with its shadow, `drop` pixels lower, and with a gold line round it if it is targeted."""
         acts = {act: span.progress(now) for act, span in self.acts.items() if not span.is_over(now)}
-        if not (self.is_present or "collapse" in acts or "flee" in acts):
+        stance = self.director(now) if self.director else None
+        if not (self.is_present or stance or "collapse" in acts or "flee" in acts):
+            return
+        if stance and stance.gone == 1:
             return
         figure, scale = self.figure, self.spot.scale
-        x, y, lift = self.position(now)
+        x, y, lift = stance.point if stance else self.position(now)
+        y += drop
         ahead, up = self._sway(acts)
         x, lift = round(x + ahead * self.forward * scale), lift + up * scale
         if inhaling and figure.elevation == "air" and not figure.fallen:
             lift += 1
-        image, width = self._image(now, acts, inhaling), self.size[0]
-        buried = figure.elevation == "underground"
+        image, width = self._image(now, acts, inhaling, stance), self.size[0]
+        buried = figure.elevation == "underground" and not (stance and stance.point.lift > 0)
         if buried:
             image = poses.cropped(image, self.size[1])
-        elif "collapse" not in acts or figure.side == "party":
+        elif ("collapse" not in acts or figure.side == "party") and lift > -1:
             canvas.oval(x, round(y), width * (0.35 if lift > 2 else 0.52), 1.4 * scale, BLACK, 0.35)
-        bottom = round(y - lift)
         if targeted and not acts:
-            image, bottom = poses.lit(image, GOLD), bottom + 1
+            image, y = poses.lit(image, GOLD), y + 1
         opacity = 0.5 if figure.visibility == "translucent" else 1.0
-        canvas.paste(image, x - image.width // 2, bottom - image.height, opacity)
+        for earlier in stance.trail[::-1] if stance else ():
+            place_image(canvas, image, earlier._replace(y=earlier.y + drop), 0.35 * opacity)
+        place_image(canvas, image, Point(x, y, lift), opacity)
         if buried:
             canvas.oval(x, y, width * 0.6, 2 * scale, _SOIL[0])
             canvas.oval(x - scale, y - 0.7 * scale, width * 0.45, 1.1 * scale, _SOIL[1])
@@ -171,10 +176,12 @@ class AnimatedFigure:
                 up += 1.5 * abs(math.sin(t * 12))
         return ahead, up
 
-    def _pose(self, now: float, acts: dict[Act, float], inhaling: bool) -> Pose:
+    def _pose(self, now: float, acts: dict[Act, float], inhaling: bool, stance: Stance | None) -> str:
         figure = self.figure
         if figure.fallen and figure.side == "party" and acts.get("collapse", 1) > 0.35:
             return "down"
+        if stance and stance.pose and "hurt" not in acts:
+            return stance.pose
         if figure.flipped:
             return "flipped"
         if "hurt" not in acts and not self.posed[1].is_over(now):
@@ -182,16 +189,18 @@ class AnimatedFigure:
         for act, pose in _ACT_POSES.items():
             if act in acts:
                 return pose
-        if self.is_away:
+        if self.goal.target:
             return "ready"
         return "idle2" if inhaling and figure.pose == "idle" else figure.pose
 
-    def _image(self, now: float, acts: dict[Act, float], inhaling: bool) -> Image:
+    def _image(self, now: float, acts: dict[Act, float], inhaling: bool, stance: Stance | None) -> Image:
         figure = self.figure
         changing = acts.get("transform", 1)
-        costume = self.former if changing < 0.5 else self.costume
-        facing_left = (figure.side == "enemy") != ("flee" in acts)
-        image = costume.image(self._pose(now, acts, inhaling), self.spot.scale, facing_left)
+        sprites = self.former if changing < 0.5 else self.sprites
+        facing_left = (figure.side == "enemy") != ("flee" in acts or bool(stance and stance.turned))
+        image = sprites.image(self._pose(now, acts, inhaling, stance), self.spot.scale, facing_left)
+        if stance:
+            image = styled(image, stance)
         gone = max(1 - acts.get("appear", 1), 1 - abs(2 * changing - 1))
         if figure.side == "enemy":
             gone = max(gone, acts.get("collapse", 0))
@@ -199,6 +208,6 @@ class AnimatedFigure:
             return poses.tinted(image, WHITE, 0.85)
         if gone:
             return poses.dissolved(image, math.ceil(gone * poses.DISSOLVE_STEPS))
-        if figure.fallen:
+        if figure.fallen and not stance:
             return poses.tinted(image, INK, 0.25)
         return poses.weary(image) if figure.spent and not acts and not self.is_away else image

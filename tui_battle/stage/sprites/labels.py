@@ -16,28 +16,28 @@ _GAUGE_EMPTY = 0x2A2338
 _INTENT = 0xFFD9A8, 0x3A1A2A
 
 
-def draw_name(captions: Captions, puppet: AnimatedFigure, targeted: bool) -> None:
-    figure, spot = puppet.figure, puppet.spot
+def draw_name(captions: Captions, fighter: AnimatedFigure, targeted: bool) -> None:
+    figure, spot = fighter.figure, fighter.spot
     if figure.labelled and figure.name:
         name = shortened(figure.name, spot.label_width)
         if len(cells(name)) + 2 <= spot.label_width:
             name = f" {name} "
         colour, background = (INK, GOLD) if targeted else (TONES["miss"] if figure.spent else PAPER, None)
-        captions.write(_left(puppet, len(cells(name))), spot.label_row, name, colour, background)
+        captions.write(_left(fighter, len(cells(name))), spot.label_row, name, colour, background)
 
 
 def draw_gauge(
-    canvas: Canvas, captions: Captions, puppet: AnimatedFigure, now: float, display: Display
+    canvas: Canvas, captions: Captions, fighter: AnimatedFigure, now: float, display: Display
 ) -> None:
     """A bar just above the name, with the HP in figures at its end if they are wanted."""
-    figure, spot = puppet.figure, puppet.spot
+    figure, spot = fighter.figure, fighter.spot
     if figure.max_hp <= 0:
         return
     width = min(
         spot.label_width - 1,
-        max(round(min(puppet.size[0] * 0.8, 20 * spot.scale)), 12 if figure.numbers else 10),
+        max(round(min(fighter.size[0] * 0.8, 20 * spot.scale)), 12 if figure.numbers else 10),
     )
-    row, left = spot.label_row - 1, _left(puppet, width)
+    row, left = spot.label_row - 1, _left(fighter, width)
     if figure.numbers:
         choices = f"{figure.hp}/{figure.max_hp}", str(figure.hp), ""
         text = next(text for text in choices if not text or len(text) + 5 <= width)
@@ -45,8 +45,8 @@ def draw_gauge(
         captions.write(left + width, row, text, WHITE, None, bold=True)
     share = min(max(figure.hp / figure.max_hp, 0), 1)
     full = min(math.ceil(share * width), width - (share < 1))
-    trail = min(math.ceil(puppet.trailing_hp(now) / figure.max_hp * width), width)
-    trail = full if puppet.trail[1].is_over(now) else max(trail, full)
+    trail = min(math.ceil(fighter.trailing_hp(now) / figure.max_hp * width), width)
+    trail = full if fighter.trail[1].is_over(now) else max(trail, full)
     colour = next(colour for limit, colour in _GAUGE_COLOURS if share <= limit)
     if not display.fine:
         bar = "━" * full + "~" * (trail - full) + "·" * (width - trail)
@@ -62,19 +62,19 @@ def draw_gauge(
         canvas.stripe(left, left + width, 2 * row, INK, 0.72)
 
 
-def draw_tags(captions: Captions, puppet: AnimatedFigure) -> int:
+def draw_tags(captions: Captions, fighter: AnimatedFigure) -> int:
     """Write its badges and intent over its head, or on it when there is no room. Gives the top row used."""
-    figure, room = puppet.figure, puppet.spot.label_width
-    top = puppet.home_box().in_cells().y
+    figure, room = fighter.figure, fighter.spot.label_width
+    top = fighter.home_box().in_cells().y
     lines: list[list[tuple[str, Colour, Colour]]] = []
     if figure.badges:
-        lines.append(_badges(puppet))
+        lines.append(_badges(fighter))
     if figure.intent and not figure.fallen:
         lines.append([(shortened(figure.intent, room), *_INTENT)])
     if not lines:
         return top
     # Never above someone else's name, where they would seem to be that figure's.
-    left, gauge_row = puppet.spot.label_left, puppet.spot.label_row - 1
+    left, gauge_row = fighter.spot.label_left, fighter.spot.label_row - 1
     near = range(top - 2, min(top + 3, gauge_row))
     first = max((row + 1 for row in near if not captions.is_free(Box(left, row, room, 1))), default=0)
     rows = [row for row in (top - 1, top - 2) if row >= first]
@@ -83,7 +83,7 @@ def draw_tags(captions: Captions, puppet: AnimatedFigure) -> int:
         # The intent has the head; badges go by the feet, where they hide less.
         rows = [highest] if len(lines) == 1 else [max(gauge_row - 1, highest + 1), highest]
     for row, line in zip(rows, lines, strict=False):
-        column = _left(puppet, sum(len(cells(text)) for text, _, _ in line))
+        column = _left(fighter, sum(len(cells(text)) for text, _, _ in line))
         for text, colour, background in line:
             column = captions.write(column, row, text, colour, background, bold=True)
     return min([top, *rows[: len(lines)]])
@@ -92,7 +92,7 @@ def draw_tags(captions: Captions, puppet: AnimatedFigure) -> int:
 def draw_pointer(
     canvas: Canvas,
     captions: Captions,
-    puppet: AnimatedFigure,
+    fighter: AnimatedFigure,
     tops: dict[AnimatedFigure, int],
     colour: Colour,
     bob: int,
@@ -102,18 +102,18 @@ def draw_pointer(
 
     `tops` has the top row of everyone's tags.
     """
-    body = puppet.home_box()
+    body = fighter.home_box()
     x, y = body.centre
-    arrow = _arrow(colour, puppet.spot.scale >= 2, "down")
+    arrow = _arrow(colour, fighter.spot.scale >= 2, "down")
     box = Box(
-        x - arrow.width // 2, min(2 * tops[puppet], body.y) - arrow.height - 1, arrow.width, arrow.height + 1
+        x - arrow.width // 2, min(2 * tops[fighter], body.y) - arrow.height - 1, arrow.width, arrow.height + 1
     )
     mark = "▼"
     crowded = any(other.home_box().contains(*box.centre) for other in tops)
     if box.y < 0 or crowded or not captions.is_free(box.in_cells()):
-        mark, way = ("◀", "left") if puppet.forward > 0 else ("▶", "right")
-        arrow = _arrow(colour, puppet.spot.scale >= 2, way)
-        left = body.right - 1 if puppet.forward > 0 else body.x - arrow.width + 1
+        mark, way = ("◀", "left") if fighter.forward > 0 else ("▶", "right")
+        arrow = _arrow(colour, fighter.spot.scale >= 2, way)
+        left = body.right - 1 if fighter.forward > 0 else body.x - arrow.width + 1
         box = Box(left, y - arrow.height // 2, arrow.width, arrow.height)
     if fine:
         canvas.paste(arrow, box.x + bob * (mark != "▼"), box.y + bob * (mark == "▼"))
@@ -121,9 +121,9 @@ def draw_pointer(
         captions.write(box.centre[0] - 1, box.centre[1] // 2, f" {mark} ", INK, colour, bold=True)
 
 
-def _badges(puppet: AnimatedFigure) -> list[tuple[str, Colour, Colour]]:
+def _badges(fighter: AnimatedFigure) -> list[tuple[str, Colour, Colour]]:
     """As many as fit, and a plus for the rest."""
-    room, badges = puppet.spot.label_width, puppet.figure.badges
+    room, badges = fighter.spot.label_width, fighter.figure.badges
     line: list[tuple[str, Colour, Colour]] = []
     for number, badge in enumerate(badges, 1):
         text = shortened(badge.text, room) if number == 1 else " " + badge.text
@@ -134,9 +134,9 @@ def _badges(puppet: AnimatedFigure) -> list[tuple[str, Colour, Colour]]:
     return line
 
 
-def _left(puppet: AnimatedFigure, width: int) -> int:
+def _left(fighter: AnimatedFigure, width: int) -> int:
     """Where text of this width starts: under the middle of the figure, but within its own cells."""
-    spot = puppet.spot
+    spot = fighter.spot
     return max(min(spot.x - width // 2, spot.label_left + spot.label_width - width), spot.label_left)
 
 

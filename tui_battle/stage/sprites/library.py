@@ -1,4 +1,4 @@
-"""Finds a costume for any sprite key: a project's picture, a pack's drawing, or a stand-in."""
+"""Finds the drawings for any sprite key: a project's picture, a pack's drawing, or a stand-in."""
 
 import re
 from collections.abc import Sequence
@@ -32,17 +32,17 @@ _HUE_WORDS = {
 class SpriteLibrary:
     def __init__(self, art: Art) -> None:
         self._art = art
-        self._costumes: dict[tuple[str, Side], SpriteSet] = {}
+        self._sets: dict[tuple[str, Side], SpriteSet] = {}
         self._taken: set[tuple[str, int | None]] = set()
 
-    def costume(self, key: str, name: str, side: Side) -> SpriteSet:
-        """Fighters who share a sprite key share a costume, whatever their names."""
+    def sprites_for(self, key: str, name: str, side: Side) -> SpriteSet:
+        """Fighters who share a sprite key share its drawings, whatever their names."""
         known = key or name, side
-        if known not in self._costumes:
-            self._costumes[known] = self._picture(key) or SpriteSet.from_sprite(
+        if known not in self._sets:
+            self._sets[known] = self._picture(key) or SpriteSet.from_sprite(
                 resolve_sprite(self._art.sprites, key) or self._stand_in(key, name, side)
             )
-        return self._costumes[known]
+        return self._sets[known]
 
     def _picture(self, key: str) -> SpriteSet | None:
         if key not in self._art.pictures:

@@ -1,26 +1,27 @@
 """Poses that an artist left out, and the looks of passing moments, all made from one image."""
 
 import random
+from collections.abc import Mapping
 
-from tui_battle.database.model.art import Pose
-from tui_battle.stage.raster.colour import INK, WHITE, Colour, brightness, mix
+from tui_battle.database.model.art import ERASE, PoseChanges, grid_rows
+from tui_battle.stage.raster.colour import INK, WHITE, Colour, brightness, mix, parse_colour
 from tui_battle.stage.raster.memo import scene_cache
-from tui_battle.stage.raster.pixels import CLEAR, Image
+from tui_battle.stage.raster.pixels import CLEAR, Box, Image
 from tui_battle.stage.raster.scaling import scaled_size, stretched
 
 DISSOLVE_STEPS = 8
 
 
-def derive(idle: Image, pose: Pose, scale: float) -> Image:
-    """A pose from the idle image, which faces right."""
+def derive(idle: Image, pose: str, scale: float) -> Image:
+    """A pose from the idle image, which faces right. One with no recipe is the idle image."""
     match pose:
-        case "idle":
-            return idle
         case "idle2":
             return _crouched(idle, 1)
         case "ready":
             return _leaning(idle, scale)
-        case "attack":
+        case "windup":
+            return _leaning(_crouched(idle, scaled_size(1, scale)), -2 * scale)
+        case "attack" | "strike":
             return _leaning(idle, 3 * scale)
         case "hurt":
             return _leaning(_crouched(idle, 1), -2.5 * scale)
@@ -33,6 +34,28 @@ def derive(idle: Image, pose: Pose, scale: float) -> Image:
             return stretched(lying, lying.width, scaled_size(lying.height, 0.75))
         case "flipped":
             return Image(idle.rows[::-1]).trimmed()
+    return idle
+
+
+def changed(idle: Image, changes: PoseChanges, palette: Mapping[str, str]) -> Image:
+    """A pose written as changes. It grows equally at both sides, so that it stands where the idle one did."""
+    pixels = {(x + step, y): colour for x, y, run in idle.runs for step, colour in enumerate(run)}
+    for shift in changes.move:
+        box, (across, down) = Box(*shift.at, *shift.size), shift.by
+        part = {(x + across, y + down): colour for (x, y), colour in pixels.items() if box.contains(x, y)}
+        pixels = {place: colour for place, colour in pixels.items() if not box.contains(*place)} | part
+    colours = {ERASE: CLEAR} | {mark: parse_colour(colour) for mark, colour in palette.items()}
+    for patch in changes.draw:
+        for y, row in enumerate(grid_rows(patch.pixels), patch.at[1]):
+            pixels |= {(x, y): colours[mark] for x, mark in enumerate(row, patch.at[0]) if mark in colours}
+    margin = max([0, *(max(-x, x + 1 - idle.width) for x, _ in pixels)])
+    rows, columns = range(min([0, *(y for _, y in pixels)]), idle.height), range(-margin, idle.width + margin)
+    image = Image([[pixels.get((x, y), CLEAR) for x in columns] for y in rows])
+    swaps = {colours[old]: colours[new] for old, new in changes.recolour.items()}
+    image = image.recoloured(lambda colour: swaps.get(colour, colour))
+    if changes.crouch < 0:
+        image = stretched(image, image.width, image.height - changes.crouch)
+    return _leaning(_crouched(image, max(changes.crouch, 0)), changes.lean)
 
 
 def _crouched(image: Image, pixels: int) -> Image:
@@ -71,7 +94,21 @@ def weary(image: Image) -> Image:
     return image.recoloured(lambda own: mix(mix(own, brightness(own) * 0x010101, 0.7), INK, 0.3))
 
 
-@scene_cache(16)
+@scene_cache(64)
+def resized(image: Image, wide: float, tall: float) -> Image:
+    return stretched(image, scaled_size(image.width, wide), scaled_size(image.height, tall))
+
+
+@scene_cache(32)
+def turned(image: Image, quarters: int) -> Image:
+    """Clockwise."""
+    rows = image.rows
+    for _ in range(quarters):
+        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+    return Image(rows)
+
+
+@scene_cache(32)
 def cropped(image: Image, height: int) -> Image:
     return Image(image.rows[:height])
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from tui_battle.database.model.art import Pose, Sprite
+from tui_battle.database.model.art import PoseChanges, Sprite
 from tui_battle.stage.raster.memo import Memo
 from tui_battle.stage.raster.pixels import Image
 from tui_battle.stage.raster.scaling import scaled_sprite
-from tui_battle.stage.sprites.poses import derive
+from tui_battle.stage.sprites.poses import changed, derive
 
 Drawing = Callable[[float], Image]
 """Makes an image that faces right, at a scale."""
+
+_NEAREST = {"windup": "ready", "strike": "attack", "attack": "strike"}
+"""A drawn pose is better than a derived one, even if it was drawn for another purpose."""
 
 
 class SpriteSet:
@@ -18,23 +21,28 @@ class SpriteSet:
     def __init__(self, width: int, height: int, drawings: dict[str, Drawing]) -> None:
         self.width, self.height = width, height
         self._drawings = drawings
-        self._images: Memo[tuple[Pose, float, bool], Image] = Memo(lambda key: self._draw(*key), 48)
+        self._images: Memo[tuple[str, float, bool], Image] = Memo(lambda key: self._draw(*key), 48)
 
     @classmethod
     def from_sprite(cls, sprite: Sprite) -> "SpriteSet":
-        def drawing(pixels: str) -> Drawing:
-            return lambda scale: scaled_sprite(Image.from_grid(pixels, sprite.palette), scale)
+        def image(pose: str | PoseChanges) -> Image:
+            if isinstance(pose, str):
+                return Image.from_grid(pose, sprite.palette)
+            return changed(idle, pose, sprite.palette)
+
+        def drawing(pose: str | PoseChanges) -> Drawing:
+            return lambda scale: scaled_sprite(image(pose), scale)
 
         idle = Image.from_grid(sprite.pixels, sprite.palette)
         grids = {"idle": sprite.pixels} | sprite.poses
-        return cls(idle.width, idle.height, {pose: drawing(pixels) for pose, pixels in grids.items()})
+        return cls(idle.width, idle.height, {pose: drawing(each) for pose, each in grids.items()})
 
-    def image(self, pose: Pose, scale: float, facing_left: bool = False) -> Image:
+    def image(self, pose: str, scale: float, facing_left: bool = False) -> Image:
         return self._images[pose, scale, facing_left]
 
-    def _draw(self, pose: Pose, scale: float, facing_left: bool) -> Image:
+    def _draw(self, pose: str, scale: float, facing_left: bool) -> Image:
         if facing_left:
             return self.image(pose, scale).mirrored()
-        if pose in self._drawings:
-            return self._drawings[pose](scale)
+        if drawing := self._drawings.get(pose) or self._drawings.get(_NEAREST.get(pose, "")):
+            return drawing(scale)
         return derive(self.image("idle", scale), pose, scale)

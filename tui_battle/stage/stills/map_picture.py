@@ -79,8 +79,8 @@ def draw_chart(art: Art, columns: int, rows: int, chart: Chart, display: Display
     easel = Easel(art, columns, rows, chart.backdrop if display.blends else "", "", display, horizon=0.42)
     canvas, survey = easel.canvas, Survey(chart, columns, rows)
     canvas.fill(Box(0, 0, canvas.width, canvas.height), NIGHT, 0.64 * display.blends)
-    (x, y), costume = survey.centres[chart.at], easel.costume(chart.walker)
-    wide, tall = round(costume.width * survey.scale), round(costume.height * survey.scale)
+    (x, y), drawings = survey.centres[chart.at], easel.sprites_for(chart.walker)
+    wide, tall = round(drawings.width * survey.scale), round(drawings.height * survey.scale)
     walker = Box(x - wide // 2, min(max(y + round(5 * survey.scale), tall), canvas.height) - tall, wide, tall)
     in_letters = display.ascii_only  # where an icon would be only a smudge
     roads = [road for road in _roads(chart, survey) if road.standing != "missed" or display.blends]
@@ -155,10 +155,10 @@ def _draw_place(
     easel: Easel, place: Place, x: int, y: int, scale: float, is_boss: bool, display: Display
 ) -> int:
     """Returns the row of pixels just below it."""
-    canvas, costume = easel.canvas, easel.costume(Placed(place.sprite))
+    canvas, drawings = easel.canvas, easel.sprites_for(Placed(place.sprite))
     if is_boss:
-        scale = fitting_scale(costume, _BOSS_WIDTH * scale, canvas.height - 4)
-    image = costume.image("idle", scale, is_boss)
+        scale = fitting_scale(drawings, _BOSS_WIDTH * scale, canvas.height - 4)
+    image = drawings.image("idle", scale, is_boss)
     if place.standing == "missed" or (is_boss and place.standing == "ahead"):
         image = image.recoloured(lambda colour: mix(INK, 0x6C6492, brightness(colour) / 255))
     if place.standing == "chosen":

@@ -60,8 +60,10 @@ def draw_tableau(
     return easel.finish(_labels(tableau, sprites, canvas.width, min(floor + 2, room - 1) // 2))
 
 
-def fitting_scale(costume: SpriteSet, width: float, height: float) -> float:
-    fits = (scale for scale in SCALES if costume.width * scale <= width and costume.height * scale <= height)
+def fitting_scale(drawings: SpriteSet, width: float, height: float) -> float:
+    fits = (
+        scale for scale in SCALES if drawings.width * scale <= width and drawings.height * scale <= height
+    )
     return next(fits, SCALES[-1])
 
 
@@ -77,7 +79,7 @@ def _title(tableau: PosedScene, width: int, room: int) -> Image | None:
 def _arranged(easel: Easel, tableau: PosedScene, top: int, floor: int) -> list[Placed]:
     """A group stands close, and groups share out the rest of the width. A crowd overlaps; a giant shrinks."""
     width, height = easel.canvas.width, easel.canvas.height
-    cast = [(placed, easel.costume(placed)) for group in tableau.groups for placed in group]
+    cast = [(placed, easel.sprites_for(placed)) for group in tableau.groups for placed in group]
     if not cast:
         return []
     tallest, wide = max(c.height for _, c in cast), sum(c.width + 1 for _, c in cast)
@@ -85,8 +87,8 @@ def _arranged(easel: Easel, tableau: PosedScene, top: int, floor: int) -> list[P
     least = 1 if tableau.backdrop else _LEAST_FLOATING
     fits = (s for s in SCALES if s >= least and wide * s <= width and (s <= 1 or tallest * s <= headroom))
     scale = next(fits, least)
-    scales = [min(scale, fitting_scale(costume, width, floor)) for _, costume in cast]
-    widths = [costume.width * own for (_, costume), own in zip(cast, scales, strict=True)]
+    scales = [min(scale, fitting_scale(drawings, width, floor)) for _, drawings in cast]
+    widths = [drawings.width * own for (_, drawings), own in zip(cast, scales, strict=True)]
     spare = width - sum(widths)
     near = min(spare / (len(cast) + 1), 3 * scale)
     far = (spare - near * (len(cast) - len(tableau.groups))) / (len(tableau.groups) + 1)

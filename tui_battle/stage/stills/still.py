@@ -56,18 +56,18 @@ def draw_portrait(
     """
     easel = Easel(art, columns, rows, backdrop, background, display)
     for placed in company:
-        easel.costume(placed)
+        easel.sprites_for(placed)
     width, height = easel.canvas.width, easel.canvas.height
-    costumes = [easel.costume(placed) for placed in sprites]
-    wide, tall = sum(c.width for c in costumes), max((c.height for c in costumes), default=0)
+    sets = [easel.sprites_for(placed) for placed in sprites]
+    wide, tall = sum(c.width for c in sets), max((c.height for c in sets), default=0)
     fitting = (scale for scale in _PORTRAIT_SCALES if wide * scale <= width and tall * scale <= height)
     scale = next(fitting, _PORTRAIT_SCALES[-1])
     gap = (width - wide * scale) / (len(sprites) + 1)
     y = 1 - (height - tall * scale) / height * (0.25 if backdrop else 0.5)
     left, row = gap, []
-    for placed, costume in zip(sprites, costumes, strict=True):
-        row.append(placed._replace(x=(left + costume.width * scale / 2) / width, y=y, scale=scale))
-        left += costume.width * scale + gap
+    for placed, drawings in zip(sprites, sets, strict=True):
+        row.append(placed._replace(x=(left + drawings.width * scale / 2) / width, y=y, scale=scale))
+        left += drawings.width * scale + gap
     easel.place(row)
     return easel.finish()
 
@@ -92,7 +92,7 @@ def draw_title(
 
 
 class Easel:
-    """A canvas with a backdrop on it, and the costumes to stand there."""
+    """A canvas with a backdrop on it, and the sprites to stand there."""
 
     def __init__(
         self,
@@ -105,18 +105,18 @@ class Easel:
         horizon: float = HORIZON,
     ) -> None:
         width, height = max(columns, 1), 2 * max(rows, 1)
-        self._wardrobe, self._display, self._has_ground = SpriteLibrary(art), display, bool(backdrop)
+        self._library, self._display, self._has_ground = SpriteLibrary(art), display, bool(backdrop)
         if backdrop:
             self.canvas = Canvas.copy_of(scenery(art, backdrop, width, height, horizon, display))
         else:
             self.canvas = Canvas.filled(width, height, parse_colour(background) if display.blends else BLACK)
 
-    def costume(self, placed: Placed) -> SpriteSet:
-        return self._wardrobe.costume(placed.sprite, placed.name, placed.side)
+    def sprites_for(self, placed: Placed) -> SpriteSet:
+        return self._library.sprites_for(placed.sprite, placed.name, placed.side)
 
     def place(self, sprites: Sequence[Placed]) -> None:
         for placed in sorted(sprites, key=lambda placed: placed.y):
-            image = self.costume(placed).image(placed.pose, placed.scale, placed.facing_left)
+            image = self.sprites_for(placed).image(placed.pose, placed.scale, placed.facing_left)
             if placed.silhouette:
                 image = image.recoloured(lambda _: _SILHOUETTE)
             x, y = round(placed.x * self.canvas.width), round(placed.y * self.canvas.height)

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 
 from tui_battle.database.model.art import (
     CLEAR,
-    MAX_LIKE_CHAIN,
+    ERASE,
     POSES,
     Animation,
     Art,
     Backdrop,
+    PoseChanges,
     Sprite,
     grid_rows,
     resolve_sprite,
 )
+from tui_battle.database.model.motions import MAX_LIKE_CHAIN
+from tui_battle.database.packs.validation.motion_faults import motion_faults, steps_of
 
 MAX_GRID_WIDTH = 96
 MAX_GRID_HEIGHT = 64
@@ -24,8 +27,17 @@ MAX_ANIMATION_INK = 2000  # count times size, over all the strokes
 
 def art_faults(art: Art) -> Iterator[tuple[str, str, str, str]]:
     """Everything that can't be drawn, as (table, id, field, message)."""
+    posed = {step.pose for motion in art.motions.values() for _, step in steps_of(motion)}
+    drawn = {pose for sprite in art.sprites.values() for pose in sprite.poses}
+    for key, motion in art.motions.items():
+        for field, message in motion_faults(art.motions, key, {*POSES, *drawn}):
+            yield "motions", key, field, message
+        for trail, step in steps_of(motion):
+            for name, colour in (("glow", step.glow), ("line", step.line), ("flash", step.flash)):
+                for field, message in _colour_faults(f"{trail}.{name}", colour) if colour else ():
+                    yield "motions", key, field, message
     for key in art.sprites:
-        for field, message in _sprite_faults(art.sprites, key):
+        for field, message in _sprite_faults(art.sprites, key, posed):
             yield "sprites", key, field, message
     for key, backdrop in art.backdrops.items():
         for field, message in _backdrop_faults(backdrop):
@@ -35,7 +47,7 @@ def art_faults(art: Art) -> Iterator[tuple[str, str, str, str]]:
             yield "animations", key, field, message
 
 
-def _sprite_faults(sprites: dict[str, Sprite], key: str) -> Iterator[tuple[str, str]]:
+def _sprite_faults(sprites: dict[str, Sprite], key: str, posed: set[str]) -> Iterator[tuple[str, str]]:
     own, whole = sprites[key], resolve_sprite(sprites, key)
     yield from _palette_faults("palette", own.palette)
     if whole is None:
@@ -47,14 +59,36 @@ def _sprite_faults(sprites: dict[str, Sprite], key: str) -> Iterator[tuple[str, 
         yield from _grid_faults("pixels", own.pixels, whole.palette)
     for pose, pixels in own.poses.items():
         field = f"poses.{pose}"
-        if pose not in POSES:
-            yield field, f"unknown pose; the poses are {', '.join(POSES)}"
+        if pose not in POSES and pose not in posed:
+            yield field, f"unknown pose; the poses are {', '.join(POSES)}, and any that a motion names"
+        if isinstance(pixels, PoseChanges):
+            yield from _change_faults(field, pixels, whole)
+            continue
         yield from _grid_faults(field, pixels, whole.palette)
         if _grid_size(pixels) != _grid_size(whole.pixels):
             yield field, f"is {_grid_size(pixels)} pixels, but the sprite is {_grid_size(whole.pixels)}"
 
 
+def _change_faults(field: str, changes: PoseChanges, sprite: Sprite) -> Iterator[tuple[str, str]]:
+    rows = grid_rows(sprite.pixels)
+    if changes == PoseChanges():
+        yield field, "changes nothing; give it `move`, `draw`, `recolour`, `crouch` or `lean`"
+    for index, shift in enumerate(changes.move):
+        (x, y), (width, height) = shift.at, shift.size
+        part = (row[max(x, 0) : max(x + width, 0)] for row in rows[max(y, 0) : max(y + height, 0)])
+        if not "".join(part).strip(CLEAR):
+            yield (
+                f"{field}.move[{index}]",
+                f"holds no part of the drawing, which is {_grid_size(sprite.pixels)}",
+            )
+    for index, patch in enumerate(changes.draw):
+        yield from _grid_faults(f"{field}.draw[{index}].pixels", patch.pixels, sprite.palette | {ERASE: ""})
+    if unknown := sorted({*changes.recolour, *changes.recolour.values()} - sprite.palette.keys()):
+        yield f"{field}.recolour", f"the palette has no colour for {', '.join(map(repr, unknown))}"
+
+
 def _backdrop_faults(backdrop: Backdrop) -> Iterator[tuple[str, str]]:
+    yield from _colour_faults("transition.colours", *backdrop.transition.colours)
     yield from _colour_faults("sky", *backdrop.sky)
     yield from _colour_faults("ground", *backdrop.ground)
     yield from _colour_faults("motes", *backdrop.motes)

@@ -35,6 +35,7 @@ def known_ids(database: Database) -> dict[str, Collection[str]]:
         "sprites": art.sprites,
         "backdrops": art.backdrops,
         "animations": art.animations,
+        "motions": art.motions,
     }
 
 

@@ -7,26 +7,26 @@ from tui_battle.stage.raster.scaling import scaled
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 
 
-def costume(key):
+def sprites(key):
     return SpriteSet.from_sprite(art().sprites[key])
 
 
 @pytest.mark.parametrize("pose", POSES[1:])
 def test_a_pose_that_was_left_out_is_derived(pose):
-    slime = costume("bog_slime")
+    slime = sprites("bog_slime")
     assert slime.image(pose, 1).rows != slime.image("idle", 1).rows
 
 
 def test_a_pose_that_was_drawn_is_used():
     sprite = art().sprites["maren"]
     assert (
-        costume("maren").image("cast", 1).rows == Image.from_grid(sprite.poses["cast"], sprite.palette).rows
+        sprites("maren").image("cast", 1).rows == Image.from_grid(sprite.poses["cast"], sprite.palette).rows
     )
 
 
 @pytest.mark.parametrize("scale", [0.52, 0.76, 1.25, 1.5, 2, 2.5, 3])
 def test_scaling_keeps_the_proportions_and_adds_no_colours(scale):
-    small, image = (costume("granny_gulp").image("idle", size) for size in (1, scale))
+    small, image = (sprites("granny_gulp").image("idle", size) for size in (1, scale))
     assert (image.width, image.height) == (round(small.width * scale), round(small.height * scale))
     assert set().union(*image.rows) <= set().union(*small.rows)
 

@@ -5,8 +5,8 @@ from tui_battle.stage.raster.pixels import CLEAR
 from tui_battle.stage.sprites.library import SpriteLibrary
 
 
-def drawing(key, name="", side="enemy", wardrobe=None):
-    return (wardrobe or SpriteLibrary(art())).costume(key, name, side).image("idle", 1).rows
+def drawing(key, name="", side="enemy", library=None):
+    return (library or SpriteLibrary(art())).sprites_for(key, name, side).image("idle", 1).rows
 
 
 def shape(rows):
@@ -33,10 +33,10 @@ def test_an_unknown_name_gets_the_same_stand_in_every_time():
 
 
 def test_different_enemies_with_one_stand_in_differ_in_colour():
-    wardrobe = SpriteLibrary(art())
-    assert len({str(drawing(f"enemy_{n}", "Slime", wardrobe=wardrobe)) for n in range(8)}) == 8
+    library = SpriteLibrary(art())
+    assert len({str(drawing(f"enemy_{n}", "Slime", library=library)) for n in range(8)}) == 8
 
 
 def test_four_heroes_without_art_get_four_different_drawings():
-    wardrobe = SpriteLibrary(art())
-    assert len({str(shape(drawing(f"actor_{n}", "Ann", "party", wardrobe))) for n in range(4)}) == 4
+    library = SpriteLibrary(art())
+    assert len({str(shape(drawing(f"actor_{n}", "Ann", "party", library))) for n in range(4)}) == 4

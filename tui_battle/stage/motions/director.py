@@ -1,0 +1,119 @@
+"""Runs the motions that are under way, with the camera and the effects that their steps ask for."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tui_battle.database.model.art import Art, Sprite, resolve_sprite
+from tui_battle.database.model.motions import MISSILE, Motion, resolve_motion
+from tui_battle.stage.effects.camera import Camera
+from tui_battle.stage.motions.performance import Actor, Performance, Prop, Track
+from tui_battle.stage.raster.motion import Span
+from tui_battle.stage.raster.pixels import Box
+from tui_battle.stage.sprites.animated_figure import AnimatedFigure
+from tui_battle.stage.sprites.library import SpriteLibrary
+from tui_battle.stage.sprites.sprite_set import SpriteSet
+
+_BALL = "..kkk.. .kaabk. kaabbck kabbbck kbbbcck .kccck. ..kkk.."
+_TILT_SECONDS = 0.2
+
+
+class Follower(NamedTuple):
+    """Stands in for a figure, so that an effect can play on a prop as well."""
+
+    box: Callable[[float], Box]
+    forward: int
+
+
+class Hooks(NamedTuple):
+    """What a step may set off. Each takes the moment first."""
+
+    animate: Callable[[float, str, Follower], None]
+    say: Callable[[float, str, AnimatedFigure], None]
+    shake: Callable[[float, float], None]
+    flash: Callable[[float, str], None]
+
+
+class Director:
+    def __init__(self, art: Art, library: SpriteLibrary, camera: Camera, hooks: Hooks) -> None:
+        self.performances: list[Performance] = []
+        self.moves_camera = True
+        self._art, self._library, self._camera, self._hooks = art, library, camera, hooks
+        self._due: list[tuple[float, Callable[[float], None]]] = []
+
+    def begin(
+        self, key: str, user: AnimatedFigure, helpers: Sequence[AnimatedFigure], missile: str, animation: str
+    ) -> Performance:
+        """An unknown motion is one in which nobody moves."""
+        motion = resolve_motion(self._art.motions, key) or Motion()
+        for earlier in [each for each in self.performances if each.user is user or each.is_ending]:
+            self._drop(earlier)
+        sprites = {MISSILE: missile} | motion.props
+        props = {name: Prop(self._prop(sprite, animation)) for name, sprite in sprites.items()}
+        self.performances.append(Performance(motion, user, helpers, props, self._on_step))
+        return self.performances[-1]
+
+    def of(self, user: AnimatedFigure) -> Performance | None:
+        return next((each for each in self.performances if each.user is user and not each.is_ending), None)
+
+    def settle_camera(self, performance: Performance, now: float) -> None:
+        """Level the camera and lift any dimming, in time for the end of the motion."""
+        if not any(each is not performance and not each.is_ending for each in self.performances):
+            self._due.append((max(performance.span.end - _TILT_SECONDS, now), self._level))
+
+    def advance(self, now: float) -> None:
+        """Set off whatever has come due, as of its own moment, and let finished motions go."""
+        due = sorted((each for each in self._due if each[0] <= now), key=lambda each: each[0])
+        self._due = [each for each in self._due if each[0] > now]
+        for moment, call in due:
+            call(moment)
+        for performance in [each for each in self.performances if each.is_over(now)]:
+            self._drop(performance)
+
+    def spans(self) -> Iterator[Span]:
+        yield from (performance.span for performance in self.performances)
+
+    def _drop(self, performance: Performance) -> None:
+        performance.release()
+        self.performances.remove(performance)
+
+    def _prop(self, key: str, animation: str) -> SpriteSet:
+        if resolve_sprite(self._art.sprites, key):
+            return self._library.sprites_for(key, "", "enemy")
+        record = self._art.animations.get(animation)
+        colours = record.strokes[0].colours if record and record.strokes else ("#ffffff",)
+        shades = {mark: colours[min(index, len(colours) - 1)] for index, mark in enumerate("abc")}
+        return SpriteSet.from_sprite(Sprite(palette={"k": "#14101f"} | shades, pixels=_BALL))
+
+    def _on_step(self, performance: Performance, actor: Actor, track: Track) -> None:
+        step, span, hooks, user = track.step, track.span, self._hooks, performance.user
+        follower = Follower(partial(performance.box, actor), -user.forward)
+        if step.say:
+            speaker = actor if isinstance(actor, AnimatedFigure) else user
+            self._due.append((span.start, lambda now: hooks.say(now, step.say, speaker)))
+        if step.animation:
+            self._due.append((span.end, lambda now: hooks.animate(now, step.animation, follower)))
+        if step.shake:
+            self._due.append((span.end, lambda now: hooks.shake(now, step.shake)))
+        if step.flash:
+            self._due.append((span.end, lambda now: hooks.flash(now, step.flash)))
+        if not (self.moves_camera and span.seconds):
+            return
+        if (dim := step.dim) is not None:
+            self._due.append((span.start, lambda _: self._camera.dim(dim)))
+        if step.close_up:
+            self._due.append((span.start, lambda _: self._camera.close_up(follower.box, span)))
+        wanted = min(math.ceil(performance.headroom_wanted(actor, track)), user.headroom)
+        if wanted > 2:
+            self._due.append((span.start, lambda now: self._tilt_up(wanted, now)))
+
+    def _tilt_up(self, pixels: int, now: float) -> None:
+        # It only rises during a motion: a camera that bobbed with each bounce would hide the rhythm.
+        if pixels > self._camera.drop(math.inf):
+            self._camera.tilt(pixels, Span(now, _TILT_SECONDS))
+
+    def _level(self, now: float) -> None:
+        self._camera.dim(0)
+        if self._camera.drop(math.inf):
+            self._camera.tilt(0, Span(now, _TILT_SECONDS))

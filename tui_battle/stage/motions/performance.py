@@ -1,0 +1,303 @@
+"""A motion being played. Its steps are put on the clock a phrase at a time, as the battle asks for them."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tui_battle.database.model.motions import (
+    FIGHTERS,
+    Motion,
+    MotionStep,
+    Phrase,
+    group_ms,
+    lead_ms,
+    phrases_of,
+)
+from tui_battle.stage.motions.places import FOLLOWS_USER, Aim, Mark, Mover, point_of
+from tui_battle.stage.raster.colour import BLACK, parse_colour
+from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
+from tui_battle.stage.raster.pixels import Box, Canvas
+from tui_battle.stage.sprites.animated_figure import AnimatedFigure
+from tui_battle.stage.sprites.sprite_set import SpriteSet
+from tui_battle.stage.sprites.stance import Point, Stance, place_image, styled
+
+_EASES: dict[str, Callable[[float], float]] = {
+    "steady": lambda t: t, "smooth": smooth, "in": lambda t: t * t, "out": ease_out,
+}  # fmt: skip
+_HOP_HOME = MotionStep(ms=260, to="home", arc=4, size=1, pose="ready")
+_STEP_HOME = MotionStep(ms=150, to="home", size=1, pose="idle")
+_TRAIL_SECONDS = 0.035, 0.07
+_TREMBLES_A_SECOND = 16
+_OUT_OF_SIGHT = frozenset({"sky", "up"})
+
+
+class Cue(NamedTuple):
+    """When a blow is seen, on the stage's clock."""
+
+    start: float
+    """Its first movement, the wind-up."""
+    commit: float
+    """The start of the step that ends in contact: past any feint, this is what a player reacts to."""
+    contact: float
+
+
+class Prop:
+    """A sprite that is on the stage only for one motion."""
+
+    def __init__(self, sprites: SpriteSet) -> None:
+        self.sprites = sprites
+
+
+Actor = AnimatedFigure | Prop
+
+
+class Track(NamedTuple):
+    """A step on the clock, with what it inherits from the one before."""
+
+    step: MotionStep
+    span: Span
+    origin: Mark
+    goal: Mark
+    pose: str
+    sizes: tuple[float, float]
+    squashes: tuple[float, float]
+
+
+_AT_REST = Track(MotionStep(), Span(), Mark(), Mark(), "", (1, 1), (1, 1))
+
+
+class Performance:
+    """`on_step` hears of each step as it is put on the clock, for the camera and effects that go with it."""
+
+    def __init__(
+        self,
+        motion: Motion,
+        user: AnimatedFigure,
+        helpers: Sequence[AnimatedFigure],
+        props: dict[str, Prop],
+        on_step: Callable[["Performance", Actor, Track], None],
+    ) -> None:
+        self.user = user
+        self.span = Span()
+        """Of all that is on the clock so far."""
+        self.is_ending = False
+        self._motion, self._phrases = motion, phrases_of(motion)
+        self._helpers, self._props, self._on_step = helpers, props, on_step
+        self._tracks: dict[Actor, list[Track]] = {}
+        self._aims: list[Aim] = []
+        self._blows = 0
+        self._poised = 0  # groups of the first blow that have been played ahead of it
+
+    # Putting steps on the clock
+
+    def aim(self, targets: Sequence[AnimatedFigure], now: float) -> None:
+        known = {aim.figure: aim for aim in self._aims}
+        aims = [known.get(target) or Aim.at(target, now) for target in targets]
+        self._aims = sorted(aims, key=lambda aim: aim.figure.home().x * self.user.forward) or self._aims
+
+    def poise(self, now: float, speed: float) -> None:
+        """Play up to the step that waits, and no further."""
+        if not self._blows and not self._poised:
+            groups = self._phrases.blow(0)[:-1]
+            waits = (at + 1 for at, group in enumerate(groups) if any(step.wait for step in group))
+            self._poised = next(waits, min(len(groups), 1))
+            self._schedule(groups[: self._poised], now, self._unit(speed))
+
+    def blow(self, now: float, speed: float, seconds: float | None = None) -> Cue:
+        """Play on to the next beat. To land after `seconds`, the wind-up stretches before the strike does."""
+        phrase = self._phrases.blow(self._blows)[0 if self._blows else self._poised :]
+        self._blows += 1
+        start, unit = max(now, self.span.end), self._unit(speed)
+        wind_up, strike = phrase[:-1], phrase[-1:]
+        units = unit, unit
+        if seconds is not None:
+            left, lead = max(now + seconds - start, 0), lead_ms(strike) * unit
+            slack = sum(map(group_ms, wind_up))
+            if slack and left >= lead * 1.25:
+                units = (left - lead) / slack, unit
+            else:
+                units = (left / (lead_ms(phrase) or 1),) * 2
+        begun = self._schedule(wind_up, start, units[0])
+        self._schedule(strike, begun, units[1])
+        delay = next((step.delay for group in strike for step in group if step.beat), 0)
+        return Cue(start, begun + delay * units[1], begun + lead_ms(strike) * units[1])
+
+    def remaining_blows(self) -> int:
+        """Beats that are written and have not been played."""
+        return max(len(self._phrases.blows) - self._blows, 0)
+
+    def end(self, now: float, speed: float, fumbled: bool = False, go_home: bool = True) -> None:
+        """Play what follows the last beat, then send everyone home."""
+        self.is_ending = True
+        ending = self._phrases.fumble if fumbled else self._phrases.ending
+        ended = self._schedule(ending if self._blows else (), now, self._unit(speed))
+        for actor, tracks in self._tracks.items():
+            last = tracks[-1]
+            displaced = last.goal[:3] != ("home", 0, 0) or (last.sizes[1], last.squashes[1]) != (1, 1)
+            if go_home and displaced and isinstance(actor, AnimatedFigure):
+                step = _STEP_HOME if last.goal.place == "home" else _HOP_HOME
+                self._add(actor, step, Span(ended, step.ms / 1000 / speed))
+
+    def _unit(self, speed: float) -> float:
+        """Seconds to one of the motion's milliseconds."""
+        return 1 / (1000 * self._motion.pace * speed)
+
+    def _schedule(self, phrase: Phrase, now: float, unit: float) -> float:
+        """Returns when it ends."""
+        at = max(now, self.span.end)
+        for group in phrase:
+            for step in group:
+                for actor in self._actors(step.who):
+                    self._add(actor, step, Span(at + step.delay * unit, step.ms * unit))
+            at += group_ms(group) * unit
+        self._extend(at)
+        return at
+
+    def _extend(self, until: float) -> None:
+        self.span = Span(max(until, self.span.end))
+
+    def _actors(self, who: str) -> Sequence[Actor]:
+        if who not in FIGHTERS:
+            return [self._props[who]] if who in self._props else []
+        if who == "target":
+            free = (aim.figure for aim in self._aims if aim.figure is not self.user)
+            return [each for each in free if each.director is None or each in self._tracks]
+        return {"user": [self.user], "helper": self._helpers[:1], "helper2": self._helpers[1:2]}[who]
+
+    def _add(self, actor: Actor, step: MotionStep, span: Span) -> None:
+        if actor not in self._tracks and isinstance(actor, AnimatedFigure):
+            actor.director = lambda now: self.stance(actor, now)
+        tracks = self._tracks.setdefault(actor, [])
+        last = tracks[-1] if tracks else _AT_REST
+        start = step.start or ("hand" if isinstance(actor, Prop) and not tracks else None)
+        origin = Mark(start, aims=self._aims) if start else last.goal
+        goal = Mark(step.to, aims=self._aims) if step.to else origin
+        goal = goal._replace(x=goal.x if step.x is None else step.x, y=goal.y if step.y is None else step.y)
+        size = step.size or last.sizes[1]
+        sizes = size if step.start else last.sizes[1], size
+        track = Track(
+            step, span, origin, goal, step.pose or last.pose, sizes, (last.squashes[1], step.squash)
+        )
+        tracks.append(track)
+        self._extend(span.end)
+        self._on_step(self, actor, track)
+
+    # At a moment
+
+    def is_over(self, now: float) -> bool:
+        return self.is_ending and self.span.is_over(now)
+
+    def release(self) -> None:
+        for actor in self._tracks:
+            if isinstance(actor, AnimatedFigure):
+                actor.director = None
+
+    def is_trembling(self) -> bool:
+        return any(tracks[-1].step.tremble for tracks in self._tracks.values())
+
+    def stance(self, actor: Actor, now: float, copy: int = 0) -> Stance | None:
+        """None before its first step and after the motion."""
+        track = self._track(actor, now)
+        if track is None or self.is_over(now):
+            return None
+        step, t = track.step, track.span.progress(now)
+        point = self._point(actor, track, now, copy)
+        if step.tremble and self.user.may_tremble:
+            point = point._replace(x=point.x + math.floor(now * _TREMBLES_A_SECOND) % 2)
+        earlier = _TRAIL_SECONDS if step.trail and t < 1 else ()
+        return Stance(
+            point,
+            pose=track.pose,
+            size=lerp(*track.sizes, smooth(t)),
+            squash=lerp(*track.squashes, ease_out(t)),
+            quarter_turns=round(step.spin * t * 4) * self.user.forward % 4,
+            turned=step.turned,
+            glow=parse_colour(step.glow) if step.glow else None,
+            gone=1 if step.hidden else {"in": 1 - t, "out": t}.get(step.fade, 0),
+            trail=tuple(self._point(actor, track, now - ago, copy) for ago in earlier),
+            line=parse_colour(step.line) if step.line else None,
+        )
+
+    def box(self, actor: Actor, now: float) -> Box:
+        if isinstance(actor, AnimatedFigure):
+            return actor.box(now)
+        x, y, lift = self._point(actor, self._track(actor, now) or self._tracks[actor][0], now, 0)
+        _, width, height, _ = self._mover(actor, 1, 0)
+        return Box(round(x - width / 2), round(y - lift - height), round(width), round(height))
+
+    def headroom_wanted(self, actor: Actor, track: Track) -> float:
+        """How far above the stage a fighter's head goes in this step, unless it means to leave."""
+        if isinstance(actor, Prop) or _OUT_OF_SIGHT & {track.origin.place, track.goal.place}:
+            return 0
+        moments = (track.span.start + track.span.seconds * share for share in (0.5, 0.75, 1))
+        points = (self._point(actor, track, moment, 0, limited=False) for moment in moments)
+        return max(lift + actor.size[1] - y for _, y, lift in points)
+
+    def draw_props(self, canvas: Canvas, now: float, drop: int) -> None:
+        """`drop` is how far the camera has tilted up."""
+        scale, hand = self.user.spot.scale, self.user.box(now).centre
+        for actor, stance in self._stances(now):
+            x, y, lift = stance.point
+            if stance.line is not None:
+                middle = y - lift - self._mover(actor, stance.size, 0).height / 2
+                start = hand[0] + self.user.forward * self.user.size[0] // 3, hand[1] + drop
+                canvas.line(*start, x, middle + drop, stance.line, max(round(scale), 1))
+            if isinstance(actor, Prop):
+                facing_left = (self.user.forward < 0) != stance.turned
+                image = styled(actor.sprites.image(stance.pose or "idle", scale, facing_left), stance)
+                if lift > 0:  # its shadow shows where it will come down
+                    canvas.oval(x, y + drop, image.width * 0.4, scale, BLACK, 0.35)
+                for point in (*stance.trail[::-1], stance.point):
+                    opacity = 1 if point is stance.point else 0.35
+                    place_image(canvas, image, point._replace(y=point.y + drop), opacity)
+
+    def _stances(self, now: float) -> Iterator[tuple[Actor, Stance]]:
+        for actor in self._tracks:
+            is_prop = isinstance(actor, Prop)
+            if is_prop and not self._is_in_use(actor, now):
+                continue
+            copies = (self.stance(actor, now, copy) for copy in range(len(self._aims) or 1 if is_prop else 1))
+            yield from ((actor, stance) for stance in dict.fromkeys(copies) if stance and stance.gone < 1)
+
+    def _is_in_use(self, prop: Actor, now: float) -> bool:
+        """A prop goes when its step ends, unless its next step carries on from there."""
+        track = self._track(prop, now)
+        if track is None or not track.span.is_over(now):
+            return track is not None
+        coming = [each.step for each in self._tracks[prop] if each.span.start > now]
+        if not coming and not self.is_ending:
+            phrases = self._phrases
+            unplayed = phrases.blows[self._blows :] if self._blows else (phrases.blows[0][self._poised :],)
+            steps = (step for phrase in (*unplayed, phrases.ending) for group in phrase for step in group)
+            coming = [step for step in steps if step.who == track.step.who]
+        return bool(coming) and coming[0].start is None
+
+    def _track(self, actor: Actor, now: float) -> Track | None:
+        return next((each for each in reversed(self._tracks.get(actor, ())) if each.span.start <= now), None)
+
+    def _point(self, actor: Actor, track: Track, now: float, copy: int, limited: bool = True) -> Point:
+        step, t = track.step, track.span.progress(now)
+        mover = self._mover(actor, lerp(*track.sizes, smooth(t)), copy)
+        carried = track.goal.place in FOLLOWS_USER and track.origin.place in FOLLOWS_USER
+        origin = self._resolve(track.origin, mover, now if carried else track.span.start)
+        goal = self._resolve(track.goal, mover, now)
+        way = _EASES[step.ease or ("steady" if step.arc or step.beat else "smooth")](t)
+        x, y, lift = (lerp(a, b, way) for a, b in zip(origin, goal, strict=True))
+        arc = step.arc * self.user.spot.scale
+        if limited and arc > 0 and not _OUT_OF_SIGHT & {track.origin.place, track.goal.place}:
+            # A jump too high for the stage is lowered, and so keeps its curve and its time.
+            room = y + self.user.headroom - mover.height * 0.7 - (origin.lift + goal.lift) / 2
+            arc = min(arc, max(room, 3 * self.user.spot.scale))
+        return Point(x, y, lift + hump(t * step.hops % 1) * arc)
+
+    def _mover(self, actor: Actor, size: float, copy: int) -> Mover:
+        if isinstance(actor, AnimatedFigure):
+            return Mover(actor.home(), actor.size[0] * size, actor.size[1] * size)
+        scale = self.user.spot.scale * size
+        return Mover(self.user.home(), actor.sprites.width * scale, actor.sprites.height * scale, copy)
+
+    def _resolve(self, mark: Mark, mover: Mover, now: float) -> Point:
+        carrier = self._helpers[0] if mark.place == "helper" and self._helpers else self.user
+        track = self._track(carrier, now) if mark.place in FOLLOWS_USER else None
+        held = self._point(carrier, track, now, 0) if track else carrier.home()
+        return point_of(mark, mover, self.user, (held, *carrier.size))
