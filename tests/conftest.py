@@ -1,5 +1,7 @@
 import pytest
 
+from tui_battle.campaign.storage.writer import stop_saving
+
 TERMINAL_VARIABLES = (
     "COLORTERM", "COLUMNS", "FORCE_COLOR", "LINES", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE",
 )  # fmt: skip
@@ -20,3 +22,5 @@ def own_folders(tmp_path, monkeypatch):
     """No test reads or writes the player's settings and saves."""
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name.lower()))
+    yield
+    stop_saving()

@@ -1,10 +1,14 @@
 """The player's settings, and the hand-editable file that keeps them."""
 
+import codecs
+import errno
 import json
 import math
 import re
+from collections.abc import Iterable, Sequence
+from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, TypeAlias, cast, get_args
 
 import msgspec
 import tomli
@@ -80,29 +84,66 @@ def load_settings() -> tuple[Settings, list[str]]:
     """The saved settings, and a message for each mistake in the file. A mistake costs only its own value."""
     path = settings_path()
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings(), []
+        text, _ = _read(path)
     except OSError as error:
         return Settings(), [f"{path} can't be read: {error.strerror}."]
-    if len(data) > MAX_BYTES:
-        return Settings(), [f"{path} is larger than {MAX_BYTES // 1024} KB, so it was not read."]
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     faults: list[str] = []
-    settings = _convert(_parse(data.decode(encoding, errors="replace"), faults), faults)
+    settings = _convert(_parse(text, faults), faults)
     return settings, [f"{path}: {fault}" for fault in faults]
 
 
 def save_settings(settings: Settings) -> None:
-    """Raises OSError. A file with mistakes in it is kept as `settings.old.toml`."""
+    """Change only the values that differ, and leave the rest of the file as it is. Raises OSError."""
+    import tomlkit
+
     path = settings_path()
-    if load_settings()[1]:
-        write_atomically(path.with_suffix(".old.toml"), path.read_bytes())
-    lines = ["# TUI Battle's settings. Edit them here or in the game.", f"version = {VERSION}", ""]
-    for name, value in msgspec.structs.asdict(settings).items():
-        if name != "keys":
-            lines.append(f"{name} = {_toml(value)}".ljust(26) + f"# {_allowed(name)}")
+    text, encoding = _read(path)
+    saved, line_end = _convert(_parse(text, []), []), "\r\n" if "\r\n" in text else "\n"
+    try:
+        document = tomlkit.parse(text.replace("\r\n", "\n") or _first_file(saved))
+    except (tomlkit.exceptions.TOMLKitError, RecursionError):
+        spares = (path.with_suffix(f".old{number or ''}.toml") for number in count())
+        write_atomically(next(spare for spare in spares if not spare.exists()), path.read_bytes())
+        comments = [line for line in text.splitlines() if line.startswith("#") and line.isprintable()]
+        document = tomlkit.parse(_first_file(saved, comments))
+    for name in Settings.__struct_fields__:
+        if name != "keys" and getattr(settings, name) != getattr(saved, name):
+            document[_as_written(document, name)] = getattr(settings, name)
+    if settings.keys != saved.keys:
+        name = _as_written(document, "keys")
+        if not isinstance(document.get(name), dict):
+            document.pop(name, None)
+            document[name] = {}
+        _change_keys(cast("dict[str, object]", document[name]), saved, settings)
+    write_atomically(path, document.as_string().replace("\n", line_end).encode(encoding, _errors(encoding)))
+
+
+def _read(path: Path) -> tuple[str, str]:
+    """The text, which is empty if there is no file, and the encoding that writes it back as it was."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        data = b""
+    if len(data) > MAX_BYTES:
+        raise OSError(errno.EFBIG, f"it is larger than {MAX_BYTES // 1024} KB", str(path))
+    marks = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+    encoding = next((name for mark, name in marks.items() if data.startswith(mark)), "utf-8")
+    return data.decode(encoding, _errors(encoding)), encoding
+
+
+def _errors(encoding: str) -> str:
+    """A comment typed in a legacy code page keeps its bytes."""
+    return "replace" if encoding == "utf-16" else "surrogateescape"
+
+
+def _first_file(settings: Settings, comments: Sequence[str] = ()) -> str:
+    values = [
+        f"{name} = {_toml(value)}".ljust(25) + f" # {_allowed(name)}"
+        for name, value in msgspec.structs.asdict(settings).items()
+        if name != "keys"
+    ]
+    lines = ["# TUI Battle's settings. Edit them here or in the game.", f"version = {VERSION}", "", *values]
     lines += [
         "",
         '# Other keys for an action, such as up = ["w"]. The arrows, Enter and Esc always work.',
@@ -110,7 +151,21 @@ def save_settings(settings: Settings) -> None:
         "[keys]",
         *(f"{action} = {_toml(keys)}" for action, keys in settings.keys.items()),
     ]
-    write_atomically(path, "\n".join([*lines, ""]).encode())
+    return "\n".join([*(comment for comment in comments if comment not in lines), *lines, ""])
+
+
+def _change_keys(table: dict[str, object], saved: Settings, settings: Settings) -> None:
+    for action in REMAPPABLE:
+        keys = settings.keys.get(action)
+        if keys is None and action in saved.keys:
+            del table[_as_written(table, action)]
+        elif keys is not None and keys != saved.keys.get(action):
+            table[_as_written(table, action)] = list(keys)
+
+
+def _as_written(table: Iterable[str], name: str) -> str:
+    """Letter case does not matter in the file, and the last of two spellings counts."""
+    return next((written for written in reversed(list(table)) if written.lower() == name), name)
 
 
 def _toml(value: object) -> str:

@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.campaign.storage import replays
 from tui_battle.database.faults import ContentError
+from tui_battle.files import path_from_text
 
 SAMPLE = Path(__file__).parent / "replays" / "version_1.json"
 
@@ -129,10 +132,45 @@ def test_a_damaged_replay_verifies_or_gets_a_clear_error(tmp_path_factory, data)
 
 
 def test_a_folder_is_neither_read_nor_written_over(replay, tmp_path):
-    with pytest.raises(ContentError, match="not a file"):
+    with pytest.raises(OSError, match="not a replay"):
         replays.write_replay(tmp_path, replay)
     with pytest.raises(ContentError, match="not a file"):
         replays.read_replay(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "data", [b"[enemies.rat]", b'{"version": 1, "body": {}}', b"# replay_version", b"\x89PNG"]
+)
+def test_a_replay_is_never_written_over_another_kind_of_file(replay, tmp_path, data):
+    (tmp_path / "mine").write_bytes(data)
+    (tmp_path / "link.json").symlink_to("mine")
+
+    for name in ("mine", "link.json"):
+        with pytest.raises(OSError, match="not a replay"):
+            replays.write_replay(tmp_path / name, replay)
+
+    assert (tmp_path / "mine").read_bytes() == data
+
+
+@pytest.mark.parametrize("data", [b"", b'\xef\xbb\xbf{\r\n  "replay_version": 1}'])
+def test_a_replay_replaces_another_or_an_empty_file(replay, tmp_path, data):
+    (tmp_path / "r.json").write_bytes(data)
+    replays.write_replay(tmp_path / "r.json", replay)
+    assert replays.read_replay(tmp_path / "r.json") == replay
+
+
+def test_a_recording_outlives_an_edit_to_its_pack_and_the_pack_itself(tmp_path):
+    pack = shutil.copytree(
+        RATS, tmp_path / os.fsdecode(b"\x83Q\x81[" if sys.platform == "linux" else b"rats")
+    )
+    replays.save_recording(tmp_path / "r.json", str(pack), matchup("rat", policy="random").attempt(3)[0])
+    recorded = replays.read_replay(tmp_path / "r.json")
+    assert path_from_text(recorded.pack) == str(pack)
+
+    (pack / "pack.toml").write_text((RATS / "pack.toml").read_text().replace("mhp = 110", "mhp = 11"))
+    replays.verify(recorded, replays.content_for(recorded))
+    shutil.rmtree(pack)
+    replays.verify(recorded, replays.content_for(recorded))
 
 
 def test_a_replay_with_nobody_in_the_party_is_refused(replay, tmp_path):

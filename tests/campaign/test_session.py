@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from tests.campaign.walking import PACK, Walker, short_walk
 from tui_battle import files
-from tui_battle.battle.protocol.requests import Target
+from tui_battle.battle.protocol.requests import IllegalAnswerError, Target
 from tui_battle.campaign.session import RunInProgressError, Session
 from tui_battle.campaign.storage import records, replays, writer
 from tui_battle.campaign.storage.save_file import (
@@ -52,6 +52,10 @@ def played_to_mid_battle():
         walker = Walker(session)
         walker.until(lambda: session.run.state.path and walker.battle and walker.battle.turn == 1)
     return session.run.state, walker.battle.answers
+
+
+def full_disk(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def contents(folder):
@@ -91,15 +95,6 @@ def test_a_run_is_not_replaced_without_asking_and_then_goes_into_history():
         session.begin(8, replace=True)
 
     assert [run.result for run in records.read_records(PACK).runs] == ["Left unfinished in The Hill."]
-
-
-def test_a_battle_restarts_if_the_content_has_changed_and_the_run_goes_on():
-    state, _ = played_to_mid_battle()
-    tougher = short_walk().enemies | {"slime": replace(short_walk().enemies["slime"], stats={"mhp": 21})}
-
-    with opened(replace(short_walk(), enemies=tougher)) as session:
-        assert (session.run.state, session.battle().answers) == (state, [])
-        assert "starts again" in session.notices()[0]
 
 
 def test_a_battle_restarts_if_its_answers_no_longer_fit(folder):
@@ -160,16 +155,7 @@ def test_a_newer_save_is_explained_and_kept_even_when_a_new_run_takes_its_place(
         Walker(session).finish()
 
     assert contents(folder) == {"run.kept-1.json": newer, "records.json": newer}
-
-
-def test_a_save_that_names_missing_content_is_explained_and_works_when_that_is_back():
-    state, _ = played_to_mid_battle()
-
-    with opened(replace(short_walk(), items={}, troops={})) as session:
-        assert "needs the item 'tonic', the troop" in session.notices()[0]
-        assert session.run is None and session.occupied
-    with opened() as session:
-        assert session.run.state == state
+    assert "newer version" in writer.unsaved()
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
@@ -200,21 +186,49 @@ def test_the_game_plays_where_no_folder_can_be_made(tmp_path):
         session.flush()
         assert "Can't save" in session.notices()[0]
         assert Walker(session).finish().over
-    assert saved_runs() == []
+    assert "Can't save" in writer.stop_saving()
 
 
-def test_a_second_copy_of_the_game_says_so_and_writes_nothing(folder):
-    played_to_mid_battle()
-    before = contents(folder)
+def test_a_second_window_plays_nothing_until_it_can_take_the_run_over():
+    with opened() as first, opened() as second:
+        first.begin(7)
+        assert second.in_use and second.run is None and not second.take_over()
+        with pytest.raises(IllegalAnswerError, match="another window"):
+            second.begin(1)
+        Walker(first).until(lambda: first.run.state.path)
+        first.close()
 
-    with opened(), opened() as second:
-        assert "another window" in second.notices()[0]
+        assert second.take_over() and second.run.state == first.run.state
         Walker(second).finish()
 
-    assert contents(folder) == before
+    assert len(records.read_records(PACK).runs) == 1
 
 
-def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(monkeypatch):
+def test_what_the_disk_refuses_outlasts_its_session_and_is_written_by_itself(folder, monkeypatch):
+    monkeypatch.setattr(writer, "RETRY_SECONDS", 0.01)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        state, answers = played_to_mid_battle()
+        assert "No space" in writer.unsaved() and not contents(folder) and len(saved_runs()) == 1
+        with opened() as again:
+            assert (again.run.state, again.battle().answers) == (state, answers)
+
+    deadline = time.monotonic() + 20
+    while writer.unsaved() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert writer.unwritten() == {} and read_sealed(folder / "run.json", Save).state == state
+
+
+def test_a_run_under_newer_rules_is_left_alone(folder):
+    played_to_mid_battle()
+    save = read_sealed(folder / "run.json", Save)
+    (folder / "run.json").write_bytes(seal(replace(save, state=replace(save.state, revision=999))))
+
+    with opened() as session:
+        assert session.run is None and "newer version" in session.notices()[0]
+
+
+def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(folder, monkeypatch):
     monkeypatch.setattr("tui_battle.campaign.storage.save_folder.LONGEST_WAIT", 0.01)
     disk = threading.Event()
     monkeypatch.setattr(
@@ -224,7 +238,7 @@ def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(monkeypatch):
     with opened() as session:
         session.begin(7)
         Walker(session).until(lambda: session.run.state.path)
-        assert saved_runs() == []
+        assert not contents(folder)
         disk.set()
 
     with opened() as again:

@@ -74,6 +74,38 @@ def test_saving_over_a_mistake_keeps_the_old_file(file):
     assert load_settings() == (Settings(), [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_changing_a_setting_changes_nothing_else_in_the_file(file, encoding, line_end):
+    text = '# Zoë\'s\nSpeed = "fast"  # mine\nfuture = 3\n\n[Keys]\n# left hand\nUp = "W"\n'
+    text = text.replace("\n", line_end)
+    file.write_bytes(text.encode(encoding))
+
+    save_settings(Settings(speed="slow", keys={"up": ("w",)}))
+
+    assert file.read_bytes() == text.replace("fast", "slow").encode(encoding)
+
+
+def test_new_values_go_in_their_own_tables_and_a_key_can_be_reset(file):
+    file.write_text('[keys]\nup = ["w"]\ndown = ["s"] # mine\n')
+    chosen = Settings(fps=30, keys={"down": ("s",), "left": ("a",)})
+
+    save_settings(chosen)
+
+    assert load_settings() == (chosen, []) and "# mine" in file.read_text()
+
+
+def test_a_linked_file_stays_linked_and_keeps_its_permissions(file):
+    real = file.with_name("dotfile.toml")
+    real.write_text("fps = 30\n")
+    real.chmod(0o640)
+    file.symlink_to(real)
+
+    save_settings(Settings(fps=15))
+
+    assert file.is_symlink() and real.read_text() == "fps = 15\n" and real.stat().st_mode & 0o777 == 0o640
+
+
 def test_a_huge_file_is_refused(file):
     file.write_text("#" * (MAX_BYTES + 1))
 
@@ -108,3 +140,5 @@ def test_any_file_gives_settings_and_printable_messages(file, data):
 
     assert isinstance(loaded, Settings)
     assert all(fault.isprintable() for fault in faults)
+    save_settings(chosen := Settings(speed="slow", keys={"up": ("w",)}))
+    assert load_settings()[0] == chosen

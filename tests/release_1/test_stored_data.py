@@ -72,6 +72,18 @@ def test_a_run_goes_on_from_every_kind_of_place_as_it_did(samples, tale):
     resume_each_save(samples, tale, tale)
 
 
+def test_a_run_of_a_makers_pack_goes_on_though_the_pack_has_moved(samples):
+    resume_each_save(samples, "short_walk", str(samples / "packs/short_walk"))
+
+
+def test_the_records_of_a_makers_pack_follow_it(samples):
+    shutil.copytree(samples / "finished", data_folder() / "tales")
+    pack = str(samples / "packs/short_walk")
+
+    with Session(loading.load(pack), pack) as session:
+        assert [run.name for run in session.records.runs] == ["Tamsin"]
+
+
 @pytest.mark.parametrize("tale", TALES)
 def test_replays_of_every_troop_verify(samples, tale):
     replays = [*(samples / "replays" / tale).iterdir(), *(samples / "finished" / tale / "replays").iterdir()]

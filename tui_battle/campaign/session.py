@@ -6,22 +6,30 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
+from msgspec import structs
+
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import DifficultyName
 from tui_battle.campaign.storage import editions, replays
+from tui_battle.campaign.storage.edits import Edits, carried_over
+from tui_battle.campaign.storage.moves import folder_for
 from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
-from tui_battle.campaign.storage.save_folder import SaveFolder
-from tui_battle.campaign.storage.saves import SAVE_FILE, BattleSoFar, Save, missing_content
-from tui_battle.database.loading import BUILT_IN, fingerprint, place_of
+from tui_battle.campaign.storage.save_folder import SaveFolder, folder_of, peek
+from tui_battle.campaign.storage.saves import SAVE_FILE, BattleSoFar, Save
+from tui_battle.campaign.storage.writer import InUseError
+from tui_battle.database.faults import ContentError, printable
+from tui_battle.database.fingerprint import fingerprint
+from tui_battle.database.loading import BUILT_IN, place_of
 from tui_battle.database.model.records import Database
+from tui_battle.files import path_as_text
 
 REPLAYS_KEPT = 10
-MOST_MISSING_NAMED = 3
 ACHIEVEMENT = "Achievement: "
 """How the notice of one begins."""
+IN_USE = "This tale is open in another window. You can take the run over as soon as that one has left it."
 
 
 class RunInProgressError(Exception):
@@ -29,22 +37,41 @@ class RunInProgressError(Exception):
 
 
 class Session:
-    """The one way to a saved run, for the screens and for plain text alike."""
+    """The one way to a saved run, for the screens and for plain text alike.
 
-    def __init__(self, database: Database, pack: str) -> None:
-        """`pack` is the name or path that the database was loaded by."""
+    `database` and `tale` are those of the run's own edition while there is a run, and otherwise today's.
+    """
+
+    def __init__(self, database: Database, pack: str, is_current: bool = True) -> None:
+        """`pack` is the name or path that the database was loaded by. Check `in_use` before playing."""
         self.database, self.pack, self.tale = database, place_of(pack), wording.tale_of(database)
+        self.current = database
+        """The content that a new run has. Unless `is_current`, an edition is standing in for it."""
         self.run: Run | None = None
-        self._fingerprint = fingerprint(database)
-        self._begun, self._edition, self._current = 0.0, "", database
+        self.records = Records()
+        self.edits: Edits | None = None
+        """Set if the author has changed the pack since the run began."""
+        self._is_current = is_current
+        self._begun, self._edition, self._failing = 0.0, "", False
         self._so_far: BattleSoFar | None = None
         self._battle: Battle | None = None
         self._foes: set[str] = set()
-        self._shelf = shelf = SaveFolder(pack)
-        self._save_file, self._records_file = shelf.folder / SAVE_FILE, shelf.folder / RECORDS_FILE
-        self.records = shelf.fetch(self._records_file, Records, "file of records") or Records()
-        if save := shelf.fetch(self._save_file, Save, "saved run"):
-            self._resume(save)
+        self._notices: list[str] = []
+        self._held: SaveFolder | None = None
+        self.take_over()
+
+    @classmethod
+    def continued(cls, pack: str) -> Self:
+        """Open a saved run. It goes on even if its pack is gone or broken; if it can't, this raises why."""
+        try:
+            return cls(editions.current(pack), pack)
+        except ContentError:
+            save = peek(folder_of(pack) / SAVE_FILE, Save)
+            if not (save and (edition := editions.read(save.edition_name))):
+                raise
+        session = cls(editions.completed(edition, None), pack, is_current=False)
+        session._tell(f"The pack no longer loads from {pack}, so the run goes on as it was begun.")
+        return session
 
     def __enter__(self) -> Self:
         return self
@@ -53,14 +80,42 @@ class Session:
         self.close()
 
     @property
+    def in_use(self) -> bool:
+        """Another window has the tale, so there is nothing to play here until `take_over` succeeds."""
+        return self._held is None
+
+    def take_over(self) -> bool:
+        """Hold the tale and read its files, unless another window still has it."""
+        if self._held is None:
+            try:
+                self._held = SaveFolder(folder_for(self.current, self.pack), self._tell)
+            except InUseError:
+                return False
+            self._read()
+        return True
+
+    @property
     def occupied(self) -> bool:
         """A new run would take the place of one in progress, or of a save that can't be used."""
-        return (self.run is not None and not self.run.over) or self._save_file in self._shelf.barred
+        return self.in_use or (self.run is not None and not self.run.over) or self._has_unused_save()
 
     def notices(self) -> list[str]:
         """What the player should be told, each given once."""
-        waiting = self._shelf.notices
-        return [waiting.popleft() for _ in range(len(waiting))]
+        failure = self._held.failure if self._held else ""
+        if bool(failure) != self._failing:
+            advice = "What was saved before is safe, and the game will keep trying."
+            self._tell(f"{failure} {advice}" if failure else "Saving works again.")
+            self._failing = bool(failure)
+        notices, self._notices = self._notices, []
+        return notices
+
+    def take_edits(self) -> Run:
+        """Go on with the edited content, for good."""
+        if not (self.edits and self.edits.state):
+            raise IllegalAnswerError("The run can't go on with the edited content.")
+        if self._so_far and self.run and fingerprint(self.database) != fingerprint(self.current):
+            self._so_far = None
+        return self._go_on(Run(self.current, self.edits.state))
 
     def begin(
         self,
@@ -74,12 +129,10 @@ class Session:
             raise RunInProgressError(f"A run of {self.tale.title} is in progress.")
         if self.run and not self.run.over and not self.run.won:
             self._note_run(self.run, f"Left unfinished in {self.run.act.name}.")
-        self._shelf.clear(self._save_file)
-        self._use(self._current, editions.name_of(self._current))
-        self.run = Run.begin(self.database, seed, difficulty, name, daily)
-        self._begun, self._so_far, self._battle = time.time(), None, None
-        self._save(self.run)
-        return self.run
+        if self._has_unused_save():
+            self._folder.clear(self._save_file)
+        self._begun, self._so_far = time.time(), None
+        return self._go_on(Run.begin(self.current, seed, difficulty, name, daily))
 
     def answer(self, answer: Command) -> None:
         run = self._running()
@@ -102,7 +155,7 @@ class Session:
         saved = (len(so_far.answers), so_far.timer_seconds) if so_far else (0, 0)
         if battle and (len(battle.answers), battle.timer_seconds) != saved:
             answers = tuple(battle.answers)
-            self._so_far = BattleSoFar(self._fingerprint, battle.setup, answers, battle.timer_seconds)
+            self._so_far = BattleSoFar(battle.setup, answers, battle.timer_seconds)
             self._meet_foes(battle)
             self._save(self._running())
 
@@ -117,75 +170,125 @@ class Session:
         if battle.outcome == "victory":
             records.beaten |= self._foes
         records.battles += 1
-        self._shelf.store(self._records_file, records)
+        self._store_records()
         self._keep_up(run)
         replay, stale = self._replay_file(records.battles), self._replay_file(records.battles - REPLAYS_KEPT)
-        self._shelf.put({replay: replays.encode(replays.record(self.pack, battle)), stale: None})
+        self._folder.put(
+            {replay: replays.encode(replays.record(self.pack, battle, self._edition)), stale: None}
+        )
 
     def is_saving(self) -> bool:
         """A decision made now would wait for the last one to reach the disk."""
-        return self._shelf.is_behind(self._save_file)
+        return not self.in_use and self._folder.is_behind(self._save_file)
 
     def flush(self) -> None:
         """Wait until all that has been decided is on disk."""
-        self._shelf.flush()
+        self._folder.flush()
 
     def close(self) -> None:
-        self.save_battle()
-        self._shelf.close()
+        """What can't be written yet is kept, and tried again until the game ends."""
+        if self._held:
+            self.save_battle()
+            self._held.close()
+
+    @property
+    def _folder(self) -> SaveFolder:
+        if self._held is None:
+            raise IllegalAnswerError(IN_USE)
+        return self._held
+
+    @property
+    def _save_file(self) -> Path:
+        return self._folder.folder / SAVE_FILE
+
+    def _tell(self, notice: str) -> None:
+        self._notices.append(printable(notice))
 
     def _running(self) -> Run:
         if self.run is None:
             raise IllegalAnswerError("No run has been begun.")
         return self.run
 
-    def _use(self, database: Database, edition: str) -> None:
-        self.database, self.tale, self._edition = database, wording.tale_of(database), edition
+    def _has_unused_save(self) -> bool:
+        return self._folder.is_barred(self._save_file) or (self.run is None and self.edits is not None)
+
+    def _read(self) -> None:
+        folder, place = self._folder, path_as_text(self.pack)
+        records = folder.fetch(folder.folder / RECORDS_FILE, Records, "file of records")
+        save = folder.fetch(self._save_file, Save, "saved run")
+        self.records = records or Records()
+        self.records.pack, self.records.title, last_place = place, self.tale.title, self.records.pack
+        if records and self.pack not in BUILT_IN and last_place != place:
+            self._store_records()
+        if save and save.pack != place:
+            self._tell(f"The pack has moved. Its run and records have come with it from {save.pack}.")
+            folder.store(self._save_file, save := structs.replace(save, pack=place))
+        if save:
+            self._resume(save)
 
     def _resume(self, save: Save) -> None:
-        name = save.edition or (f"{self.pack}-1.0" if self.pack in BUILT_IN else "")
-        self._use(editions.read(name, self._current) or self._current, name)
-        if missing := missing_content(self.database, self.tale, save.state):
-            more = " and more" if len(missing) > MOST_MISSING_NAMED else ""
-            self._shelf.bar(
-                self._save_file,
-                f"The saved run needs {', '.join(missing[:MOST_MISSING_NAMED])}{more}, which the tale "
-                "no longer has. The save is untouched, and will work again if that is put back.",
-            )
-        else:
-            self.run, self._begun, self._so_far = Run(self.database, save.state), save.begun, save.battle
+        self._begun, self._so_far, today = save.begun, save.battle, self.current
+        edition = editions.read(save.edition_name)
+        if edition and self._is_current and editions.is_same(edition, today):
+            self._use(Run(today, save.state), save.edition_name)
+            return
+        edits = carried_over(save.state, edition, today)
+        if edition and not carried_over(save.state, edition, edition).losses:
+            self._use(Run(editions.completed(edition, today), save.state), save.edition_name)
+            if self._so_far and fingerprint(edition) != fingerprint(today):
+                edits.losses.append("the turns of the battle in progress, which starts again")
+            self.edits = edits if self._is_current and self.pack not in BUILT_IN else None
+        elif edits.losses or save.edition not in ("", editions.name_of(today)):
+            self.edits = edits._replace(has_edition=False)
+        else:  # release 1.0 kept no copy of a maker's pack, or the copy has been lost
+            self._go_on(Run(today, save.state))
+
+    def _use(self, run: Run, edition: str) -> None:
+        self.run, self.database, self.tale, self._edition = run, run.database, run.tale, edition
+
+    def _go_on(self, run: Run) -> Run:
+        """Take up a run on today's content, and keep a copy of that before the save that names it."""
+        self._use(run, editions.name_of(run.database))
+        self.edits = self._battle = None
+        copy = editions.file_in(self._folder.folder, self._edition)
+        if not editions.contents(copy):
+            self._folder.put({copy: editions.compressed(run.database)})
+        self._save(run)
+        return run
 
     def _resumed(self, watched: bool) -> Battle | None:
         so_far, request = self._so_far, self._running().request
         if so_far is None:
             return None
-        same = self._edition in ("", editions.name_of(self._current), *editions.RELEASE_1.values())
-        if request and same and so_far.setup == request.setup:
+        if request and so_far.setup == request.setup:
             with suppress(IllegalAnswerError):
                 battle = Battle.resumed(self.database, so_far.setup, so_far.answers, watched)
                 battle.timer_seconds = so_far.timer_seconds or battle.timer_seconds
                 return battle
         self._so_far = None
-        self._shelf.tell("The game has changed, so the saved battle starts again. The run goes on.")
+        self._tell("The saved battle no longer fits its content, so it starts again. The run goes on.")
         return None
+
+    def _store_records(self) -> None:
+        self._folder.store(self._folder.folder / RECORDS_FILE, self.records)
 
     def _meet_foes(self, battle: Battle) -> None:
         self._foes |= {foe.kind for foe in battle.state.foes if not foe.hidden}
         if not self._foes <= self.records.met:
             self.records.met |= self._foes
-            self._shelf.store(self._records_file, self.records)
+            self._store_records()
 
     def _keep_up(self, run: Run) -> None:
         """Records go first, so that a run's save is never deleted before its history is written."""
         earned = self.records.award(self.database, run.facts(), date.today().isoformat())
         for feat in earned:
-            self._shelf.tell(f"{ACHIEVEMENT}{feat.name}. {feat.description}")
+            self._tell(f"{ACHIEVEMENT}{feat.name}. {feat.description}")
         if run.won:
             self._note_run(run, f"Finished {self.tale.title}.")
         elif run.over:
             self._note_run(run, run.downfall())
         elif earned:
-            self._shelf.store(self._records_file, self.records)
+            self._store_records()
         self._save(run)
 
     def _note_run(self, run: Run, result: str) -> None:
@@ -194,12 +297,12 @@ class Session:
             begun=self._begun, day=day, name=name, won=run.won, result=result, summary=run.summary()
         )
         self.records.note_run(past)
-        self._shelf.store(self._records_file, self.records)
+        self._store_records()
 
     def _save(self, run: Run) -> None:
         state = run.state
         save = Save(
-            pack=self.pack,
+            pack=path_as_text(self.pack),
             title=self.tale.title,
             place=f"{state.name}, act {state.act + 1}: {run.act.name}",
             begun=self._begun,
@@ -208,8 +311,8 @@ class Session:
             battle=self._so_far,
             edition=self._edition,
         )
-        self._shelf.catch_up(self._save_file)  # so that a kill loses this decision at most
-        self._shelf.store(self._save_file, None if run.over else save)
+        self._folder.catch_up(self._save_file)  # so that a kill loses this decision at most
+        self._folder.store(self._save_file, None if run.over else save)
 
     def _replay_file(self, number: int) -> Path:
-        return self._shelf.folder / REPLAYS_FOLDER / f"battle-{number:04}.json"
+        return self._folder.folder / REPLAYS_FOLDER / f"battle-{number:04}.json"

@@ -87,6 +87,16 @@ def main() -> None:
             with suppress(OSError):  # or what a full disk refused would be tried again at exit
                 sys.stdout.close()
         sys.exit(1)
+    finally:
+        _finish_saving()
+
+
+def _finish_saving() -> None:
+    writer = sys.modules.get("tui_battle.campaign.storage.writer")  # most commands never need it
+    if writer and (reason := writer.stop_saving()):
+        with suppress(OSError):  # the terminal may be what has gone
+            say(f"Your latest progress was not saved. {reason} What was saved before is safe.")
+        sys.exit(1)
 
 
 def _in_words(error: Exception) -> str:

@@ -144,6 +144,6 @@ def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed
 
 def _keep(path: Path | None, pack: str, battle: "Battle") -> None:
     if path:
-        from tui_battle.campaign.storage.replays import record, write_replay
+        from tui_battle.campaign.storage.replays import save_recording
 
-        write_replay(path, record(pack, battle))
+        save_recording(path, pack, battle)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NoReturn, TextIO, TypeAlias, TypeVar
+from typing import TextIO, TypeAlias, TypeVar
 
 from tui_battle.battle.protocol.requests import MenuEntry
+from tui_battle.campaign.storage.writer import try_saving, unsaved
 from tui_battle.database.faults import CONTROL_CHARACTERS
 
 LONGEST_ANSWER = 200
@@ -24,17 +25,22 @@ class PlayerLeftError(Exception):
 class Dialogue:
     def __init__(self, source: TextIO, sink: TextIO) -> None:
         self._source, self._sink = source, sink
-        self._introduced = False
+        self._introduced = self._warned = False
 
     def say(self, *lines: str) -> None:
         for line in lines:
             print(_CONTROL.sub("", line), file=self._sink)
 
-    def leave(self) -> NoReturn:
-        raise PlayerLeftError
+    def leave(self) -> None:
+        """Quit, but while progress is unsaved only when told to twice running."""
+        if self._warned or not (reason := try_saving()):
+            raise PlayerLeftError
+        self._warned = True
+        self.say(f"Your progress is not saved. {reason}", "Quit again to leave without it, or play on.")
 
     def ask(self, question: str = "") -> str:
-        print(_CONTROL.sub("", f"{question}> "), end="", file=self._sink, flush=True)
+        mark = "[not saved] " if unsaved() else ""
+        print(_CONTROL.sub("", f"{mark}{question}> "), end="", file=self._sink, flush=True)
         line = rest = self._source.readline(LONGEST_ANSWER)
         while rest and not rest.endswith("\n"):
             rest = self._source.readline(65_536)
@@ -42,7 +48,7 @@ class Dialogue:
         if not (line and self._source.isatty() and self._sink.isatty()):
             self.say(answer)  # no terminal has echoed it
         if not line:
-            self.leave()
+            raise PlayerLeftError
         return answer
 
     def ask_number(self, question: str, least: int, most: int, usual: int) -> int:
@@ -52,7 +58,8 @@ class Dialogue:
                 return int(answer)
             if answer.lower() in ("q", "quit"):
                 self.leave()
-            self.say(f"Type a number from {least} to {most}.")
+            else:
+                self.say(f"Type a number from {least} to {most}.")
 
     def choose(
         self,
@@ -73,6 +80,7 @@ class Dialogue:
             aside = next((word for word in asides if answer in (word, word[0])), None)
             if answer in ("q", "quit"):
                 self.leave()
+                continue
             if can_go_back and answer in ("0", "b", "back"):
                 return None
             if aside:
@@ -87,6 +95,7 @@ class Dialogue:
             elif entries[found[0]].refusal:
                 self.say(entries[found[0]].refusal)
             else:
+                self._warned &= entries[found[0]].verb == "quit"
                 return found[0]
 
     def pick(

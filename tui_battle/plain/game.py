@@ -1,10 +1,11 @@
 """The ways into plain play: the title menu, a tale, and the troop picker."""
 
+import time
 from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TypeAlias, cast
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import Player
@@ -15,10 +16,11 @@ from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.seeds import daily_seed, fresh_seed, parse_seed
 from tui_battle.campaign.run.state import DifficultyName
-from tui_battle.campaign.session import Session
+from tui_battle.campaign.session import IN_USE, Session
 from tui_battle.campaign.storage import records
-from tui_battle.campaign.storage.replays import record, write_replay
-from tui_battle.campaign.storage.saves import saved_runs
+from tui_battle.campaign.storage.edits import AS_BEGUN, AS_EDITED
+from tui_battle.campaign.storage.replays import save_recording
+from tui_battle.campaign.storage.saves import saved_runs, stranded_runs
 from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import BUILT_IN, load, load_header
 from tui_battle.database.model.base import TOP_LEVEL
@@ -27,6 +29,11 @@ from tui_battle.plain.battle import PlainBattle
 from tui_battle.plain.dialogue import Dialogue
 from tui_battle.plain.run import PlainRun, watch_run
 from tui_battle.settings import Settings
+
+WAIT_SECONDS = 0.25
+
+Way: TypeAlias = tuple[MenuEntry, Callable[[], Run | None]]
+"""A way into a tale, and what gives the run to play."""
 
 
 class PlainGame:
@@ -45,6 +52,7 @@ class PlainGame:
         self._dialogue, self._settings, self._bot, self._replay_path = dialogue, settings, bot, replay_path
 
     def title(self) -> None:
+        self._dialogue.say(*stranded_runs())
         while True:
             choices: list[tuple[MenuEntry, Callable[[], object]]] = [
                 (
@@ -62,7 +70,7 @@ class PlainGame:
             self._dialogue.say("")
             try:
                 choices[self._dialogue.choose("TUI Battle", [entry for entry, _ in choices]) or 0][1]()
-            except ContentError as error:  # a saved run's pack may have been moved or broken
+            except ContentError as error:  # a pack may have been broken since the menu was listed
                 self._dialogue.say(str(error))
 
     def battle(self, database: Database, pack: str, setup: Setup) -> None:
@@ -89,12 +97,9 @@ class PlainGame:
             watch_run(self._dialogue, watched, partial(self._fight, pack))
             return
         with Session(database, pack) as session:
-            self._dialogue.say(*session.notices())
-            ways = [MenuEntry("continue", "Continue"), MenuEntry("new", "New run")]
-            if session.run and self._dialogue.choose(wording.tale_of(database).title, ways) == 0:
-                self._play(session, session.run, pack)
-            elif run := self._begin(session, database, seed):
-                self._play(session, run, pack)
+            if self._hold(session):
+                new = (MenuEntry("new", "New run"), partial(self._begin, session, seed))
+                self._take_a_way(session, [*self._ways_on(session), new])
 
     def _with_a_tale(self, then: Callable[[Database, str], object]) -> None:
         tales = [
@@ -106,19 +111,49 @@ class PlainGame:
             then(load(chosen.key), chosen.key)
 
     def _go_on(self, pack: str) -> None:
-        with Session(load(pack), pack) as session:
-            self._dialogue.say(*session.notices())
-            if session.run:
-                self._play(session, session.run, pack)
+        with Session.continued(pack) as session:
+            if self._hold(session):
+                self._take_a_way(session, self._ways_on(session), can_go_back=True)
 
     def _new_run(self, database: Database, pack: str) -> None:
         with Session(database, pack) as session:
-            self._dialogue.say(*session.notices())
-            if run := self._begin(session, database, None):
-                self._play(session, run, pack)
+            if self._hold(session) and (run := self._begin(session, None)):
+                self._play(session, run)
 
-    def _begin(self, session: Session, database: Database, seed: int | None) -> Run | None:
-        dialogue, tale = self._dialogue, wording.tale_of(database)
+    def _hold(self, session: Session) -> bool:
+        """False if another window has the tale and the player will not wait."""
+        if session.in_use:
+            if self._dialogue.choose(IN_USE, [MenuEntry("wait", "Wait"), MenuEntry("back", "Go back")]):
+                return False
+            self._dialogue.say("Waiting for the other window. Ctrl+C quits.")
+            while not session.take_over():
+                time.sleep(WAIT_SECONDS)
+        self._dialogue.say(*session.notices())
+        return True
+
+    def _ways_on(self, session: Session) -> list[Way]:
+        ways: list[Way] = []
+        if session.run:
+            ways.append(
+                (MenuEntry("continue", AS_BEGUN if session.edits else "Continue"), lambda: session.run)
+            )
+        if session.edits:
+            self._dialogue.say(*session.edits.words)
+            ways += [(MenuEntry("edited", AS_EDITED), session.take_edits)] * session.edits.fits
+        return ways
+
+    def _take_a_way(self, session: Session, ways: list[Way], can_go_back: bool = False) -> None:
+        if not ways:
+            self._dialogue.say("That run can't go on.")
+            return
+        entries = [entry for entry, _ in ways]
+        must_ask = len(ways) > 1 or session.edits
+        place = self._dialogue.choose(session.tale.title, entries, can_go_back) if must_ask else 0
+        if place is not None and (run := ways[place][1]()):
+            self._play(session, run)
+
+    def _begin(self, session: Session, seed: int | None) -> Run | None:
+        dialogue, database, tale = self._dialogue, session.current, wording.tale_of(session.current)
         ways = [MenuEntry("keep", "Keep it"), MenuEntry("replace", "Replace it")]
         if session.occupied and dialogue.choose(f"{tale.title} has a saved run.", ways) == 0:
             return None
@@ -132,8 +167,8 @@ class PlainGame:
             seed = daily_seed(date.today()) if daily else parse_seed(typed) if typed else fresh_seed()
         return session.begin(seed, cast(DifficultyName, difficulty.key), name, daily, replace=True)
 
-    def _play(self, session: Session, run: Run, pack: str) -> None:
-        PlainRun(self._dialogue, session, run, partial(self._fight, pack)).play()
+    def _play(self, session: Session, run: Run) -> None:
+        PlainRun(self._dialogue, session, run, partial(self._fight, session.pack)).play()
 
     def _fight(self, pack: str, battle: Battle, answered: Callable[[], object] = lambda: None) -> None:
         bot = self._bot(battle.setup.seed) if self._bot else None
@@ -145,7 +180,7 @@ class PlainGame:
 
     def _record(self, pack: str, battle: Battle) -> None:
         if self._replay_path:
-            write_replay(self._replay_path, record(pack, battle))
+            save_recording(self._replay_path, pack, battle)
 
     def _ask_set_up(self, database: Database, troop: str) -> Setup:
         members = make_setup(database, troop).party.members

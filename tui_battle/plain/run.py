@@ -10,7 +10,7 @@ from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.wording import NODE_NAMES, OPENING_NAMES, money
 from tui_battle.campaign.session import Session
 from tui_battle.database.phrases import listed
-from tui_battle.plain.dialogue import Dialogue, PlayerLeftError
+from tui_battle.plain.dialogue import Dialogue
 from tui_battle.text.explain import explain
 from tui_battle.text.explain.topics import pool_in_words
 
@@ -49,19 +49,11 @@ class PlainRun:
     def __init__(self, dialogue: Dialogue, session: Session, run: Run, fight: Fighter) -> None:
         self._dialogue, self._session, self._run, self._fight = dialogue, session, run, fight
 
-    def play(self) -> None:
-        try:
-            self._play()
-        except PlayerLeftError:
-            self._session.flush()  # so that nobody leaves without hearing that the last save failed
-            self._dialogue.say(*self._session.notices())
-            raise
-
     def _save_battle(self) -> None:
         self._session.save_battle()
         self._dialogue.say(*self._session.notices())
 
-    def _play(self) -> None:
+    def play(self) -> None:
         dialogue, session, run = self._dialogue, self._session, self._run
         while (request := run.request) is not None:
             _introduce(dialogue, request)

@@ -15,4 +15,7 @@ def report_crash(details: str) -> str:
         )
     except OSError as error:
         return f"{details}\ntui-battle has crashed, and could not write {path}: {error.strerror}."
-    return f"tui-battle has crashed. A run in progress is saved.\nThe report is in {path}"
+    from tui_battle.campaign.storage.writer import try_saving
+
+    saved = "" if try_saving() else " A run in progress is saved."
+    return f"tui-battle has crashed.{saved}\nThe report is in {path}"

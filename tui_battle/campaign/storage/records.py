@@ -14,6 +14,7 @@ from tui_battle.database.faults import ContentError
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Database, Enemy
 from tui_battle.database.model.tale import Achievement
+from tui_battle.database.packs.defaults import name_from
 
 RECORDS_FILE = "records.json"
 REPLAYS_FOLDER = "replays"
@@ -41,6 +42,9 @@ class Records(Struct, kw_only=True):
     """The day on which each was earned."""
     battles: int = 0
     """How many have been fought, which numbers their replays."""
+    pack: str = ""
+    """With the tale's title, this finds the folder again when the pack has moved."""
+    title: str = ""
 
     def note_run(self, run: PastRun) -> None:
         self.runs = [*(past for past in self.runs if past.begun != run.begun), run][-MOST_RUNS:]
@@ -133,8 +137,14 @@ def last_battles(database: Database, pack: str) -> list[Line]:
 
 
 def achievements(database: Database, records: Records) -> list[Line]:
-    earned = records.achievements
-    return [
+    """One that was earned stays, even if the tale no longer has it."""
+    earned, feats = records.achievements, wording.tale_of(database).achievements
+    lines = [
         Line(key, feat.name, earned.get(key, "Not yet"), feat.description, known=key in earned)
-        for key, feat in wording.tale_of(database).achievements.items()
+        for key, feat in feats.items()
+    ]
+    return lines + [
+        Line(key, name_from(key), day, "Earned in an earlier edition of the tale.")
+        for key, day in earned.items()
+        if key not in feats
     ]

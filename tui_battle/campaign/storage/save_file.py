@@ -2,13 +2,15 @@
 
 import codecs
 import zlib
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from tui_battle.battle.protocol.revisions import REVISION
+from tui_battle.campaign.run.state import RunState
 from tui_battle.campaign.storage.validation import impossibility
+from tui_battle.campaign.storage.writer import unwritten
 
 VERSION = 1
 MOST_BYTES = 4 * 1024 * 1024
@@ -22,7 +24,7 @@ class DamagedError(Exception):
 
 
 class NewerError(Exception):
-    """The file is in a format that came after this game."""
+    """The file is in a format, or under rules, that came after this game."""
 
 
 class _Header(msgspec.Struct):
@@ -53,13 +55,19 @@ def unseal(data: bytes, kind: type[Body]) -> Body:
         body = msgspec.json.decode(envelope.body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise DamagedError("it is cut short or garbled") from error
+    if isinstance(state := getattr(body, "state", None), RunState) and state.revision > REVISION:
+        raise NewerError
     if reason := impossibility(body):
         raise DamagedError(reason)
     return body
 
 
 def read_sealed(path: Path, kind: type[Body]) -> Body:
-    """Raises OSError too."""
+    """Raises OSError too. What is still on its way to the disk counts as written."""
+    if path in (waiting := unwritten()):
+        if (data := waiting[path]) is None:
+            raise FileNotFoundError(path)
+        return unseal(data, kind)
     if path.exists() and not path.is_file():
         raise DamagedError("it is not a file")
     with path.open("rb") as file:
@@ -68,9 +76,3 @@ def read_sealed(path: Path, kind: type[Body]) -> Body:
 
 def spare_of(path: Path) -> Path:
     return path.with_suffix(".spare.json")
-
-
-def set_aside(path: Path) -> Path:
-    """Move a file to a name that the game never writes to."""
-    names = (path.with_suffix(f".kept-{number}.json") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))

@@ -1,38 +1,29 @@
-"""What a save holds, whether it still fits its content, and which runs there are to continue."""
+"""What a save holds, and which runs there are to continue."""
 
+import os
 from collections.abc import Iterator
-from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from tui_battle.battle.protocol.requests import Answer
 from tui_battle.battle.protocol.setup import Setup
-from tui_battle.campaign.run.state import (
-    Camp,
-    Cue,
-    Fight,
-    Fitting,
-    Lesson,
-    Meeting,
-    RunState,
-    Shop,
-    Spoils,
-    Stop,
-)
+from tui_battle.campaign.run.state import RunState
+from tui_battle.campaign.storage import editions
+from tui_battle.campaign.storage.save_file import spare_of
 from tui_battle.campaign.storage.save_folder import peek, tales_folder
-from tui_battle.campaign.storage.validation import absent, missing_from_party
+from tui_battle.campaign.storage.writer import unwritten
+from tui_battle.database.faults import ContentError, printable
 from tui_battle.database.loading import BUILT_IN
-from tui_battle.database.model.records import Database
-from tui_battle.database.model.tale import Act, Tale, prize_of
+from tui_battle.files import path_from_text
 
 SAVE_FILE = "run.json"
 
 
 class BattleSoFar(Struct, frozen=True):
-    """Enough to rebuild a half-fought battle, while the content stays the same."""
+    """Enough to rebuild a half-fought battle on the save's edition."""
 
-    fingerprint: str
     setup: Setup
     answers: tuple[Answer, ...]
     timer_seconds: int = 0
@@ -52,6 +43,10 @@ class Save(Struct, frozen=True, kw_only=True, omit_defaults=True):
     edition: str = ""
     """The content that the run began with. Release 1.0 named none."""
 
+    @property
+    def edition_name(self) -> str:
+        return self.edition or (f"{self.pack}-1.0" if self.pack in BUILT_IN else "")
+
 
 class SavedRun(NamedTuple):
     pack: str
@@ -60,39 +55,44 @@ class SavedRun(NamedTuple):
 
 
 def saved_runs() -> list[SavedRun]:
-    """The latest first. It loads no content, so that a title screen can ask."""
-    found: dict[str, Save | None] = {}
-    with suppress(OSError):
-        for file in sorted(folder / SAVE_FILE for folder in tales_folder().iterdir()):
-            if (save := peek(file, Save)) or (file.parent.name in BUILT_IN and file.exists()):
-                found[file.parent.name] = save
-    saves = sorted(filter(None, found.values()), key=lambda save: save.saved, reverse=True)
-    # A save that can't be read is listed too, so that trying it says what is wrong.
-    lost = (SavedRun(pack, pack.title(), "a save that can't be read") for pack in found if not found[pack])
-    return [*(SavedRun(save.pack, save.title, save.place) for save in saves), *lost]
+    """Those that can go on, the latest first. It loads no pack for a run that has its edition."""
+    saves = [save for _, save in _saves() if save and not _obstacle(save)]
+    saves.sort(key=lambda save: save.saved, reverse=True)
+    return [SavedRun(path_from_text(save.pack), save.title, save.place) for save in saves]
 
 
-def missing_content(database: Database, tale: Tale, state: RunState) -> list[str]:
-    """What a saved run names that the content no longer has."""
-    acts = list(tale.acts.values())
-    if state.act >= len(acts):
-        return [f"act {state.act + 1}"]
-    missing = list(missing_from_party(database, state.party))
-    for stop in state.agenda:
-        missing += _missing_from_stop(database, tale, acts[state.act], stop)
-    return list(dict.fromkeys(missing))
+def stranded_runs() -> list[str]:
+    """A sentence or two on each save that can't go on."""
+    reasons = (
+        _obstacle(save)
+        if save
+        else f"The run saved in {file} is damaged, or from a newer version of the game."
+        for file, save in _saves()
+    )
+    return [printable(reason) for reason in reasons if reason]
 
 
-def _missing_from_stop(database: Database, tale: Tale, act: Act, stop: Stop) -> Iterator[str]:
-    match stop:
-        case Fight(troop=troop) | Lesson(troop=troop):
-            yield from absent("troop", [troop], database.troops)
-        case Meeting(event=event):
-            yield from absent("event", [event], tale.events)
-        case Fitting(piece=piece):
-            yield from absent("equipment", [piece], database.equipment)
-        case Cue(scene=scene) if not 0 <= scene < len(act.scenes):
-            yield f"scene {scene + 1} of {act.name}"
-    match stop:
-        case Fight(prizes=prizes) | Spoils(prizes=prizes) | Camp(prizes=prizes) | Shop(stock=prizes):
-            yield from (f"the prize '{key}'" for key in prizes if prize_of(database, key) is None)
+def _saves() -> Iterator[tuple[Path, Save | None]]:
+    waiting = unwritten()
+    folders = {*tales_folder().glob("*/"), *(path.parent for path in waiting if path.name == SAVE_FILE)}
+    for file in sorted(folder / SAVE_FILE for folder in folders):
+        if save := peek(file, Save):
+            yield file, save
+        elif file not in waiting and (os.path.lexists(file) or os.path.lexists(spare_of(file))):
+            yield file, None
+
+
+def _obstacle(save: Save) -> str:
+    if editions.exists(save.edition_name):
+        return ""
+    from tui_battle.campaign.storage.edits import carried_over
+
+    pack = path_from_text(save.pack)
+    try:
+        edits = carried_over(save.state, None, editions.current(pack))
+    except ContentError:
+        return (
+            f"A run of {save.title} waits for its pack, which no longer loads from {pack}. "
+            "If it has moved, play it from where it is now."
+        )
+    return "" if edits.fits else f"A run of {save.title} does not fit its edited pack: {edits.losses[0]}."
