@@ -26,6 +26,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 PAGE = DOCS / "reference.md"
 
 LINKS = {
+    "RunRules": "run-rules", "StartingKit": "starting-kits",
     "Trait": "traits", "Trigger": "triggers", "Damage": "damage", "EnemyAction": "enemy-actions",
     "Drop": "drops", "TroopMember": "troop-members", "Page": "pages", "Kit": "kits", "Pool": "pools",
     "Upgrade": "upgrades", "Layer": "layers", "Stroke": "strokes", "Act": "acts", "Scene": "scenes",

@@ -78,13 +78,19 @@ class Battle:
     ) -> Battle:
         """The battle as it was just after the last of these answers."""
         battle = cls(database, setup)
-        for answer in answers:
-            until = answer.step if isinstance(answer, TimeUp) else -1
-            while battle.request is None and not battle.over and battle.step != until:
-                battle.update()
-            battle.answer(answer)
+        battle.follow(answers)
         battle._watched, battle._shown = watched, None
         return battle
+
+    def follow(self, answers: Iterable[Answer]) -> list[events.Event]:
+        """Play on by recorded answers, and stop just after the last."""
+        told = []
+        for answer in answers:
+            until = answer.step if isinstance(answer, TimeUp) else -1
+            while self.request is None and not self.over and self.step != until:
+                told += self.update()
+            self.answer(answer)
+        return told
 
     # What it was given, and how it stands
 

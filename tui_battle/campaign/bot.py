@@ -31,6 +31,7 @@ STRENGTH = 4
 """Gifts are priced so that a good one is worth 1. That is a quarter more strength for one member of four."""
 TRICK = 0.08
 """As a share of a member's strength: a piece's trait, tag or trigger."""
+WORTH_OF_VERBS = {"fork": 1.1, "upgrade": 0.6, "reroll": -1}
 WORTH_BUYING = 0.3
 LOW_HP = 0.45
 
@@ -54,7 +55,7 @@ class _Guide:
         self.run, self.database, self.party = run, run.database, run.state.party
 
     def decide(self, request: RunRequest) -> Command:
-        options = [option for option in request.options if not option.refusal]
+        options = [option for option in leaves(request.options) if not option.refusal]
         match request.kind:
             case "game_over" | "lesson":
                 return options[-1].answer
@@ -65,7 +66,7 @@ class _Guide:
                 fights = self.kind_of(road) in ("fight", "elite", "boss")
                 return self.outfit() or (self.first_aid() if fights else None) or road.answer
             case "shop":
-                wares = [ware for ware in options if ware.gift and self.worth(ware) > WORTH_BUYING]
+                wares = [ware for ware in options if self.worth(ware) > WORTH_BUYING]
                 return max(wares, key=self.worth, default=options[-1]).answer
             case "reward" | "camp" | "event":
                 return max(options, key=self.worth).answer
@@ -125,7 +126,7 @@ class _Guide:
 
     def worth(self, option: Option) -> float:
         if option.gift is None:
-            return 0
+            return WORTH_OF_VERBS.get(option.verb, 0) * self.taste(option.label)
         return self.gift_worth(option.gift) * self.taste(option.label)
 
     def gift_worth(self, gift: Gift) -> float:
@@ -137,7 +138,9 @@ class _Guide:
         for actor, growth in gift.growth.items():
             grown = [hero for hero in self.heroes.values() if actor in (EVERYONE, hero.kind)]
             worth += sum(self.party_share(_strength(hero, growth)) for hero in grown)
-        if isinstance(gift, Result) and gift.fight:
+        if isinstance(gift, Result) and gift.game:
+            worth += 0.8
+        elif isinstance(gift, Result) and gift.fight:
             worth += 0.3 + 0.8 * bool(gift.prizes) - 4 * self.weariness
         if isinstance(gift, Choice) and gift.gamble:
             worth += fmean(map(self.gift_worth, gift.gamble), [result.weight for result in gift.gamble])
@@ -155,6 +158,8 @@ class _Guide:
         piece = self.database.equipment[key]
         if count < 0:
             return -0.6
+        if not piece.is_worn:
+            return 1.1 if piece.kind == "relic" else -1.1
         if piece.kind == "badge":
             spare = spare_points(self.database, self.party)
             return (0.7 + 0.1 * piece.points) * (1 if piece.points <= spare else 0.5)

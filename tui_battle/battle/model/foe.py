@@ -10,7 +10,7 @@ from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.stats import NO_BUFFS, Build
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.base import PARAMS
-from tui_battle.database.model.records import Database, Enemy
+from tui_battle.database.model.records import Database, Enemy, Equipment
 from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
@@ -24,7 +24,9 @@ class Foe(Battler):
 
     def __init__(self, battle: BattleState, enemy: Enemy, number: int, hidden: bool = False) -> None:
         super().__init__(
-            battle, battle.troop, _build(battle.database, enemy, NO_BUFFS, battle.setup.enemy_hp)
+            battle,
+            battle.troop,
+            _build(battle.database, enemy, NO_BUFFS, battle.setup.enemy_hp, battle.relics_held(None)),
         )
         self.is_actor = False
         self.key = f"e{number}"
@@ -51,7 +53,10 @@ class Foe(Battler):
         self._states_changed()
 
     def rebuild(self) -> None:
-        self.build = _build(self.battle.database, self.enemy, self.growth, self.battle.setup.enemy_hp)
+        battle = self.battle
+        self.build = _build(
+            battle.database, self.enemy, self.growth, battle.setup.enemy_hp, battle.relics_held(None)
+        )
         self.refold()
 
     def transform(self, enemy: Enemy) -> None:
@@ -88,7 +93,11 @@ def letter_namesakes(foes: list[Foe]) -> None:
 
 
 @lru_cache(maxsize=16)
-def _build(database: Database, enemy: Enemy, growth: tuple[int, ...], hp_scale: float) -> Build:
+def _build(
+    database: Database, enemy: Enemy, growth: tuple[int, ...], hp_scale: float, relics: tuple[Equipment, ...]
+) -> Build:
     base: list[float] = [enemy.stats.get(param, 0) + growth[index] for index, param in enumerate(PARAMS)]
+    for relic in relics:
+        base = [figure + relic.stats.get(param, 0) for figure, param in zip(base, PARAMS, strict=True)]
     base[0] *= hp_scale
-    return Build(database, (enemy,), tuple(base))
+    return Build(database, (enemy, *relics), tuple(base))

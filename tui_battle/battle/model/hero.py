@@ -21,7 +21,7 @@ _NO_CLASS = Class()
 
 
 class Hero(Battler):
-    __slots__ = ("actor", "badges", "bonus_hp", "equips", "exp", "job", "learned", "past_exp")
+    __slots__ = ("actor", "badges", "bonus_hp", "equips", "exp", "forks", "job", "learned", "past_exp")
 
     def __init__(self, battle: BattleState, member: Member) -> None:
         database, upgrades = battle.database, battle.upgrades
@@ -29,7 +29,7 @@ class Hero(Battler):
         self.bonus_hp = (
             sum(known[key].hp * n for key, n in upgrades.items() if key in known) if upgrades else 0
         )
-        start = _start(database, member, self.bonus_hp)
+        start = _start(database, member, self.bonus_hp, battle.relics_held(member.actor))
         super().__init__(battle, battle.party, start.build)
         self.is_actor = True
         self.past_exp: dict[str, int] = {}
@@ -53,6 +53,7 @@ class Hero(Battler):
         self.level = start.level
         self.exp = start.exp
         self.learned = start.learned
+        self.forks = start.forks
         self.equips = start.equips
         self.badges = start.badges
         self.growth = member.growth
@@ -84,8 +85,8 @@ class Hero(Battler):
 
     def rebuild(self) -> None:
         self.build = _build(
-            self.battle.database, self.actor, self.job, self.level, self.equips, self.badges, self.growth,
-            self.bonus_hp,
+            self.battle.database, self.actor, self.job, self.level, self.equips,
+            (*self.badges, *self.battle.relics_held(self.kind)), self.growth, self.bonus_hp, self.forks,
         )  # fmt: skip
         self.refold()
 
@@ -93,7 +94,9 @@ class Hero(Battler):
         """Be as new, at the level that the battle was set up with. TP and buffs stay."""
         levels = {member.actor: member.level for member in self.battle.setup.party.members}
         member = Member(actor=self.kind, level=levels.get(self.kind, self.actor.level))
-        self._take_up(_start(self.battle.database, member, self.bonus_hp), member)
+        self._take_up(
+            _start(self.battle.database, member, self.bonus_hp, self.battle.relics_held(self.kind)), member
+        )
         self.rebuild()
         self.recover_all()
 
@@ -104,9 +107,13 @@ class Hero(Battler):
     # Skills
 
     def skills(self) -> tuple[Skill, ...]:
-        """Those learned, in the database's order, then those that traits add."""
+        """Those learned, in the database's order, then those that traits add. A fork stands for its base."""
         added = self.stats.added_skills
-        return tuple(dict.fromkeys(self.learned + added)) if added else self.learned
+        known = tuple(dict.fromkeys(self.learned + added)) if added else self.learned
+        if not self.forks:
+            return known
+        forks = {fork.replaces: fork for fork in self.forks}
+        return tuple(forks.get(skill.id, skill) for skill in known if skill not in self.forks)
 
     def learn(self, skills: Iterable[Skill]) -> None:
         self.learned = _in_order((*self.learned, *skills))
@@ -195,13 +202,14 @@ class _Start(Struct, frozen=True):
     level: int
     exp: int
     learned: tuple[Skill, ...]
+    forks: tuple[Skill, ...]
     equips: tuple[Equipment | None, ...]
     badges: tuple[Equipment, ...]
     build: Build
 
 
 @lru_cache(maxsize=32)
-def _start(database: Database, member: Member, bonus_hp: int) -> _Start:
+def _start(database: Database, member: Member, bonus_hp: int, relics: tuple[Equipment, ...]) -> _Start:
     actor = database.actors[member.actor]
     job = database.classes.get(member.class_id or actor.class_id, _NO_CLASS)
     level = max(min(member.level, actor.max_level, TOP_LEVEL), 1)
@@ -209,15 +217,18 @@ def _start(database: Database, member: Member, bonus_hp: int) -> _Start:
     slots = range(len(database.system.slots))
     equips = [database.equipment.get(worn[slot]) if slot < len(worn) else None for slot in slots]
     badges = tuple(database.equipment[key] for key in member.badges if key in database.equipment)
+    extra = [database.skills[key] for key in member.skills if key in database.skills]
+    forks = tuple(skill for skill in extra if skill.replaces)
     while True:
-        build = _build(database, actor, job, level, tuple(equips), badges, member.growth, bonus_hp)
+        build = _build(
+            database, actor, job, level, tuple(equips), badges + relics, member.growth, bonus_hp, forks
+        )
         if build.plain.unfit_slot is None:
             break
         equips[build.plain.unfit_slot] = None
-    extra = (database.skills[key] for key in member.skills if key in database.skills)
     learned = _in_order((*_taught(database, job, level), *extra))
     exp = _exp_for(job, level) if member.exp is None else member.exp
-    return _Start(f"a{actor.id}", actor, job, level, exp, learned, tuple(equips), badges, build)
+    return _Start(f"a{actor.id}", actor, job, level, exp, learned, forks, tuple(equips), badges, build)
 
 
 @lru_cache(maxsize=32)
@@ -227,11 +238,12 @@ def _build(
     job: Class,
     level: int,
     equips: tuple[Equipment | None, ...],
-    badges: tuple[Equipment, ...],
+    slotless: tuple[Equipment, ...],
     growth: tuple[int, ...],
     bonus_hp: int,
+    forks: tuple[Skill, ...],
 ) -> Build:
-    worn = [piece for piece in (*equips, *badges) if piece]
+    worn = [piece for piece in (*equips, *slotless) if piece]
     base = []
     for index, param in enumerate(PARAMS):
         if curve := job.curves.get(param):
@@ -240,7 +252,9 @@ def _build(
             figure = floor(job.stats.get(param, 0) + job.growth.get(param, 0) * (level - 1) + 1e-9)
         base.append(figure + growth[index] + sum(piece.stats.get(param, 0) for piece in worn))
     base[0] += bonus_hp
-    return Build(database, (actor, job, *worn), tuple(base), equips, actor.attack)
+    attack = actor.attack or database.system.attack_skill
+    attack = next((fork.id for fork in forks if fork.replaces == attack), attack)
+    return Build(database, (actor, job, *worn), tuple(base), equips, attack)
 
 
 @lru_cache(maxsize=256)

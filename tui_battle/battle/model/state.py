@@ -13,7 +13,7 @@ from tui_battle.battle.model.side import Side
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import MISSING_MENDS
 from tui_battle.battle.protocol.setup import Member, Outcome, Party, Setup
-from tui_battle.database.model.records import Database, Skill
+from tui_battle.database.model.records import Database, Equipment, Skill
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
@@ -58,6 +58,7 @@ class BattleState:
         "previewing",
         "progress",
         "projectiles",
+        "relics",
         "reporting",
         "rewards",
         "round",
@@ -109,6 +110,8 @@ class BattleState:
     def reset(self, party: Party) -> None:
         """Start, or start again, from what the party brings."""
         self.bag = dict(party.bag)
+        pieces = map(self.database.equipment.get, party.bag)
+        self.relics = tuple([piece for piece in pieces if piece and not piece.is_worn]) if party.bag else ()
         self.gold = party.gold
         self.pools = dict(party.pools)
         self.upgrades = dict(party.upgrades)
@@ -139,6 +142,14 @@ class BattleState:
     @property
     def heroes(self) -> list[Hero]:
         return cast("list[Hero]", self.party.members)
+
+    def relics_held(self, actor_id: str | None) -> tuple[Equipment, ...]:
+        """Those that count for an actor, or with None for an enemy."""
+        if not self.relics:
+            return ()
+        leads = actor_id == self.setup.party.members[0].actor
+        holders = ("enemies",) if actor_id is None else ("party", "leader") if leads else ("party",)
+        return tuple(relic for relic in self.relics if relic.held_by in holders)
 
     def line_up_party(self) -> None:
         """Line up those of the party who fight."""

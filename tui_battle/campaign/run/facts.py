@@ -1,7 +1,7 @@
 """Facts about a run, which events and achievements ask about and the summary tells."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Timing
@@ -15,6 +15,9 @@ def facts_of(state: RunState) -> Counter[str]:
     facts.update({f"has:{key}": count for key, count in belongings(party).items()})
     facts.update(f"with:{member.actor}" for member in party.members)
     facts["difficulty"] = DIFFICULTIES.index(state.difficulty)
+    facts["rung"] = state.rung
+    facts[f"kit:{state.kit}"] = 1
+    facts["best_hit"] = state.log.best_hit.amount if state.log.best_hit else 0
     facts["level"] = max(member.level for member in party.members)
     facts["gold"] = party.gold
     facts["badges"] = sum(len(member.badges) for member in party.members)
@@ -23,6 +26,10 @@ def facts_of(state: RunState) -> Counter[str]:
 
 def meets(needs: Mapping[str, int], facts: Counter[str]) -> bool:
     return all(facts[fact] >= least for fact, least in needs.items())
+
+
+def hold(conditions: Iterable[str], facts: Counter[str]) -> bool:
+    return all(bool(facts[each.removeprefix("not ")]) != each.startswith("not ") for each in conditions)
 
 
 def battle_facts(battle: Battle) -> dict[str, int]:

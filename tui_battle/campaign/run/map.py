@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tui_battle.battle.protocol.setup import Opening
-from tui_battle.campaign.run.facts import meets
+from tui_battle.campaign.run.facts import hold, meets
 from tui_battle.campaign.run.state import Map, Node, PlaceKind, RunState
 from tui_battle.database.model.tale import Act, Tale
 
@@ -62,12 +62,14 @@ def destinations(tale: Tale, act: Act, state: RunState, facts: Counter[str]) -> 
     lanes = state.map[step - 1][state.path[-1]].exits if step else range(len(nodes))
     met = Counter(state.met)
     late = step >= len(state.map) // 2
-    troops = {"fight": act.late if late and act.late else act.early, "elite": act.elites, "boss": act.bosses}
+    troops = {"fight": act.late if late and act.late else act.early, "elite": act.elites}
     found: list[Destination] = []
     for lane in lanes:
         kind, dice = nodes[lane].kind, state.dice(nodes[lane].kind)
         if kind == "event":
             deck = _event_deck(tale, act, met, facts, dice)
+        elif kind == "boss":
+            deck = [boss_of(act, state)]
         else:
             deck = _least_met(troops.get(kind, ()), "troop", met, dice)
         dealt = sum(other.node.kind == kind for other in found)
@@ -75,10 +77,21 @@ def destinations(tale: Tale, act: Act, state: RunState, facts: Counter[str]) -> 
     return found
 
 
+def boss_of(act: Act, state: RunState) -> str:
+    """Known from the act's start, so that the party can be built against it."""
+    reached = len(state.path) == len(state.map)
+    if reached and (
+        met := [key for entry in state.met if (key := entry.removeprefix("troop:")) in act.bosses]
+    ):
+        return met[-1]
+    return _least_met(act.bosses, "troop", Counter(state.met), state.dice("boss", len(state.map) - 1))[0]
+
+
 def _event_deck(tale: Tale, act: Act, met: Counter[str], facts: Counter[str], dice: Random) -> list[str]:
-    sequels = [key for key in act.events if tale.events[key].needs]
+    events = [key for key in act.events if hold(tale.events[key].only, facts)]
+    sequels = [key for key in events if tale.events[key].needs]
     due = [key for key in sequels if not met[f"event:{key}"] and meets(tale.events[key].needs, facts)]
-    others = _least_met([key for key in act.events if key not in sequels], "event", met, dice)
+    others = _least_met([key for key in events if key not in sequels], "event", met, dice)
     return due + [key for key in others if not (due and met[f"event:{key}"])]
 
 

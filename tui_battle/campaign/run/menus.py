@@ -5,22 +5,21 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tui_battle.campaign.run import wording
-from tui_battle.campaign.run.facts import facts_of, meets
-from tui_battle.campaign.run.map import Destination
+from tui_battle.campaign.run import rewards, wording
+from tui_battle.campaign.run.facts import facts_of, hold, meets
+from tui_battle.campaign.run.fights import opening_of
+from tui_battle.campaign.run.map import Destination, boss_of
+from tui_battle.campaign.run.party import belongings, open_forks
 from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.relics import rules_in_force
 from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.campaign.run.rewards import prize
 from tui_battle.campaign.run.state import Camp, Fitting, Lesson, Meeting, Reading, RunState, Shop, Spoils
-from tui_battle.database.model.records import Database, Skill
-from tui_battle.database.model.tale import Act, Choice, Gift
+from tui_battle.database.model.records import Database, Equipment, Skill
+from tui_battle.database.model.tale import CONDITION, Act, Choice, Gift
 from tui_battle.database.phrases import cost_in_words, times
 
 CONTINUE = Option("continue", "Continue")
-
-
-def resale_price(database: Database, key: str) -> int:
-    return wording.thing(database, key).price // 2
 
 
 class Menus:
@@ -30,7 +29,17 @@ class Menus:
         self.database, self.state, self.tale = database, state, wording.tale_of(database)
 
     def told(self, text: str) -> str:
-        return text.replace("%1", self.state.name)
+        return self.paragraphs(text).replace("%1", self.state.name)
+
+    def paragraphs(self, text: str) -> str:
+        """Without those whose condition does not hold."""
+        if not CONDITION.search(text):
+            return text
+        facts, kept = facts_of(self.state), []
+        for paragraph in text.split("\n\n"):
+            if hold(CONDITION.findall(paragraph), facts):
+                kept.append(CONDITION.sub("", paragraph))
+        return "\n\n".join(kept)
 
     def reading(self, stop: Reading) -> RunRequest:
         return RunRequest(stop.kind, self.told(stop.title), self.told(stop.text), (CONTINUE,), stop.sprite)
@@ -43,16 +52,23 @@ class Menus:
         return RunRequest("lesson", self.told(stop.title), self.told(stop.text), options, stop.sprite)
 
     def map(self, act: Act, destinations: Iterable[Destination]) -> RunRequest:
-        return RunRequest("map", act.name, "Where next?", tuple(map(self.road, destinations)))
+        boss = wording.troop_name(self.database, boss_of(act, self.state))
+        text = f"Where next? The road ends at {boss}." if len(act.bosses) > 1 else "Where next?"
+        return RunRequest("map", act.name, text, tuple(map(self.road, destinations)))
+
+    def name_of(self, destination: Destination) -> str:
+        _, node, subject = destination
+        if subject and node.kind == "event":
+            return self.told(self.tale.events[subject].name)
+        return wording.troop_name(self.database, subject) if subject else ""
 
     def road(self, destination: Destination) -> Option:
         lane, node, subject = destination
         label, help, detail = wording.NODE_NAMES[node.kind], wording.NODE_HELP[node.kind], ""
-        if subject and node.kind == "event":
-            label += f": {self.told(self.tale.events[subject].name)}"
-        elif subject:
-            label += f": {wording.troop_name(self.database, subject)}"
-            opening = self.state.opening or node.opening
+        if subject:
+            label += f": {self.name_of(destination)}"
+        if subject and node.kind != "event":
+            opening = opening_of(self.database, self.state, node.opening)
             detail = wording.OPENING_NAMES.get(opening, "")
             help = wording.sentences(
                 wording.troop_roll(self.database, subject),
@@ -65,9 +81,18 @@ class Menus:
         bounty = (
             f"Beating the ambush pays {wording.money(self.database, stop.bounty)} more" if stop.bounty else ""
         )
-        options = (*map(self.offer, stop.prizes), Option("skip", "Take nothing"))
-        return RunRequest(
-            "reward", "Pick a reward", wording.sentences(bounty, "One of these is yours"), options
+        rerolls = self.reroll(stop, "Other prizes, in place of these.") if stop.source else ()
+        options = (*map(self.offer, stop.prizes), *rerolls, Option("skip", "Take nothing"))
+        title = "A new level" if stop.source == "level" else "Pick a reward"
+        return RunRequest("reward", title, wording.sentences(bounty, "One of these is yours"), options)
+
+    def reroll(self, stop: Shop | Spoils, help: str) -> tuple[Option, ...]:
+        if not self.tale.reroll_price:
+            return ()
+        price = rewards.reroll_price(self.database, self.state, stop)
+        cost, refusal = wording.money(self.database, price), self.shortfall(Gift(gold=-price))
+        return (
+            Option("reroll", "Reroll", detail=cost, help=f"{help} Each reroll costs more.", refusal=refusal),
         )
 
     def offer(self, key: str) -> Option:
@@ -109,11 +134,16 @@ class Menus:
                 wording.thing_help(database, key),
             )
             for key, count in party.bag.items()
-            if (price := resale_price(database, key)) > 0
+            if (price := rewards.resale_price(database, key)) > 0
         )
         refusal = "" if sales else "You have nothing to sell."
+        owned = (database.equipment.get(key) for key in belongings(party))
+        upgrades = tuple(self.upgrade(piece) for piece in owned if piece and piece.upgrade)
+        upgrading = Option("open", "Upgrade", help="Have a piece of your gear improved.", children=upgrades)
         options = (
             *(self.ware(key, key in stop.sold) for key in stop.stock),
+            *([upgrading] if upgrades else []),
+            *self.reroll(stop, "Other stock, in place of this."),
             Option(
                 "open", "Sell", help="Anything in the bag, at half price.", refusal=refusal, children=sales
             ),
@@ -122,7 +152,8 @@ class Menus:
         return RunRequest("shop", "Shop", f"You have {wording.money(database, party.gold)}.", options)
 
     def ware(self, key: str, sold: bool) -> Option:
-        offer, price = self.offer(key), prize(self.database, key).price
+        offer = self.offer(key)
+        price = rewards.price(self.database, self.state, prize(self.database, key).price)
         return replace(
             offer,
             verb="buy",
@@ -131,17 +162,52 @@ class Menus:
             refusal="That was the only one." if sold else self.shortfall(Gift(gold=-price)),
         )
 
-    def camp(self, stop: Camp, share: float) -> RunRequest:
-        gift = Gift(heal=share)
+    def upgrade(self, piece: Equipment) -> Option:
+        database, price = self.database, rewards.upgrade_price(self.database, self.state, piece)
+        becomes = f"Becomes {database.equipment[piece.upgrade].name}"
+        help = wording.sentences(becomes, wording.thing_help(database, piece.upgrade))
+        refusal = self.shortfall(Gift(gold=-price))
+        return Option("upgrade", piece.name, piece.id, wording.money(database, price), help, refusal)
+
+    def forks(self) -> tuple[Option, ...]:
+        """A line for each skill that can be forked, which opens its forks."""
+        database, party = self.database, self.state.party
+        if not rules_in_force(database, party).training:
+            return ()
+        forks = open_forks(database, party)
+        by_skill: dict[str, list[Skill]] = {}
+        for fork in forks:
+            by_skill.setdefault(fork.replaces, []).append(fork)
+        rows = []
+        for key, ways in by_skill.items():
+            base = database.skills[key]
+            who = ", ".join(wording.actor_name(database, party, actor) for actor in forks[ways[0]])
+            options = tuple(
+                Option(
+                    "fork", way.name, way.id, cost_in_words(database, way.cost), way.description, skill=way
+                )
+                for way in ways
+            )
+            help = wording.sentences(base.description, f"Becomes {' or '.join(way.name for way in ways)}")
+            rows.append(Option("open", base.name, key, who, help, skill=base, children=options))
+        help = "Turn one skill into a better one, for good."
+        return (Option("open", "Train", help=help, children=tuple(rows)),) if rows else ()
+
+    def camp(self, stop: Camp, gift: Gift) -> RunRequest:
         rest = Option(
             "rest", "Rest", help=wording.gift_help(self.database, self.state.party, gift), gift=gift
         )
-        text = "There is time for one thing." if stop.prizes else "A quiet place to get your breath back."
-        return RunRequest("camp", "Camp", text, (rest, *map(self.offer, stop.prizes)))
+        others = (*self.forks(), *map(self.offer, stop.prizes))
+        text = "There is time for one thing." if others else "A quiet place to get your breath back."
+        return RunRequest("camp", "Camp", text, (rest, *others))
 
     def meeting(self, stop: Meeting) -> RunRequest:
         event, facts = self.tale.events[stop.event], facts_of(self.state)
-        options = tuple(self.choice(place, choice, facts) for place, choice in enumerate(event.choices))
+        options = tuple(
+            self.choice(place, choice, facts)
+            for place, choice in enumerate(event.choices)
+            if hold(choice.only, facts)
+        )
         return RunRequest("event", self.told(event.name), self.told(event.text), options, event.sprite)
 
     def choice(self, place: int, choice: Choice, facts: Counter[str]) -> Option:
@@ -150,7 +216,7 @@ class Menus:
             "choose",
             self.told(choice.label),
             str(place),
-            "Gamble" if choice.gamble else "Fight" if choice.fight else "",
+            "Gamble" if choice.gamble else "Timing" if choice.game else "Fight" if choice.fight else "",
             self.told(wording.choice_hint(self.database, self.state.party, choice)),
             self.shortfall(choice) if meets(choice.needs, facts) else barred,
             gift=choice,
@@ -165,10 +231,14 @@ class Menus:
                 return f"You need {times(wording.thing(self.database, key).name, -count)} in the bag."
         return ""
 
-    def game_over(self) -> RunRequest:
+    def game_over(self, retries: int | None) -> RunRequest:
         options = (
             Option(
-                "retry", "Retry", help="Fight it again, as you were before. You can change the party first."
+                "retry",
+                "Retry",
+                detail="" if retries is None else f"{retries or 'None'} left",
+                help="Fight it again, as you were before. You can change the party first.",
+                refusal="This run has no retries left." if retries == 0 else "",
             ),
             Option("give_up", "Give up", help="End this run."),
         )

@@ -11,8 +11,8 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.setup import Member, Party
 from tui_battle.database.model.base import PARAMS
-from tui_battle.database.model.records import Database, Equipment
-from tui_battle.database.model.tale import EVERYONE, Gift, Tale
+from tui_battle.database.model.records import Database, Equipment, Skill
+from tui_battle.database.model.tale import EVERYONE, Gift, StartingKit, Tale
 
 FALLEN_RISE_WITH = 0.1
 """The share of its HP that a fallen member has after a battle, before any healing."""
@@ -35,13 +35,20 @@ def belongings(party: Party) -> Counter[str]:
     return Counter(party.bag) + Counter(key for member in party.members for key in worn_by(member))
 
 
-def first_party(database: Database, tale: Tale, name: str) -> Party:
-    actors = tale.party or database.system.party
-    named = tale.named or actors[0]
+def first_party(database: Database, tale: Tale, kit: StartingKit, name: str) -> Party:
+    actors = kit.party or tale.party or database.system.party
+    named = tale.named if tale.named in actors else actors[0]
     members = tuple(
-        Member(actor=key, level=tale.level, name=name if key == named else None) for key in actors
+        Member(
+            actor=key, level=tale.level, name=name if key == named else None, skills=kit.skills.get(key, ())
+        )
+        for key in actors
     )
-    return _settled(database, Party(members=members, bag=dict(tale.bag), gold=tale.gold))
+    party = stocked(Party(members=members, bag=dict(tale.bag), gold=tale.gold), kit.bag, kit.gold)
+    for actor, keys in kit.wears.items():
+        for key in keys:
+            party = replace(wearing(database, _settled(database, party), actor, key), bag=party.bag)
+    return roster.rested(database, party, 1)
 
 
 def stocked(party: Party, things: Mapping[str, int], gold: int = 0) -> Party:
@@ -53,6 +60,8 @@ def stocked(party: Party, things: Mapping[str, int], gold: int = 0) -> Party:
 
 def given(database: Database, party: Party, gift: Gift) -> Party:
     party = stocked(party, gift.items, gift.gold)
+    if any(not database.equipment[key].is_worn for key in gift.items if key in database.equipment):
+        party = _settled(database, party)  # a relic may lower a maximum
     if gift.joins and all(member.actor != gift.joins for member in party.members):
         newcomer = Member(actor=gift.joins, level=party.members[0].level)
         party = _settled(database, replace(party, members=(*party.members, newcomer)))
@@ -102,6 +111,26 @@ def without(database: Database, party: Party, actor: str, key: str) -> Party:
         equips[equips.index(key)] = ""
         member = replace(member, equips=tuple(equips))
     return _with_member(database, stocked(party, {key: 1}), member)
+
+
+def upgraded(database: Database, party: Party, key: str) -> Party:
+    """With one of this piece turned into its upgrade, where it is: worn, or else in the bag."""
+    better = database.equipment[key].upgrade
+    wearer = next((member.actor for member in party.members if key in worn_by(member)), "")
+    if wearer:
+        party = without(database, party, wearer, key)
+    party = stocked(party, {key: -1, better: 1})
+    return wearing(database, party, wearer, better) if wearer else _settled(database, party)
+
+
+def open_forks(database: Database, party: Party) -> dict[Skill, list[str]]:
+    """Each fork that could be learned, and the actors who know the skill that it replaces."""
+    knowers: dict[str, list[str]] = {}
+    for actor, hero in heroes_of(database, party).items():
+        for skill in dict.fromkeys((hero.stats.attack, *hero.skills())):
+            if not skill.replaces:
+                knowers.setdefault(skill.id, []).append(actor)
+    return {skill: knowers[skill.replaces] for skill in database.skills.values() if skill.replaces in knowers}
 
 
 def reordered(party: Party, actor: str, other: str) -> Party:

@@ -33,10 +33,12 @@ class Outfitter:
     def menu(self) -> tuple[Option, ...]:
         kinds = {piece.kind for piece in self.database.equipment.values()}
         menu = [self.items()]
-        if kinds - {"badge"}:
+        if kinds & {"weapon", "armor"}:
             menu.append(self.equipment())
         if "badge" in kinds:
             menu.append(self.badges())
+        if kinds & {"relic", "challenge"}:
+            menu.append(self.relics())
         menu.append(self.skills())
         if len(self.party.members) > self.leads + 1:
             menu.append(self.order())
@@ -76,7 +78,9 @@ class Outfitter:
 
     def slot(self, member: Member, slot: str, worn: str) -> Option:
         hero = self.heroes[member.actor]
-        fitting = [p for p in self.spare if p.kind != "badge" and p.slot == slot and hero.can_wear(p)]
+        fitting = [
+            p for p in self.spare if p.kind in ("weapon", "armor") and p.slot == slot and hero.can_wear(p)
+        ]
         rows = [self.wear(piece.id, member, piece.name) for piece in fitting]
         label = self.database.system.slots[slot]
         if not worn:
@@ -112,7 +116,7 @@ class Outfitter:
         """An option for each member who could put this piece on."""
         piece = self.database.equipment[key]
         members = self.party.members[:1] if self.leads and piece.kind == "badge" else self.party.members
-        able = [member for member in members if self.heroes[member.actor].can_wear(piece)]
+        able = [member for member in members if piece.is_worn and self.heroes[member.actor].can_wear(piece)]
         return tuple(self.wear(key, member, self.name(member)) for member in able)
 
     def wear(self, key: str, member: Member, label: str) -> Option:
@@ -136,6 +140,16 @@ class Outfitter:
         return Option(
             "remove", label, key, detail, wording.thing_help(self.database, key), target=member.actor
         )
+
+    def relics(self) -> Option:
+        rows = [
+            Option(
+                "show", piece.name, piece.id, piece.kind.title(), wording.thing_help(self.database, piece.id)
+            )
+            for piece in self.spare
+            if not piece.is_worn
+        ]
+        return _branch("Relics", rows, "You have none yet.", help="They work for as long as you carry them.")
 
     def skills(self) -> Option:
         rows = []

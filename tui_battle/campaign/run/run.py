@@ -1,20 +1,19 @@
-"""A run of a tale, behind the same kind of door as a battle: a request waits, and an answer moves it on."""
+"""A run of a tale, played as a battle is: a request waits, and an answer moves it on."""
 
 from collections import Counter
 from typing import Self
 
 from msgspec.structs import replace
 
-from tui_battle.battle import roster
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
 from tui_battle.battle.protocol.revisions import REVISION
-from tui_battle.battle.protocol.setup import Setup
-from tui_battle.campaign.run import party, rewards, wording
-from tui_battle.campaign.run.facts import battle_facts, facts_of
-from tui_battle.campaign.run.map import Destination, destinations, draw_map
-from tui_battle.campaign.run.menus import Menus, resale_price
+from tui_battle.campaign.run import fights, party, rewards, wording
+from tui_battle.campaign.run.facts import battle_facts, facts_of, hold
+from tui_battle.campaign.run.map import Destination, boss_of, destinations, draw_map
+from tui_battle.campaign.run.menus import Menus
 from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.relics import rules_in_force
 from tui_battle.campaign.run.requests import Option, RunRequest, leaves
 from tui_battle.campaign.run.state import (
     ActEnd,
@@ -26,6 +25,7 @@ from tui_battle.campaign.run.state import (
     GameOver,
     Lesson,
     Meeting,
+    NewLevel,
     Reading,
     RunState,
     Shop,
@@ -33,10 +33,9 @@ from tui_battle.campaign.run.state import (
     Stop,
 )
 from tui_battle.campaign.run.status import Status, status_of, summary_of
+from tui_battle.campaign.start import Start, challenges, checked
 from tui_battle.database.model.records import Database
-from tui_battle.database.model.tale import Act, Difficulty, Gift, Moment, Result, Scene
-
-SEEDS_OF_BATTLES = 2**31
+from tui_battle.database.model.tale import Act, Difficulty, Gift, Moment, Result, Scene, StartingKit
 
 
 class Run:
@@ -57,15 +56,26 @@ class Run:
         name: str = "",
         daily: bool = False,
     ) -> Self:
-        tale, name = wording.tale_of(database), wording.tidy_name(database, name)
+        return cls.start(database, Start(seed, difficulty, daily), name)
+
+    @classmethod
+    def start(cls, database: Database, start: Start, name: str = "") -> Self:
+        tale = wording.tale_of(database)
+        start = checked(tale, start)
+        name = wording.tidy_name(database, name, start.kit)
+        kit = tale.kits.get(start.kit, StartingKit(name=""))
+        kit = replace(kit, bag=kit.bag | dict.fromkeys(challenges(tale, start), 1))
         state = RunState(
-            seed=seed,
-            difficulty=difficulty,
+            seed=start.seed,
+            difficulty=start.difficulty,
             name=name,
+            party=party.first_party(database, tale, kit, name),
             revision=REVISION,
-            party=party.first_party(database, tale, name),
+            kit=start.kit,
+            rung=start.rung,
+            locked=start.locked,
         )
-        state.count("daily", int(daily))
+        state.count("daily", int(start.daily))
         if tale.opening:
             state.agenda.append(Reading("opening", tale.title, tale.opening))
         return cls(database, state)
@@ -86,6 +96,19 @@ class Run:
     def difficulty(self) -> Difficulty:
         chosen: Difficulty = getattr(self.tale, self.state.difficulty)
         return chosen
+
+    @property
+    def boss(self) -> str:
+        """The troop at the end of this act."""
+        return boss_of(self.act, self.state)
+
+    @property
+    def retries_left(self) -> int | None:
+        """None if there is no limit."""
+        if self.difficulty.retries is None:
+            return None
+        allowed = self.difficulty.retries + rules_in_force(self.database, self.state.party).retries
+        return max(allowed - self.state.tally.get("retries", 0), 0)
 
     def downfall(self) -> str:
         """How a lost run ended, in words."""
@@ -123,9 +146,13 @@ class Run:
         assert isinstance(fight, Fight)
         if fight.kind == "lesson":
             del state.agenda[0]
+        elif fight.kind == "game":
+            state.count(f"beat:{fight.troop}", int(battle.outcome == "victory"))
+            state.agenda[:1] = self._after(fight, battle)
         else:
             for fact, amount in battle_facts(battle).items():
                 state.count(fact, int(amount))
+            fights.note_blows(state.log, battle)
             if battle.game_over or battle.outcome == "timeout":
                 state.agenda.insert(0, GameOver())
             else:
@@ -141,6 +168,8 @@ class Run:
             match state.agenda[0]:
                 case Cue(scene=place):
                     state.agenda[:1] = self._play(self.act.scenes[place])
+                case NewLevel():
+                    state.agenda[:1] = self._offer(Spoils((), source="level"))
                 case ActEnd():
                     del state.agenda[0]
                     self._end_act()
@@ -158,11 +187,10 @@ class Run:
             case Lesson() as lesson:
                 return menus.lesson(lesson)
             case Fight() as fight:
-                return RunRequest(
-                    "battle", wording.troop_name(self.database, fight.troop), setup=self._setup(fight)
-                )
+                setup = fights.setup_of(self.database, self.state, fight, self.difficulty)
+                return RunRequest("battle", wording.troop_name(self.database, fight.troop), setup=setup)
             case GameOver():
-                return menus.game_over()
+                return menus.game_over(self.retries_left)
             case Spoils() as spoils:
                 return menus.spoils(spoils)
             case Fitting() as fitting:
@@ -170,13 +198,13 @@ class Run:
             case Shop() as shop:
                 return menus.shop(shop)
             case Camp() as camp:
-                return menus.camp(camp, self.difficulty.rest)
+                return menus.camp(camp, self._rest(self.difficulty.rest))
             case Meeting() as meeting:
                 return menus.meeting(meeting)
         return menus.map(self.act, self.destinations())
 
     def _decide(self, answer: Command) -> None:
-        state = self.state
+        database, state = self.database, self.state
         following: list[Stop] = []
         match state.agenda.pop(0) if state.agenda else None, answer.verb:
             case None, _:
@@ -197,13 +225,24 @@ class Run:
             case Shop() as shop, "buy":
                 following = self._buy(shop, answer.key)
             case Shop() as shop, "sell":
-                state.party = party.stocked(
-                    state.party, {answer.key: -1}, resale_price(self.database, answer.key)
-                )
+                price = rewards.resale_price(database, answer.key)
+                state.party = party.stocked(state.party, {answer.key: -1}, price)
                 following = [shop]
+            case Shop() as shop, "upgrade":
+                self._pay(rewards.upgrade_price(database, state, database.equipment[answer.key]))
+                state.party = party.upgraded(database, state.party, answer.key)
+                following = [shop]
+            case Shop() | Spoils() as stop, "reroll":
+                self._pay(rewards.reroll_price(database, state, stop))
+                again = replace(stop, rerolls=stop.rerolls + 1)
+                following = [self._stocked(again)] if isinstance(again, Shop) else self._offer(again)
+            case Camp(), "fork":
+                knowers = party.open_forks(database, state.party)[database.skills[answer.key]]
+                self._give(Gift(skills=dict.fromkeys(knowers, answer.key)))
+                state.count("forks")
             case Camp(), "rest":
                 state.count("rests")
-                self._give(Gift(heal=self.difficulty.rest))
+                self._give(self._rest(self.difficulty.rest))
             case Meeting(event=event), _:
                 following = self._choose(event, int(answer.key))
         state.agenda[:0] = following
@@ -226,8 +265,11 @@ class Run:
             state.agenda.append(Reading("ending", self.tale.title, self.tale.ending))
         else:
             state.act += 1
-            self._give(Gift(heal=1))
+            self._give(self._rest(self.difficulty.act_rest))
             self._begin_act()
+
+    def _rest(self, share: float) -> Gift:
+        return Gift(heal=min(share * rules_in_force(self.database, self.state.party).rest, 1))
 
     def _is_last_act(self) -> bool:
         return self.state.act + 1 == len(self.tale.acts)
@@ -254,15 +296,12 @@ class Run:
     def _arrive(self, destination: Destination) -> list[Stop]:
         database, state, act = self.database, self.state, self.act
         _, node, subject = destination
+        state.log.route.append((state.act, node.kind, self._menus.name_of(destination)))
         if node.kind == "shop":
-            stock = [key for key in act.stock if key not in act.supplies]
-            return [
-                Shop(
-                    (*dict.fromkeys(act.supplies), *rewards.deal(database, state, rewards.SHOP_STOCK, stock))
-                )
-            ]
+            return [self._stocked(Shop(()))]
         if node.kind == "camp":
-            return [Camp(rewards.deal(database, state, rewards.CAMP_TRAINING, act.training))]
+            training = act.training if rules_in_force(database, state.party).training else ()
+            return [Camp(rewards.deal(database, state, rewards.CAMP_TRAINING, training))]
         if not subject:
             return [Reading("story", act.name, "The road is quiet today.")]
         if node.kind == "event":
@@ -272,43 +311,34 @@ class Run:
         state.met.append(f"troop:{subject}")
         return [Fight(subject, node.kind, node.opening)]
 
-    def _setup(self, fight: Fight) -> Setup:
-        state, troop, level = self.state, self.database.troops[fight.troop], self.difficulty
-        fighters = state.party
-        if troop.party:
-            fighters = roster.make_party(self.database, troop.level or fighters.members[0].level, troop.party)
-        setup = Setup(
-            troop=fight.troop,
-            party=fighters,
-            seed=state.dice(f"{fight.troop}/{state.tally.get('retries', 0)}").randrange(SEEDS_OF_BATTLES),
-            can_escape=troop.can_escape and fight.kind in ("fight", "lesson"),
-            revision=state.revision,
-        )
-        if fight.kind == "lesson":
-            return replace(setup, pays=False)
-        return replace(
-            setup,
-            opening=fight.opening if troop.party else state.opening or fight.opening,
-            hard=level.hard,
-            enemy_hp=level.enemy_hp,
-            enemy_damage=level.enemy_damage,
-        )
-
     def _after(self, fight: Fight, battle: Battle) -> list[Stop]:
-        database, state, act = self.database, self.state, self.act
+        database, state = self.database, self.state
+        before, level = state.party, self.facts()["level"]
+        rules = rules_in_force(database, before)
         if not database.troops[fight.troop].party:
-            state.party = party.recovered(database, battle.party_after(), self.difficulty.healing)
-            state.opening = ""
+            healing = 0 if fight.kind == "game" else self.difficulty.healing * rules.healing
+            state.party = party.recovered(database, battle.party_after(), healing)
+            state.opening = state.opening if fight.kind == "game" else ""
         if battle.outcome != "victory" or (fight.kind == "boss" and self._is_last_act()):
             return []
         state.count("elites", int(fight.kind == "elite"))
-        bounty = battle.rewards.gold if battle.rewards and fight.opening == "enemy" else 0
-        state.party = party.stocked(state.party, {}, bounty)
-        pools = {"story": [fight.prizes], "fight": [act.rewards]}.get(
-            fight.kind, [act.rare_rewards, act.rewards]
-        )
-        offers = rewards.deal(database, state, rewards.SPOILS, *pools)
-        return [Spoils(offers, bounty)] if offers else []
+        pay = battle.rewards.gold if battle.rewards else 0
+        bounty = round(pay * rules.gold) if fight.opening == "enemy" else 0
+        state.party = party.stocked(state.party, {}, bounty + round(pay * rules.gold) - pay)
+        levels = range(level + 1, self.facts()["level"] + 1) if self.tale.level_rewards else ()
+        source = fight.kind if fight.kind in ("fight", "elite", "boss") else ""
+        return [*map(NewLevel, levels), *self._offer(Spoils(fight.prizes, bounty, source))]
+
+    def _offer(self, stop: Spoils) -> list[Stop]:
+        prizes = rewards.spoils(self.database, self.state, self.act, stop)
+        return [replace(stop, prizes=prizes)] if prizes else []
+
+    def _stocked(self, shop: Shop) -> Shop:
+        return replace(shop, stock=rewards.stock(self.database, self.state, self.act, shop), sold=())
+
+    def _pay(self, price: int) -> None:
+        self.state.party = party.stocked(self.state.party, {}, -price)
+        self.state.count("spent", price)
 
     def _give(self, gift: Gift) -> list[Stop]:
         """Returns the question of who wears each new piece, where anyone can."""
@@ -318,6 +348,7 @@ class Run:
         if gift.flag:
             state.count(f"flag:{gift.flag}")
         pieces = [key for key, count in gift.items.items() if count > 0 and key in self.database.equipment]
+        state.count("relics", sum(self.database.equipment[key].kind == "relic" for key in pieces))
         return [Fitting(key) for key in pieces if Outfitter(self.database, state.party).wearers(key)]
 
     def _take(self, key: str) -> list[Stop]:
@@ -325,9 +356,7 @@ class Run:
         return self._give(rewards.prize(self.database, key))
 
     def _buy(self, shop: Shop, key: str) -> list[Stop]:
-        price = rewards.prize(self.database, key).price
-        self.state.party = party.stocked(self.state.party, {}, -price)
-        self.state.count("spent", price)
+        self._pay(rewards.price(self.database, self.state, rewards.prize(self.database, key).price))
         return [*self._take(key), shop if key in self.act.supplies else replace(shop, sold=(*shop.sold, key))]
 
     def _choose(self, key: str, place: int) -> list[Stop]:
@@ -341,6 +370,8 @@ class Run:
         return self._happen(event.name, event.sprite, *results)
 
     def _play(self, scene: Scene) -> list[Stop]:
+        if not hold(scene.only, self.facts()) or scene.boss not in ("", self.boss):
+            return []
         if scene.lesson:
             return [Lesson(scene.name, scene.text, scene.sprite, scene.fight), *self._give(scene)]
         return self._happen(scene.name, scene.sprite, scene)
@@ -348,14 +379,16 @@ class Run:
     def _happen(self, title: str, sprite: str, *results: Result | Scene) -> list[Stop]:
         """Tell what has happened and what it gave; then come fittings, and fights."""
         changes = wording.sentences(*(wording.gift_help(self.database, self.state.party, r) for r in results))
-        text = "\n\n".join(part for part in (*(result.text for result in results), changes) if part)
+        told = (self._menus.paragraphs(result.text) for result in results)
+        text = "\n\n".join(part for part in (*told, changes) if part)
         stops: list[Stop] = [Reading("story", title, text, sprite)] if text else []
         for result in results:
             stops += self._give(result)
         for result in results:
             if result.fight:
                 self.state.met.append(f"troop:{result.fight}")
-                stops.append(Fight(result.fight, "story", prizes=result.prizes))
+                is_game = isinstance(result, Result) and result.game
+                stops.append(Fight(result.fight, "game" if is_game else "story", prizes=result.prizes))
         return stops
 
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tui_battle.battle.protocol.setup import Opening, Party
 from tui_battle.database.model.tale import NodeKind
@@ -48,7 +48,7 @@ class Lesson(BaseStop, frozen=True):
 
 class Fight(BaseStop, frozen=True):
     troop: str
-    kind: Literal["fight", "elite", "boss", "story", "lesson"]
+    kind: Literal["fight", "elite", "boss", "story", "lesson", "game"]
     opening: Opening = "normal"
     prizes: tuple[str, ...] = ()
     """In place of the act's rewards."""
@@ -62,6 +62,15 @@ class Spoils(BaseStop, frozen=True):
     prizes: tuple[str, ...]
     bounty: int = 0
     """The gold that an ambush has paid on top."""
+    source: Literal["", "fight", "elite", "boss", "level"] = ""
+    """The pools that a reroll draws on. Empty if the prizes are fixed."""
+    rerolls: int = 0
+
+
+class NewLevel(BaseStop, frozen=True):
+    """Becomes the level's offer when it is reached, so that it holds nothing taken just before."""
+
+    level: int
 
 
 class Fitting(BaseStop, frozen=True):
@@ -73,6 +82,7 @@ class Fitting(BaseStop, frozen=True):
 class Shop(BaseStop, frozen=True):
     stock: tuple[str, ...]
     sold: tuple[str, ...] = ()
+    rerolls: int = 0
 
 
 class Camp(BaseStop, frozen=True):
@@ -94,8 +104,29 @@ class ActEnd(BaseStop, frozen=True):
 
 
 Stop: TypeAlias = (
-    Reading | Lesson | Fight | GameOver | Spoils | Fitting | Shop | Camp | Meeting | Cue | ActEnd
-)
+    Reading | Lesson | Fight | GameOver | Spoils | NewLevel | Fitting | Shop | Camp | Meeting | Cue | ActEnd
+)  # fmt: skip
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """In words, like all of a log, so that it still reads when the content has changed."""
+
+    who: str = ""
+    move: str = ""
+    whom: str = ""
+    amount: int = 0
+
+
+class Log(Struct, kw_only=True, omit_defaults=True):
+    """What the debrief tells."""
+
+    route: list[tuple[int, PlaceKind, str]] = []
+    """Each place's act, kind and name."""
+    dealt: dict[str, dict[str, int]] = {}
+    """The party's damage, by who dealt it and with which move."""
+    best_hit: Blow | None = None
+    last_blow: Blow | None = None
+    """What felled the last of the party, in the latest fight that was lost."""
 
 
 class RunState(Struct, kw_only=True, omit_defaults=True):
@@ -124,11 +155,16 @@ class RunState(Struct, kw_only=True, omit_defaults=True):
     over: bool = False
     revision: int = 0
     """Of the rules, as it was when the run began. Release 1.0 stored none."""
+    kit: str = ""
+    rung: int = 0
+    locked: tuple[str, ...] = ()
+    """Prizes that this run never offers."""
+    log: Log = field(default_factory=Log)
 
     def count(self, fact: str, amount: int = 1) -> None:
         if amount:
             self.tally[fact] = self.tally.get(fact, 0) + amount
 
-    def dice(self, purpose: str) -> Random:
-        """Dice for one purpose at this place. They hold no state, so a resumed run rolls the same."""
-        return Random(f"{self.seed}/{self.act}/{len(self.path)}/{purpose}")
+    def dice(self, purpose: str, step: int | None = None) -> Random:
+        """Dice for one purpose here, or at a later step. They hold no state, so a resumed run rolls alike."""
+        return Random(f"{self.seed}/{self.act}/{len(self.path) if step is None else step}/{purpose}")

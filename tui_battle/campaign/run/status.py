@@ -11,7 +11,14 @@ from tui_battle.battle.protocol.setup import Party
 from tui_battle.battle.protocol.views import PoolView
 from tui_battle.campaign.run.party import worn_by
 from tui_battle.campaign.run.state import RunState
+from tui_battle.campaign.run.wording import tale_of
 from tui_battle.database.model.records import Database
+
+SCORES = {
+    "victories": 30, "elites": 50, "acts": 150, "won": 300, "unhurt": 15, "perfect": 1,
+    "turns": -2, "knockouts": -10, "retries": -100,
+}  # fmt: skip
+"""The points for each of a run's facts."""
 
 
 class MemberStatus(Struct, frozen=True, kw_only=True):
@@ -68,6 +75,10 @@ def _member_status(database: Database, hero: Hero) -> MemberStatus:
     )
 
 
+def score_of(facts: Counter[str]) -> int:
+    return max(sum(points * facts[fact] for fact, points in SCORES.items()), 0)
+
+
 def summary_of(database: Database, state: RunState, facts: Counter[str]) -> tuple[tuple[str, str], ...]:
     """Labels and values. A count that stands at nothing is left out."""
     counts = {
@@ -80,8 +91,10 @@ def summary_of(database: Database, state: RunState, facts: Counter[str]) -> tupl
         "Knock-outs": "knockouts",
         "Retries": "retries",
     }
+    kit = tale_of(database).kits.get(state.kit)
     return (
-        ("Difficulty", state.difficulty.title()),
+        ("Difficulty", f"Rung {state.rung}" if state.rung else state.difficulty.title()),
+        *([("Kit", kit.name), ("Score", str(score_of(facts)))] if kit else []),
         ("Daily seed" if facts["daily"] else "Seed", str(state.seed)),
         *((label, str(facts[fact])) for label, fact in counts.items() if facts[fact]),
     )

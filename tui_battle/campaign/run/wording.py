@@ -54,15 +54,16 @@ def tale_of(database: Database) -> Tale:
     return database.tale
 
 
-def default_name(database: Database) -> str:
+def default_name(database: Database, kit: str = "") -> str:
     tale = tale_of(database)
-    return database.actors[tale.named or (tale.party or database.system.party)[0]].name
+    actors = (tale.kits[kit].party if kit else ()) or tale.party or database.system.party
+    return database.actors[tale.named if tale.named in actors else actors[0]].name
 
 
-def tidy_name(database: Database, name: str) -> str:
+def tidy_name(database: Database, name: str, kit: str = "") -> str:
     """Without control characters or stray spaces, and no longer than the tale allows."""
     visible = " ".join("".join(c for c in name if c.isprintable() or c.isspace()).split())
-    return visible[: tale_of(database).name_length].strip() or default_name(database)
+    return visible[: tale_of(database).name_length].strip() or default_name(database, kit)
 
 
 def sentences(*parts: str) -> str:
@@ -88,6 +89,8 @@ def stat_changes(database: Database, changes: Mapping[Param, int]) -> str:
 
 def piece_kind(database: Database, piece: Equipment) -> str:
     """Its slot, or what it takes of the budget."""
+    if not piece.is_worn:
+        return piece.kind.title()
     if piece.kind == "badge":
         return f"{database.terms.word('points')} {piece.points}"
     return database.system.slots[piece.slot]
@@ -118,11 +121,14 @@ def gift_parts(database: Database, party: Party, gift: Gift) -> Iterator[str]:
             yield f"{verb} {', '.join(moved)}"
     if gift.joins:
         yield f"{actor_name(database, party, gift.joins)} joins the party"
+    present = {EVERYONE, gift.joins, *(member.actor for member in party.members)}
     for actor, skill in gift.skills.items():
-        yield f"{actor_name(database, party, actor)} learns {database.skills[skill].name}"
+        if actor in present:
+            yield f"{actor_name(database, party, actor)} learns {database.skills[skill].name}"
     for actor, gains in gift.growth.items():
-        who = "Everyone" if actor == EVERYONE else actor_name(database, party, actor)
-        yield f"{who}: {stat_changes(database, gains)}"
+        if actor in present:
+            who = "Everyone" if actor == EVERYONE else actor_name(database, party, actor)
+            yield f"{who}: {stat_changes(database, gains)}"
     if gift.upgrade:
         yield _upgrade_help(database, gift.upgrade)
     if gift.heal > 0:
@@ -149,7 +155,8 @@ def choice_hint(database: Database, party: Party, choice: Choice) -> str:
     def parts(result: Result) -> Iterable[str]:
         yield from gift_parts(database, party, result)
         if result.fight:
-            yield f"Fight {troop_name(database, result.fight)}" + (" for a prize" if result.prizes else "")
+            verb = "Play" if result.game else "Fight"
+            yield f"{verb} {troop_name(database, result.fight)}" + (" for a prize" if result.prizes else "")
 
     total = sum(result.weight for result in choice.gamble)
     odds = [f"{'; '.join(parts(r)) or 'Nothing'} ({r.weight / total:.0%} chance)" for r in choice.gamble]

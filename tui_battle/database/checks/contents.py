@@ -79,6 +79,12 @@ def offered_by_tale(database: Database) -> Iterator[tuple[str, str]]:
     prizes = [prize for happening in happenings for prize in happening.prizes]
     yield from (("goods", key) for key in tale.bag)
     yield from (("troops", happening.fight) for happening in happenings)
+    yield from (("goods", key) for key in (*tale.ladder, *tale.daily))
+    yield from (("skills", key) for key, skill in database.skills.items() if skill.replaces)
+    for kit in tale.kits.values():
+        yield from (("goods", key) for keys in (kit.bag, *kit.wears.values()) for key in keys)
+        yield from (("skills", key) for keys in kit.skills.values() for key in keys)
+    prizes += tale.level_rewards
     for act in tale.acts.values():
         prizes += _prizes(act)
         yield from (("troops", key) for key in (*act.early, *act.late, *act.elites, *act.bosses))
@@ -91,4 +97,4 @@ def offered_by_tale(database: Database) -> Iterator[tuple[str, str]]:
 
 
 def _prizes(act: Act) -> tuple[str, ...]:
-    return (*act.rewards, *act.rare_rewards, *act.supplies, *act.stock, *act.training)
+    return (*act.rewards, *act.rare_rewards, *act.boss_rewards, *act.supplies, *act.stock, *act.training)

@@ -86,7 +86,7 @@ def _unwearable(database: Database) -> _Gaps:
         if piece.type and (needed, piece.type) not in allowed:
             trait = f'{{ kind = "{needed}", of = "{piece.type}" }}'
             yield ("equipment", key, "type"), f"nobody can wear this; no actor or class has the trait {trait}"
-        if piece.kind != "badge" and not piece.slot:
+        if piece.kind in ("weapon", "armor") and not piece.slot:
             slots = ", ".join(system.slots) or "none"
             yield ("equipment", key, "slot"), f"nobody can wear this without a slot; the slots are {slots}"
         if piece.kind == "badge" and piece.points > budget:

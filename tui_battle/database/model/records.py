@@ -8,6 +8,7 @@ from tui_battle.database.model.art import Art
 from tui_battle.database.model.base import Cosmetic, Entry, Formula, Param, Position, Record
 from tui_battle.database.model.effects import Effect
 from tui_battle.database.model.prompts import Prompt
+from tui_battle.database.model.run_rules import RunRules
 from tui_battle.database.model.sound import Audio
 from tui_battle.database.model.steps import Step
 from tui_battle.database.model.system import System
@@ -102,6 +103,8 @@ class Skill(Entry, frozen=True, kw_only=True):
     """The action command. On an enemy's move it is how the player defends, in place of the usual block."""
     team: tuple[str, ...] = ()
     """The actors who perform it together."""
+    replaces: str = ""
+    """Makes it a fork of that skill, or of an Attack: a camp teaches it, and it takes the other's place."""
     weapon_types: tuple[str, ...] = ()
     """An actor must wield one of these."""
     requires: str = ""
@@ -136,10 +139,10 @@ class Item(Skill, frozen=True, kw_only=True):
 
 
 class Equipment(Holder, frozen=True, kw_only=True):
-    """A weapon, a piece of armour, or a badge or medal."""
+    """A weapon, a piece of armour, a badge or medal, a relic, or a challenge."""
 
-    kind: Literal["weapon", "armor", "badge"] = "armor"
-    """A medal is a `badge` too."""
+    kind: Literal["weapon", "armor", "badge", "relic", "challenge"] = "armor"
+    """A medal is a `badge` too. A `relic` works from the bag, as does a ladder's or day's `challenge`."""
     slot: str = ""
     """A weapon goes in the first by default. Badges have none: they are worn within the party's points."""
     type: str = ""
@@ -156,6 +159,18 @@ class Equipment(Holder, frozen=True, kw_only=True):
     """Its picture; without it, a common icon."""
     sound: Cosmetic[str] = ""
     """Likewise."""
+    held_by: Literal["party", "leader", "enemies"] = "party"
+    """Who has a relic's or challenge's stats, traits and triggers. The leader starts a battle in front."""
+    run: Cosmetic[RunRules | None] = None
+    """How a relic or challenge changes the run."""
+    upgrade: Cosmetic[str] = ""
+    """The piece that a shop turns it into, for the difference in price."""
+    only: Cosmetic[tuple[str, ...]] = ()
+    """It is offered as a prize only while these facts hold."""
+
+    @property
+    def is_worn(self) -> bool:
+        return self.kind not in ("relic", "challenge")
 
 
 class State(Holder, frozen=True, kw_only=True):

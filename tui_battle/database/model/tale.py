@@ -1,10 +1,15 @@
-"""A pack's run, as content describes it under `[tale]`. In its texts `%1` is the name that the player enters.
+"""A pack's run, as content describes it under `[tale]`. In its texts `%1` is the name that the player enters,
+and a paragraph that begins with a condition, such as `{with:rook}` or `{not beat:heron}`, is read only if
+that holds.
 
 Pools of rewards and stock list *prizes*. A prize is the key of an item, of a piece of equipment or of one of
 the tale's `rewards`, or `ACTOR:SKILL` for a skill to learn.
 """
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+import re
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+
+from msgspec import Meta
 
 from tui_battle.database.model.base import Param, Record
 
@@ -17,11 +22,15 @@ Moment: TypeAlias = Literal["start", "middle", "before_boss", "end"]
 FACTS = {
     "won": "1 once the tale is finished",
     "difficulty": "0 on story, 1 on normal, 2 on hard",
-    "daily": "1 on a daily seed",
+    "daily": "1 in a daily run",
+    "rung": "the rung of the ladder; 0 below it",
     "acts": "acts finished",
     "level": "the party's highest level",
     "gold": "gold in hand",
     "badges": "badges or medals worn",
+    "relics": "relics held",
+    "forks": "skills forked",
+    "best_hit": "the most damage that one of the party's hits has dealt",
     "bestiary": "the percentage of the tale's enemies beaten, over all runs",
     "battles": "battles fought, lessons aside",
     "turns": "turns in those battles",
@@ -41,7 +50,10 @@ FACTS = {
     "rests": "rests at a camp",
     "events": "events met",
 }
-"""What `needs` and `at_most` can ask about. So can `beat:TROOP`, `has:ITEM`, `with:ACTOR` and `flag:NAME`."""
+"""What a tale can ask about, with `beat:TROOP`, `has:ITEM`, `with:ACTOR`, `kit:KIT` and `flag:NAME`."""
+
+CONDITION = re.compile(r"\{((?:not )?(?:beat|has|with|kit|flag):[^{}\n]+)\} *")
+"""How a paragraph of a tale's text says when it is read."""
 
 ROUTE: tuple[tuple[NodeKind, ...], ...] = (
     ("fight", "fight"),
@@ -101,6 +113,8 @@ class Result(Gift, frozen=True, kw_only=True):
     """What happens, in words."""
     fight: str = ""
     """A troop that is then fought."""
+    game: bool = False
+    """The fight is a game of timing: it can't be lost, heals nobody and counts as no battle."""
     prizes: tuple[str, ...] = ()
     """Won in the fight: the player picks one of up to three."""
     weight: int = 1
@@ -120,6 +134,8 @@ class Choice(Result, frozen=True, kw_only=True):
     """Shown while its needs are not met."""
     gamble: tuple[Result, ...] = ()
     """One of these follows, by weight."""
+    only: tuple[str, ...] = ()
+    """It is listed only while these facts hold."""
 
 
 class TaleEvent(Record, frozen=True, kw_only=True):
@@ -133,6 +149,8 @@ class TaleEvent(Record, frozen=True, kw_only=True):
     """One of them must have no needs and no price."""
     needs: dict[str, int] = {}
     """It comes up only once these facts hold, and then before any other."""
+    only: tuple[str, ...] = ()
+    """It is left out unless these facts hold. Each must be above 0, or with `not ` before it, be 0."""
     sprite: str = ""
     """Shown with the text."""
 
@@ -142,6 +160,10 @@ class Scene(Gift, frozen=True, kw_only=True):
 
     at: Moment = "start"
     """Where in the act; `end` is after the boss."""
+    only: tuple[str, ...] = ()
+    """It is passed over unless these facts hold."""
+    boss: str = ""
+    """It is passed over unless this troop is the act's boss."""
     name: str
     """Its title."""
     text: str
@@ -179,6 +201,8 @@ class Act(Record, frozen=True, kw_only=True):
     """Prizes after a fight. List one twice to see it more often."""
     rare_rewards: tuple[str, ...] = ()
     """After an elite or the boss; the ordinary ones make up any shortfall."""
+    boss_rewards: tuple[str, ...] = ()
+    """After the boss, before the rare ones."""
     supplies: tuple[str, ...] = ()
     """Items that every shop sells, in any number."""
     stock: tuple[str, ...] = ()
@@ -205,7 +229,11 @@ class Difficulty(Record, frozen=True, kw_only=True):
     healing: float = 0.1
     """The share of HP, MP and pools that comes back after each battle."""
     rest: float = 0.6
-    """The share that a camp gives back. Finishing an act gives back everything."""
+    """The share that a camp gives back."""
+    act_rest: Annotated[float, Meta(ge=0, le=1)] = 1
+    """The share that finishing an act gives back."""
+    retries: Annotated[int, Meta(ge=0)] | None = None
+    """How many lost fights a run may try again; without it, any number."""
 
 
 class Achievement(Record, frozen=True, kw_only=True):
@@ -219,6 +247,27 @@ class Achievement(Record, frozen=True, kw_only=True):
     """Facts, and the least that each must be."""
     at_most: dict[str, int] = {}
     """Facts, and the most that each may be."""
+    unlocks: tuple[str, ...] = ()
+    """Kits and prizes that runs leave out until it is earned."""
+
+
+class StartingKit(Record, frozen=True, kw_only=True):
+    """One way to set out."""
+
+    name: str
+    """What players see."""
+    description: str = ""
+    """How it plays."""
+    party: tuple[str, ...] = ()
+    """Who sets out; without it, the tale's party."""
+    wears: dict[str, tuple[str, ...]] = {}
+    """By actor: equipment and badges, over the actor's own."""
+    skills: dict[str, tuple[str, ...]] = {}
+    """By actor: skills beyond those of its class."""
+    bag: dict[str, Annotated[int, Meta(ge=1)]] = {}
+    """Items and relics, beside the tale's."""
+    gold: int = 0
+    """Added to the tale's."""
 
 
 class Tale(Record, frozen=True, kw_only=True):
@@ -241,7 +290,7 @@ class Tale(Record, frozen=True, kw_only=True):
     party: tuple[str, ...] = ()
     """Who sets out; without it, the system's party."""
     level: int = 1
-    """Their level. They wear their own `equips`: a run does not use kits."""
+    """Their level. They wear their own `equips`, and not the system's kits."""
     bag: dict[str, int] = {}
     """What they carry, and how many of each."""
     gold: int = 0
@@ -254,6 +303,16 @@ class Tale(Record, frozen=True, kw_only=True):
     """The usual difficulty."""
     hard: Difficulty = Difficulty(enemy_hp=1.15, enemy_damage=1.15, healing=0.05, rest=0.5)
     """The hardest difficulty."""
+    kits: dict[str, StartingKit] = {}
+    """The ways to set out. The first is the usual one."""
+    ladder: tuple[str, ...] = ()
+    """Challenges. Each is a rung above normal, and holds on all higher rungs."""
+    daily: tuple[str, ...] = ()
+    """Challenges or relics, of which a daily run draws two."""
+    level_rewards: tuple[str, ...] = ()
+    """Prizes of which each new level offers three."""
+    reroll_price: Annotated[int, Meta(ge=0)] = 0
+    """The gold for other prizes or stock, times the rerolls at that place; 0 for no rerolls."""
     acts: dict[str, Act]
     """In the order of their files."""
     events: dict[str, TaleEvent] = {}

@@ -33,8 +33,8 @@ _IDS = _by_field({
     "actors": "Skill.team Troop.party System.party ChangeMember.actor",
     "classes": "Actor.class ChangeClass.class",
     "skills": "Actor.attack EnemyAction.skill Kit.skills System.attack_skill System.guard_skill "
-              "Learn.skill React.skill Launch.skill Force.skill",
-    "equipment": "Actor.equips Kit.wears Equip.piece",
+              "Skill.replaces Learn.skill React.skill Launch.skill Force.skill",
+    "equipment": "Actor.equips Kit.wears Equip.piece Equipment.upgrade",
     "goods": "Drop.item GainItem.item",
     "enemies": "Troop.members TroopMember.enemy Transform.enemy Summon.enemy",
     "states": "State.cancels Enemy.states System.knockout_state AddState.state RemoveState.state",
@@ -108,6 +108,7 @@ _LINE_LENGTHS = {
     "Entry.name": MAX_NAME, "Rename.name": MAX_NAME, "Pool.name": MAX_NAME, "Upgrade.name": MAX_NAME,
     "System.title": MAX_NAME, "Say.speaker": MAX_NAME, "Terms.words": MAX_NAME, "State.icon": 3,
     "Tale.title": MAX_NAME, "Act.name": MAX_NAME, "Scene.name": MAX_NAME, "TaleEvent.name": MAX_NAME,
+    "StartingKit.name": MAX_NAME,
     "Reward.name": MAX_NAME, "Achievement.name": MAX_NAME, "Choice.label": MAX_NAME,
     "Enemy.epithet": MAX_NAME, "MotionStep.say": 24,
     "System.elements": MAX_NAME, "System.skill_types": MAX_NAME, "System.slots": MAX_NAME,

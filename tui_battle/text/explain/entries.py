@@ -129,6 +129,9 @@ def _equipment(database: Database, piece: Equipment) -> Iterator[Fact]:
     yield Fact("Slot", database.system.slots.get(piece.slot, ""))
     if piece.kind == "badge":
         yield Fact(word("points"), str(piece.points))
+    if not piece.is_worn:
+        holders = {"party": "The whole party", "leader": "Whoever leads", "enemies": "Every enemy"}
+        yield Fact("Held by", holders[piece.held_by])
     yield Fact("Stats", stat_changes(database, piece.stats))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from typing import TypeAlias
 
-from tui_battle.database.model.records import Database
+from tui_battle.database.model.records import Database, Equipment
 from tui_battle.database.model.tale import (
+    CONDITION,
     EVERYONE,
     FACTS,
     Achievement,
@@ -15,6 +16,7 @@ from tui_battle.database.model.tale import (
     Result,
     Reward,
     Scene,
+    StartingKit,
     Tale,
     TaleEvent,
     prize_of,
@@ -38,6 +40,8 @@ def tale_faults(database: Database) -> Iterator[tuple[str, str, str]]:
     entries |= {f"tale.events.{key}": checker.event(event) for key, event in tale.events.items()}
     entries |= {f"tale.rewards.{key}": checker.reward(key, reward) for key, reward in tale.rewards.items()}
     entries |= {f"tale.achievements.{key}": checker.feat(feat) for key, feat in tale.achievements.items()}
+    entries |= {f"tale.kits.{key}": checker.kit(kit) for key, kit in tale.kits.items()}
+    entries |= {f"equipment.{key}": checker.piece(piece) for key, piece in database.equipment.items()}
     for entry, faults in entries.items():
         for field, message in faults:
             yield entry, field, message
@@ -73,6 +77,7 @@ class _Checker:
             "beat": database.troops,
             "has": self.things,
             "with": database.actors,
+            "kit": tale.kits,
             "flag": [gift.flag for gift in gifts if gift.flag],
         }
         self.facts = {*FACTS, *(f"{kind}:{key}" for kind, keys in subjects.items() for key in keys)}
@@ -87,6 +92,14 @@ class _Checker:
         yield from _unknown("party", tale.party, self.database.actors, "actor")
         yield from _named("named", tale.named, party, "member of the party")
         yield from _unknown("bag", tale.bag, self.things, "item or equipment")
+        yield from self.text("opening", tale.opening)
+        yield from self.text("ending", tale.ending)
+        yield from self.prizes("level_rewards", tale.level_rewards)
+        carried = [key for key, piece in self.database.equipment.items() if not piece.is_worn]
+        yield from _unknown("ladder", tale.ladder, carried, "challenge")
+        yield from _unknown("daily", tale.daily, carried, "challenge or relic")
+        if tale.kits and any(next(iter(tale.kits)) in feat.unlocks for feat in tale.achievements.values()):
+            yield "kits", "the first kit is the one that a new player has, so no achievement may unlock it"
         least = {
             "level": tale.level,
             "name_length": tale.name_length,
@@ -101,6 +114,42 @@ class _Checker:
             if not (0 <= level.healing <= 1 and 0 <= level.rest <= 1):
                 yield name, "healing and rest are shares, from 0 to 1"
 
+    def kit(self, kit: StartingKit) -> Iterator[_Slip]:
+        database = self.database
+        party = kit.party or self.tale.party or database.system.party
+        if len(set(party)) < len(party):
+            yield "party", "somebody is in it twice"
+        yield from _unknown("party", kit.party, database.actors, "actor")
+        yield from _unknown("bag", kit.bag, self.things, "item or equipment")
+        wearable = [key for key, piece in database.equipment.items() if piece.is_worn]
+        for field, known, what in (
+            ("wears", wearable, "piece to wear"),
+            ("skills", database.skills, "skill"),
+        ):
+            yield from _unknown(field, getattr(kit, field), party, "member of the party")
+            for keys in getattr(kit, field).values():
+                yield from _unknown(field, keys, known, what)
+        worn = (database.equipment.get(key) for keys in kit.wears.values() for key in keys)
+        if (points := sum(piece.points for piece in worn if piece)) > database.system.points:
+            yield "wears", f"these take {points} points, and the party starts with {database.system.points}"
+
+    def piece(self, piece: Equipment) -> Iterator[_Slip]:
+        yield from self.conditions("only", piece.only)
+        if piece.run and piece.is_worn:
+            yield "run", "only a relic or a challenge changes the run"
+        if better := self.database.equipment.get(piece.upgrade):
+            fits = (better.kind, better.slot, better.type) == (piece.kind, piece.slot, piece.type)
+            if not fits or better.points > piece.points:
+                yield "upgrade", "must have the same kind, slot and type, and take no more points"
+            if better.price <= piece.price:
+                yield "upgrade", "must have a higher price, since a shop charges the difference"
+
+    def conditions(self, field: str, conditions: Iterable[str]) -> Iterator[_Slip]:
+        return _unknown(field, (each.removeprefix("not ") for each in conditions), self.facts, "fact")
+
+    def text(self, field: str, text: str) -> Iterator[_Slip]:
+        return self.conditions(field, CONDITION.findall(text))
+
     def act(self, act: Act) -> Iterator[_Slip]:
         for field in ("early", "late", "elites", "bosses"):
             yield from _unknown(field, getattr(act, field), self.database.troops, "troop")
@@ -108,7 +157,7 @@ class _Checker:
         yield from _named("backdrop", act.backdrop, self.database.art.backdrops, "backdrop")
         yield from _unknown("events", act.events, self.tale.events, "event")
         yield from _unknown("supplies", act.supplies, self.database.items, "item")
-        for field in ("rewards", "rare_rewards", "stock", "training"):
+        for field in ("rewards", "rare_rewards", "boss_rewards", "stock", "training"):
             yield from self.prizes(field, getattr(act, field))
         for field in ("supplies", "stock"):
             for key in getattr(act, field):
@@ -116,11 +165,14 @@ class _Checker:
                     yield field, f"'{key}' has no price, so a shop can't sell it"
         if len(act.route) > MOST_STEPS or not all(0 < len(step) <= MOST_LANES for step in act.route):
             yield "route", f"a map has up to {MOST_STEPS} steps, each of 1 to {MOST_LANES} places"
+        yield from self.text("intro", act.intro)
         for place, scene in enumerate(act.scenes):
+            yield from _named(f"scenes[{place}].boss", scene.boss, act.bosses, "boss of this act")
             yield from _within(f"scenes[{place}]", self.scene(scene))
 
     def scene(self, scene: Scene) -> Iterator[_Slip]:
         yield from self.happening(scene)
+        yield from self.conditions("only", scene.only)
         yield from _named("sprite", scene.sprite, self.database.art.sprites, "sprite")
         if scene.lesson and (scene.prizes or not scene.fight):
             yield "lesson", "a lesson needs a fight, and has no prizes"
@@ -128,13 +180,16 @@ class _Checker:
     def event(self, event: TaleEvent) -> Iterator[_Slip]:
         yield from _unknown("needs", event.needs, self.facts, "fact")
         yield from _named("sprite", event.sprite, self.database.art.sprites, "sprite")
-        if all(c.needs or min([c.gold, *c.items.values()]) < 0 for c in event.choices):
+        yield from self.conditions("only", event.only)
+        yield from self.text("text", event.text)
+        if all(c.needs or c.only or min([c.gold, *c.items.values()]) < 0 for c in event.choices):
             yield "choices", "one choice must have no needs and no price, so that the party can always go on"
         for place, choice in enumerate(event.choices):
             yield from _within(f"choices[{place}]", self.choice(choice))
 
     def choice(self, choice: Choice) -> Iterator[_Slip]:
         yield from self.happening(choice)
+        yield from self.conditions("only", choice.only)
         yield from _unknown("needs", choice.needs, self.facts, "fact")
         for place, result in enumerate(choice.gamble):
             yield from _within(f"gamble[{place}]", self.happening(result))
@@ -149,9 +204,11 @@ class _Checker:
     def feat(self, achievement: Achievement) -> Iterator[_Slip]:
         yield from _unknown("needs", achievement.needs, self.facts, "fact")
         yield from _unknown("at_most", achievement.at_most, self.facts, "fact")
+        yield from self.prizes("unlocks", (key for key in achievement.unlocks if key not in self.tale.kits))
 
     def happening(self, happening: Result | Scene) -> Iterator[_Slip]:
         yield from self.gift(happening)
+        yield from self.text("text", happening.text)
         yield from _named("fight", happening.fight, self.database.troops, "troop")
         yield from self.prizes("prizes", happening.prizes)
         if happening.prizes and not happening.fight:
