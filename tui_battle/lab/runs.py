@@ -2,15 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.campaign.bot import decide
+from tui_battle.campaign.run import rewards
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import DifficultyName
+from tui_battle.campaign.run.wording import tale_of
+from tui_battle.campaign.start import Start
+from tui_battle.database.checks.contents import within
 from tui_battle.database.model.records import Database
+from tui_battle.database.model.tale import Gift, Result, Scene
 from tui_battle.lab.confidence import Z_95
 from tui_battle.lab.matchup import numbered_seed
 
@@ -23,6 +29,10 @@ class Outing(NamedTuple):
     policy: str = "smart"
     accuracy: float = 1
     seed: int = 0
+    kit: str = ""
+    rung: int = 0
+    without: tuple[str, ...] = ()
+    """Prizes that are never offered."""
 
 
 class Place(NamedTuple):
@@ -60,6 +70,9 @@ class RunTally:
     timeouts: Counter[Encounter] = field(default_factory=Counter)
     reached: Counter[tuple[Place, bool]] = field(default_factory=Counter)
     taken: Counter[tuple[str, Place, bool]] = field(default_factory=Counter)
+    dealt: Counter[str] = field(default_factory=Counter)
+    """The party's damage, by move."""
+    gold_left: Counter[bool] = field(default_factory=Counter)
 
     def __add__(self, later: "RunTally") -> "RunTally":
         return RunTally(*(getattr(self, each.name) + getattr(later, each.name) for each in fields(self)))
@@ -95,6 +108,22 @@ class RunTally:
         return sorted(effects, key=lambda effect: -effect.change)
 
 
+def loot(database: Database) -> tuple[str, ...]:
+    """Every prize that a run's rewards and shops can give, but for consumables."""
+    tale = tale_of(database)
+    pools = [tale.level_rewards]
+    for act in tale.acts.values():
+        pools += [act.rewards, act.rare_rewards, act.boss_rewards, act.stock]
+    pools += [happening.prizes for happening in within(tale, Gift) if isinstance(happening, Result | Scene)]
+
+    def is_consumable(key: str) -> bool:
+        reward = rewards.prize(database, key)
+        lasts = reward.skills or reward.growth or reward.upgrade or reward.joins
+        return not lasts and reward.items.keys() <= database.items.keys()
+
+    return tuple(key for key in dict.fromkeys(chain(*pools)) if not is_consumable(key))
+
+
 def count_runs(outing: Outing, numbers: range) -> RunTally:
     tally = RunTally()
     for number in numbers:
@@ -103,7 +132,8 @@ def count_runs(outing: Outing, numbers: range) -> RunTally:
 
 
 def _play(outing: Outing, seed: int, tally: RunTally) -> None:
-    run = Run.begin(outing.database, seed, outing.difficulty)
+    start = Start(seed, outing.difficulty, kit=outing.kit, rung=outing.rung, locked=outing.without)
+    run = Run.start(outing.database, start)
     places: set[Place] = set()
     prizes: dict[str, Place] = {}
     while request := run.request:
@@ -128,6 +158,9 @@ def _play(outing: Outing, seed: int, tally: RunTally) -> None:
         tally.turns[encounter] += battle.turn
         tally.timeouts[encounter] += battle.outcome == "timeout"
     tally.runs[run.won] += 1
+    tally.gold_left[run.won] += run.state.party.gold
+    for moves in run.state.log.dealt.values():
+        tally.dealt.update(moves)
     if run.state.ended_by:
         tally.ended[Encounter(run.state.act, run.state.ended_by)] += 1
     tally.reached.update((place, run.won) for place in places)

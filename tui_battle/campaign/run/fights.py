@@ -14,8 +14,6 @@ from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import Difficulty
 
 SEEDS_OF_BATTLES = 2**31
-NO_MOVE = "Other effects"
-"""What the log calls poison, thorns and the like."""
 
 
 def opening_of(database: Database, state: RunState, own: Opening) -> Opening:
@@ -53,7 +51,7 @@ def note_blows(log: Log, battle: Battle) -> None:
         if by_party:
             moves = log.dealt.setdefault(blow.who, {})
             moves[blow.move] = moves.get(blow.move, 0) + blow.amount
-            if blow.move != NO_MOVE and (log.best_hit is None or blow.amount > log.best_hit.amount):
+            if blow.move and (log.best_hit is None or blow.amount > log.best_hit.amount):
                 log.best_hit = blow
         elif battle.outcome == "defeat":
             log.last_blow = blow
@@ -73,5 +71,5 @@ def _blows(battle: Battle) -> Iterator[tuple[bool, Blow]]:
                 by_party = event.target.startswith("e")
                 friendly = event.source[:1] == event.target[:1]
                 who = "" if friendly else names.get(event.source, "")
-                move = event.skill.name if event.skill and not friendly else NO_MOVE
+                move = event.skill.name if event.skill and not friendly else ""
                 yield by_party, Blow(who, move, names.get(event.target, ""), amount)

@@ -113,6 +113,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 
     who: str = ""
     move: str = ""
+    """Empty for poison, thorns and the like."""
     whom: str = ""
     amount: int = 0
 

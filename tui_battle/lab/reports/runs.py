@@ -14,15 +14,18 @@ from tui_battle.lab.confidence import interval
 from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
 from tui_battle.lab.runs import Encounter, Outing, RunTally
 
+MOVES_SHOWN = 8
 FEWEST_TAKERS = 5
 """With fewer, a reward's effect is never marked as beyond noise."""
 
 
 def run_report(outing: Outing, tally: RunTally) -> list[RenderableType]:
-    runs = tally.runs.total()
+    runs, noun = tally.runs.total(), "prize"
     settings = (
-        f"{counted(runs, 'run')} on {outing.difficulty}, policy {outing.policy}, "
+        f"{counted(runs, 'run')} on {f'rung {outing.rung}' if outing.rung else outing.difficulty}, "
+        f"{f'kit {outing.kit}, ' if outing.kit else ''}policy {outing.policy}, "
         f"accuracy {outing.accuracy:g}, seed {outing.seed}, no retries"
+        f"{f', without {counted(len(outing.without), noun)}' if outing.without else ''}"
     )
     summary = Text.assemble(
         "Won: ",
@@ -31,11 +34,12 @@ def run_report(outing: Outing, tally: RunTally) -> list[RenderableType]:
         f"{tally.battles_mean:.1f} battles a run, {tally.turns_per_battle:.1f} turns a battle.",
     )
     parts: list[RenderableType] = [
-        Text.assemble(words(tale_of(outing.database).title, "bold"), "\n", (settings, "dim")),
+        Text.assemble(words(tale_of(outing.database).title, "bold"), "\n", words(settings, "dim")),
         summary,
         _acts(outing, tally),
         _troops(outing, tally),
         Text("Level and HP are the party's as the fight begins.", "dim"),
+        _moves(tally),
     ]
     if tally.taken:
         legend = (
@@ -51,6 +55,9 @@ def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:
     return {
         "runs": runs,
         "difficulty": outing.difficulty,
+        "kit": outing.kit or None,
+        "rung": outing.rung,
+        "without": list(outing.without),
         "policy": outing.policy,
         "accuracy": outing.accuracy,
         "seed": outing.seed,
@@ -58,6 +65,8 @@ def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:
         "win_interval": [round(end, 4) for end in interval(tally.runs[True], runs)],
         "battles_mean": round(tally.battles_mean, 4),
         "turns_per_battle": round(tally.turns_per_battle, 4),
+        "gold_left_mean": round(tally.gold_left.total() / runs, 1),
+        "moves": [{"move": move, "damage_share": round(share, 4)} for move, share in _shares(tally)],
         "ended_by_act": {key: _ended_in(tally, place) for place, key in enumerate(acts)},
         "troops": [
             {
@@ -133,6 +142,21 @@ def _troops(outing: Outing, tally: RunTally) -> Table:
             percent(ended / tally.runs.total()) if ended else "-",
             end_section=kind == "boss",
         )
+    return made
+
+
+def _shares(tally: RunTally) -> list[tuple[str, float]]:
+    total = tally.dealt.total()
+    return [
+        (move or "Other effects", amount / total) for move, amount in tally.dealt.most_common(MOVES_SHOWN)
+    ]
+
+
+def _moves(tally: RunTally) -> Table:
+    made = table("What deals the party's damage", "Move", "Share", "")
+    made.columns[-1].justify = "left"
+    for move, share in _shares(tally):
+        made.add_row(name_cell(move), percent(share), bar(share))
     return made
 
 
