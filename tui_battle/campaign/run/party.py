@@ -47,7 +47,7 @@ def first_party(database: Database, tale: Tale, kit: StartingKit, name: str) -> 
     party = stocked(Party(members=members, bag=dict(tale.bag), gold=tale.gold), kit.bag, kit.gold)
     for actor, keys in kit.wears.items():
         for key in keys:
-            party = replace(wearing(database, _settled(database, party), actor, key), bag=party.bag)
+            party = replace(wearing(database, settled(database, party), actor, key), bag=party.bag)
     return roster.rested(database, party, 1)
 
 
@@ -61,10 +61,10 @@ def stocked(party: Party, things: Mapping[str, int], gold: int = 0) -> Party:
 def given(database: Database, party: Party, gift: Gift) -> Party:
     party = stocked(party, gift.items, gift.gold)
     if any(not database.equipment[key].is_worn for key in gift.items if key in database.equipment):
-        party = _settled(database, party)  # a relic may lower a maximum
+        party = settled(database, party)  # a relic may lower a maximum
     if gift.joins and all(member.actor != gift.joins for member in party.members):
         newcomer = Member(actor=gift.joins, level=party.members[0].level)
-        party = _settled(database, replace(party, members=(*party.members, newcomer)))
+        party = settled(database, replace(party, members=(*party.members, newcomer)))
     if gift.skills or gift.growth or gift.upgrade:
         party = _strengthened(database, party, gift)
     if gift.heal > 0:
@@ -117,10 +117,10 @@ def upgraded(database: Database, party: Party, key: str) -> Party:
     """With one of this piece turned into its upgrade, where it is: worn, or else in the bag."""
     better = database.equipment[key].upgrade
     wearer = next((member.actor for member in party.members if key in worn_by(member)), "")
+    changed = stocked(without(database, party, wearer, key) if wearer else party, {key: -1, better: 1})
     if wearer:
-        party = without(database, party, wearer, key)
-    party = stocked(party, {key: -1, better: 1})
-    return wearing(database, party, wearer, better) if wearer else _settled(database, party)
+        changed = _uncut(database, party, wearing(database, changed, wearer, better))
+    return settled(database, changed)
 
 
 def open_forks(database: Database, party: Party) -> dict[Skill, list[str]]:
@@ -139,7 +139,31 @@ def reordered(party: Party, actor: str, other: str) -> Party:
 
 
 def managed(database: Database, party: Party, answer: Command) -> Party:
-    """After one of the party menu's answers."""
+    """After one of the party menu's answers. Gear that is taken off and put back costs no HP."""
+    return _uncut(database, party, _managed(database, party, answer))
+
+
+def _uncut(database: Database, party: Party, changed: Party) -> Party:
+    """Keep in `changed` what a lower maximum has cut off. It is never shown, and `settled` drops it."""
+    before, after = heroes_of(database, party), heroes_of(database, changed)
+    members = []
+    for member in changed.members:  # an `hp` or `mp` of None is at its maximum
+        old, was, now = member_of(party, member.actor), before[member.actor], after[member.actor]
+        hp, mp = old.hp or was.hp, old.mp or was.mp
+        if hp > now.hp and (member.hp is None or now.hp == was.hp):
+            member = replace(member, hp=hp)
+        if mp > now.mp and (member.mp is None or now.mp == was.mp):
+            member = replace(member, mp=mp)
+        members.append(member)
+    sizes = roster.pool_sizes(database, changed)
+    pools = {
+        key: max(left, party.pools.get(key, 0)) if left == sizes[key] else left
+        for key, left in changed.pools.items()
+    }
+    return replace(changed, members=tuple(members), pools=pools)
+
+
+def _managed(database: Database, party: Party, answer: Command) -> Party:
     match answer.verb:
         case "use":
             return roster.use_item(database, party, answer.key, answer.target)
@@ -162,10 +186,10 @@ def _with_member(database: Database, party: Party, changed: Member) -> Party:
     hero = heroes_of(database, party)[changed.actor]
     changed = replace(changed, hp=hero.hp, mp=hero.mp)
     members = tuple(changed if member.actor == changed.actor else member for member in party.members)
-    return _settled(database, replace(party, members=members))
+    return settled(database, replace(party, members=members))
 
 
-def _settled(database: Database, party: Party) -> Party:
+def settled(database: Database, party: Party) -> Party:
     """With what each member wears and each pool holds spelt out, and nothing above its maximum."""
     return roster.rested(database, party, 0)
 
@@ -184,7 +208,7 @@ def _strengthened(database: Database, party: Party, gift: Gift) -> Party:
         members.append(replace(member, hp=old.hp + more_hp, mp=old.mp + more_mp))
     larger = database.system.upgrades[gift.upgrade].pools if gift.upgrade else {}
     pools = {key: left + larger.get(key, 0) for key, left in party.pools.items()}
-    return _settled(database, replace(grown, members=tuple(members), pools=pools))
+    return settled(database, replace(grown, members=tuple(members), pools=pools))
 
 
 def _grown(member: Member, gift: Gift) -> Member:
@@ -203,4 +227,4 @@ def _hurt(database: Database, party: Party, share: float) -> Party:
         replace(member, hp=max(1, hero.hp - ceil(hero.stats.mhp * share)))
         for member, hero in zip(party.members, roster.heroes(database, party), strict=True)
     )
-    return _settled(database, replace(party, members=members))
+    return settled(database, replace(party, members=members))

@@ -132,6 +132,7 @@ class Run:
             raise IllegalAnswerError("The run is over.")
         if _is_offered(answer, self.request.options):
             self._decide(answer)
+            self.state.party = party.settled(self.database, self.state.party)
         elif self.request.can_manage and _is_offered(answer, self.party_menu()):
             self._manage(answer)
         else:

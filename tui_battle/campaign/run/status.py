@@ -50,7 +50,7 @@ def status_of(database: Database, party: Party) -> Status:
     return Status(
         members=tuple(_member_status(database, hero) for hero in roster.heroes(database, party)),
         pools=tuple(
-            PoolView(key, pool.name, party.pools.get(key, 0), sizes[key], pool.unit)
+            PoolView(key, pool.name, min(party.pools.get(key, 0), sizes[key]), sizes[key], pool.unit)
             for key, pool in database.system.pools.items()
         ),
         gold=party.gold,
