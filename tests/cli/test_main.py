@@ -48,16 +48,16 @@ def test_ctrl_c_stops_every_worker_without_a_traceback():
     assert (process.returncode, messages) == (130, b"")
 
 
+def descendants(pid):
+    children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+    return [each for child in children for each in (child, *descendants(child))]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 def test_a_killed_worker_is_reported_and_does_not_hang_the_rest():
-    # Not a trace: the standard pool hangs if a worker is killed halfway through sending a long result.
-    arguments = ["sim", str(RATS), "--battles", "999999999", "--jobs", "2", "--policy", "attack"]
-    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE) as process:
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        while len(workers := children.read_text().split()) < 2:
-            assert process.poll() is None
-            time.sleep(0.01)
-        os.kill(int(workers[-1]), signal.SIGKILL)
+    with endless_trace() as process:
+        time.sleep(0.1)  # nobody is reading, so a worker is likely to be in the middle of a result
+        os.kill(descendants(process.pid)[-1], signal.SIGKILL)
         _, messages = process.communicate(timeout=20)
     assert process.returncode == 1 and messages.count(b"\n") == 1 and b"a worker was killed" in messages
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tui_battle.lab.batches import gather
 from tui_battle.lab.workers import spread
 
@@ -25,3 +27,9 @@ def test_work_is_not_laid_out_before_it_is_needed():
     results = spread(multiples, [2], 10**15, jobs=2, largest=2)
     assert next(results) == (0, range(2), [0, 2])
     results.close()
+
+
+def test_a_workers_error_is_raised_with_its_traceback():
+    with pytest.raises(TypeError) as raised:
+        list(spread(multiples, [2, None], 10, jobs=2, largest=2))
+    assert "in multiples" in raised.value.__notes__[0]

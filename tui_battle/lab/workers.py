@@ -1,28 +1,32 @@
-"""Spreads work over processes, and gives the results back in order."""
+"""Spreads work over processes, and gives the results back in order.
+
+Each worker has a pipe of its own. The standard pools share one, and wait for ever if a worker is killed
+halfway through writing to it.
+"""
 
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from functools import partial
-from multiprocessing import Pipe, parent_process
-from threading import Lock, Thread
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing import Pipe, Process, parent_process
+from multiprocessing.connection import wait
+from threading import Thread
+from traceback import format_exc
+from typing import Any, TypeAlias, TypeVar
 
 Subject = TypeVar("Subject")
 Result = TypeVar("Result")
+Share: TypeAlias = tuple[int, range]
+"""A subject's place, and the numbers to do for it."""
 
+MOST_WORKERS = 60
+"""Windows can't wait on many more pipes."""
 SHARES_A_WORKER = 8
 """Enough that none sits idle for long at the end."""
 QUEUED_A_WORKER = 8
-"""Only this many shares wait at a time, so memory does not grow with the work."""
-
-_job: list[Callable[[range], object]] = []
-"""In a worker, the work to do on each subject."""
-_between_shares = Lock()
-"""Held by a worker whenever it may be sending a result. Half of one would leave the pool waiting for ever."""
+"""Only this many results wait for an earlier one, so memory does not grow with the work."""
 
 
 def spread(
@@ -43,53 +47,78 @@ def spread(
         for place, numbers in shares:
             yield place, numbers, work(subjects[place], numbers)
         return
-    bell, rope = Pipe(duplex=False)
-    # Subjects are sent once: the engine caches by a record's identity, which each pickling would change.
-    pool = ProcessPoolExecutor(min(jobs, total), initializer=_take_on, initargs=(work, subjects, bell))
-    with bell, rope, pool:
-        waiting: deque[tuple[int, range, Future[Any]]] = deque()
+    with _workers(work, subjects, min(jobs, total, MOST_WORKERS)) as pipes:
+        yield from _in_order(shares, pipes)
+
+
+def _in_order(shares: Iterator[Share], idle: list[Any]) -> Iterator[tuple[int, range, Any]]:
+    room = len(idle) * QUEUED_A_WORKER
+    begun: deque[Share] = deque()
+    busy: dict[Any, Share] = {}
+    results: dict[Share, Any] = {}
+    while True:
         try:
-            for place, numbers in shares:
-                waiting.append((place, numbers, pool.submit(_do_share, place, numbers)))
-                if len(waiting) > jobs * QUEUED_A_WORKER:
-                    place, numbers, share = waiting.popleft()
-                    yield place, numbers, share.result()
-            for place, numbers, share in waiting:
-                yield place, numbers, share.result()
-        except BrokenProcessPool:
+            for share in islice(shares, min(len(idle), room - len(begun))):
+                busy[pipe := idle.pop()] = share
+                begun.append(share)
+                pipe.send(share)
+            ready = [] if not begun or begun[0] in results else wait(list(busy))
+            replies = {pipe: pipe.recv() for pipe in busy if pipe in ready}
+        except (EOFError, OSError):
             raise ChildProcessError(
                 "a worker was killed, perhaps for lack of memory; try fewer --jobs"
             ) from None
-        except BaseException:
-            rope.send("stop")
-            raise
+        for pipe, reply in replies.items():
+            if isinstance(reply, Exception):
+                raise reply
+            results[busy.pop(pipe)] = reply
+            idle.append(pipe)
+        if not begun:
+            return
+        if not replies:  # the workers have been given more before the caller gets its turn
+            share = begun.popleft()
+            yield *share, results.pop(share)
 
 
-def _take_on(work: Callable[[Any, range], object], subjects: Sequence[Any], bell: Any) -> None:
+@contextmanager
+def _workers(
+    work: Callable[[Any, range], object], subjects: Sequence[Any], count: int
+) -> Iterator[list[Any]]:
+    workers = {}
+    try:
+        for _ in range(count):
+            ours, theirs = Pipe()
+            # Subjects are sent once: the engine caches by a record's identity, which pickling changes.
+            worker = Process(target=_serve, args=(work, subjects, theirs), daemon=True)
+            with theirs:
+                worker.start()
+            workers[ours] = worker
+        yield list(workers)
+    finally:
+        for pipe, worker in workers.items():
+            worker.kill()
+            worker.join()
+            pipe.close()
+
+
+def _serve(work: Callable[[Any, range], object], subjects: Sequence[Any], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a broken pool stops its workers with this
-    _job.extend(partial(work, subject) for subject in subjects)
-    _between_shares.acquire()
-    Thread(target=_end_at_the_bell, args=(bell,), daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_end_with_the_parent, daemon=True).start()
-
-
-def _end_at_the_bell(bell: Any) -> None:
-    bell.poll(None)
-    with _between_shares:
+    try:
+        while True:
+            place, numbers = pipe.recv()
+            try:
+                reply = work(subjects[place], numbers)
+            except Exception as error:
+                error.add_note(format_exc())  # a traceback does not survive pickling
+                reply = error
+            pipe.send(reply)
+    except (EOFError, OSError):
         os._exit(1)
 
 
 def _end_with_the_parent() -> None:
-    """A pool's workers would wait for ever on a parent that was killed."""
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _do_share(place: int, numbers: range) -> object:
-    _between_shares.release()
-    try:
-        return _job[place](numbers)
-    finally:
-        _between_shares.acquire()

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 def field_docstring(record: type, field: str) -> str:
     """On one line, from the nearest base that has one; empty if none has."""
-    bases = (base for base in record.__mro__ if field in vars(base).get("__annotations__", ()))
+    bases = (base for base in record.__mro__ if base.__module__.startswith("tui_battle."))
     written = (docstrings_in(base.__module__).get(f"{base.__name__}.{field}") for base in bases)
     return " ".join(next(filter(None, written), "").split())
 
