@@ -1,7 +1,5 @@
 """Faults that battle games are known to ship, tried under every rule set."""
 
-from copy import copy
-
 import pytest
 
 from tests.battle.kit import Fight, pack
@@ -105,11 +103,11 @@ def test_a_double_knockout_is_a_defeat_and_pays_nothing(fight):
 def test_a_preview_or_a_bots_thought_changes_neither_the_fighters_nor_the_dice(fight):
     duel = fight(roll=None)
     asked(duel)
-    battle, dice = duel.battle, copy(duel.battle.state.dice.__self__)
+    battle, dice = duel.battle, duel.battle.state.dice.copy()
     before = battle.view()
 
     battle.preview(duel["hero"].key, battle.database.skills["greed"], duel["foe"].key)
     for policy in ("auto", "smart"):
         make_player(policy).decide(battle)
 
-    assert battle.view() == before and battle.state.dice() == dice.random()
+    assert battle.view() == before and battle.state.dice.fraction("hit") == dice.fraction("hit")

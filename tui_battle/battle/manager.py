@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
+from typing import Literal, NamedTuple
 
-from tui_battle.battle import viewing
-from tui_battle.battle.actions import menus, previews, targeting
+from tui_battle.battle import targeting, viewing
+from tui_battle.battle.actions import menus, previews
+from tui_battle.battle.model.action import UNAIMED, Action
+from tui_battle.battle.model.copying import shallow_copy
+from tui_battle.battle.model.dice import Dice
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.protocol import events
@@ -31,12 +35,27 @@ from tui_battle.battle.protocol.requests import (
     TimingRequest,
 )
 from tui_battle.battle.protocol.setup import Outcome, Party, Setup
+from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.protocol.views import BattleView, Preview
 from tui_battle.battle.roster import party_of
 from tui_battle.battle.rules import flow_for
 from tui_battle.database.model.records import Database, Skill
 
 _MOST_TIMING_COUNT = 100
+_COPIED_AT = (CommandRequest, TargetRequest)
+
+
+class _Leg(NamedTuple):
+    """From this point of a battle's history on, it had these dice, and sent events or did not."""
+
+    answers: int
+    step: int
+    dice: Dice | None
+    reporting: bool
+
+
+_SILENT: tuple[_Leg, ...] = (_Leg(0, 0, None, False),)
+_REPORTING: tuple[_Leg, ...] = (_Leg(0, 0, None, True),)
 
 
 class Battle:
@@ -47,8 +66,8 @@ class Battle:
     """
 
     __slots__ = (
-        "_allowed", "_menu", "_reply", "_shown", "_steps", "_time_is_up", "_watched", "answers", "over",
-        "request", "state", "step",
+        "_allowed", "_legs", "_menu", "_reply", "_shown", "_steps", "_time_is_up", "_watched", "answers",
+        "over", "request", "state", "step",
     )  # fmt: skip
 
     def __init__(
@@ -65,8 +84,9 @@ class Battle:
         """The command last found legal for the waiting request, which need not be checked again."""
         self._menu: tuple[MenuOption, ...] | None = None
         self._shown: BattleView | None = None
-        state.flow = flow_for(database.system.rules)(state)
-        state.flow.set_up(setup.party)
+        self._legs = _REPORTING if state.reporting else _SILENT
+        state.flow = flow = flow_for(database.system.rules)(state)
+        flow.set_up(setup.party)
         if state.reporting:
             state.events.clear()
             state.watcher = self._before_event
@@ -86,10 +106,82 @@ class Battle:
         """Play on by recorded answers, and stop just after the last."""
         told = []
         for answer in answers:
-            until = answer.step if isinstance(answer, TimeUp) else -1
-            while self.request is None and not self.over and self.step != until:
-                told += self.update()
+            told += self._run_to(answer.step if isinstance(answer, TimeUp) else inf)
             self.answer(answer)
+        return told
+
+    def _run_to(self, step: float) -> list[events.Event]:
+        told = []
+        while self.request is None and not self.over and self.step < step:
+            told += self.update()
+        return told
+
+    # Looking ahead
+
+    def fork(
+        self, seed: int | None = None, *, dice: Dice | None = None, reporting: bool | None = None
+    ) -> Battle:
+        """An independent battle in the same state, which rolls as this one will unless given a seed or dice.
+
+        At a command or a target it is a copy. Anywhere else the battle is played again from its answers,
+        which takes a hundred times as long and knows nothing of `play_move` or of changes made to `state`.
+        """
+        state = self.state
+        if seed is not None:
+            dice = Dice.seeded(seed)
+        if reporting is None:
+            reporting = state.reporting
+        if isinstance(self.request, _COPIED_AT):
+            twin = shallow_copy(self)
+            twin.state = state.fork(dice or state.dice.copy(), reporting)
+            twin.answers = self.answers.copy()
+            twin._steps = twin.state.flow.run()
+            next(twin._steps)  # it asks what is being asked here
+        else:
+            twin = self._played_again()
+            twin.state.dice, twin.state.reporting = dice or twin.state.dice, reporting
+        twin.state.watcher = twin._before_event if reporting else None
+        if dice or reporting != state.reporting:
+            twin._legs += (_Leg(len(self.answers), self.step, dice and dice.copy(), reporting),)
+        return twin
+
+    def _played_again(self) -> Battle:
+        first, *later = self._legs
+        twin = Battle(self.database, self.setup, first.reporting)
+        for leg in later:
+            twin.follow(self.answers[len(twin.answers) : leg.answers])
+            twin._run_to(leg.step)
+            twin.state.dice = leg.dice.copy() if leg.dice else twin.state.dice
+            twin.state.reporting = leg.reporting
+        twin.follow(self.answers[len(twin.answers) :])
+        twin._run_to(self.step)
+        twin._legs, twin._watched, twin._shown = self._legs, self._watched, self._shown
+        twin.timer_seconds = self.timer_seconds
+        return twin
+
+    def play_move(
+        self,
+        user: str,
+        skill: Skill,
+        target: str = "",
+        press: Callable[[TimingRequest], Timing] | None = None,
+    ) -> list[events.Event]:
+        """For a fork: anyone's move, now and out of turn, with its cost and all that it sets off.
+
+        `press` answers action commands, which otherwise pass. It stops short at a script's question. The
+        battle's request stays as it was, but once there is an `outcome` there is nothing more to play.
+        """
+        state = self.state
+        action = Action(skill, state.battlers[target].place if target else UNAIMED)
+        steps = state.flow.play_out_of_turn(state.battlers[user], action)
+        try:
+            request = next(steps, None)
+            while isinstance(request, TimingRequest):
+                request = steps.send(press(request) if press else passed(request.prompt))
+        except StopIteration:
+            pass
+        self._menu = self._allowed = None
+        told, state.events = state.events, []
         return told
 
     # What it was given, and how it stands

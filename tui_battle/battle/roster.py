@@ -6,10 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.hit import land
 from tui_battle.battle.actions.perform import start_move
-from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES
-from tui_battle.battle.model.compiled_skill import compile_skill
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.refusals import Reason, Refusal
@@ -17,6 +16,7 @@ from tui_battle.battle.protocol.requests import RefusedError
 from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Member, Party, Setup
 from tui_battle.battle.rules import flow_for
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.system import Kit
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Self
 
-from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas import holds
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.protocol.requests import (
     Asking,
@@ -39,14 +41,18 @@ _Armed = tuple[Page, Callable[[Battler, Battler, BattleState], bool] | None]
 
 
 class ScriptRunner:
-    __slots__ = ("_battle", "_pages", "_steps_left", "armed", "reserved")
+    __slots__ = ("_battle", "_pages", "_steps_left", "armed")
 
     def __init__(self, battle: BattleState, troop: Troop) -> None:
         self._battle = battle
         self._pages = _pages_of(troop)
         self._steps_left = MOST_STEPS_A_TURN
         self.armed = self._pages
-        self.reserved: list[Script] = []
+
+    def fork(self, battle: BattleState) -> Self:
+        twin = shallow_copy(self)
+        twin._battle = battle
+        return twin
 
     def new_turn(self) -> None:
         self._steps_left = MOST_STEPS_A_TURN
@@ -60,17 +66,12 @@ class ScriptRunner:
         if self._steps_left < 0:
             raise BattleOverError("timeout")
 
-    def reserve(self, script_id: str) -> None:
-        if not self._battle.dialect.queues_scripts:
-            self.reserved.clear()
-        if script := self._battle.database.scripts.get(script_id):
-            self.reserved.append(script)
-
     def take_due(self, turn_end: bool) -> Page | Script | None:
         """A reserved script, or else the first page whose moment has come."""
-        if self.reserved:
-            return self.reserved.pop(0)
         battle = self._battle
+        if reserved := battle.reserved_scripts:
+            battle.reserved_scripts = reserved[1:]
+            return reserved[0]
         a = battle.foes[0]
         for page, condition in self.armed:
             if (turn_end or not page.turn_end) and (condition is None or condition(a, self._front(), battle)):
@@ -86,7 +87,6 @@ class ScriptRunner:
 
     def run(self, script: Page | Script) -> Asking[None]:
         battle = self._battle
-        flow = battle.flow
         callers: list[tuple[Page | Script, int]] = []
         at = 0
         while True:
@@ -100,10 +100,10 @@ class ScriptRunner:
             at += 1
             if not isinstance(step, Steering):
                 apply(step, a, b, battle)
-                if flow.ending and (flow.ending != "abort" or flow.forced or _waits(step)):
-                    raise BattleOverError(flow.ending)
+                if battle.ending and (battle.ending != "abort" or battle.forced or _waits(step)):
+                    raise BattleOverError(battle.ending)
                 if isinstance(step, effects.Force):
-                    yield from flow.perform_forced()
+                    yield from battle.flow.perform_forced()
             elif step.when and not holds(step.when)(a, b, battle):
                 continue
             elif isinstance(step, Jump):
@@ -114,8 +114,8 @@ class ScriptRunner:
                 callers.append((script, at))
                 script, at = battle.database.scripts[step.script], 0
             elif isinstance(step, Question):
-                if flow.ending:
-                    raise BattleOverError(flow.ending)
+                if battle.ending:
+                    raise BattleOverError(battle.ending)
                 at = _labels(script).get((yield from self._ask(step)), at)
 
     def _ask(self, step: Question) -> Asking[str]:

@@ -1,11 +1,11 @@
 """Taking the still pictures that a display shows."""
 
-from tui_battle.battle.actions.targeting import AIMED_SCOPES, aimed_target, candidates
 from tui_battle.battle.model.action import BLANK, UNAIMED, Action
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.protocol.views import BattlerView, BattleView, IntentView, PoolView, StateView
+from tui_battle.battle.targeting import AIMED_SCOPES, aimed_target, candidates
 
 _LASTING = 50
 """A state with more turns than this is shown as one that does not expire."""

@@ -13,7 +13,7 @@ from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Command
 from tui_battle.battle.roster import make_setup
-from tui_battle.battle.rules.duo.chart import DuoBase
+from tui_battle.battle.rules.duo.base import DuoBase
 from tui_battle.database.loading import load
 
 CHART_FILE = Path(__file__).parents[4] / "shared/rules/duo-transitions.json"

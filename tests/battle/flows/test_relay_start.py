@@ -3,6 +3,7 @@
 import pytest
 
 from tests.battle.casts import BITES, TWO_FOES, asked, foe_uses, knows, notes, pass_turn, relay, trigger, trio
+from tui_battle.battle.model.dice import FixedDice
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Choose
 from tui_battle.battle.protocol.timing import passed
@@ -227,7 +228,7 @@ def test_a_retry_begins_from_exactly_the_saved_state(opening):
 
 def test_a_retry_keeps_an_opening_that_was_rolled_but_rolls_the_random_start_again():
     fight = pass_turn(relay(WIPES_OUT, RANDOM_START, opening="random", roll=0.01, can_retry=True))
-    fight.battle.state.dice = lambda: 0.99
+    fight.battle.state.dice = FixedDice(0.99)
 
     fight.answer(RETRY)
 

@@ -166,7 +166,7 @@ def test_thinking_changes_nothing_and_draws_no_dice(rules):
     before = (
         battle.view(),
         dict(battle.state.variables),
-        battle.state.dice.__self__.getstate(),
+        battle.state.dice.copy().fraction("hit"),
         fight["foe"].stats,
     )
 
@@ -175,7 +175,7 @@ def test_thinking_changes_nothing_and_draws_no_dice(rules):
     assert (
         battle.view(),
         battle.state.variables,
-        battle.state.dice.__self__.getstate(),
+        battle.state.dice.copy().fraction("hit"),
         fight["foe"].stats,
     ) == before
     assert not battle.state.previewing and not battle.state.events

@@ -5,12 +5,10 @@ from __future__ import annotations
 from math import floor
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
 from tui_battle.battle.actions.per_hit_traits import live_sum
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.action import Move
-from tui_battle.battle.model.stats import CANNOT_MOVE
+from tui_battle.battle.model.stats import CANNOT_MOVE, Price
 from tui_battle.battle.protocol.refusals import NO_ESCAPE, Reason, Refusal
 from tui_battle.database.model.effects import Flee
 from tui_battle.database.model.records import Item, Skill
@@ -19,18 +17,6 @@ if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
 
 _SHORT_OF_MP, _SHORT_OF_TP = Refusal(Reason.NOT_ENOUGH, "mp"), Refusal(Reason.NOT_ENOUGH, "tp")
-
-
-class Price(Struct, frozen=True, gc=False):
-    """What a skill asks of one set of stats, so far as that can't change."""
-
-    barred: Refusal | None
-    mp: int
-    tp: int
-    shared: dict[str, int]
-    """HP and the party's pools, before any discount."""
-    plain: bool
-    """MP and TP are all that is left to check."""
 
 
 def refusal(user: Battler, skill: Skill) -> Refusal | None:
@@ -109,7 +95,7 @@ def _further_refusal(user: Battler, skill: Skill, price: Price) -> Refusal | Non
     if user.is_actor:
         if isinstance(skill, Item) and not battle.bag.get(skill.id):
             return Refusal(Reason.NONE_LEFT)
-        if not battle.flow.can_escape and _flees(skill):
+        if not battle.can_escape and _flees(skill):
             return NO_ESCAPE
     for pool, amount in _shared_costs(user, skill, price).items():
         if amount > (user.hp - 1 if pool == "hp" else battle.pools[pool]):

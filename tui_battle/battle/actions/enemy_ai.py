@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import floor
 
 from msgspec import Struct
 
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.actions.perform import count_hits, start_move
-from tui_battle.battle.actions.targeting import candidates, random_target
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.action import BLANK, UNAIMED, Action
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
+from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.targeting import candidates, random_target
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy
 
 _RATING_RANGE = 3
@@ -44,7 +44,11 @@ def open_options(foe: Foe) -> list[Option]:
         skill = option.action.skill
         if (option.condition and not option.condition(foe, foe, battle)) or refusal(foe, skill):
             continue
-        if not battle.tricks or skill.target in ("none", "user") or candidates(foe, skill):
+        if (
+            not battle.dialect.aims_when_planning
+            or skill.target in ("none", "user")
+            or candidates(foe, skill)
+        ):
             options.append(option)
     return options
 
@@ -57,14 +61,14 @@ def choose_action(foe: Foe, options: list[Option]) -> Action:
     if len(options) > 1:
         ratings = [option.rating for option in options]
         zero = max(ratings) - _RATING_RANGE
-        left = floor(foe.battle.dice() * sum([rating - zero for rating in ratings if rating > zero]))
+        left = foe.battle.dice.below(sum([rating - zero for rating in ratings if rating > zero]), "choice")
         for option in options:
             if option.rating > zero:
                 left -= option.rating - zero
                 if left < 0:
                     action = option.action
                     break
-    if foe.battle.tricks and action.skill.target in ("one_foe", "one_ally"):
+    if foe.battle.dialect.aims_when_planning and action.skill.target in ("one_foe", "one_ally"):
         return Action(action.skill, random_target(candidates(foe, action.skill)).place)
     return action
 
@@ -111,4 +115,4 @@ def _worth(hero: Hero, compiled: CompiledSkill) -> tuple[float, int]:
         elif score > worth:
             worth, aim = score, target.place
     worth *= count_hits(move)
-    return (worth + battle.dice() if worth > 0 else worth), aim
+    return (worth + battle.dice.fraction("choice") if worth > 0 else worth), aim

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from math import floor
 from typing import Literal
 
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.effects.pools import shift
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
+from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import Mend
+from tui_battle.battle.triggers import fire, fire_at
 from tui_battle.database.model.traits import Trigger
 
 
@@ -18,13 +20,13 @@ def strike(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) 
     battle, stats = user.battle, target.stats
     if battle.reporting and (target.alive or compiled.for_fallen or compiled.for_anyone):
         battle.emit(events.HitStarted(user.key, target.key, move.hit))
-    if stats.cnt > 0 and compiled.physical and target.can_move and battle.dice() < stats.cnt:
+    if stats.cnt > 0 and compiled.physical and target.can_move and battle.dice.happens(stats.cnt, "counter"):
         _intercept(target, target, "counter")
         counter = compile_skill(stats.attack)
         battle.move = Move(target, stats.attack, counter.tags, "reaction")
         land(battle.move, counter, target, user)
         battle.move = move
-    elif stats.mrf > 0 and compiled.magical and battle.dice() < stats.mrf:
+    elif stats.mrf > 0 and compiled.magical and battle.dice.happens(stats.mrf, "reflection"):
         _intercept(target, target, "reflection")
         move.reflector = target
         land(move, compiled, user, user)
@@ -58,17 +60,17 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
         return
     skill, dice = compiled.skill, battle.dice
     chance = skill.success * user.stats.hit if compiled.physical else skill.success
-    if chance < 1 and dice() >= chance:
+    if chance < 1 and not dice.happens(chance, "hit"):
         battle.emit(events.Missed(target.key, "miss"))
         return
     evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0
-    if evasion > 0 and dice() < evasion:
+    if evasion > 0 and dice.happens(evasion, "evasion"):
         battle.emit(events.Missed(target.key, "evasion" if compiled.physical else "magic_evasion"))
         return
-    hostile = battle.tricks and user.side is not target.side and "harmless" not in move.tags
+    hostile = battle.dialect.triggers and user.side is not target.side and "harmless" not in move.tags
     if hostile:
         if "before_hit" in target.stats.triggers:
-            battle.flow.fire_at("before_hit", target, user)
+            fire_at("before_hit", target, user)
         if move.stopped or not target.alive:
             return
         # Taken now, so that a state which this hit inflicts does not answer to it.
@@ -100,7 +102,7 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
     critical = False
     if compiled.damage.critical:
         chance = user.stats.cri * (1 - target.stats.cev)
-        critical = chance > 0 and battle.dice() < chance
+        critical = chance > 0 and battle.dice.happens(chance, "critical")
     move.critical = critical
     amount = battle.flow.damage(compiled, user, target, critical)
     if compiled.drains or not (compiled.on_hp or compiled.heals):
@@ -113,7 +115,7 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
         target.gain_hp(-amount, event)
         if amount > 0:
             for state in target.states:
-                if state.damage_removes and floor(100 * battle.dice()) < state.damage_removes:
+                if state.damage_removes and battle.dice.below(100, "recovery") < state.damage_removes:
                     target.remove_state(state.id)
             if battle.flow.builds_tp:
                 target.gain_tp(floor(50 * (amount / target.stats.mhp) * target.stats.tcr))
@@ -124,7 +126,8 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
 def _pay_drain(gainer: Battler, pool: str, amount: int, user: Battler) -> None:
     """A drain can outlive its user: a projectile, or the later hits of a move that was countered."""
     battle = user.battle
-    if gainer.alive or battle.database.system.rpg_maker or Mend.DRAIN_SKIPS_THE_FALLEN in battle.lacks:
+    needs_user = battle.dialect.drain_needs_its_user and Mend.DRAIN_SKIPS_THE_FALLEN not in battle.lacks
+    if gainer.alive or not needs_user:
         shift(gainer, pool, amount, user)
 
 
@@ -153,17 +156,16 @@ def _answer_hit(
     when_hit: Sequence[Trigger] | None,
     when_blocked: Sequence[Trigger] | None,
 ) -> None:
-    flow = user.battle.flow
     if target not in move.struck:
         move.struck += (target,)
     if when_hit:
-        flow.fire(when_hit, target, user)
+        fire(when_hit, target, user)
     if when_blocked and move.blocked:
-        flow.fire(when_blocked, target, user)
+        fire(when_blocked, target, user)
     if move.kind != "projectile":
         if "hit_dealt" in user.stats.triggers:
-            flow.fire_at("hit_dealt", user, target)
+            fire_at("hit_dealt", user, target)
         move.stopped |= user.knocked_out
     for ally in target.side.alive:
         if "ally_hit" in ally.stats.triggers and ally is not target:
-            flow.fire_at("ally_hit", ally, target)
+            fire_at("ally_hit", ally, target)

@@ -1,14 +1,15 @@
 """The menu options that every rule set shares, and why one can't be picked."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from tui_battle.battle.actions.costs import costs, refusal
-from tui_battle.battle.actions.targeting import FALLEN_SCOPES, candidates
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.stats import NO_SKILL
 from tui_battle.battle.protocol.refusals import NOT_OFFERED, Reason, Refusal
 from tui_battle.battle.protocol.requests import MenuOption
 from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.battle.targeting import FALLEN_SCOPES, candidates
 from tui_battle.database.model.records import Item, Skill
 
 
@@ -52,6 +53,16 @@ def item_commands(hero: Hero) -> list[tuple[str, str]]:
     return [("item", key) for key in hero.battle.bag]
 
 
+def listed_skill_commands(hero: Hero) -> list[tuple[str, str]]:
+    """In the order of `skill_menus`."""
+    return [("skill", skill.id) for skills in _skills_by_type(hero).values() for skill in skills]
+
+
+def battle_item_commands(hero: Hero) -> list[tuple[str, str]]:
+    """In the order of `item_options`."""
+    return [("item", item.id) for item in _battle_items(hero)]
+
+
 def command_option(hero: Hero, verb: Verb, key: str = "", name: str = "") -> MenuOption:
     return MenuOption(verb, key, name, hero.battle.flow.refusal(hero, verb, key), skill_for(hero, verb, key))
 
@@ -64,25 +75,35 @@ def submenu(
 
 def skill_menus(hero: Hero) -> list[MenuOption]:
     """One submenu for each type of skill that the hero has."""
+    return [
+        submenu(Verb.SKILL, [_skill_option(hero, skill) for skill in skills], key, Reason.NO_SKILLS)
+        for key, skills in _skills_by_type(hero).items()
+    ]
+
+
+def _skill_option(hero: Hero, skill: Skill) -> MenuOption:
+    return MenuOption(Verb.SKILL, skill.id, skill.name, use_refusal(hero, skill), skill, costs(hero, skill))
+
+
+def _skills_by_type(hero: Hero) -> dict[str, list[Skill]]:
     types = hero.battle.database.system.skill_types
-    by_type: dict[str, list[MenuOption]] = {key: [] for key in types if key in hero.stats.skill_type}
+    by_type: dict[str, list[Skill]] = {key: [] for key in types if key in hero.stats.skill_type}
     for skill in hero.skills():
         if _is_listed(hero, skill):
-            option = MenuOption(
-                Verb.SKILL, skill.id, skill.name, use_refusal(hero, skill), skill, costs(hero, skill)
-            )
-            by_type.setdefault(skill.type, []).append(option)
-    return [submenu(Verb.SKILL, options, key, Reason.NO_SKILLS) for key, options in by_type.items()]
+            by_type.setdefault(skill.type, []).append(skill)
+    return by_type
 
 
 def item_options(hero: Hero) -> list[MenuOption]:
-    battle = hero.battle
-    known = (battle.database.items.get(key) for key in battle.bag)
-    items = sorted((item for item in known if item and item.in_battle), key=lambda item: item.number)
     return [
         MenuOption(Verb.ITEM, item.id, item.name, use_refusal(hero, item), item, count=_spare(hero, item))
-        for item in items
+        for item in _battle_items(hero)
     ]
+
+
+def _battle_items(hero: Hero) -> list[Item]:
+    known = map(hero.battle.database.items.get, hero.battle.bag)
+    return sorted([item for item in known if item and item.in_battle], key=attrgetter("number"))
 
 
 def item_menu(hero: Hero) -> MenuOption:
@@ -90,8 +111,7 @@ def item_menu(hero: Hero) -> MenuOption:
 
 
 def _is_listed(hero: Hero, skill: Skill) -> bool:
-    """RPG Maker lists a skill only for those who have its type; a pack lists all that are known."""
-    return hero.battle.tricks or skill.type in hero.stats.skill_type
+    return hero.battle.dialect.lists_all_skills or skill.type in hero.stats.skill_type
 
 
 def _spare(hero: Hero, item: Item) -> int:

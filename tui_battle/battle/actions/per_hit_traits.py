@@ -2,24 +2,14 @@
 
 from __future__ import annotations
 
-from math import isnan
 from typing import TYPE_CHECKING
 
-from tui_battle.battle.formulas import compiled, holds
+from tui_battle.battle.formulas import holds
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.stats import LARGEST
-from tui_battle.database.model.base import Formula
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
-    from tui_battle.battle.model.state import BattleState
-
-
-def evaluate(formula: Formula, a: Battler | None, b: Battler | None, battle: BattleState) -> float:
-    """A formula's value as a finite number; no value is 0."""
-    value = compiled(formula)(a, b, battle) if isinstance(formula, str) else formula
-    if -LARGEST <= value <= LARGEST:
-        return value
-    return max(min(value, LARGEST), -LARGEST) if not isnan(value) else 0
 
 
 def live_sum(kind: str, holder: Battler, other: Battler) -> float:

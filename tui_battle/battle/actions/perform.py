@@ -5,16 +5,18 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.costs import pay
 from tui_battle.battle.actions.hit import strike
-from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects import apply
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.action import NO_TIMING, Move, MoveKind
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
+from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking
+from tui_battle.battle.triggers import fire, fire_at
 from tui_battle.database.model.prompts import Block, Mash, Prompt
 from tui_battle.database.model.records import Skill
 
@@ -30,20 +32,26 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
     compiled = compile_skill(skill)
     move = battle.move = start_move(user, compiled, kind)
     # In a pack the action command may decide the number, so it is counted after that.
-    repeats = 0 if battle.tricks else count_hits(move)
+    repeats = 0 if battle.dialect.staged_moves else count_hits(move)
     if compiled.costs and kind in ("chosen", "forced"):
         pay(user, skill)
     battle.action_count += 1
     battle.last_skill = skill
     battle.last_user[user.is_actor] = user
     for script in compiled.scripts:
-        battle.flow.scripts.reserve(script)
+        battle.reserve(script)
     if battle.reporting:
-        told = 1 if isinstance(skill.repeats, str) else count_hits(move) if battle.tricks else repeats
+        told = (
+            1
+            if isinstance(skill.repeats, str)
+            else count_hits(move)
+            if battle.dialect.staged_moves
+            else repeats
+        )
         listed = tuple(target.key for target in targets for _ in range(told))
         battle.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
-    if battle.tricks:
-        yield from _perform_with_tricks(move, user, compiled, targets)
+    if battle.dialect.staged_moves:
+        yield from _perform_staged(move, user, compiled, targets)
     elif repeats == 1 and len(targets) == 1:
         strike(move, compiled, user, targets[0])
     else:
@@ -57,7 +65,7 @@ def start_move(user: Battler, compiled: CompiledSkill, kind: MoveKind = "chosen"
     """The move as its formulas will see it. Nothing else changes, so previews start the same way."""
     move = Move(user, compiled.skill, compiled.tags, kind)
     battle = user.battle
-    if battle.tricks:
+    if battle.dialect.staged_moves:
         if compiled.skill is user.stats.attack:
             move.tags |= {"attack"}
         if compiled.skill.team and user.is_actor:
@@ -89,7 +97,7 @@ def _strike_each(
             strike(move, compiled, user, target)
 
 
-def _perform_with_tricks(
+def _perform_staged(
     move: Move, user: Battler, compiled: CompiledSkill, targets: list[Battler]
 ) -> Asking[None]:
     battle, skill = user.battle, move.skill
@@ -97,7 +105,7 @@ def _perform_with_tricks(
     afterwards = []
     for performer in () if move.kind == "projectile" else (user, *move.helpers):
         if "acting" in performer.stats.triggers:
-            flow.fire_at("acting", performer, targets[0] if targets else performer)
+            fire_at("acting", performer, targets[0] if targets else performer)
         # Taken now, so that a state gained by this action does not answer to it.
         if triggers := performer.stats.triggers.get("acted"):
             afterwards.append((performer, triggers))
@@ -116,9 +124,9 @@ def _perform_with_tricks(
     for effect in skill.after:
         apply(effect, user, user, battle)
     for target in move.struck:
-        flow.fire_at("attacked", target, user)
+        fire_at("attacked", target, user)
     for performer, triggers in afterwards:
-        flow.fire(triggers, performer, targets[0] if targets else performer)
+        fire(triggers, performer, targets[0] if targets else performer)
 
 
 def _can_be_warded(compiled: CompiledSkill, targets: list[Battler]) -> bool:

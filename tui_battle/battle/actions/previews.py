@@ -1,9 +1,11 @@
 """What a move would do, worked out without touching the battle."""
 
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.perform import count_hits, start_move
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.compiled_skill import CompiledSkill, compile_skill
+from tui_battle.battle.model.compiled_skill import CompiledSkill
+from tui_battle.battle.model.dice import FixedDice
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.protocol.views import Preview
@@ -24,7 +26,7 @@ class DryRun:
 
     def __enter__(self) -> None:
         battle = self._battle
-        battle.dice, battle.reporting, battle.unsupported, battle.previewing = lambda: 0.5, False, [], True
+        battle.dice, battle.reporting, battle.unsupported, battle.previewing = FixedDice(0.5), False, [], True
 
     def __exit__(self, *_: object) -> None:
         battle = self._battle
@@ -54,7 +56,7 @@ def likely_damage(user: Battler, skill: Skill, target: Battler) -> int:
 
 def _total(user: Battler, compiled: CompiledSkill, target: Battler, roll: float) -> int:
     battle = user.battle
-    battle.dice = lambda: roll
+    battle.dice = FixedDice(roll)
     move = battle.move = start_move(user, compiled)
     if compiled.skill.command and user.is_actor:
         move.timing = passed(compiled.skill.command)

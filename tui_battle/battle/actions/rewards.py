@@ -15,7 +15,7 @@ TOP_PARTY_LEVEL = 27
 
 def beaten(battle: BattleState) -> list[Foe]:
     """Those who pay: not the summoned, nor any who fled or never appeared."""
-    return [foe for foe in battle.flow.replaced + battle.foes if foe.dead and foe.pays and battle.setup.pays]
+    return [foe for foe in (*battle.replaced, *battle.foes) if foe.dead and foe.pays and battle.setup.pays]
 
 
 def pay_rewards(battle: BattleState, foes: list[Foe], exp: int, gold: int) -> None:
@@ -23,7 +23,7 @@ def pay_rewards(battle: BattleState, foes: list[Foe], exp: int, gold: int) -> No
     drops = []
     for foe in foes:
         for drop in foe.enemy.drops:
-            roll = battle.dice() * drop.one_in
+            roll = battle.dice.below(drop.one_in, "loot")
             if roll < 1 or (roll < 2 and battle.party.has("double_drops")):
                 drops.append(drop.item)
                 battle.stock(drop.item, 1)

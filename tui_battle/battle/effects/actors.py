@@ -66,7 +66,7 @@ def change_member(effect: effects.ChangeMember, a: Battler, b: Battler, battle: 
         return
     if effect.reset and not effect.leave:
         hero.reset()
-    leads = battle.tricks and hero is battle.members[0]
+    leads = battle.dialect.keeps_leader and hero is battle.members[0]
     if effect.leave == (hero not in battle.members) or leads:
         return
     (battle.members.remove if effect.leave else battle.members.append)(hero)

@@ -2,8 +2,8 @@
 
 from math import floor
 
-from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects.registry import handles, whole
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
@@ -19,7 +19,7 @@ def shift(target: Battler, pool: str, amount: int, source: Battler | None = None
         acting = source is not None and source is battle.move.user
         cause = (source.key if source else "", battle.move.skill if acting else None)
         kind = events.Recovered if amount > 0 else events.Damaged
-        event = kind(target.key, abs(amount), pool, *cause, trigger=battle.flow.firing)
+        event = kind(target.key, abs(amount), pool, *cause, trigger=battle.firing)
     if pool == "hp":
         target.gain_hp(amount, event)
     elif pool in battle.database.system.pools:
@@ -44,7 +44,7 @@ def recover(effect: effects.Recover, a: Battler, b: Battler, battle: BattleState
     amount = (most * effect.share + evaluate(effect.amount, a, b, battle)) * b.stats.rec
     if isinstance(battle.move.skill, Item):
         amount *= a.stats.pha
-    if not (b.knocked_out and battle.flow.trigger_depth):
+    if not (b.knocked_out and battle.trigger_depth):
         shift(b, effect.pool, floor(amount), _source(a, b, battle))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from math import floor, isfinite
 from typing import Any, TypeAlias, TypeVar
 
-from tui_battle.battle.actions.per_hit_traits import evaluate
-from tui_battle.battle.actions.targeting import random_target
 from tui_battle.battle.formulas import holds
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.targeting import random_target
 from tui_battle.database.model.base import Formula
 from tui_battle.database.model.effects import BaseEffect, BattlerEffect
 

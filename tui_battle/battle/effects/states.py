@@ -1,7 +1,7 @@
 """Effects on states and buffs."""
 
-from tui_battle.battle.actions.per_hit_traits import evaluate
 from tui_battle.battle.effects.registry import handles, whole
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model import effects
@@ -14,7 +14,7 @@ def _luck(a: Battler, b: Battler) -> float:
 
 
 def _comes_up(chance: float, battle: BattleState) -> bool:
-    return chance >= 1 or (chance > 0 and battle.dice() < chance)
+    return chance >= 1 or (chance > 0 and battle.dice.happens(chance, "state"))
 
 
 def _warded(a: Battler, b: Battler, battle: BattleState) -> bool:
@@ -25,8 +25,8 @@ def _warded(a: Battler, b: Battler, battle: BattleState) -> bool:
 @handles(effects.AddState)
 def add_state(effect: effects.AddState, a: Battler, b: Battler, battle: BattleState) -> None:
     chance, state_id = evaluate(effect.chance, a, b, battle), effect.state
-    if battle.tricks:
-        _add_state_of_a_pack(effect, chance, a, b, battle)
+    if battle.dialect.contested_states:
+        _add_contested_state(effect, chance, a, b, battle)
         return
     if not effect.sure and battle.move.skill.hit_type != "certain":
         chance = chance * b.stats.state_rate.get(state_id, 1) * _luck(a, b)
@@ -34,10 +34,9 @@ def add_state(effect: effects.AddState, a: Battler, b: Battler, battle: BattleSt
         b.add_state(state_id)
 
 
-def _add_state_of_a_pack(
+def _add_contested_state(
     effect: effects.AddState, chance: float, a: Battler, b: Battler, battle: BattleState
 ) -> None:
-    """In a pack, rates and luck stand against foes alone, and a length may be given and modified."""
     state = battle.database.states[effect.state]
     contested = not effect.sure and a.side is not b.side
     if contested:
@@ -57,11 +56,11 @@ def _add_state_of_a_pack(
 
 def _build_resistance(foe: Battler, state: State, battle: BattleState) -> None:
     growth = state.resistance_gain + (state.hard_resistance_gain if battle.setup.hard else 0)
-    last_landed = battle.flow.last_landed
-    if (foe, state) in last_landed and battle.round - last_landed[foe, state] <= 1:
+    last_landed = battle.last_landed
+    if (foe.key, state) in last_landed and battle.round - last_landed[foe.key, state] <= 1:
         growth += state.repeat_resistance_gain
-    last_landed[foe, state] = battle.round
-    foe.resistance[state.id] = foe.resistance.get(state.id, 0) + growth
+    last_landed[foe.key, state] = battle.round
+    foe.resistance = {**foe.resistance, state.id: foe.resistance.get(state.id, 0) + growth}
 
 
 @handles(effects.AttackStates)

@@ -1,14 +1,12 @@
 """Effects on who is where, and who acts when."""
 
-from math import floor
-
-from tui_battle.battle.actions.targeting import random_aim
 from tui_battle.battle.effects.registry import handles
 from tui_battle.battle.model.action import Action, Projectile
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
+from tui_battle.battle.targeting import random_aim
 from tui_battle.database.model import effects
 
 _MOST_PROJECTILES = 24
@@ -42,7 +40,7 @@ def grant_actions(effect: effects.GrantActions, a: Battler, b: Battler, battle: 
 
 @handles(effects.React)
 def react(effect: effects.React, a: Battler, b: Battler, battle: BattleState) -> None:
-    skill, reactions = battle.database.skills[effect.skill], battle.flow.reactions
+    skill, reactions = battle.database.skills[effect.skill], battle.reactions
     attacker = battle.move.user
     target = attacker if b.side is a.side and attacker and attacker.side is not a.side else b
     queued = any(user is a and action.skill is skill for user, action in reactions)
@@ -63,7 +61,7 @@ def steal(effect: effects.Steal, a: Battler, b: Battler, battle: BattleState) ->
     items = battle.database.items
     takeable = [key for key in battle.bag if key in items and items[key].consumable]
     if isinstance(b, Foe) and b.alive and not b.loot and takeable and not battle.move.blocked:
-        b.loot = takeable[floor(battle.dice() * len(takeable))]
+        b.loot = takeable[battle.dice.below(len(takeable), "loot")]
         battle.stock(b.loot, -1)
         battle.note("stole", b.name, items[b.loot].name)
 
@@ -128,7 +126,7 @@ def end(effect: effects.End, a: Battler, b: Battler, battle: BattleState) -> Non
     if effect.outcome == "withdraw":
         for foe in battle.troop.alive:
             foe.leave()
-    elif not battle.flow.ending:
-        battle.flow.ending = "game_over" if effect.outcome == "defeat" else effect.outcome
+    elif not battle.ending:
+        battle.ending = "game_over" if effect.outcome == "defeat" else effect.outcome
         if effect.outcome != "training":
             battle.decide(effect.outcome)

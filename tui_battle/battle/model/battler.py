@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from math import floor
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Self
 
-from tui_battle.battle.formulas import holds
+from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.stats import CANNOT_MOVE, MAX_TP, NO_BUFFS, Build
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.base import PARAMS, Position
@@ -25,38 +24,10 @@ MOST_ACTIONS = 9
 
 class Battler:
     __slots__ = (
-        "actions",
-        "alive",
-        "banked",
-        "battle",
-        "budget",
-        "buff_turns",
-        "buffs",
-        "build",
-        "growth",
-        "hidden",
-        "hp",
-        "is_actor",
-        "key",
-        "kind",
-        "knocked_out",
-        "last_target",
-        "level",
-        "mp",
-        "name",
-        "place",
-        "position",
-        "resistance",
-        "settled",
-        "side",
-        "speed",
-        "sprite",
-        "stacks",
-        "state_turns",
-        "states",
-        "stats",
-        "tired",
-        "tp",
+        "actions", "alive", "banked", "battle", "budget", "buff_turns", "buffs", "build", "growth", "hidden",
+        "hp", "hp_lost", "is_actor", "key", "kind", "knocked_out", "last_target", "level", "mp", "name",
+        "place", "position", "resistance", "settled", "side", "speed", "sprite", "stacks", "state_turns",
+        "states", "stats", "tired", "tp",
     )  # fmt: skip
 
     has_hp: ClassVar[bool] = True
@@ -74,7 +45,8 @@ class Battler:
         self.stats = stats = build.plain
         self.hp = stats.mhp
         self.mp = stats.mmp
-        self.tp = 0
+        self.tp = self.hp_lost = 0
+        """The second is a running total, which healing leaves alone."""
         self.alive = True
         self.hidden = self.knocked_out = False
         self.settled = stats.steady
@@ -83,12 +55,19 @@ class Battler:
         """Highest priority first."""
         self.stacks: dict[str, int] = {}
         self.state_turns: dict[str, int] = {}
-        self.resistance: dict[str, float] = {}
+        self.resistance: Mapping[str, float] = {}
         self.buffs = self.buff_turns = self.growth = NO_BUFFS
         self.actions: list[Action] = []
         self.speed = 0.0
         self.position: Position = "ground"
         self.place = self.last_target = self.budget = self.banked = self.tired = 0
+
+    def fork(self, battle: BattleState, side: Side) -> Self:
+        """Its copy in another battle. Whatever else it holds must be replaced, never changed in place."""
+        twin = shallow_copy(self)
+        twin.battle, twin.side, twin.actions = battle, side, self.actions.copy()
+        twin.stacks, twin.state_turns = self.stacks.copy(), self.state_turns.copy()
+        return twin
 
     def __repr__(self) -> str:
         return f"<{self.key} {self.name} {self.hp}/{self.stats.mhp}>"
@@ -117,6 +96,8 @@ class Battler:
 
     def gain_hp(self, amount: int, event: events.Event | None = None) -> None:
         self.hp = hp = self.hp + amount
+        if amount < 0:
+            self.hp_lost -= amount if hp >= 0 else amount - hp
         if event is not None:
             self.battle.emit(event)
         if not (self.settled and 0 < hp <= self.stats.mhp) or self.knocked_out:
@@ -181,11 +162,11 @@ class Battler:
 
     def refold(self) -> None:
         states = self.states
-        if self.battle.tricks and len(states) != sum(self.stacks.values()):
+        if len(states) != sum(self.stacks.values()):
             states = tuple(state for state in states for _ in range(self.stacks[state.id]))
         self.stats = stats = self.build.stats(states, self.buffs)
         if stats.conditions:
-            met = tuple([when for when in stats.conditions if holds(when)(self, self, self.battle)])
+            met = self.battle.flow.conditions_met(self)
             self.stats = self.build.stats(states, self.buffs, met)
         self.settled = False
 
@@ -204,7 +185,7 @@ class Battler:
         if turns is None:
             turns = state.turns
             if state.max_turns > turns:
-                turns += floor((1 + state.max_turns - turns) * battle.dice())
+                turns += battle.dice.below(1 + state.max_turns - turns, "duration")
         if held and state.reapply != "reset":
             turns = self._renewed(state, turns)
         self.state_turns[state_id] = turns
@@ -251,6 +232,7 @@ class Battler:
     def _fall(self, knockout: State) -> None:
         battle = self.battle
         on_fall = self.stats.triggers.get("fallen", ())
+        self.hp_lost += max(self.hp, 0)
         self.hp = self.tired = 0
         self.buffs = self.buff_turns = NO_BUFFS
         self.stacks = {knockout.id: 1}
@@ -260,7 +242,7 @@ class Battler:
         if battle.reporting:
             battle.emit(events.Fell(self.key))
         self.settle()
-        if battle.tricks:
+        if battle.dialect.triggers:
             self._after_fall(on_fall)
 
     def _after_fall(self, on_fall: Sequence[Trigger]) -> None:

@@ -1,19 +1,11 @@
-"""A skill, digested once into what each of its hits needs to know."""
+"""What each hit of a skill needs to know, in the form that is quickest to read."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from msgspec import Struct
 
-from tui_battle.battle.actions.targeting import FALLEN_SCOPES
-from tui_battle.battle.effects import Handler, shortcut
-from tui_battle.battle.formulas import compiled
-from tui_battle.battle.model.battler import Battler
-from tui_battle.battle.model.state import BattleState
-from tui_battle.database.model.effects import Effect, Reserve
-from tui_battle.database.model.records import Damage, Item, Skill
-
-_NO_DAMAGE = Damage(formula=0)
+from tui_battle.database.model.effects import Effect
+from tui_battle.database.model.records import Damage, Skill
 
 
 class CompiledSkill(Struct, frozen=True, kw_only=True):
@@ -22,7 +14,8 @@ class CompiledSkill(Struct, frozen=True, kw_only=True):
     costs: bool
     deals: bool
     damage: Damage
-    formula: Callable[[Battler, Battler, BattleState], float]
+    formula: Callable[..., float]
+    """Of the user, the target and the battle."""
     heals: bool
     drains: bool
     on_hp: bool
@@ -30,33 +23,6 @@ class CompiledSkill(Struct, frozen=True, kw_only=True):
     magical: bool
     for_fallen: bool
     for_anyone: bool
-    effects: tuple[tuple[Handler, Effect], ...]
+    effects: tuple[tuple[Callable[..., None], Effect], ...]
+    """Each with its handler."""
     scripts: tuple[str, ...]
-
-
-@lru_cache(maxsize=8192)
-def compile_skill(skill: Skill) -> CompiledSkill:
-    damage = skill.damage or _NO_DAMAGE
-    kind = "item" if isinstance(skill, Item) else ""
-    return CompiledSkill(
-        skill=skill,
-        tags=frozenset(filter(None, (*skill.tags, damage.element, kind, "team" if skill.team else ""))),
-        costs=isinstance(skill, Item) or any(skill.cost.values()),
-        deals=skill.damage is not None,
-        damage=damage,
-        formula=compiled(damage.formula),
-        heals=damage.kind == "recover",
-        drains=damage.kind == "drain",
-        on_hp=skill.damage is not None and damage.pool == "hp",
-        physical=skill.hit_type == "physical",
-        magical=skill.hit_type == "magical",
-        for_fallen=skill.target in FALLEN_SCOPES,
-        for_anyone=skill.target in ("any_ally", "whole_side"),
-        effects=tuple((shortcut(effect), effect) for effect in skill.effects if not _is_reserved(effect)),
-        scripts=tuple(e.script for e in skill.effects if isinstance(e, Reserve) and _is_reserved(e)),
-    )
-
-
-def _is_reserved(effect: Effect) -> bool:
-    """A plain script runs whether the skill hits or not."""
-    return isinstance(effect, Reserve) and not effect.when

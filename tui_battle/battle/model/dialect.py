@@ -1,8 +1,11 @@
-"""Everything in which RPG Maker MV and MZ differ, in one place. Duo and relay packs speak MZ's dialect."""
+"""Everything in which RPG Maker MV, MZ and packs differ, in one place. A pack adds to MV's or MZ's."""
 
 import math
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_battle.database.model.system import System
 
 
 class Dialect(Struct, frozen=True, kw_only=True):
@@ -30,6 +33,31 @@ class Dialect(Struct, frozen=True, kw_only=True):
     membership_resets: bool
     """Joining gives starting TP, and leaving cleans up as the end of a battle does."""
     class_change_teaches: bool
+
+    # What packs have and RPG Maker has not
+    triggers: bool = False
+    """Triggers and reactions, and traits with a condition. Without them, their steps are skipped."""
+    staged_moves: bool = False
+    """A move may have an action command, blocks, a team and `after` effects. Its hits are counted late."""
+    per_hit_traits: bool = False
+    reach: bool = False
+    """Position, formation and provoking limit whom a move can be aimed at."""
+    aims_when_planning: bool = False
+    """An enemy picks its target with its move, and so passes over moves that have none."""
+    reserves: bool = False
+    """Enemies beyond the rule set's room wait for a place, and dependents fall when only they are left."""
+    contested_states: bool = False
+    """Rates and luck stand against foes alone, and a state's length may be given and modified."""
+    undeclared_switches: bool = False
+    """Any switch or variable can be set. RPG Maker ignores those beyond its lists."""
+    lists_all_skills: bool = False
+    """RPG Maker lists a skill only for those who have its type."""
+    keeps_leader: bool = False
+    """No script can take the first member out of the party."""
+    notes_small_changes: bool = False
+    """Spoiled actions, and gold that an effect gives or takes, are told."""
+    drain_needs_its_user: bool = False
+    """In RPG Maker a drain revives a user who has fallen."""
 
 
 _MV_OTHERS = (999,) * 6
@@ -73,3 +101,16 @@ DIALECTS = {
         class_change_teaches=True,
     ),
 }
+
+_OF_PACKS = {
+    name: replace(
+        dialect, triggers=True, staged_moves=True, per_hit_traits=True, reach=True, aims_when_planning=True,
+        reserves=True, contested_states=True, undeclared_switches=True, lists_all_skills=True,
+        keeps_leader=True, notes_small_changes=True, drain_needs_its_user=True,
+    )
+    for name, dialect in DIALECTS.items()
+}  # fmt: skip
+
+
+def dialect_of(system: System) -> Dialect:
+    return (DIALECTS if system.rpg_maker else _OF_PACKS)[system.dialect]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import floor
 from operator import attrgetter
@@ -32,7 +32,7 @@ class Hero(Battler):
         start = _start(database, member, self.bonus_hp, battle.relics_held(member.actor))
         super().__init__(battle, battle.party, start.build)
         self.is_actor = True
-        self.past_exp: dict[str, int] = {}
+        self.past_exp: Mapping[str, int] = {}
         self._take_up(start, member)
         battle.battlers[self.key] = self
         if member.states or not self.settled:
@@ -173,7 +173,7 @@ class Hero(Battler):
             self.battle.emit(events.LevelledUp(self.key, self.level, new))
 
     def change_class(self, job: Class, keep_exp: bool) -> None:
-        self.past_exp[self.job.id] = self.exp
+        self.past_exp = {**self.past_exp, self.job.id: self.exp}
         exp = self.exp if keep_exp else self.past_exp.get(job.id, 0)
         self.job = job
         if self.battle.dialect.class_change_teaches:

@@ -27,6 +27,12 @@ class Side:
             member.place = place
         self.recount()
 
+    def copy_line_up(self, old: Side, battlers: dict[str, Battler]) -> None:
+        """Stand as another battle's side does."""
+        self.front_weight = old.front_weight
+        self.members = members = [battlers[member.key] for member in old.members]
+        self.alive = members.copy() if len(old.alive) == len(members) else [m for m in members if m.alive]
+
     def recount(self) -> None:
         self.alive = [member for member in self.members if member.alive]
 

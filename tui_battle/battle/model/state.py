@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable
 from math import floor, isfinite
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from tui_battle.battle.model.action import Move, Projectile
-from tui_battle.battle.model.dialect import DIALECTS
+from msgspec.structs import replace
+
+from tui_battle.battle.model.action import Action, Move, Projectile
+from tui_battle.battle.model.copying import shallow_copy
+from tui_battle.battle.model.dialect import dialect_of
+from tui_battle.battle.model.dice import Dice, FixedDice
 from tui_battle.battle.model.side import Side
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import MISSING_MENDS
 from tui_battle.battle.protocol.setup import Member, Outcome, Party, Setup
-from tui_battle.database.model.records import Database, Equipment, Skill
+from tui_battle.database.model.records import Database, Enemy, Equipment, Script, Skill, State
+from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
     from tui_battle.battle.model.foe import Foe
     from tui_battle.battle.model.hero import Hero
-    from tui_battle.battle.rules.base import Flow
+    from tui_battle.battle.model.rule_set import RuleSet
 
 MAX_STOCK = 99
 MAX_GOLD = 99_999_999
@@ -30,66 +34,31 @@ class BattleOverError(Exception):
 
 
 class BattleState:
+    """`fork` must copy whatever here can change in place, and relink whatever holds a battler."""
+
     __slots__ = (
-        "action_count",
-        "actors",
-        "bag",
-        "battlers",
-        "database",
-        "dialect",
-        "dice",
-        "events",
-        "first_strike",
-        "flow",
-        "foes",
-        "gold",
-        "idle",
-        "knockout",
-        "lacks",
-        "last_hit",
-        "last_skill",
-        "last_user",
-        "members",
-        "move",
-        "outcome",
-        "party",
-        "phase",
-        "pools",
-        "previewing",
-        "progress",
-        "projectiles",
-        "relics",
-        "reporting",
-        "rewards",
-        "round",
-        "setup",
-        "standing",
-        "studied",
-        "switches",
-        "timer_running",
-        "timer_seconds",
-        "tricks",
-        "troop",
-        "turn",
-        "unsupported",
-        "upgrades",
-        "variables",
-        "watcher",
+        "action_count", "actors", "bag", "battlers", "can_escape", "database", "dialect", "dice", "ending",
+        "events", "firing", "first_strike", "flow", "foes", "forced", "gold", "idle", "knockout", "lacks",
+        "last_fired", "last_hit", "last_landed", "last_skill", "last_user", "members", "move", "outcome",
+        "party", "phase", "pools", "previewing", "progress", "projectiles", "reactions", "relics", "replaced",
+        "reporting", "reserved_scripts", "reserves", "rewards", "round", "setup", "standing", "studied",
+        "switches", "timer_running", "timer_seconds", "trigger_depth", "triggers_fired", "troop", "turn",
+        "unsupported", "upgrades", "variables", "watcher",
     )  # fmt: skip
 
-    flow: Flow
+    flow: RuleSet
 
     def __init__(self, database: Database, setup: Setup, reporting: bool = False) -> None:
         system, roll = database.system, setup.roll
         self.database = database
         self.setup = setup
-        self.dialect = DIALECTS[system.dialect]
+        self.dialect = dialect_of(system)
         self.lacks = MISSING_MENDS[setup.revision]
         """The mends that this battle is played without."""
         self.knockout = system.knockout_state
-        self.tricks = not system.rpg_maker
-        """Triggers, reach and stacks are in play. RPG Maker has none, so its battles skip them."""
-        self.dice: Callable[[], float] = random.Random(setup.seed).random if roll is None else lambda: roll
+        self.dice = Dice.seeded(setup.seed) if roll is None else FixedDice(roll)
+        troop = database.troops.get(setup.troop)
+        self.can_escape = setup.can_escape and (troop is None or troop.can_escape)
         self.reporting = reporting
         self.watcher: Callable[[events.Event], None] | None = None
         """Called before each event is added."""
@@ -136,6 +105,58 @@ class BattleState:
         self.last_user: list[Battler | None] = [None, None]
         """The last enemy and the last actor to act, and in the next to be hit."""
         self.last_hit: list[Battler | None] = [None, None]
+        self.replaced: tuple[Foe, ...] = ()
+        """Enemies whose places others have taken."""
+        self.reserves: tuple[Enemy, ...] = ()
+        self.ending = ""
+        """How a script has asked for the battle to end."""
+        self.forced: tuple[Battler, Action] | None = None
+        self.reactions: list[tuple[Battler, Action]] = []
+        self.reserved_scripts: tuple[Script, ...] = ()
+        self.trigger_depth = self.triggers_fired = 0
+        self.firing: Trigger | None = None
+        self.last_fired: dict[tuple[str, Trigger, int], int] = {}
+        """When each copy of a `once_per` trigger last fired for each battler."""
+        self.last_landed: dict[tuple[str, State], int] = {}
+        """The round in which each state was last inflicted on each enemy."""
+
+    def fork(self, dice: Dice, reporting: bool) -> BattleState:
+        """A copy that shares only what never changes. No move may be under way."""
+        twin = shallow_copy(self)
+        twin.dice, twin.reporting, twin.watcher, twin.events = dice, reporting, None, []
+        twin.move = twin.idle = Move()
+        party, troop = twin.party, twin.troop = Side(), Side()
+        party.other, troop.other = troop, party
+        # By key, each as its own class.
+        new: dict[str, Any] = {
+            key: old.fork(twin, party if old.is_actor else troop) for key, old in self.battlers.items()
+        }
+        twin.battlers = new
+        party.copy_line_up(self.party, new)
+        troop.copy_line_up(self.troop, new)
+        twin.members = [new[hero.key] for hero in self.members]
+        twin.actors = {actor_id: new[hero.key] for actor_id, hero in self.actors.items()}
+        twin.foes = cast("list[Foe]", troop.members.copy())
+        twin.last_user = [old and new[old.key] for old in self.last_user]
+        twin.last_hit = [old and new[old.key] for old in self.last_hit]
+        twin.bag, twin.pools, twin.upgrades = self.bag.copy(), self.pools.copy(), self.upgrades.copy()
+        twin.switches, twin.variables = self.switches.copy(), self.variables.copy()
+        twin.last_fired, twin.last_landed = self.last_fired.copy(), self.last_landed.copy()
+        twin.unsupported = self.unsupported.copy()
+        twin.standing, twin.reactions, twin.projectiles = [], [], []
+        if self.standing or self.reactions or self.projectiles or self.replaced or self.forced:
+            self._relink_rarities(twin, new)
+        twin.flow = self.flow.fork(twin)
+        return twin
+
+    def _relink_rarities(self, twin: BattleState, new: dict[str, Any]) -> None:
+        twin.standing = [(new[old.key], hp) for old, hp in self.standing]
+        twin.reactions = [(new[old.key], action) for old, action in self.reactions]
+        twin.replaced = tuple(new[old.key] for old in self.replaced)
+        twin.forced = self.forced and (new[self.forced[0].key], self.forced[1])
+        for shot in self.projectiles:
+            side = twin.party if shot.side is self.party else twin.troop
+            twin.projectiles.append(replace(shot, owner=new[shot.owner.key], side=side))
 
     # Who is here
 
@@ -164,6 +185,9 @@ class BattleState:
     def hero(self, key: str) -> Hero:
         """The hero that a request names."""
         return cast("Hero", self.battlers[key])
+
+    def foe(self, key: str) -> Foe:
+        return cast("Foe", self.battlers[key])
 
     @property
     def last_action(self) -> list[int]:
@@ -202,12 +226,19 @@ class BattleState:
         self.pools[pool_id] = min(level, self.pool_size(pool_id)) if amount > 0 else level
 
     def set_switch(self, switch_id: str, on: bool) -> None:
-        if self.tricks or switch_id in self.database.system.switches:
+        if self.dialect.undeclared_switches or switch_id in self.database.system.switches:
             (self.switches.add if on else self.switches.discard)(switch_id)
 
     def set_variable(self, variable_id: str, value: float) -> None:
-        if self.tricks or variable_id in self.database.system.variables:
+        if self.dialect.undeclared_switches or variable_id in self.database.system.variables:
             self.variables[variable_id] = float(floor(value)) if isfinite(value) else value
+
+    def reserve(self, script_id: str) -> None:
+        """Have a script run at the next checkpoint."""
+        if not self.dialect.queues_scripts:
+            self.reserved_scripts = ()
+        if script := self.database.scripts.get(script_id):
+            self.reserved_scripts += (script,)
 
     # Events
 
@@ -242,6 +273,3 @@ class BattleState:
         if what not in self.unsupported:
             self.unsupported.append(what)
             self.emit(events.NotFollowed(what))
-
-
-Field = BattleState

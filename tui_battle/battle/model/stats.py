@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import floor
-from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from tui_battle.battle.model.dialect import DIALECTS
+from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Database, Equipment, Holder, Skill, State
 from tui_battle.database.model.traits import (
@@ -21,9 +23,6 @@ from tui_battle.database.model.traits import (
     Trigger,
 )
 
-if TYPE_CHECKING:
-    from tui_battle.battle.actions.costs import Price
-
 NO_BUFFS: tuple[int, ...] = (0,) * 8
 RESTRICTIONS = {"none": 0, "attack_foe": 1, "attack_anyone": 2, "attack_friend": 3, "cannot_move": 4}
 CANNOT_MOVE = 4
@@ -34,6 +33,18 @@ NO_SKILL = Skill(target="none", in_battle=False)
 """Stands in where a project has deleted its attack or guard skill."""
 
 _FOLDS_KEPT = 256
+
+
+class Price(Struct, frozen=True, gc=False):
+    """What a skill asks of one set of stats, so far as that can't change."""
+
+    barred: Refusal | None
+    mp: int
+    tp: int
+    shared: dict[str, int]
+    """HP and the party's pools, before any discount."""
+    plain: bool
+    """MP and TP are all that is left to check."""
 
 
 @dataclass(slots=True, eq=False)

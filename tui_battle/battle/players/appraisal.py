@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from tui_battle.battle.actions.per_hit_traits import evaluate
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.perform import start_move
 from tui_battle.battle.actions.previews import likely_damage
 from tui_battle.battle.effects.registry import group
 from tui_battle.battle.formulas import holds
+from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.battler import MAX_BUFF, Battler, replaced
-from tui_battle.battle.model.compiled_skill import compile_skill
 from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.players.foresight import FALL, Foresight, hurts
 from tui_battle.battle.players.supposing import Condition, condition_worth, relief

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.actions.previews import likely_damage
-from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, provoker
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.protocol.views import IntentView
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates, provoker
 from tui_battle.database.model.prompts import Block
 from tui_battle.database.model.records import Skill
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tui_battle.battle.actions.costs import costs, refusal
 from tui_battle.battle.actions.previews import DryRun
-from tui_battle.battle.actions.targeting import AIMED_SCOPES, candidates
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
@@ -22,6 +21,7 @@ from tui_battle.battle.protocol.requests import (
     MenuOption,
     open_entries,
 )
+from tui_battle.battle.targeting import AIMED_SCOPES, candidates
 from tui_battle.database.model.records import Item, Skill
 
 ITEM = 2.0

@@ -1,4 +1,7 @@
-"""Facts that flow up from a battle. A battler's key is `a` + actor id, or `e` + place in the troop."""
+"""Facts that flow up from a battle. A battler's key is `a` + actor id, or `e` + place in the troop.
+
+They hold keys, figures and the database's frozen records, so they encode as JSON and never change.
+"""
 
 from typing import Literal
 
@@ -12,7 +15,7 @@ from tui_battle.database.model.records import Skill, State
 from tui_battle.database.model.traits import Trigger
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, tag=True):
     """Something that has happened."""
 
 

@@ -8,7 +8,7 @@ from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.actions.enemy_ai import choose_action, open_options
 from tui_battle.battle.actions.per_hit_traits import live_sum
 from tui_battle.battle.actions.perform import perform
-from tui_battle.battle.actions.targeting import find_targets
+from tui_battle.battle.actions.reactions import react
 from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
@@ -20,6 +20,8 @@ from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.protocol.setup import Opening
 from tui_battle.battle.protocol.views import Affinity
 from tui_battle.battle.rules.base import Flow
+from tui_battle.battle.targeting import find_targets
+from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.records import State
 
 MOST_DAMAGE = 99
@@ -36,7 +38,7 @@ class FlatFlow(Flow):
         """Rolled once, so that a retry opens the same way."""
         if self.battle.setup.opening != "random":
             return self.battle.setup.opening
-        roll = self.battle.dice()
+        roll = self.battle.dice.fraction("opening")
         if roll < _FIRST_STRIKE_ODDS:
             return "party"
         return "enemy" if roll > 1 - _FIRST_STRIKE_ODDS else "normal"
@@ -76,8 +78,8 @@ class FlatFlow(Flow):
         """One action with all that answers it."""
         battle = self.battle
         yield from perform(user, action.skill, find_targets(user, action))
-        if self.reactions:
-            yield from self.react()
+        if self.battle.reactions:
+            yield from react(self.battle)
         for foe in battle.foes:
             if not foe.actions and foe.budget > 0 and foe.alive:  # woken, say: its intent must show again
                 self.plan(foe)
@@ -96,12 +98,12 @@ class FlatFlow(Flow):
         else:
             yield from self.act(foe, action)
         if foe.budget <= 0 and "go_ended" in foe.stats.triggers:
-            self.fire_at("go_ended", foe, foe)
+            fire_at("go_ended", foe, foe)
 
     def rest(self, hero: Battler, refreshed: bool = True) -> None:
         self.battle.note("rested", hero.name)
         if refreshed:
-            self.fire_at("rest", hero, hero)
+            fire_at("rest", hero, hero)
 
     def strike_first(self, foe: Foe) -> Asking[None]:
         """One free attack, before the first turn."""

@@ -23,8 +23,8 @@ ALONE: Meanings = {
         f"Math.{function.__name__}": Pure(arithmetic.total(function, at_zero=-math.inf))
         for function in (math.log, math.log2, math.log10)
     },
-    "Math.random": lambda battle: battle.dice(),
-    "Math.randomInt": lambda battle, count: arithmetic.floor(count * battle.dice()),
+    "Math.random": lambda battle: battle.dice.fraction("formula"),
+    "Math.randomInt": lambda battle, count: arithmetic.floor(count * battle.dice.fraction("formula")),
     "Math.PI": Fixed(math.pi),
     "Math.E": Fixed(math.e),
     "Number": Pure(float),

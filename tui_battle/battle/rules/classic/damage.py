@@ -31,17 +31,19 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
         value *= battle.database.system.critical_rate
     if variance := compiled.damage.variance:
         spread = floor(abs(value) * variance / 100)
-        shift = floor((spread + 1) * battle.dice()) + floor((spread + 1) * battle.dice()) - spread
+        shift = battle.dice.below(spread + 1, "variance") + battle.dice.below(spread + 1, "variance") - spread
         value = value + shift if value >= 0 else value - shift
     if value > 0:
         if stats.guarding:
             value = value / (2 * stats.grd) if stats.grd else LARGEST
-        if battle.tricks or not user.is_actor:
-            value = _with_tricks(value, user, target) if battle.tricks else value * battle.setup.enemy_damage
+        if battle.dialect.per_hit_traits:
+            value = _with_per_hit_traits(value, user, target)
+        if not user.is_actor:
+            value *= battle.setup.enemy_damage
     return floor(value + 0.5)
 
 
-def _with_tricks(value: float, user: Battler, target: Battler) -> float:
+def _with_per_hit_traits(value: float, user: Battler, target: Battler) -> float:
     battle = user.battle
     if user.stats.live or target.stats.live:
         value += live_sum("attack_bonus", user, target) + live_sum("damage_bonus", target, user)
@@ -51,7 +53,7 @@ def _with_tricks(value: float, user: Battler, target: Battler) -> float:
         value = value / 2 - live_sum("block_bonus", target, user)
     if "invulnerable" in target.stats.tags or "shielded" in target.stats.tags:
         return 0
-    return max(value, 0) * (1 if user.is_actor else battle.setup.enemy_damage)
+    return max(value, 0)
 
 
 def _element_rate(compiled: CompiledSkill, user: Battler, target: Battler) -> float:

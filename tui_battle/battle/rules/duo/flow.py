@@ -1,12 +1,13 @@
 """The duo rule set: Paper Mario's flow, for a player and a partner.
 
-Here are the opening and the turn. `duo_goes` has the party's goes, and `duo_chart` the endings.
+Here are the opening and the turn. `states` has the player's and partner's actions, and `base` the endings.
 """
 
 from operator import attrgetter
+from typing import Self
 
 from tui_battle.battle.actions import menus
-from tui_battle.battle.actions.targeting import FOE_SCOPES, by_position
+from tui_battle.battle.actions.reactions import land_projectiles
 from tui_battle.battle.model.action import Action, Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
@@ -17,6 +18,8 @@ from tui_battle.battle.protocol.setup import Member, Opening, Party
 from tui_battle.battle.rules.duo import damage
 from tui_battle.battle.rules.duo.menus import DAZED, Partner
 from tui_battle.battle.rules.duo.states import SURE_ESCAPE, DuoStates
+from tui_battle.battle.targeting import FOE_SCOPES, by_position
+from tui_battle.battle.triggers import fire_all, fire_at
 from tui_battle.database.model.prompts import Block
 from tui_battle.database.model.records import Skill
 
@@ -34,6 +37,12 @@ class Duo(DuoStates):
         self.opening: Opening = "normal"
         self.queue: list[Foe] = []
 
+    def fork(self, battle: BattleState) -> Self:
+        twin = super().fork(battle)
+        twin.player = battle.hero(self.player.key)
+        twin.queue = [battle.foe(foe.key) for foe in self.queue]
+        return twin
+
     def set_up_party(self, party: Party) -> None:
         actors = self.battle.database.actors
         members = sorted(party.members, key=lambda member: "partner" in actors[member.actor].tags)
@@ -48,11 +57,14 @@ class Duo(DuoStates):
     # The start
 
     def start(self) -> Asking[str]:
+        self.battle.enter("start")
         self.opening = self.announce()
-        self.fire_all("battle_start")
+        fire_all(self.battle, "battle_start")
         if self.opening != "normal":
-            self.fire_all(
-                "ambush", self.battle.troop.alive if self.opening == "enemy" else self.battle.party.alive
+            fire_all(
+                self.battle,
+                "ambush",
+                self.battle.troop.alive if self.opening == "enemy" else self.battle.party.alive,
             )
         yield from self.checkpoint()
         return {"normal": "begin_turn", "enemy": "enemy_first_strike"}.get(self.opening, "first_strike")
@@ -109,7 +121,7 @@ class Duo(DuoStates):
         player, partner = self.player, self.partner
         if player.alive and not player.can_move:
             player.budget = 0
-        self.fire_at("tick", player, player)
+        fire_at("tick", player, player)
         paused = "timeless" in player.stats.tags
         self.age(player, [s for s in player.states if "timeless" in s.tags] if paused else player.states)
         if partner:
@@ -142,7 +154,7 @@ class Duo(DuoStates):
             foe.budget *= foe.can_move
             self.age(foe, foe.states and [state for state in foe.states if "party_clock" not in state.tags])
             if foe.stats.triggers:
-                self.fire_at("tick", foe, foe)
+                fire_at("tick", foe, foe)
         self._test()
         yield from self.checkpoint()
         return "next_enemy"
@@ -162,7 +174,7 @@ class Duo(DuoStates):
     def end_turn(self) -> Asking[str]:
         self.queue = []
         if self.battle.projectiles:
-            yield from self.land_projectiles()
+            yield from land_projectiles(self.battle)
         self.close_turn()
         yield from self.checkpoint()
         return "begin_turn"

@@ -91,7 +91,7 @@ def refusal(flow: DuoStates, hero: Hero, verb: str, key: str) -> Refusal | None:
         case "pass":
             return None
         case "escape" if is_player:
-            return None if flow.can_escape else NO_ESCAPE
+            return None if flow.battle.can_escape else NO_ESCAPE
         case "dip" if is_player and key in DIPS and DIPS[key][0] in hero.stats.tags:
             return _dip_refusal(flow, DIPS[key][1]) or (
                 None if has_items(hero) else Refusal(Reason.NO_USABLE_ITEM)

@@ -1,7 +1,6 @@
-"""The states of duo's chart in which the player or the partner has a go."""
+"""The states of duo's chart in which the player or the partner acts."""
 
 from tui_battle.battle.actions import menus
-from tui_battle.battle.actions.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
 from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleOverError, BattleState
@@ -10,9 +9,11 @@ from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.requests import Asking, Cancel, Command, CommandRequest, MenuOption
 from tui_battle.battle.rules.duo import menus as duo_menus
-from tui_battle.battle.rules.duo.chart import POINTS_A_LEVEL, DuoBase
+from tui_battle.battle.rules.duo.base import POINTS_A_LEVEL, DuoBase
 from tui_battle.battle.rules.duo.menus import DIP_POOL, DIPS
 from tui_battle.battle.scripts import STEPS_AN_ACTION
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
+from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.prompts import Mash
 from tui_battle.database.model.records import Skill
 
@@ -30,7 +31,7 @@ class DuoStates(DuoBase):
         self.chosen = Command("pass")
         self.action = BLANK
 
-    # The player's go
+    # The player's action
 
     def switch_to_player(self) -> str:
         return "prepare_player_menu"
@@ -38,13 +39,17 @@ class DuoStates(DuoBase):
     def prepare_player_menu(self) -> str:
         return "player_menu"
 
-    def player_menu(self) -> Asking[str]:
+    def player_menu(self) -> str:
         player = self.player
         if not self.is_free(player):
             return self._forgo()
         if self.dips and not duo_menus.has_items(player):
             self.dips = 0
             return "end_player_turn"
+        return "_ask_player"
+
+    def _ask_player(self) -> Asking[str]:
+        player = self.player
         while True:
             answer = yield CommandRequest(player.key, can_cancel=self.dips > 0)
             if isinstance(answer, Cancel):
@@ -128,7 +133,9 @@ class DuoStates(DuoBase):
             success = (yield from self.command(meter, self.player, [], None)).success
         battle.emit(events.EscapeTried(success))
         if success:
-            if coins := min(sum(battle.dice() < 0.5 for _ in range(_COINS_AT_RISK)), battle.gold):
+            if coins := min(
+                sum(battle.dice.happens(0.5, "loot") for _ in range(_COINS_AT_RISK)), battle.gold
+            ):
                 battle.gain_gold(-coins)
                 battle.note("dropped_gold", coins)
             if battle.party.has("keeps_points"):
@@ -142,7 +149,7 @@ class DuoStates(DuoBase):
         self.scripts.spend(STEPS_AN_ACTION)
         player = self.player
         if not self.dips:
-            self.fire_at("go_ended", player, player)
+            fire_at("go_ended", player, player)
             player.budget -= 1
         self._test()
         self.hustling = player.budget > 0
@@ -152,7 +159,7 @@ class DuoStates(DuoBase):
             return "transfer_turn"
         return "prepare_player_menu" if self.hustling else "begin_partner_turn"
 
-    # The partner's go
+    # The partner's action
 
     @property
     def _acting_partner(self) -> Hero:
@@ -199,7 +206,7 @@ class DuoStates(DuoBase):
         self.scripts.spend(STEPS_AN_ACTION)
         if partner := self.partner:
             partner.budget -= 1
-            self.fire_at("go_ended", partner, partner)
+            fire_at("go_ended", partner, partner)
         self._test()
         return "end_turn" if self.cancelled else "transfer_turn"
 

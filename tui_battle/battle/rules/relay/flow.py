@@ -3,7 +3,7 @@
 from math import floor
 
 from tui_battle.battle.actions import menus, rewards
-from tui_battle.battle.actions.targeting import FOE_SCOPES, by_position
+from tui_battle.battle.actions.reactions import land_projectiles
 from tui_battle.battle.model.action import Action, Move
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
 from tui_battle.battle.model.hero import Hero
@@ -23,6 +23,9 @@ from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.flat import FlatFlow
 from tui_battle.battle.rules.relay import damage
 from tui_battle.battle.rules.relay import menus as relay_menus
+from tui_battle.battle.scripts import ScriptRunner
+from tui_battle.battle.targeting import FOE_SCOPES, by_position
+from tui_battle.battle.triggers import fire_all, fire_at
 from tui_battle.database.model.effects import Screen
 from tui_battle.database.model.prompts import Block, Sequence
 from tui_battle.database.model.records import Skill
@@ -50,20 +53,26 @@ class Relay(FlatFlow):
         super().__init__(battle)
         battle.party.front_weight = _FRONT_WEIGHT
         self.saved_start: Party = battle.setup.party
-        self.relayed: set[Battler] = set()
-        self.rested: set[Battler] = set()
+        self.relayed: frozenset[str] = frozenset()
+        self.rested: frozenset[str] = frozenset()
         self.turns_stuck = 0
+        self.chooser = ""
+        """The hero whose menu is open."""
+        self.aiming: Command | None = None
+        """The command whose target is being picked."""
 
     def run(self) -> Asking[None]:
         battle = self.battle
         while True:
             try:
-                yield from self._start()
+                if battle.phase != "player_phase":  # which is where a fork goes on from
+                    yield from self._start()
+                    yield from self._open_player_phase()
                 while True:
-                    self.start_turn()
                     yield from self._player_phase()
                     yield from self._enemy_phase()
                     yield from self._turn_end()
+                    yield from self._open_player_phase()
             except BattleOverError as over:
                 ending = over.args[0]
             if ending == "defeat":
@@ -107,7 +116,7 @@ class Relay(FlatFlow):
             self.age_states(hero, ())
             if hero.alive and "random_start" in hero.stats.tags:
                 relay_menus.random_start(hero)
-        self.fire_all("battle_start")
+        fire_all(self.battle, "battle_start")
         yield from self.checkpoint()
 
     def _take_advantage(self) -> None:
@@ -118,14 +127,14 @@ class Relay(FlatFlow):
         battle.note("extra_action", lead.name)
         if any("ambush" in hero.stats.triggers for hero in battle.party.alive):
             battle.emit(_AMBUSH_PAUSE)
-            self.fire_all("ambush", battle.party.alive)
+            fire_all(self.battle, "ambush", battle.party.alive)
             battle.emit(_AMBUSH_PAUSE)
 
     def _suffer_first_strike(self) -> Asking[None]:
         battle = self.battle
         battle.enter("enemy_first_strike")
         battle.emit(_FIRST_STRIKE_PAUSE)
-        self.fire_all("ambush", battle.troop.alive)
+        fire_all(self.battle, "ambush", battle.troop.alive)
         strikers = [foe for foe in battle.foes if self.is_free(foe)]
         for foe in strikers if battle.setup.hard else strikers[:1]:
             if battle.party.alive and self.is_free(foe):
@@ -149,42 +158,44 @@ class Relay(FlatFlow):
             self.saved_start = yield from relay_menus.refit(self, self.saved_start)
         reporting, battle.reporting = battle.reporting, False
         battle.reset(self.saved_start)
-        self._start_afresh()
+        self.scripts = ScriptRunner(battle, self.troop)
         self.set_up(self.saved_start)
         battle.reporting, self.turns_stuck = reporting, 0
         return True
 
     # The player's phase
 
-    def _player_phase(self) -> Asking[None]:
-        battle = self.battle
-        battle.enter("player_phase")
-        self.relayed.clear()
-        self.rested.clear()
+    def _open_player_phase(self) -> Asking[None]:
+        self.start_turn()
+        self.battle.enter("player_phase")
+        self.relayed = self.rested = frozenset()
+        self.chooser, self.aiming = "", None
         self.turns_stuck += 1
         yield from self.checkpoint()
-        hero: Hero | None = None
+
+    def _player_phase(self) -> Asking[None]:
+        battle = self.battle
         while free := [member for member in battle.heroes if member.budget and self.is_free(member)]:
             self.turns_stuck = 0
-            hero = hero if hero and hero in free else free[0]
-            command: Command = yield CommandRequest(hero.key)
+            hero = _named(free, self.chooser) or free[0]
+            self.chooser = hero.key
+            command: Command = self.aiming or (yield CommandRequest(hero.key))
             if command.verb == "switch":
-                named = (member for member in free if member.key == command.key)
-                hero = next(named, free[(free.index(hero) + 1) % len(free)])
+                self.chooser = (_named(free, command.key) or free[(free.index(hero) + 1) % len(free)]).key
             elif command.verb in ("rotate", "swap"):
-                self._reform(hero, command)
-                hero = None
-            elif (yield from self._obey(hero, command)):
-                hero = None
+                self._change_formation(hero, command)
+                self.chooser = ""
+            elif (yield from self._carry_out(hero, command)):
+                self.chooser = ""
                 for member in battle.party.members:
                     if member.knocked_out:
                         member.budget = 1  # for one who is revived in this phase
                 yield from self.checkpoint()
         if finishers := [member for member in battle.party.alive if "go_ended" in member.stats.triggers]:
-            self.fire_all("go_ended", finishers)
+            fire_all(self.battle, "go_ended", finishers)
             yield from self.checkpoint()
 
-    def _obey(self, hero: Hero, command: Command) -> Asking[bool]:
+    def _carry_out(self, hero: Hero, command: Command) -> Asking[bool]:
         """False if the player went back."""
         battle = self.battle
         match command.verb:
@@ -192,19 +203,21 @@ class Relay(FlatFlow):
                 self._relay(hero, battle.battlers[command.key])
             case "pass":
                 hero.budget -= 1
-                self.rest(hero, refreshed=hero not in self.rested)
-                self.rested.add(hero)
+                self.rest(hero, refreshed=hero.key not in self.rested)
+                self.rested |= {hero.key}
             case "escape":
                 yield from self._flee(hero)
             case verb:
                 skill = menus.skill_for(hero, verb, command.key) or NO_SKILL
+                self.aiming = command
                 action = yield from self.choose_target(hero, skill, command.target)
+                self.aiming = None
                 if action is None:
                     return False
                 yield from self._use(hero, action, verb)
         return True
 
-    def _reform(self, hero: Hero, command: Command) -> None:
+    def _change_formation(self, hero: Hero, command: Command) -> None:
         party = self.battle.party
         front, order = party.alive[0], list(party.members)
         if command.verb == "rotate":
@@ -218,11 +231,11 @@ class Relay(FlatFlow):
             self.battle.note("new_front", party.alive[0].name)
 
     def _relay(self, giver: Hero, receiver: Battler) -> None:
-        self.relayed.add(giver)
+        self.relayed |= {giver.key}
         giver.budget -= 1
         receiver.budget = max(receiver.budget, 0) + 1
         self.battle.note("relayed", giver.name, receiver.name)
-        self.fire_at("relay", giver, receiver)
+        fire_at("relay", giver, receiver)
 
     def _use(self, hero: Hero, action: Action, verb: str) -> Asking[None]:
         battle = self.battle
@@ -273,10 +286,10 @@ class Relay(FlatFlow):
     def _tick(self) -> Asking[None]:
         battle = self.battle
         if battle.projectiles:
-            yield from self.land_projectiles()
+            yield from land_projectiles(self.battle)
         for battler in battle.party.alive + battle.troop.alive:
             if "tick" in battler.stats.triggers:
-                self.fire_at("tick", battler, battler)
+                fire_at("tick", battler, battler)
             self.age(battler, battler.states)
 
     def _turn_end(self) -> Asking[None]:
@@ -301,7 +314,7 @@ class Relay(FlatFlow):
         exp = sum(max(1, floor(foe.enemy.exp - 2.5 * (rank - 1))) - 1 for foe in foes)
         exp = min(max(exp, 1), needed) * battle.setup.pays
         rewards.pay_rewards(
-            battle, foes, exp, sum(floor(battle.dice() * (foe.enemy.gold + 1)) for foe in foes)
+            battle, foes, exp, sum(battle.dice.below(foe.enemy.gold + 1, "loot") for foe in foes)
         )
         yield from rewards.advance_party(battle, exp, needed)
 
@@ -332,6 +345,13 @@ class Relay(FlatFlow):
 
     def passes_unaided(self, skill: Skill | None) -> bool:
         return skill is not None and "spy" in skill.tags and self.battle.party.has("free_spy")
+
+
+def _named(heroes: list[Hero], key: str) -> Hero | None:
+    for hero in heroes:
+        if hero.key == key:
+            return hero
+    return None
 
 
 def exp_for_next(rank: int) -> int:

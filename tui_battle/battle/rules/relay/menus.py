@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from math import floor
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -39,7 +38,7 @@ _RANDOM_START: tuple[Effect, ...] = (
 
 
 def random_start(hero: Hero) -> None:
-    effect, stats = _RANDOM_START[floor(hero.battle.dice() * len(_RANDOM_START))], hero.stats
+    effect, stats = _RANDOM_START[hero.battle.dice.below(len(_RANDOM_START), "opening")], hero.stats
     if effect is _POISON:
         poison = hero.battle.database.states["poison"]
         if stats.state_resist & {poison.id, *poison.tags} or stats.state_rate.get(poison.id, 1) <= 0:
@@ -85,7 +84,7 @@ def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
         case "pass":
             return None
         case "escape":
-            return None if flow.can_escape else NO_ESCAPE
+            return None if flow.battle.can_escape else NO_ESCAPE
         case "switch" if other or not key:
             free = [member for member in party.alive if member is not hero and flow.is_free(member)]
             return None if (other in free if other else free) else Refusal(Reason.NOBODY_FREE)
@@ -98,7 +97,7 @@ def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
 
 
 def _relay_refusal(flow: Relay, giver: Hero, receiver: Battler) -> Refusal | None:
-    if giver in flow.relayed:
+    if giver.key in flow.relayed:
         return Refusal(Reason.ALREADY_RELAYED, giver.key)
     if "relay" in giver.stats.seal_tag:
         return Refusal(Reason.CANNOT_RELAY, giver.key)

@@ -36,6 +36,8 @@ class DuoBase(FlatFlow):
         self.exchanged = "exchanged" in self.troop.tags
         self.demo = "demo" in self.troop.tags
         self.cancelled = False
+        self.state = "start"
+        """The method that runs next. One that starts with an underscore is a later part of the same phase."""
 
     @property
     def partner(self) -> Hero | None:
@@ -46,16 +48,18 @@ class DuoBase(FlatFlow):
         self.cancelled = True
 
     def run(self) -> Asking[None]:
-        battle, state = self.battle, "start"
+        battle, state = self.battle, self.state
         try:
             while True:
-                if self.exchanged:
-                    state = _EXCHANGES.get(state, state)
-                battle.phase = state
-                if battle.reporting:
-                    battle.enter(state)
                 step = getattr(self, state)()
                 state = step if isinstance(step, str) else (yield from step)
+                if self.exchanged:
+                    state = _EXCHANGES.get(state, state)
+                self.state = state
+                if state[0] != "_":
+                    battle.phase = state
+                    if battle.reporting:
+                        battle.enter(state)
         except BattleOverError as over:
             ending = over.args[0]
         yield from self._end(ending)

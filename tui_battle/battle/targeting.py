@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import floor
 from typing import TYPE_CHECKING
 
 from tui_battle.battle.model.action import UNAIMED, Action
@@ -31,7 +30,7 @@ def candidates(user: Battler, skill: Skill) -> list[Battler]:
         found = side.other.alive + side.alive
     else:
         found = [] if scope == "none" else side.members
-    return user.battle.flow.within_reach(user, skill, found) if user.battle.tricks else found
+    return user.battle.flow.within_reach(user, skill, found) if user.battle.dialect.reach else found
 
 
 def by_position(skill: Skill, foes: list[Battler]) -> list[Battler]:
@@ -59,7 +58,7 @@ def find_targets(user: Battler, action: Action) -> list[Battler]:
 
 def aimed_target(user: Battler, aim: int, found: list[Battler]) -> Battler:
     """Whoever stands in the place aimed at, or else the first."""
-    if user.battle.tricks and not user.is_actor and (drawn := provoker(user, found)):
+    if user.battle.dialect.reach and not user.is_actor and (drawn := provoker(user, found)):
         return drawn
     for target in found:
         if target.place == aim:
@@ -68,7 +67,7 @@ def aimed_target(user: Battler, aim: int, found: list[Battler]) -> Battler:
 
 
 def provoker(user: Battler, found: list[Battler]) -> Battler | None:
-    if user.battle.tricks and not user.is_actor:
+    if user.battle.dialect.reach and not user.is_actor:
         for target in found:
             if "provoking" in target.stats.tags and target.is_actor:
                 return target
@@ -82,17 +81,12 @@ def random_target(found: list[Battler]) -> Battler:
     weights = [target.stats.tgr for target in found]
     if first.side.front_weight != 1 and first.is_front:
         weights[0] *= first.side.front_weight
-    left = first.battle.dice() * sum(weights)
-    for index, weight in enumerate(weights):
-        left -= weight
-        if left <= 0:
-            return found[index]
-    return found[-1]
+    return found[first.battle.dice.weighted(weights, "target")]
 
 
 def confused_targets(user: Battler) -> list[Battler]:
     restriction = user.stats.restriction
-    at_foe = restriction == 1 or (restriction == 2 and user.battle.dice() < 0.5)
+    at_foe = restriction == 1 or (restriction == 2 and user.battle.dice.happens(0.5, "target"))
     found = user.side.other.alive if at_foe else user.side.alive
     return [random_target(found)] if found else []
 
@@ -101,6 +95,6 @@ def random_aim(user: Battler, skill: Skill) -> int:
     """A place picked at random, on the side that the skill is for."""
     if skill.target in FALLEN_SCOPES:
         fallen = user.side.fallen()
-        return fallen[floor(user.battle.dice() * len(fallen))].place if fallen else UNAIMED
+        return fallen[user.battle.dice.below(len(fallen), "target")].place if fallen else UNAIMED
     found = candidates(user, skill) if skill.target in FOE_SCOPES else user.side.alive
     return random_target(found).place if found else UNAIMED
