@@ -55,7 +55,7 @@ def test_new_refuses_an_unknown_rule_set_as_bad_usage(tmp_path):
 def test_list_gives_scripts_an_object_of_lists(folder):
     listed = json.loads(run("list", folder, "--json").stdout)
 
-    assert list(listed) == ["troops", "enemies", "actors", "skills", "items", "equipment", "states"]
+    assert " ".join(listed) == "troops enemies actors skills items equipment states events kits"
     assert all({"id", "name"} <= entry.keys() for table in listed.values() for entry in table)
     beet = {"id": "old_beet", "name": "Old Beet", "boss": True, "sprite": "old_beet"}
     assert beet | {"poses": [], "motion": ""} in listed["enemies"]

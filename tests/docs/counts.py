@@ -12,7 +12,7 @@ README = Path(__file__).parents[2] / "README.md"
 
 
 def counts_of(name):
-    """A recolouring is not another drawing, and what the rule set supplies is not the tale's own."""
+    """A recolouring is not another drawing, and an upgrade or a challenge is not more gear."""
     database = load(name)
     rules = content_root() / f"common/rules/{database.system.rules}.toml"
     common = tomllib.loads(rules.read_text(encoding="utf-8"))
@@ -21,12 +21,17 @@ def counts_of(name):
     def own(table):
         return len(getattr(database, table).keys() - common.get(table, {}).keys())
 
+    upgrades = {piece.upgrade for piece in database.equipment.values()}
+    not_gear = [
+        key for key, piece in database.equipment.items() if key in upgrades or piece.kind == "challenge"
+    ]
     return database.tale.title, {
+        "Kits": len(database.tale.kits),
         "Enemies": own("enemies"),
         "Drawings of them": len({sprite.pixels for sprite in sprites if not sprite.like}),
         "Bosses": sum(len(act.bosses) for act in database.tale.acts.values()),
         "Skills": own("skills"),
-        "Equipment": own("equipment"),
+        "Gear": own("equipment") - len(not_gear),
         "Items": own("items"),
         "Events": len(database.tale.events),
         "Achievements": len(database.tale.achievements),

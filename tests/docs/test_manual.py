@@ -7,7 +7,7 @@ from tests.docs.counts import README, counts, up_to_date_readme
 ROOT = README.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 LEAST = {
-    "Enemies": 72, "Drawings of them": 48, "Bosses": 9, "Skills": 140, "Equipment": 75, "Items": 24,
+    "Enemies": 72, "Drawings of them": 48, "Bosses": 9, "Skills": 140, "Gear": 75, "Items": 24,
     "Events": 24, "Achievements": 20,
 }  # fmt: skip
 

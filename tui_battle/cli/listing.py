@@ -32,18 +32,34 @@ def summary(database: Database) -> str:
 
 def as_json(database: Database) -> str:
     tables = {table: getattr(database, table).values() for table in _NOUNS}
-    return json.dumps({table: [_facts(database, each) for each in rows] for table, rows in tables.items()})
+    listed = {table: [_facts(database, each) for each in rows] for table, rows in tables.items()}
+    for table, rows in _tale_rows(database).items():
+        listed[table] = [{"id": key, "name": name} for key, name, _ in rows]
+    return json.dumps(listed)
 
 
 def as_text(database: Database) -> str:
     system = database.system
     kind = f"RPG Maker {system.dialect.upper()}" if system.rpg_maker else f"{system.rules} rules"
     lines = [printable(f"{system.title} ({kind})").strip()]
-    for table in _NOUNS:
-        if entries := getattr(database, table).values():
-            rows = [(entry.id, entry.name, _detail(database, entry)) for entry in entries]
+    tables = {
+        table: [
+            (entry.id, entry.name, _detail(database, entry)) for entry in getattr(database, table).values()
+        ]
+        for table in _NOUNS
+    }
+    for table, rows in (tables | _tale_rows(database)).items():
+        if rows:
             lines += ["", f"{table.capitalize()} ({len(rows):,})", *_columns(rows)]
     return "\n".join(lines)
+
+
+def _tale_rows(database: Database) -> dict[str, list[tuple[str, str, str]]]:
+    events, kits = (database.tale.events, database.tale.kits) if database.tale else ({}, {})
+    return {
+        "events": [(key, event.name, "") for key, event in events.items()],
+        "kits": [(key, kit.name, ", ".join(kit.party)) for key, kit in kits.items()],
+    }
 
 
 def _facts(database: Database, entry: Entry) -> dict[str, Any]:
