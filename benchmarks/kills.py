@@ -36,7 +36,7 @@ def play(pack: str, diary: Path) -> None:
     file = diary.open("a", buffering=1)
     store, resume = SaveFolder.store, Session._resume
 
-    def noted_store(shelf, path, body):
+    def noted_store(folder, path, body):
         if path.name == "run.json":
             print(
                 "saved",
@@ -44,14 +44,14 @@ def play(pack: str, diary: Path) -> None:
                 "in a battle" if body and body.battle else "elsewhere",
                 file=file,
             )
-        store(shelf, path, body)
+        store(folder, path, body)
 
     def noted_resume(session, save):
         resume(session, save)
         print("resumed", save.saved, file=file)
 
     SaveFolder.store, Session._resume = noted_store, noted_resume
-    SaveFolder.tell = lambda _, notice: notice.startswith("Achievement") or print("notice", notice, file=file)
+    Session._tell = lambda _, notice: notice.startswith("Achievement") or print("notice", notice, file=file)
     sys.argv = ["tui-battle", "play", pack]
     main()
 

@@ -84,6 +84,14 @@ def test_an_edit_to_words_keeps_the_battle_on_either_content(pack):
         assert session.battle().answers == answers
 
 
+def test_a_change_of_difficulty_says_that_the_battle_would_start_again(pack):
+    into_second_battle(pack)
+    edit(pack, "healing = 0.25", "enemy_hp = 2")
+
+    with opened(pack) as session:
+        assert "starts again" in session.edits.words[-1]
+
+
 def test_a_run_survives_any_cut_or_is_told_that_it_cannot():
     old, dice, played = short_walk(), Random(1), 0
     run = Run.begin(old, 3)

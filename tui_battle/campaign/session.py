@@ -10,9 +10,9 @@ from msgspec import structs
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
-from tui_battle.campaign.run import wording
+from tui_battle.campaign.run import party, wording
 from tui_battle.campaign.run.run import Run
-from tui_battle.campaign.run.state import DifficultyName
+from tui_battle.campaign.run.state import DifficultyName, RunState
 from tui_battle.campaign.storage import editions, replays
 from tui_battle.campaign.storage.edits import Edits, carried_over
 from tui_battle.campaign.storage.moves import folder_for
@@ -113,9 +113,11 @@ class Session:
         """Go on with the edited content, for good."""
         if not (self.edits and self.edits.state):
             raise IllegalAnswerError("The run can't go on with the edited content.")
-        if self._so_far and self.run and fingerprint(self.database) != fingerprint(self.current):
+        state = self.edits.state
+        if self._battle_would_restart(state):
             self._so_far = None
-        return self._go_on(Run(self.current, self.edits.state))
+        state.party = party.settled(self.current, state.party)
+        return self._go_on(Run(self.current, state))
 
     def begin(
         self,
@@ -228,20 +230,30 @@ class Session:
 
     def _resume(self, save: Save) -> None:
         self._begun, self._so_far, today = save.begun, save.battle, self.current
-        edition = editions.read(save.edition_name)
-        if edition and self._is_current and editions.is_same(edition, today):
-            self._use(Run(today, save.state), save.edition_name)
-            return
+        edition = editions.read(name := save.edition_name)
         edits = carried_over(save.state, edition, today)
         if edition and not carried_over(save.state, edition, edition).losses:
-            self._use(Run(editions.completed(edition, today), save.state), save.edition_name)
-            if self._so_far and fingerprint(edition) != fingerprint(today):
-                edits.losses.append("the turns of the battle in progress, which starts again")
-            self.edits = edits if self._is_current and self.pack not in BUILT_IN else None
-        elif edits.losses or save.edition not in ("", editions.name_of(today)):
-            self.edits = edits._replace(has_edition=False)
+            is_same = self._is_current and editions.is_same(edition, today)
+            self._use(Run(today if is_same else editions.completed(edition, today), save.state), name)
+            if self._is_current and not is_same and self.pack not in BUILT_IN:
+                self._offer(edits)
+        elif edits.losses or name not in ("", editions.name_of(today)):
+            self._offer(edits._replace(has_edition=False))
         else:  # release 1.0 kept no copy of a maker's pack, or the copy has been lost
             self._go_on(Run(today, save.state))
+
+    def _offer(self, edits: Edits) -> None:
+        if edits.state and self._battle_would_restart(edits.state):
+            edits.losses.append("the turns of the battle in progress, which starts again")
+        self.edits = edits
+
+    def _battle_would_restart(self, edited: RunState) -> bool:
+        if self._so_far is None:
+            return False
+        if self.run is None or fingerprint(self.database) != fingerprint(self.current):
+            return True
+        request = Run(self.current, edited).request
+        return request is None or request.setup != self._so_far.setup
 
     def _use(self, run: Run, edition: str) -> None:
         self.run, self.database, self.tale, self._edition = run, run.database, run.tale, edition
