@@ -1,7 +1,7 @@
 import pytest
 
 from tests.stage.kit import art
-from tui_battle.database.model.art import POSES
+from tui_battle.database.model.art import POSES, Patch, PoseChanges, Shift, Sprite
 from tui_battle.stage.raster.pixels import CLEAR, Image
 from tui_battle.stage.raster.scaling import scaled
 from tui_battle.stage.sprites.sprite_set import SpriteSet
@@ -35,3 +35,12 @@ def test_enlarging_smooths_a_diagonal():
     stairs = Image.from_grid("a... aa.. aaa. aaaa", {"a": "#ffffff"})
     lengths = [sum(colour != CLEAR for colour in row) for row in scaled(stairs, 2).rows]
     assert any(length % 2 for length in lengths[2:6])
+
+
+def test_a_pose_written_as_changes_moves_redraws_and_grows_on_both_sides():
+    palette = {"a": "#0000aa", "b": "#0000bb"}
+    changes = PoseChanges(
+        move=(Shift(at=(1, 0), size=(1, 1), by=(1, -1)),), draw=(Patch(at=(0, 1), pixels="_b"),)
+    )
+    sprites = SpriteSet.from_sprite(Sprite(palette=palette, pixels="ab aa", poses={"strike": changes}))
+    assert sprites.image("strike", 1).rows == Image.from_grid("...b .a.. ..b.", palette).rows

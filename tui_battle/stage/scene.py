@@ -6,8 +6,10 @@ from pathlib import Path
 from tui_battle.database.model.art import Art, Backdrop
 from tui_battle.stage.effects.animations import Effect, Projectile
 from tui_battle.stage.effects.camera import Camera
+from tui_battle.stage.effects.loot import Loot
 from tui_battle.stage.effects.particles import Particles
-from tui_battle.stage.effects.popups import Banner, Popup, draw_popups
+from tui_battle.stage.effects.popups import Banner, Popup, View, draw_popups
+from tui_battle.stage.effects.transitions import cover
 from tui_battle.stage.layout import HORIZONS, Layout, arrange
 from tui_battle.stage.motions.director import Director, Hooks
 from tui_battle.stage.raster.captions import Captions, OverlayLine
@@ -31,6 +33,10 @@ def scenery(art: Art, key: str, width: int, height: int, horizon: float, display
         from tui_battle.stage.sprites.pictures import scenery_image  # Pillow is slow to import
 
         image = scenery_image(Path(art.root), art.scenery, width, height)
+    elif name := _backdrop(art, key).image:
+        from tui_battle.stage.sprites.pack_images import image_backdrop
+
+        image = image_backdrop(art.root, name, width, height)
     return display.scenery(image or paint_backdrop(_backdrop(art, key), width, height, horizon))
 
 
@@ -49,6 +55,7 @@ class Scene:
         self.effects: list[Effect] = []
         self.projectiles: list[Projectile] = []
         self.popups: list[Popup] = []
+        self.loot: list[Loot] = []
         self.targets: frozenset[Key] = frozenset()
         self.active: Key | None = None
         self.overlay: tuple[OverlayLine, ...] = ()
@@ -127,6 +134,7 @@ class Scene:
     def happenings(self) -> Iterator[Span]:
         yield from (self.hold, self.camera.wiping)
         yield from (effect.span for effect in self.effects)
+        yield from (loot.span for loot in self.loot)
         for fighter in self.fighters.values():
             yield from (span for act, span in fighter.acts.items() if act not in MOVING_ACTS)
 
@@ -154,6 +162,7 @@ class Scene:
         self.effects = [effect for effect in self.effects if not effect.span.is_over(now)]
         self.projectiles = [projectile for projectile in self.projectiles if not projectile.span.is_over(now)]
         self.popups = [popup for popup in self.popups if not popup.span.is_over(now)]
+        self.loot = [loot for loot in self.loot if not loot.span.is_over(now)]
         width, height = self._width, self._height
         if self._scenery is None:
             horizon = HORIZONS[self._layout]
@@ -165,7 +174,8 @@ class Scene:
         unit, pulse = stage_unit(width, height), beat(now) % 2 if breathing else 0
         out_of_step = list(self.fighters.values())[1::2]
         for fighter in self._back_to_front(now):
-            inhaling = breathing and bool(pulse) != (fighter in out_of_step)
+            # Half of them breathe on each beat, since every breath is sent to the terminal.
+            inhaling = breathing and (beat(now) + (fighter in out_of_step)) % 4 > 1
             targeted = self._display.fine and fighter.figure.key in self.targets
             fighter.draw(canvas, now, inhaling, targeted, drop)
         for performance in self.director.performances:
@@ -175,13 +185,19 @@ class Scene:
             effect.draw(canvas, now, unit, drop)
         for projectile in self.projectiles:
             projectile.draw(canvas, now, unit)
+        for loot in self.loot:
+            loot.draw(canvas, now, unit)
         self.camera.jolt(canvas, now, unit)
         is_close = self.camera.magnify(canvas, now)
-        if not self.camera.closure(now):
+        if closure := self.camera.closure(now):
+            cover(canvas, _backdrop(self._art, self._backdrop).transition, closure)
+        else:
             if not (drop or is_close):
                 self._label(canvas, captions, now, pulse)
-            draw_popups(canvas, captions, self.popups, now, self._display)
-        self.camera.cover(canvas, now)
+            if self._display.blends:
+                self.camera.darken(canvas, now)
+            if self.popups:
+                draw_popups(canvas, captions, self.popups, now, self._display, self._view(now))
         if self.banner:
             boxes = [
                 fighter.home_box() for fighter in self.fighters.values() if fighter.figure.side == "party"
@@ -190,6 +206,13 @@ class Scene:
             self.banner.draw(canvas, captions, now, self._display, edge)
         captions.write_lines(self.overlay)
         return canvas, captions
+
+    def _view(self, now: float) -> View:
+        present = [each for each in self.fighters.values() if each.is_present]
+        standing = [each.home_box() for each in present if not each.is_away]
+        return View(
+            self.camera.drop(now), standing, [(each, each.box(now)) for each in present if each.is_away]
+        )
 
     def _label(self, canvas: Canvas, captions: Captions, now: float, pulse: int) -> None:
         present = [fighter for fighter in self.fighters.values() if fighter.is_present]

@@ -1,4 +1,4 @@
-"""The stage's one door: tell it what happens, and draw it at a time."""
+"""The stage's interface: tell it what happens, and draw it at a time."""
 
 import math
 import random
@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from tui_battle.database.model.art import Art, Pose
+from tui_battle.stage.effects import loot
 from tui_battle.stage.effects.animations import Effect, Projectile
 from tui_battle.stage.effects.popups import Banner, Popup
 from tui_battle.stage.layout import Layout
@@ -100,9 +101,9 @@ class Stage:
         """Show these lines over everything else, until they are replaced."""
         self._scene.overlay = tuple(lines)
 
-    def set_banner(self, text: str, now: float, tone: Tone = "critical") -> None:
+    def set_banner(self, text: str, now: float, tone: Tone = "critical", subtitle: str = "") -> None:
         """Drop a word such as Victory in, in big letters if it can be; "" removes it."""
-        self._scene.banner = Banner(text, tone, self._span(now, 0.35)) if text else None
+        self._scene.banner = Banner(text, tone, self._span(now, 0.35), subtitle) if text else None
 
     # Motions
 
@@ -217,6 +218,23 @@ class Stage:
         """Hold the picture still, so that a blow has weight. Exact motions are never held."""
         self._scene.hit_stop(Span(now, seconds / self.speed))
 
+    def land_press(self, key: Key, word: str, now: float, *, perfect: bool = False) -> None:
+        """Answer a well-timed press on the figure that it struck or saved: a freeze, a squash and a word."""
+        self.hit_stop(now, 0.12 if perfect else 0.07)
+        if not self.reduced_motion:
+            self._act(key, "squash", now)
+        if word:
+            self.popup(key, word, now, "critical" if perfect else "good")
+
+    def spill(self, kind: loot.LootKind, amount: int, now: float) -> None:
+        """Coins or experience fly from where the enemies fell to the heroes who stand."""
+        fighters = [each for each in self._scene.fighters.values() if each.has_entered]
+        sources = [each for each in fighters if each.figure.side == "enemy" and each.figure.fallen]
+        takers = [each for each in fighters if each.figure.side == "party" and not each.figure.fallen]
+        if amount > 0 and sources and takers and not self.reduced_motion:
+            span = self._span(now, loot.SECONDS)
+            self._scene.loot.append(loot.Loot(kind, amount, sources, takers, span, self._dice))
+
     def collapse(self, key: Key, now: float) -> None:
         """An enemy crumbles away, a hero drops; either ends `fallen`."""
         self.update(key, now, fallen=True)
@@ -276,8 +294,12 @@ class Stage:
         """Shade the stage toward a colour until told otherwise; strength 0 clears it."""
         self._scene.camera.tint(parse_colour(colour), strength, self._span(now, seconds))
 
+    def fade(self, now: float, strength: float, seconds: float = 2.0) -> None:
+        """Let all but the banner sink into gloom, and stay there; strength 0 lifts it."""
+        self._scene.camera.fade(strength, self._span(now, seconds))
+
     def transition(self, way: Literal["in", "out"], now: float, seconds: float = 0.5) -> None:
-        """Open the stage from black, or close it to black and leave it so."""
+        """Open the stage with its backdrop's transition, or close it and leave it so."""
         self._scene.camera.wipe(way == "in", self._span(now, seconds))
 
     # Questions

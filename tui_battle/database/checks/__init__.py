@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tui_battle.database.audio.faults import audio_faults
 from tui_battle.database.checks.gaps import gaps
+from tui_battle.database.checks.images import image_faults
 from tui_battle.database.checks.loose_ends import loose_ends
 from tui_battle.database.checks.reach import out_of_reach
 from tui_battle.database.checks.unused import unused
@@ -30,7 +31,12 @@ def check(pack: str) -> Report:
         database = read_project(folder)
         return Report(database, list(project_faults(folder, database)))
     reading = read_pack(folder, shown_as)
-    faults = [*reading.findings.faults, *loose_ends(reading), *audio_faults(reading, folder, shown_as)]
+    faults = [
+        *reading.findings.faults,
+        *loose_ends(reading),
+        *image_faults(reading),
+        *audio_faults(reading, folder, shown_as),
+    ]
     # These judge the pack as a whole, so one misspelt id or field would set off several false alarms.
     if all(fault.entry.partition(".")[0] in ART_TABLES for fault in reading.findings.faults):
         faults += [*gaps(reading), *unused(reading), *out_of_reach(reading)]

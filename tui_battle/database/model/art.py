@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tui_battle.database.model.motions import MAX_LIKE_CHAIN, Motion
 
@@ -49,6 +50,8 @@ class Patch(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class PoseChanges(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pose written as changes to the idle drawing, made in the order of these fields."""
 
+    image: str = ""
+    """For a sprite that is an `image`: another PNG, in place of all the changes."""
     move: Annotated[tuple[Shift, ...], Meta(max_length=16)] = ()
     """Parts that move, such as a head or an arm."""
     draw: Annotated[tuple[Patch, ...], Meta(max_length=16)] = ()
@@ -71,6 +74,14 @@ class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The rows, all of one width, with `.` for clear."""
     poses: dict[str, str | PoseChanges] = {}
     """By pose: a grid of the same size, or changes to `pixels`. One that is left out is derived."""
+    image: str = ""
+    """A PNG in the pack's folder, in place of `pixels`."""
+    frames: Annotated[tuple[str, ...], Meta(min_length=1, max_length=32)] = ("idle",)
+    """The poses that `image` holds, side by side and all of one width."""
+    height: Annotated[int, Meta(ge=0, le=64)] = 0
+    """How tall `image` is drawn. Without it, as it is up to 32 pixels, or else 16."""
+    faces_left: bool = False
+    """`image` does, and so is mirrored."""
     like: str = ""
     """Another sprite to start from. This one's palette entries and poses replace the original's."""
     stands_in: Literal["", "party", "enemy"] = ""
@@ -131,6 +142,8 @@ class Backdrop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A place to fight in, at any size."""
 
     id: str = ""
+    image: str = ""
+    """A PNG in the pack's folder, in place of the sky, the ground and the layers."""
     sky: Colours = ("#141a33", "#3b4a78")
     """A gradient, top to bottom."""
     ground: Colours = ("#2c3550", "#161a2b")
@@ -202,8 +215,8 @@ class Picture(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Art(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """All the art of a pack or a project.
 
-    `pictures` maps a sprite key to a file under `root`, the folder that holds `img/`. `scenery` is a
-    project's battle backgrounds, floor first.
+    `pictures` maps a sprite key to a file under `root`, the folder that holds `img/` or the pack.
+    `scenery` is a project's battle backgrounds, floor first.
     """
 
     sprites: dict[str, Sprite] = {}
@@ -230,10 +243,12 @@ def resolve_sprite(sprites: dict[str, Sprite], key: str) -> Sprite | None:
         key = sprites[key].like
     whole = Sprite()
     for sprite in reversed(chain.values()):
-        whole = Sprite(
+        drawn = sprite if sprite.pixels or sprite.image else whole
+        whole = replace(
+            drawn,
             id=sprite.id,
             palette=whole.palette | sprite.palette,
-            pixels=sprite.pixels or whole.pixels,
-            poses=sprite.poses if sprite.pixels else whole.poses | sprite.poses,
+            poses=drawn.poses | sprite.poses,
+            height=sprite.height or drawn.height,
         )
     return whole if chain else None

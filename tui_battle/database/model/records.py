@@ -157,6 +157,8 @@ class Equipment(Holder, frozen=True, kw_only=True):
     """A weapon's, for its wielder's Attack."""
     sprite: Cosmetic[str] = ""
     """Its picture; without it, a common icon."""
+    guest: Cosmetic[str] = ""
+    """Stands behind the party while a hero has this, and performs the skills that it reacts with."""
     sound: Cosmetic[str] = ""
     """Likewise."""
     held_by: Literal["party", "leader", "enemies"] = "party"
@@ -220,6 +222,8 @@ class State(Holder, frozen=True, kw_only=True):
     """Said each turn while it lasts (classic)."""
     on_removal: Cosmetic[str | None] = None
     """Said when it ends."""
+    guest: Cosmetic[str] = ""
+    """Stands behind the party while a hero has this, and performs the skills that it reacts with."""
 
 
 class Class(Holder, frozen=True, kw_only=True):

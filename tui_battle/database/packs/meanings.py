@@ -43,7 +43,8 @@ _IDS = _by_field({
     "elements": "Damage.element System.unarmed_element",
     "skill_types": "Skill.type",
     "slots": "Equipment.slot",
-    "sprites": "Actor.sprite Enemy.sprite Skill.sprite Equipment.sprite Reward.sprite Motion.props",
+    "sprites": "Actor.sprite Enemy.sprite Skill.sprite Equipment.sprite Reward.sprite Motion.props "
+               "Equipment.guest State.guest",
     "backdrops": "Troop.backdrop System.backdrop",
     "animations": "Skill.animation Equipment.animation MotionStep.animation",
     "motions": "Skill.motion Actor.motion Enemy.motion Enemy.entrance Enemy.death",

@@ -60,7 +60,8 @@ def read_tables(folder: Path, shown_as: Path, wanted: Collection[str]) -> Readin
         raise ContentError(unreadable + findings.faults)
     fill_defaults(tables, name_from(re.sub(r"\W", " ", folder.resolve().name)), findings)
     art = {name: tables.pop(name) for name in ART_TABLES}
-    database = msgspec.convert({**tables, "art": art, "audio": {"root": str(folder.resolve())}}, Database)
+    root = {"root": str(folder.resolve())}
+    database = msgspec.convert({**tables, "art": art | root, "audio": root}, Database)
     return Reading(database, findings, frozenset(source.name for source in sources))
 
 

@@ -1,6 +1,5 @@
-"""What happens to the whole picture: shakes, washes of colour and wipes."""
+"""What happens to the whole picture: shakes, tilts, close-ups, washes of colour and fades."""
 
-import math
 from collections.abc import Callable
 
 from tui_battle.stage.raster.colour import BLACK, Colour, mix
@@ -12,7 +11,8 @@ NO_WASH: Wash = BLACK, 0.0
 
 _WASH_STEPS = 8  # each strength needs its own styles, so there are few
 _JOLTS = ((1, 0), (-1, 0.5), (0.7, -0.5), (-0.8, 0), (0.5, 0.5), (-0.6, -0.5))
-_JOLTS_A_SECOND = 30
+_JOLTS_A_SECOND = 15  # each one sends the whole stage to the terminal
+_GLOOM = 0x140610
 
 
 class Camera:
@@ -20,6 +20,7 @@ class Camera:
         self._shake = 0.0, Span()
         self._flash = BLACK, 0.0, Span()
         self._tint = BLACK, 0.0, 0.0, Span()
+        self._fade = 0.0, 0.0, Span()
         self._tilt = 0, 0, Span()
         self._close_up: tuple[Callable[[float], Box], Span] | None = None
         self._opening = True
@@ -36,6 +37,10 @@ class Camera:
     def tint(self, colour: Colour, strength: float, span: Span) -> None:
         old_colour, old_strength = self._tinted(span.start)
         self._tint = colour if strength else old_colour, old_strength, strength, span
+
+    def fade(self, strength: float, span: Span) -> None:
+        start, end, earlier = self._fade
+        self._fade = lerp(start, end, earlier.progress(span.start)), strength, span
 
     def dim(self, strength: float) -> None:
         self.dimness = strength
@@ -69,7 +74,7 @@ class Camera:
         self._opening, self.wiping = opening, span
 
     def spans(self) -> tuple[Span, ...]:
-        return self._shake[-1], self._flash[-1], self._tint[-1], self._tilt[-1], self.wiping
+        return self._shake[-1], self._flash[-1], self._tint[-1], self._fade[-1], self._tilt[-1], self.wiping
 
     def wash(self, now: float) -> Wash:
         colour, strength = self._tinted(now)
@@ -98,18 +103,11 @@ class Camera:
         progress = self.wiping.progress(now)
         return 1 - progress if self._opening else progress
 
-    def cover(self, canvas: Canvas, now: float) -> None:
-        """Black teeth close in from both sides."""
-        if not (closure := self.closure(now)):
-            return
-        tooth = max(canvas.height // 5, 2)
-        for y in range(canvas.height):
-            bite = abs(y % (2 * tooth) - tooth) * 2
-            reach = math.ceil(closure * (canvas.width / 2 + 2 * tooth))
-            canvas.stripe(0, reach - bite, y, BLACK)
-            canvas.stripe(canvas.width - reach + 2 * tooth - bite, canvas.width, y, BLACK)
-            if closure == 1:
-                canvas.stripe(0, canvas.width, y, BLACK)
+    def darken(self, canvas: Canvas, now: float) -> None:
+        """The slow fade, which lies under the banner."""
+        start, end, span = self._fade
+        if strength := round(lerp(start, end, span.progress(now)) * _WASH_STEPS) / _WASH_STEPS:
+            canvas.fill(Box(0, 0, canvas.width, canvas.height), _GLOOM, strength)
 
     def _tinted(self, now: float) -> Wash:
         colour, start, end, span = self._tint

@@ -9,12 +9,12 @@ from tui_battle.stage.raster.colour import Colour, mix, parse_colour
 from tui_battle.stage.raster.motion import Span, hump
 from tui_battle.stage.raster.pixels import Canvas
 
-MOTES = 16
-STEPS_A_SECOND = 12
+MOTES = 12
+STEPS_A_SECOND = 9
 """Motes take turns to step, so every frame has a few changed rows, and none has many."""
 RISE_SECONDS, LINGER_SECONDS, SETTLE_SECONDS = 0.15, 0.2, 0.3
 
-_LIFE = 26  # steps from one place to the next
+_LIFE = 19  # steps from one place to the next
 _SHADES = 12  # each shade needs its own styles
 
 

@@ -6,18 +6,40 @@ from typing import NamedTuple
 
 from tui_battle.stage.raster import lettering
 from tui_battle.stage.raster.captions import Captions, cells, shortened
-from tui_battle.stage.raster.colour import INK, TONES
+from tui_battle.stage.raster.colour import GOLD, INK, TONES, WHITE, Colour
 from tui_battle.stage.raster.modes import Display
-from tui_battle.stage.raster.motion import Span, ease_out, hump
+from tui_battle.stage.raster.motion import Span, ease_out
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import stage_unit
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 from tui_battle.stage.sprites.figure import Tone
 
 MAX_POPUPS = 24
-_HOP = 2  # pixels
+_PLATES: dict[Tone, tuple[Colour, Colour]] = {
+    "info": (WHITE, 0x3A3F66),
+    "damage": (WHITE, 0xC42238),
+    "critical": (INK, GOLD),
+    "heal": (WHITE, 0x1B8A46),
+    "mana": (WHITE, 0x2460C8),
+    "miss": (WHITE, 0x555A74),
+    "good": (INK, TONES["good"]),
+    "bad": (WHITE, 0x8A2A7A),
+}
+"""The colours of a number and of the plate behind it."""
 # Steps across and down, best first. Lower on the same figure is better than above, on someone else.
-_PLACES = sorted(product(range(-2, 3), range(-8, 9)), key=lambda p: 5 * abs(p[0]) + max(p[1], -2.1 * p[1]))
+_PLACES = sorted(
+    (4 * abs(across) + (across < 0) + max(down, -2.1 * down), across, down)
+    for across, down in product(range(-3, 4), range(-8, 9))
+)
+_HIDING = 13  # how much worse a place is for covering whoever is acting
+
+
+class View(NamedTuple):
+    """What a pop-up must allow for as it finds its place."""
+
+    drop: int
+    standing: list[Box]
+    acting: list[tuple[AnimatedFigure, Box]]
 
 
 @dataclass(slots=True)
@@ -31,21 +53,22 @@ class Popup:
 
 
 def draw_popups(
-    canvas: Canvas, captions: Captions, popups: list[Popup], now: float, display: Display
+    canvas: Canvas, captions: Captions, popups: list[Popup], now: float, display: Display, view: View
 ) -> None:
     """Each keeps the place that it first finds. When there is none, the oldest gives way."""
     del popups[:-MAX_POPUPS]
     for popup in list(popups):
         while popup.box is None:
-            popup.box = _find_place(popup, [p.box for p in popups if p.box], canvas, now, display)
+            taken = [other.box for other in popups if other.box]
+            popup.box = _find_place(popup, taken, canvas, now, display, view)
             if popup.box is None:
-                popups.remove(next(p for p in popups if p.box))
+                popups.remove(next(other for other in popups if other.box))
     for popup in popups:
         if popup.box:
             captions.erase_whole(popup.box)
     for popup in popups:
         if popup.box and popup.digits:
-            hop = round(_HOP * hump(min(popup.span.progress(now) * 4, 1)))
+            hop = popup.span.progress(now) < 0.12
             canvas.paste(popup.digits, popup.box.x, 2 * popup.box.bottom - popup.digits.height - hop)
         elif popup.box:
             colours = (TONES[popup.tone], INK) if popup.tone == "miss" else (INK, TONES[popup.tone])
@@ -53,27 +76,39 @@ def draw_popups(
             captions.write(popup.box.x, popup.box.y, text, *colours, bold=True)
 
 
-def _find_place(popup: Popup, taken: list[Box], canvas: Canvas, now: float, display: Display) -> Box | None:
+def _find_place(
+    popup: Popup, taken: list[Box], canvas: Canvas, now: float, display: Display, view: View
+) -> Box | None:
+    """Over its figure's head if it can be, with air between it and the others, and off whoever is acting."""
     unit = stage_unit(canvas.width, canvas.height)
     popup.digits = None
     width, height = min(len(cells(popup.text)) + 2, canvas.width), 1
     if display.fine and len(popup.text) <= 4 * unit and lettering.can_draw(lettering.DIGITS, popup.text):
-        popup.digits = lettering.number(popup.text, TONES[popup.tone], large=unit >= 2)
-        width, height = popup.digits.width, (popup.digits.height + _HOP) // 2
-    body = popup.fighter.box(now).in_cells()
-    x, y = body.centre[0] - width // 2, body.y + (-1 if popup.digits else 1)
-    for across, down in _PLACES:
-        box = Box(x + across * (width // 2 + 1), y + down * int(unit), width, height)
+        popup.digits = lettering.number(popup.text, *_PLATES[popup.tone], large=unit >= 2)
+        width, height = popup.digits.width, (popup.digits.height + 1) // 2
+    body = popup.fighter.box(now).moved(0, view.drop).in_cells()
+    # Someone who stands directly behind it would seem to own a number that floated clear of its head.
+    overhead = Box(body.centre[0], body.y - 2, 1, 1)
+    floats = not any(overhead.overlaps(box.in_cells()) for box in view.standing)
+    x, y = body.centre[0] - width // 2, body.y + 1 - (height if floats else 1)
+    acting = [box.moved(0, view.drop).in_cells() for each, box in view.acting if each is not popup.fighter]
+    best: tuple[float, Box] | None = None
+    for cost, across, down in _PLACES:
+        if best and best[0] <= cost:
+            break
+        box = Box(x + across * (width // 2 + 1) * -popup.fighter.forward, y + down * int(unit), width, height)
         box = box.inside(canvas.width, canvas.height // 2)
-        if not any(box.overlaps(other) for other in taken):
-            return box
-    return None
+        if not any(map(Box(box.x - 1, box.y, width + 2, height).overlaps, taken)):
+            cost += _HIDING * any(map(box.overlaps, acting))
+            best = (cost, box) if best is None or cost < best[0] else best
+    return best[1] if best else None
 
 
 class Banner(NamedTuple):
     text: str
     tone: Tone
     span: Span
+    subtitle: str = ""
 
     def draw(self, canvas: Canvas, captions: Captions, now: float, display: Display, clear_of: int) -> None:
         """In big letters where they exist and fit, to the right of `clear_of` if there is room."""
@@ -93,6 +128,10 @@ class Banner(NamedTuple):
             canvas.paste(
                 image, min(max(spare // 2, clear_of), spare) if display.blends else spare // 2, 2 * top
             )
+        if self.subtitle:
+            line = shortened(f" {self.subtitle} ", canvas.width)
+            captions.erase(Box(0, top + rows, canvas.width, 1))
+            captions.write((canvas.width - len(cells(line))) // 2, top + rows, line, colour, INK, bold=True)
         if image and display.blends:
             return
         text = shortened(f" {self.text} ", canvas.width)

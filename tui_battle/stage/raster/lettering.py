@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tui_battle.stage.raster.colour import INK, WHITE, Colour, gradient, mix
 from tui_battle.stage.raster.memo import scene_cache
-from tui_battle.stage.raster.pixels import CLEAR, Box, Canvas, Image
+from tui_battle.stage.raster.pixels import CLEAR, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled, scaled_size
 
 Font = dict[str, str]
@@ -37,6 +37,8 @@ CAPITALS: Font = {
     "Y": "##..## ##..## ##..## .####. ..##.. ..##.. ..##..",
     "Z": "###### ....## ...##. ..##.. .##... ##.... ######",
     "!": "## ## ## ## ## .. ##",
+    "'": "## ## .# .. .. .. ..",
+    "-": "... ... ... ### ... ... ...",
     ".": ".. .. .. .. .. ## ##",
     " ": ".. .. .. .. .. .. ..",
 }
@@ -75,13 +77,15 @@ def can_draw(font: Font, text: str) -> bool:
 
 
 @scene_cache(64)
-def number(text: str, colour: Colour, large: bool) -> Image:
-    shape = _shape(_LARGE_DIGITS if large else DIGITS, text)
-    digits = _raised(shape, (mix(colour, WHITE, 0.6), colour, mix(colour, 0xC05030, 0.2)), 0)
-    canvas = Canvas.filled(digits.width, digits.height, CLEAR)
-    canvas.fill(Box(1, 1, shape.width, shape.height), INK)  # or a sprite would show through the holes
-    canvas.paste(digits, 0, 0)
-    return Image(canvas.rows)
+def number(text: str, colour: Colour, plate: Colour, large: bool) -> Image:
+    """On a plate with rounded corners, so that it reads the same over any sprite."""
+    digits = _shape(_LARGE_DIGITS if large else DIGITS, text).recoloured(lambda _: colour)
+    margin = 1 + large
+    canvas = Canvas.filled(digits.width + 2 * margin, digits.height + 2 * margin, plate)
+    for row in (canvas.rows[0], canvas.rows[-1]):
+        row[0] = row[-1] = CLEAR
+    canvas.paste(digits, margin, margin)
+    return Image(canvas.rows).outlined(INK)
 
 
 @scene_cache(8)

@@ -15,10 +15,12 @@ from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 from tui_battle.stage.sprites.stance import Point, Stance, place_image, styled
 
-Act = Literal["wind_up", "lunge", "dodge", "flee", "hurt", "flash", "collapse", "appear", "transform"]
+Act = Literal[
+    "wind_up", "lunge", "dodge", "flee", "hurt", "flash", "squash", "collapse", "appear", "transform"
+]
 ACT_SECONDS: dict[Act, float] = {
     "wind_up": 0.25, "lunge": 0.26, "dodge": 0.3, "flee": 0.5, "hurt": 0.3, "flash": 0.1,
-    "collapse": 0.55, "appear": 0.4, "transform": 0.7,
+    "squash": 0.2, "collapse": 0.55, "appear": 0.4, "transform": 0.7,
 }  # fmt: skip
 MOVING_ACTS: frozenset[Act] = frozenset({"wind_up", "lunge", "dodge", "flee"})
 
@@ -201,6 +203,8 @@ class AnimatedFigure:
         image = sprites.image(self._pose(now, acts, inhaling, stance), self.spot.scale, facing_left)
         if stance:
             image = styled(image, stance)
+        if "squash" in acts:
+            image = poses.resized(image, *((1.2, 0.7) if acts["squash"] < 0.6 else (1.1, 0.9)))
         gone = max(1 - acts.get("appear", 1), 1 - abs(2 * changing - 1))
         if figure.side == "enemy":
             gone = max(gone, acts.get("collapse", 0))

@@ -39,10 +39,17 @@ class SpriteLibrary:
         """Fighters who share a sprite key share its drawings, whatever their names."""
         known = key or name, side
         if known not in self._sets:
-            self._sets[known] = self._picture(key) or SpriteSet.from_sprite(
-                resolve_sprite(self._art.sprites, key) or self._stand_in(key, name, side)
-            )
+            found = self._picture(key) or self._own(key)
+            self._sets[known] = found or SpriteSet.from_sprite(self._stand_in(key, name, side))
         return self._sets[known]
+
+    def _own(self, key: str) -> SpriteSet | None:
+        sprite = resolve_sprite(self._art.sprites, key)
+        if sprite and sprite.image:
+            from tui_battle.stage.sprites.pack_images import image_sprites  # Pillow is slow to import
+
+            return image_sprites(self._art.root, sprite)
+        return SpriteSet.from_sprite(sprite) if sprite else None
 
     def _picture(self, key: str) -> SpriteSet | None:
         if key not in self._art.pictures:
@@ -61,7 +68,8 @@ class SpriteLibrary:
         if not chosen:
             used = {id_ for id_, _ in self._taken}
             chosen = min(_rotated(list(cast), luck), key=used.__contains__, default="")
-        sprite = resolve_sprite(self._art.sprites, chosen) or _LAST_RESORT
+        found = resolve_sprite(self._art.sprites, chosen)
+        sprite = found if found and found.pixels else _LAST_RESORT
         hues: list[int | None] = [
             hue for hue, words in _HUE_WORDS.items() if any(_find(word, name) for word in words.split())
         ]

@@ -1,6 +1,7 @@
 """One fighter's drawings, in any pose, size and direction."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tui_battle.database.model.art import PoseChanges, Sprite
 from tui_battle.stage.raster.memo import Memo
@@ -13,6 +14,11 @@ Drawing = Callable[[float], Image]
 
 _NEAREST = {"windup": "ready", "strike": "attack", "attack": "strike"}
 """A drawn pose is better than a derived one, even if it was drawn for another purpose."""
+
+
+def drawing_of(make: Callable[[], Image]) -> Drawing:
+    """For pixel art, which is made only when it is first shown."""
+    return lambda scale: scaled_sprite(make(), scale)
 
 
 class SpriteSet:
@@ -30,12 +36,11 @@ class SpriteSet:
                 return Image.from_grid(pose, sprite.palette)
             return changed(idle, pose, sprite.palette)
 
-        def drawing(pose: str | PoseChanges) -> Drawing:
-            return lambda scale: scaled_sprite(image(pose), scale)
-
         idle = Image.from_grid(sprite.pixels, sprite.palette)
         grids = {"idle": sprite.pixels} | sprite.poses
-        return cls(idle.width, idle.height, {pose: drawing(each) for pose, each in grids.items()})
+        return cls(
+            idle.width, idle.height, {pose: drawing_of(partial(image, each)) for pose, each in grids.items()}
+        )
 
     def image(self, pose: str, scale: float, facing_left: bool = False) -> Image:
         return self._images[pose, scale, facing_left]

@@ -23,12 +23,13 @@ MAX_GRID_HEIGHT = 64
 MAX_LARGE_SHAPES = 80  # in a backdrop, besides specks, waves and strands
 MAX_SMALL_SHAPES = 600
 MAX_ANIMATION_INK = 2000  # count times size, over all the strokes
+_UNKNOWN_POSE = f"unknown pose; the poses are {', '.join(POSES)}, and any that a motion names"
 
 
 def art_faults(art: Art) -> Iterator[tuple[str, str, str, str]]:
     """Everything that can't be drawn, as (table, id, field, message)."""
     posed = {step.pose for motion in art.motions.values() for _, step in steps_of(motion)}
-    drawn = {pose for sprite in art.sprites.values() for pose in sprite.poses}
+    drawn = {pose for sprite in art.sprites.values() for pose in (*sprite.poses, *sprite.frames)}
     for key, motion in art.motions.items():
         for field, message in motion_faults(art.motions, key, {*POSES, *drawn}):
             yield "motions", key, field, message
@@ -55,25 +56,42 @@ def _sprite_faults(sprites: dict[str, Sprite], key: str, posed: set[str]) -> Ite
         endless = f"{own.like!r} never leads to a drawing, or takes over {MAX_LIKE_CHAIN} steps to"
         yield "like", endless if known else f"no sprite is called {own.like!r}"
         return
-    if own.pixels or not own.like:
+    if own.image:
+        yield from _image_faults(own, posed)
+    elif own.pixels or not own.like:
         yield from _grid_faults("pixels", own.pixels, whole.palette)
     for pose, pixels in own.poses.items():
         field = f"poses.{pose}"
         if pose not in POSES and pose not in posed:
-            yield field, f"unknown pose; the poses are {', '.join(POSES)}, and any that a motion names"
+            yield field, _UNKNOWN_POSE
         if isinstance(pixels, PoseChanges):
             yield from _change_faults(field, pixels, whole)
+            continue
+        if whole.image:
+            yield field, 'is a grid, but the sprite is an image; write { image = "FILE.png" } or changes'
             continue
         yield from _grid_faults(field, pixels, whole.palette)
         if _grid_size(pixels) != _grid_size(whole.pixels):
             yield field, f"is {_grid_size(pixels)} pixels, but the sprite is {_grid_size(whole.pixels)}"
 
 
+def _image_faults(sprite: Sprite, posed: set[str]) -> Iterator[tuple[str, str]]:
+    if sprite.pixels:
+        yield "image", "can't go with `pixels`; leave one out"
+    if "idle" not in sprite.frames:
+        yield "frames", "needs an 'idle' frame"
+    for pose in sprite.frames:
+        if pose not in POSES and pose not in posed:
+            yield "frames", f"{pose!r} is an {_UNKNOWN_POSE}"
+
+
 def _change_faults(field: str, changes: PoseChanges, sprite: Sprite) -> Iterator[tuple[str, str]]:
     rows = grid_rows(sprite.pixels)
     if changes == PoseChanges():
         yield field, "changes nothing; give it `move`, `draw`, `recolour`, `crouch` or `lean`"
-    for index, shift in enumerate(changes.move):
+    if changes.image and not sprite.image:
+        yield f"{field}.image", "is only for a sprite that is an `image` itself"
+    for index, shift in enumerate(() if sprite.image else changes.move):
         (x, y), (width, height) = shift.at, shift.size
         part = (row[max(x, 0) : max(x + width, 0)] for row in rows[max(y, 0) : max(y + height, 0)])
         if not "".join(part).strip(CLEAR):
