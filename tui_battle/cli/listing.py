@@ -7,7 +7,9 @@ from typing import Any
 from rich.cells import cell_len
 
 from tui_battle.database.faults import printable
+from tui_battle.database.model.art import resolve_sprite
 from tui_battle.database.model.base import Entry
+from tui_battle.database.model.looks import motion_of
 from tui_battle.database.model.records import Actor, Database, Enemy, Equipment, Skill, Troop
 from tui_battle.database.phrases import cost_in_words, counted, roll_call
 
@@ -29,25 +31,48 @@ def summary(database: Database) -> str:
 
 
 def as_json(database: Database) -> str:
-    return json.dumps({table: list(map(_facts, getattr(database, table).values())) for table in _NOUNS})
+    tables = {table: getattr(database, table).values() for table in _NOUNS}
+    listed = {table: [_facts(database, each) for each in rows] for table, rows in tables.items()}
+    for table, rows in _tale_rows(database).items():
+        listed[table] = [{"id": key, "name": name} for key, name, _ in rows]
+    return json.dumps(listed)
 
 
 def as_text(database: Database) -> str:
     system = database.system
     kind = f"RPG Maker {system.dialect.upper()}" if system.rpg_maker else f"{system.rules} rules"
     lines = [printable(f"{system.title} ({kind})").strip()]
-    for table in _NOUNS:
-        if entries := getattr(database, table).values():
-            rows = [(entry.id, entry.name, _detail(database, entry)) for entry in entries]
+    tables = {
+        table: [
+            (entry.id, entry.name, _detail(database, entry)) for entry in getattr(database, table).values()
+        ]
+        for table in _NOUNS
+    }
+    for table, rows in (tables | _tale_rows(database)).items():
+        if rows:
             lines += ["", f"{table.capitalize()} ({len(rows):,})", *_columns(rows)]
     return "\n".join(lines)
 
 
-def _facts(entry: Entry) -> dict[str, Any]:
+def _tale_rows(database: Database) -> dict[str, list[tuple[str, str, str]]]:
+    events, kits = (database.tale.events, database.tale.kits) if database.tale else ({}, {})
+    return {
+        "events": [(key, event.name, "") for key, event in events.items()],
+        "kits": [(key, kit.name, ", ".join(kit.party)) for key, kit in kits.items()],
+    }
+
+
+def _facts(database: Database, entry: Entry) -> dict[str, Any]:
     facts: dict[str, Any] = {"id": entry.id, "name": entry.name}
     match entry:
         case Enemy():
-            facts |= {"boss": entry.boss, "sprite": entry.sprite}
+            sprite = resolve_sprite(database.art.sprites, entry.sprite)
+            poses = list(sprite.poses) if sprite else []
+            facts |= {"boss": entry.boss, "sprite": entry.sprite, "poses": poses, "motion": entry.motion}
+        case Actor():
+            facts["motion"] = entry.motion
+        case Skill():
+            facts["motion"] = motion_of(entry)
         case Troop():
             facts |= {"level": entry.level, "members": [member.enemy for member in entry.lineup()]}
         case Equipment():

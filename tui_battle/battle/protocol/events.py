@@ -1,4 +1,7 @@
-"""Facts that flow up from a battle. A battler's key is `a` + actor id, or `e` + place in the troop."""
+"""Facts that flow up from a battle. A battler's key is `a` + actor id, or `e` + place in the troop.
+
+They hold keys, figures and the database's frozen records, so they encode as JSON and never change.
+"""
 
 from typing import Literal
 
@@ -7,12 +10,12 @@ from msgspec import Struct
 from tui_battle.battle.protocol.setup import Opening, Outcome
 from tui_battle.battle.protocol.views import Affinity, BattleView
 from tui_battle.database.model.base import Param, Position
-from tui_battle.database.model.effects import Screen
+from tui_battle.database.model.effects import Play, Screen
 from tui_battle.database.model.records import Skill, State
 from tui_battle.database.model.traits import Trigger
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, tag=True):
     """Something that has happened."""
 
 
@@ -152,6 +155,10 @@ class Said(Event, frozen=True):
 
 class ScreenChanged(Event, frozen=True):
     effect: Screen
+
+
+class Played(Event, frozen=True):
+    effect: Play
 
 
 class TimerSet(Event, frozen=True):

@@ -11,8 +11,8 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.setup import Member, Party
 from tui_battle.database.model.base import PARAMS
-from tui_battle.database.model.records import Database, Equipment
-from tui_battle.database.model.tale import EVERYONE, Gift, Tale
+from tui_battle.database.model.records import Database, Equipment, Skill
+from tui_battle.database.model.tale import EVERYONE, Gift, StartingKit, Tale
 
 FALLEN_RISE_WITH = 0.1
 """The share of its HP that a fallen member has after a battle, before any healing."""
@@ -35,13 +35,20 @@ def belongings(party: Party) -> Counter[str]:
     return Counter(party.bag) + Counter(key for member in party.members for key in worn_by(member))
 
 
-def first_party(database: Database, tale: Tale, name: str) -> Party:
-    actors = tale.party or database.system.party
-    named = tale.named or actors[0]
+def first_party(database: Database, tale: Tale, kit: StartingKit, name: str) -> Party:
+    actors = kit.party or tale.party or database.system.party
+    named = tale.named if tale.named in actors else actors[0]
     members = tuple(
-        Member(actor=key, level=tale.level, name=name if key == named else None) for key in actors
+        Member(
+            actor=key, level=tale.level, name=name if key == named else None, skills=kit.skills.get(key, ())
+        )
+        for key in actors
     )
-    return _settled(database, Party(members=members, bag=dict(tale.bag), gold=tale.gold))
+    party = stocked(Party(members=members, bag=dict(tale.bag), gold=tale.gold), kit.bag, kit.gold)
+    for actor, keys in kit.wears.items():
+        for key in keys:
+            party = replace(wearing(database, settled(database, party), actor, key), bag=party.bag)
+    return roster.rested(database, party, 1)
 
 
 def stocked(party: Party, things: Mapping[str, int], gold: int = 0) -> Party:
@@ -53,9 +60,11 @@ def stocked(party: Party, things: Mapping[str, int], gold: int = 0) -> Party:
 
 def given(database: Database, party: Party, gift: Gift) -> Party:
     party = stocked(party, gift.items, gift.gold)
+    if any(not database.equipment[key].is_worn for key in gift.items if key in database.equipment):
+        party = settled(database, party)  # a relic may lower a maximum
     if gift.joins and all(member.actor != gift.joins for member in party.members):
         newcomer = Member(actor=gift.joins, level=party.members[0].level)
-        party = _settled(database, replace(party, members=(*party.members, newcomer)))
+        party = settled(database, replace(party, members=(*party.members, newcomer)))
     if gift.skills or gift.growth or gift.upgrade:
         party = _strengthened(database, party, gift)
     if gift.heal > 0:
@@ -104,13 +113,57 @@ def without(database: Database, party: Party, actor: str, key: str) -> Party:
     return _with_member(database, stocked(party, {key: 1}), member)
 
 
+def upgraded(database: Database, party: Party, key: str) -> Party:
+    """With one of this piece turned into its upgrade, where it is: worn, or else in the bag."""
+    better = database.equipment[key].upgrade
+    wearer = next((member.actor for member in party.members if key in worn_by(member)), "")
+    changed = stocked(without(database, party, wearer, key) if wearer else party, {key: -1, better: 1})
+    if wearer:
+        changed = _uncut(database, party, wearing(database, changed, wearer, better))
+    return settled(database, changed)
+
+
+def open_forks(database: Database, party: Party) -> dict[Skill, list[str]]:
+    """Each fork that could be learned, and the actors who know the skill that it replaces."""
+    knowers: dict[str, list[str]] = {}
+    for actor, hero in heroes_of(database, party).items():
+        for skill in dict.fromkeys((hero.stats.attack, *hero.skills())):
+            if not skill.replaces:
+                knowers.setdefault(skill.id, []).append(actor)
+    return {skill: knowers[skill.replaces] for skill in database.skills.values() if skill.replaces in knowers}
+
+
 def reordered(party: Party, actor: str, other: str) -> Party:
     exchange = {actor: member_of(party, other), other: member_of(party, actor)}
     return replace(party, members=tuple(exchange.get(member.actor, member) for member in party.members))
 
 
 def managed(database: Database, party: Party, answer: Command) -> Party:
-    """After one of the party menu's answers."""
+    """After one of the party menu's answers. Gear that is taken off and put back costs no HP."""
+    return _uncut(database, party, _managed(database, party, answer))
+
+
+def _uncut(database: Database, party: Party, changed: Party) -> Party:
+    """Keep in `changed` what a lower maximum has cut off. It is never shown, and `settled` drops it."""
+    before, after = heroes_of(database, party), heroes_of(database, changed)
+    members = []
+    for member in changed.members:  # an `hp` or `mp` of None is at its maximum
+        old, was, now = member_of(party, member.actor), before[member.actor], after[member.actor]
+        hp, mp = old.hp or was.hp, old.mp or was.mp
+        if hp > now.hp and (member.hp is None or now.hp == was.hp):
+            member = replace(member, hp=hp)
+        if mp > now.mp and (member.mp is None or now.mp == was.mp):
+            member = replace(member, mp=mp)
+        members.append(member)
+    sizes = roster.pool_sizes(database, changed)
+    pools = {
+        key: max(left, party.pools.get(key, 0)) if left == sizes[key] else left
+        for key, left in changed.pools.items()
+    }
+    return replace(changed, members=tuple(members), pools=pools)
+
+
+def _managed(database: Database, party: Party, answer: Command) -> Party:
     match answer.verb:
         case "use":
             return roster.use_item(database, party, answer.key, answer.target)
@@ -133,10 +186,10 @@ def _with_member(database: Database, party: Party, changed: Member) -> Party:
     hero = heroes_of(database, party)[changed.actor]
     changed = replace(changed, hp=hero.hp, mp=hero.mp)
     members = tuple(changed if member.actor == changed.actor else member for member in party.members)
-    return _settled(database, replace(party, members=members))
+    return settled(database, replace(party, members=members))
 
 
-def _settled(database: Database, party: Party) -> Party:
+def settled(database: Database, party: Party) -> Party:
     """With what each member wears and each pool holds spelt out, and nothing above its maximum."""
     return roster.rested(database, party, 0)
 
@@ -155,7 +208,7 @@ def _strengthened(database: Database, party: Party, gift: Gift) -> Party:
         members.append(replace(member, hp=old.hp + more_hp, mp=old.mp + more_mp))
     larger = database.system.upgrades[gift.upgrade].pools if gift.upgrade else {}
     pools = {key: left + larger.get(key, 0) for key, left in party.pools.items()}
-    return _settled(database, replace(grown, members=tuple(members), pools=pools))
+    return settled(database, replace(grown, members=tuple(members), pools=pools))
 
 
 def _grown(member: Member, gift: Gift) -> Member:
@@ -174,4 +227,4 @@ def _hurt(database: Database, party: Party, share: float) -> Party:
         replace(member, hp=max(1, hero.hp - ceil(hero.stats.mhp * share)))
         for member, hero in zip(party.members, roster.heroes(database, party), strict=True)
     )
-    return _settled(database, replace(party, members=members))
+    return settled(database, replace(party, members=members))

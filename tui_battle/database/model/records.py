@@ -8,6 +8,8 @@ from tui_battle.database.model.art import Art
 from tui_battle.database.model.base import Cosmetic, Entry, Formula, Param, Position, Record
 from tui_battle.database.model.effects import Effect
 from tui_battle.database.model.prompts import Prompt
+from tui_battle.database.model.run_rules import RunRules
+from tui_battle.database.model.sound import Audio
 from tui_battle.database.model.steps import Step
 from tui_battle.database.model.system import System
 from tui_battle.database.model.tale import Tale
@@ -101,6 +103,8 @@ class Skill(Entry, frozen=True, kw_only=True):
     """The action command. On an enemy's move it is how the player defends, in place of the usual block."""
     team: tuple[str, ...] = ()
     """The actors who perform it together."""
+    replaces: str = ""
+    """Makes it a fork of that skill, or of an Attack: a camp teaches it, and it takes the other's place."""
     weapon_types: tuple[str, ...] = ()
     """An actor must wield one of these."""
     requires: str = ""
@@ -113,8 +117,12 @@ class Skill(Entry, frozen=True, kw_only=True):
     """`%1` is the user and `%2` the skill. Empty for none; without it, the usual sentence."""
     animation: Cosmetic[str] = ""
     """Played on each target."""
-    motion: Cosmetic[Literal["strike", "leap", "throw", "cast", "guard", ""]] = ""
+    sound: Cosmetic[str] = ""
+    """Heard as it lands; without it, the sound with the key of its animation or its element."""
+    motion: Cosmetic[str] = ""
     """How the user moves; without it, by hit type."""
+    sprite: Cosmetic[str] = ""
+    """Its picture as a prize, and its motion's missile."""
 
 
 class Item(Skill, frozen=True, kw_only=True):
@@ -131,10 +139,10 @@ class Item(Skill, frozen=True, kw_only=True):
 
 
 class Equipment(Holder, frozen=True, kw_only=True):
-    """A weapon, a piece of armour, or a badge or medal."""
+    """A weapon, a piece of armour, a badge or medal, a relic, or a challenge."""
 
-    kind: Literal["weapon", "armor", "badge"] = "armor"
-    """A medal is a `badge` too."""
+    kind: Literal["weapon", "armor", "badge", "relic", "challenge"] = "armor"
+    """A medal is a `badge` too. A `relic` works from the bag, as does a ladder's or day's `challenge`."""
     slot: str = ""
     """A weapon goes in the first by default. Badges have none: they are worn within the party's points."""
     type: str = ""
@@ -147,6 +155,24 @@ class Equipment(Holder, frozen=True, kw_only=True):
     """In a shop."""
     animation: Cosmetic[str] = ""
     """A weapon's, for its wielder's Attack."""
+    sprite: Cosmetic[str] = ""
+    """Its picture; without it, a common icon."""
+    guest: Cosmetic[str] = ""
+    """Stands behind the party while a hero has this, and performs the skills that it reacts with."""
+    sound: Cosmetic[str] = ""
+    """Likewise."""
+    held_by: Literal["party", "leader", "enemies"] = "party"
+    """Who has a relic's or challenge's stats, traits and triggers. The leader starts a battle in front."""
+    run: Cosmetic[RunRules | None] = None
+    """How a relic or challenge changes the run."""
+    upgrade: Cosmetic[str] = ""
+    """The piece that a shop turns it into, for the difference in price."""
+    only: Cosmetic[tuple[str, ...]] = ()
+    """It is offered as a prize only while these facts hold."""
+
+    @property
+    def is_worn(self) -> bool:
+        return self.kind not in ("relic", "challenge")
 
 
 class State(Holder, frozen=True, kw_only=True):
@@ -154,6 +180,8 @@ class State(Holder, frozen=True, kw_only=True):
 
     icon: Cosmetic[str] = ""
     """Up to three characters; without it, the start of the name."""
+    sound: Cosmetic[str] = ""
+    """Heard as it is given; without it, the sound with the state's key, or one that suits what it does."""
     restriction: Literal["none", "attack_foe", "attack_anyone", "attack_friend", "cannot_move"] = "none"
     """Its bearer attacks a random foe, anyone or a friend, or loses its turns."""
     priority: int = 50
@@ -194,6 +222,8 @@ class State(Holder, frozen=True, kw_only=True):
     """Said each turn while it lasts (classic)."""
     on_removal: Cosmetic[str | None] = None
     """Said when it ends."""
+    guest: Cosmetic[str] = ""
+    """Stands behind the party while a hero has this, and performs the skills that it reacts with."""
 
 
 class Class(Holder, frozen=True, kw_only=True):
@@ -226,6 +256,8 @@ class Actor(Holder, frozen=True, kw_only=True):
     """Its own Attack skill, in place of the system's."""
     sprite: Cosmetic[str] = ""
     """Without it, the sprite with the actor's key."""
+    motion: Cosmetic[str] = ""
+    """For its Attack, in place of that skill's."""
 
 
 class EnemyAction(Record, frozen=True, kw_only=True):
@@ -265,6 +297,18 @@ class Enemy(Holder, frozen=True, kw_only=True):
     """Marks a boss, on which bots spend items and pools freely."""
     sprite: Cosmetic[str] = ""
     """Without it, the sprite with the enemy's key."""
+    motion: Cosmetic[str] = ""
+    """For the system's attack skill, in place of that skill's."""
+    entrance: Cosmetic[str] = ""
+    """The motion with which it comes on as the battle opens."""
+    epithet: Cosmetic[str] = ""
+    """Shown under its name after its entrance."""
+    last_words: Cosmetic[str] = ""
+    """Said as it falls."""
+    death: Cosmetic[str] = ""
+    """The motion with which it falls, in place of crumbling away."""
+    sound: Cosmetic[str] = ""
+    """Its cry, as it starts a move."""
     position: Position = "ground"
     """Where it starts. A move must have this in its `reach`."""
     states: tuple[str, ...] = ()
@@ -310,6 +354,8 @@ class Troop(Entry, frozen=True, kw_only=True):
     """Who fights it, in place of the usual party."""
     backdrop: Cosmetic[str] = ""
     """Without it, the act's or the system's."""
+    music: Cosmetic[str] = ""
+    """Without it, the act's piece for a battle or a boss."""
     can_escape: bool = True
     """The party may run."""
     can_lose: bool = False
@@ -348,6 +394,7 @@ class Database(Record, frozen=True, kw_only=True):
     states: dict[str, State] = {}
     scripts: dict[str, Script] = {}
     art: Cosmetic[Art] = field(default_factory=Art)
+    audio: Cosmetic[Audio] = field(default_factory=Audio)
     tale: Tale | None = None
 
     def backdrop_of(self, troop: str, local: str = "") -> str:

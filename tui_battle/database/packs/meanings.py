@@ -20,7 +20,7 @@ KINDS = {
     "party_pools": "pool in [system.pools]", "elements": "element in [system.elements]",
     "skill_types": "type in [system.skill_types]", "slots": "slot in [system.slots]",
     "words": "word", "messages": "message", "sprites": "sprite", "backdrops": "backdrop",
-    "animations": "animation",
+    "animations": "animation", "motions": "motion", "sounds": "sound", "music": "piece of music",
 }  # fmt: skip
 """Each kind of id, and what a message calls one."""
 
@@ -33,8 +33,8 @@ _IDS = _by_field({
     "actors": "Skill.team Troop.party System.party ChangeMember.actor",
     "classes": "Actor.class ChangeClass.class",
     "skills": "Actor.attack EnemyAction.skill Kit.skills System.attack_skill System.guard_skill "
-              "Learn.skill React.skill Launch.skill Force.skill",
-    "equipment": "Actor.equips Kit.wears Equip.piece",
+              "Skill.replaces Learn.skill React.skill Launch.skill Force.skill",
+    "equipment": "Actor.equips Kit.wears Equip.piece Equipment.upgrade",
     "goods": "Drop.item GainItem.item",
     "enemies": "Troop.members TroopMember.enemy Transform.enemy Summon.enemy",
     "states": "State.cancels Enemy.states System.knockout_state AddState.state RemoveState.state",
@@ -43,9 +43,13 @@ _IDS = _by_field({
     "elements": "Damage.element System.unarmed_element",
     "skill_types": "Skill.type",
     "slots": "Equipment.slot",
-    "sprites": "Actor.sprite Enemy.sprite",
+    "sprites": "Actor.sprite Enemy.sprite Skill.sprite Equipment.sprite Reward.sprite Motion.props "
+               "Equipment.guest State.guest",
     "backdrops": "Troop.backdrop System.backdrop",
-    "animations": "Skill.animation Equipment.animation",
+    "animations": "Skill.animation Equipment.animation MotionStep.animation",
+    "motions": "Skill.motion Actor.motion Enemy.motion Enemy.entrance Enemy.death",
+    "sounds": "Skill.sound Equipment.sound State.sound Enemy.sound Play.sound Play.ambience",
+    "music": "Troop.music Play.music Play.fanfare",
 })  # fmt: skip
 
 _KEY_IDS = _by_field({
@@ -105,7 +109,9 @@ _LINE_LENGTHS = {
     "Entry.name": MAX_NAME, "Rename.name": MAX_NAME, "Pool.name": MAX_NAME, "Upgrade.name": MAX_NAME,
     "System.title": MAX_NAME, "Say.speaker": MAX_NAME, "Terms.words": MAX_NAME, "State.icon": 3,
     "Tale.title": MAX_NAME, "Act.name": MAX_NAME, "Scene.name": MAX_NAME, "TaleEvent.name": MAX_NAME,
+    "StartingKit.name": MAX_NAME,
     "Reward.name": MAX_NAME, "Achievement.name": MAX_NAME, "Choice.label": MAX_NAME,
+    "Enemy.epithet": MAX_NAME, "MotionStep.say": 24,
     "System.elements": MAX_NAME, "System.skill_types": MAX_NAME, "System.slots": MAX_NAME,
 }  # fmt: skip
 
@@ -133,7 +139,7 @@ def meaning_of(record: type, field: str, default: object) -> Meaning:
         bounds=_first(_RANGE_OF, names, (-LARGEST, LARGEST)),
         line_length=_first(_LINE_LENGTHS, names, 0),
         is_formula=field in ("when", "requires"),
-        may_be_empty=default == "" or field == "equips",
+        may_be_empty=default == "" or field in ("equips", "music", "ambience"),
     )
 
 

@@ -1,4 +1,4 @@
-"""Finds a costume for any sprite key: a project's picture, a pack's drawing, or a stand-in."""
+"""Finds the drawings for any sprite key: a project's picture, a pack's drawing, or a stand-in."""
 
 import re
 from collections.abc import Sequence
@@ -32,17 +32,24 @@ _HUE_WORDS = {
 class SpriteLibrary:
     def __init__(self, art: Art) -> None:
         self._art = art
-        self._costumes: dict[tuple[str, Side], SpriteSet] = {}
+        self._sets: dict[tuple[str, Side], SpriteSet] = {}
         self._taken: set[tuple[str, int | None]] = set()
 
-    def costume(self, key: str, name: str, side: Side) -> SpriteSet:
-        """Fighters who share a sprite key share a costume, whatever their names."""
+    def sprites_for(self, key: str, name: str, side: Side) -> SpriteSet:
+        """Fighters who share a sprite key share its drawings, whatever their names."""
         known = key or name, side
-        if known not in self._costumes:
-            self._costumes[known] = self._picture(key) or SpriteSet.from_sprite(
-                resolve_sprite(self._art.sprites, key) or self._stand_in(key, name, side)
-            )
-        return self._costumes[known]
+        if known not in self._sets:
+            found = self._picture(key) or self._own(key)
+            self._sets[known] = found or SpriteSet.from_sprite(self._stand_in(key, name, side))
+        return self._sets[known]
+
+    def _own(self, key: str) -> SpriteSet | None:
+        sprite = resolve_sprite(self._art.sprites, key)
+        if sprite and sprite.image:
+            from tui_battle.stage.sprites.pack_images import image_sprites  # Pillow is slow to import
+
+            return image_sprites(self._art.root, sprite)
+        return SpriteSet.from_sprite(sprite) if sprite else None
 
     def _picture(self, key: str) -> SpriteSet | None:
         if key not in self._art.pictures:
@@ -61,7 +68,8 @@ class SpriteLibrary:
         if not chosen:
             used = {id_ for id_, _ in self._taken}
             chosen = min(_rotated(list(cast), luck), key=used.__contains__, default="")
-        sprite = resolve_sprite(self._art.sprites, chosen) or _LAST_RESORT
+        found = resolve_sprite(self._art.sprites, chosen)
+        sprite = found if found and found.pixels else _LAST_RESORT
         hues: list[int | None] = [
             hue for hue, words in _HUE_WORDS.items() if any(_find(word, name) for word in words.split())
         ]
