@@ -1,8 +1,7 @@
 """The `play` command."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -47,70 +46,63 @@ def play(
     ] = False,
 ) -> None:
     """Play a tale, or one battle."""
-    from tui_battle.battle.manager import Battle
-    from tui_battle.campaign.run.seeds import fresh_seed
     from tui_battle.database.loading import load
-    from tui_battle.database.phrases import plugin_warning
 
-    def set_up(database: "Database", key: str | None) -> "Setup":
-        return _set_up(database, key, level, party, opening, fresh_seed() if seed is None else seed)
-
+    options = PlayOptions(pack, troop, level, party, opening, seed, speed, auto, record)
     if watch:
         if record or plain:
             raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")
-        _watch(pack, lambda database: set_up(database, troop), auto, speed)
+        _watch(options)
         return
     database = load(pack)
     if plain:
-        if warning := plugin_warning(database):
-            say(warning)
-        with plain_game(_bot if auto else None, record) as game:
-            if troop is None and database.tale and not (level or party):
-                game.tale(database, pack, seed)
-            elif troop is None:
-                game.pick_troops(database, pack, lambda key: set_up(database, key))
-            else:
-                game.battle(database, pack, set_up(database, troop))
-        return
-    if troop is None and database.tale and not (level or party or record) and opening == "normal":
+        _play_plain(database, options)
+    elif troop is not None:
+        _play_troop(database, options)
+    elif options.wants_tale(database) and not record and opening == "normal":
         show_tale(database, pack, seed, auto, speed)
-        return
-    battle = Battle(database, set_up(database, troop), watched=True)
-    _keep(record, pack, battle)  # a path that can't be written is better found now
-
-    def begin(chosen: Battle) -> "Player | None":
-        nonlocal battle
-        battle = chosen
-        return _bot(battle.setup.seed) if auto else None
-
-    def first_screen() -> "GameScreen[Any]":
-        if troop is not None:
-            from tui_battle.ui.workshop.test_battle import TestBattleScreen
-
-            return TestBattleScreen(battle, begin(battle), plugin_warning(database))
-
-        from tui_battle.cli.ids import actors_named
-        from tui_battle.ui.workshop.draft import Draft
-        from tui_battle.ui.workshop.picker import PickerScreen
-
-        actors = actors_named(database, party)
-        return PickerScreen(database, Draft(database, level, actors, opening), seed, begin)
-
-    try:
-        show(first_screen, speed)
-    finally:
-        _keep(record, pack, battle)
+    else:
+        _pick_troop(database, options)
 
 
-def _set_up(
-    database: "Database", troop: str | None, level: int | None, party: str | None, opening: Opening, seed: int
-) -> "Setup":
-    from tui_battle.battle.roster import make_setup
-    from tui_battle.cli.ids import actors_named, troops_named
+class PlayOptions(NamedTuple):
+    pack: str
+    troop: str | None
+    level: int | None
+    party: str | None
+    opening: Opening
+    seed: int | None
+    speed: Speed | None
+    auto: bool
+    record: Path | None
 
-    troop = troops_named(database, None if troop is None else [troop])[0]
-    actors = actors_named(database, party)
-    return make_setup(database, troop, level, actors, seed=seed, opening=opening, can_retry=True)
+    def wants_tale(self, database: "Database") -> bool:
+        return bool(self.troop is None and database.tale and not (self.level or self.party))
+
+    def setup(self, database: "Database", troop: str | None = None) -> "Setup":
+        """For this troop, or the one asked for, or the first."""
+        from tui_battle.battle.roster import make_setup
+        from tui_battle.campaign.run.seeds import fresh_seed
+        from tui_battle.cli.ids import actors_named, troops_named
+
+        named = self.troop if troop is None else troop
+        key = troops_named(database, None if named is None else [named])[0]
+        actors, seed = actors_named(database, self.party), fresh_seed() if self.seed is None else self.seed
+        return make_setup(database, key, self.level, actors, seed=seed, opening=self.opening, can_retry=True)
+
+    def battle(self, database: "Database") -> "Battle":
+        from tui_battle.battle.manager import Battle
+
+        return Battle(database, self.setup(database), watched=True)
+
+    def player(self, battle: "Battle") -> "Player | None":
+        return _bot(battle.setup.seed) if self.auto else None
+
+    def keep(self, battle: "Battle") -> None:
+        if self.record:
+            from tui_battle.campaign.storage.replays import save_recording
+
+            save_recording(self.record, self.pack, battle)
 
 
 def _bot(seed: int) -> "Player":
@@ -119,31 +111,75 @@ def _bot(seed: int) -> "Player":
     return watched_bot(seed)
 
 
-def _watch(pack: str, set_up: Callable[["Database"], "Setup"], auto: bool, speed: Speed | None) -> None:
-    from tui_battle.battle.manager import Battle
+def _play_plain(database: "Database", options: PlayOptions) -> None:
+    from tui_battle.database.phrases import plugin_warning
+
+    if warning := plugin_warning(database):
+        say(warning)
+    with plain_game(_bot if options.auto else None, options.record) as game:
+        if options.wants_tale(database):
+            game.tale(database, options.pack, options.seed)
+        elif options.troop is None:
+            game.pick_troops(database, options.pack, lambda key: options.setup(database, key))
+        else:
+            game.battle(database, options.pack, options.setup(database))
+
+
+def _play_troop(database: "Database", options: PlayOptions) -> None:
+    battle = options.battle(database)
+
+    def screen() -> "GameScreen[Any]":
+        from tui_battle.database.phrases import plugin_warning
+        from tui_battle.ui.workshop.test_battle import TestBattleScreen
+
+        return TestBattleScreen(battle, options.player(battle), plugin_warning(database))
+
+    options.keep(battle)  # a path that can't be written is better found now
+    try:
+        show(screen, options.speed)
+    finally:
+        options.keep(battle)
+
+
+def _pick_troop(database: "Database", options: PlayOptions) -> None:
+    latest = options.battle(database)
+
+    def begin(chosen: "Battle") -> "Player | None":
+        nonlocal latest
+        latest = chosen
+        return options.player(chosen)
+
+    def screen() -> "GameScreen[Any]":
+        from tui_battle.cli.ids import actors_named
+        from tui_battle.ui.workshop.draft import Draft
+        from tui_battle.ui.workshop.picker import PickerScreen
+
+        draft = Draft(database, options.level, actors_named(database, options.party), options.opening)
+        return PickerScreen(database, draft, options.seed, begin)
+
+    options.keep(latest)
+    try:
+        show(screen, options.speed)
+    finally:
+        options.keep(latest)
+
+
+def _watch(options: PlayOptions) -> None:
     from tui_battle.database.faults import ContentError
     from tui_battle.database.loading import load, locate
 
-    location = locate(pack)
+    location = locate(options.pack)
 
-    def afresh() -> tuple[Battle, "Player | None"]:
-        database = load(pack)
+    def afresh() -> tuple["Battle", "Player | None"]:
         try:
-            setup = set_up(database)
+            battle = options.battle(load(options.pack))
         except typer.BadParameter as error:  # an edit may take away what an option names
             raise ContentError.about("", error.format_message()) from None
-        return Battle(database, setup, watched=True), _bot(setup.seed) if auto else None
+        return battle, options.player(battle)
 
     def screen() -> "GameScreen[Any]":
         from tui_battle.ui.workshop.watch import WatchScreen
 
         return WatchScreen(location, afresh)
 
-    show(screen, speed)
-
-
-def _keep(path: Path | None, pack: str, battle: "Battle") -> None:
-    if path:
-        from tui_battle.campaign.storage.replays import save_recording
-
-        save_recording(path, pack, battle)
+    show(screen, options.speed)
