@@ -6,7 +6,7 @@ from tui_battle.battle.protocol.requests import (
     Answer,
     Command,
     CommandRequest,
-    MenuOption,
+    MenuEntry,
     Target,
     TargetRequest,
     open_entries,
@@ -39,7 +39,7 @@ class CommandMemory:
             self._aims[self._slot] = answer.key
             self.targets[request.actor, side_of(request.candidates[0]) == "actor"] = answer.key
 
-    def command_again(self, request: CommandRequest, menu: Iterable[MenuOption]) -> Command | None:
+    def command_again(self, request: CommandRequest, menu: Iterable[MenuEntry]) -> Command | None:
         """None if there is nothing to repeat, or it can't be done now."""
         wanted: Command | None = Command("fight")
         if request.actor:

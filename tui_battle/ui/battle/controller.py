@@ -19,6 +19,7 @@ from tui_battle.battle.protocol.requests import (
 )
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
+from tui_battle.text.menus import menu_entries
 from tui_battle.text.narration import Narrator, Piece, Sentence
 from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
 from tui_battle.ui.battle.action_commands.prompting import Prompting
@@ -205,7 +206,7 @@ class BattleController:
 
     def _again(self, request: Request) -> Answer | None:
         if self.repeating and isinstance(request, CommandRequest):
-            return self.windows.memory.command_again(request, self.battle.menu())
+            return self.windows.memory.command_again(request, menu_entries(self.battle))
         if self.repeating and isinstance(request, TargetRequest):
             return self.windows.memory.target_again(request)
         return None

@@ -49,8 +49,10 @@ class BattlePanels(Widget):
                 menu.set_class(not roomy and menu.rows + 1 == self.outer_size.height, "-one-more")
         self.help.update(windows.help(at_length=roomy))
         side_by_side = choosing and roomy
-        self.help.display = side_by_side or (bool(self.help.paragraphs) and not reading)
         self.prompt.display = controller.prompting is not None and not reading
+        self.help.display = (side_by_side or bool(self.help.paragraphs)) and not (
+            reading or self.prompt.display
+        )
         self._menu_cell.display, self._help_cell.display = choosing, self.help.display or self.prompt.display
         controller.log.display = side_by_side or not self._help_cell.display
         self.status.display = not reading

@@ -147,9 +147,8 @@ class BattleScreen(PausableScreen[Battle | None]):
         if speaking:
             self._show_speech(timer)
         controller.stage.set_cursor(windows.aimed_at())
-        focused = (
-            controller.log if reading else self.panels.prompt if controller.prompting else windows.current
-        )
+        prompt = self.panels.prompt if controller.prompting else None
+        focused = controller.log if reading else windows.current or prompt
         if focused is self.focused:
             self.refresh_bindings()
         self.set_focus(focused, scroll_visible=False)
@@ -177,12 +176,12 @@ class BattleScreen(PausableScreen[Battle | None]):
     def _guard(self) -> None:
         """Presses that were meant to hurry the battle along must not answer what it asks next."""
         controller, before = self.controller, self._asked
-        asked = self._asked = controller.prompting or self.windows.request or controller.finished
+        asked = self._asked = self.windows.request or controller.prompting or controller.finished
         if asked is before or not asked:
             return
         acted = self._actions_ended != controller.choreography.actions_ended
         self._actions_ended = controller.choreography.actions_ended
-        if controller.prompting:
+        if asked is controller.prompting:
             self.app.gate.guard(TIMED)
         elif (
             asked is True
@@ -211,7 +210,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         if action == "repeat":
             return controller.can_repeat and not self.is_reading
         if action in ("inspect", "open_log"):
-            return not (controller.prompting or self.is_reading)
+            return self.focused not in (self.panels.prompt, controller.log)
         return True
 
     def hint_for(self, binding: Binding) -> str:
@@ -271,7 +270,7 @@ class BattleScreen(PausableScreen[Battle | None]):
     def on_click(self, event: events.Click) -> None:
         if self.is_reading:
             self.controller.log.action_close()
-        elif self.controller.prompting:
+        elif self.controller.prompting and not self.windows.current:
             self.controller.prompting.prompt.press("enter", event.time)
         elif self.windows.current is None:
             self.action_proceed()

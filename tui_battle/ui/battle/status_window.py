@@ -78,7 +78,7 @@ class StatusWindow(Panel):
         """The key of the hero under the pointer."""
         party, region = self._shown.view.party, self.content_region
         place = (event.screen_y - region.y) // self._rows_each
-        return party[place].key if event.screen_offset in region and place < len(party) else ""
+        return party[place].key if region.contains(*event.screen_offset) and place < len(party) else ""
 
     def paint(self, width: int, height: int) -> list[Line]:
         party, pools = self._shown.view.party, self._shown.view.pools
