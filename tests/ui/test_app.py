@@ -146,3 +146,14 @@ async def test_a_decision_waits_for_the_last_save_but_quitting_does_not():
         saving = True
         await pilot.press("1", "ctrl+c")
         assert app.return_code == 0 and len(chosen) == 2
+
+
+async def test_a_screens_own_stylesheet_is_read_without_parsing_the_others_again(tmp_path, monkeypatch):
+    class Styled(Asking):
+        CSS_PATH = tmp_path / "styled.tcss"
+
+    Styled.CSS_PATH.write_text("Styled Menu { width: 31; }")
+    async with play(Asking([])) as player:
+        monkeypatch.delattr(type(player.app.stylesheet), "reparse")
+        await player.app.push_screen(Styled([]))
+        assert (await player.settle()).screen.menu.region.width == 31

@@ -13,7 +13,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from tui_battle.settings import Settings
-from tui_battle.ui import terminal
+from tui_battle.ui import terminal, workarounds
 from tui_battle.ui.frame_timer import FrameTimer, output_is_jammed
 from tui_battle.ui.gate import HELD, InputGate
 from tui_battle.ui.keymap import KeyMap, key_name
@@ -31,7 +31,7 @@ class GameApp(App[None], inherit_bindings=False):
     """
 
     TITLE = "TUI Battle"
-    CSS_PATH = ["game.tcss", "battle/battle.tcss"]
+    CSS_PATH = "game.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
@@ -76,9 +76,17 @@ class GameApp(App[None], inherit_bindings=False):
                 screen.refresh()
         theme = theme_for(palette.display.colours)
         self.register_theme(theme)
-        self.theme = theme.name
         if self.screen_stack:
+            self.theme = theme.name
             self.set_keymap(self.keymap.for_textual())
+        else:  # the watcher would parse the stylesheet a second time
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
+        found = super().get_screen(screen, screen_class)
+        workarounds.read_stylesheets(self, found)
+        return found
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.palette] if self.palette.enabled else []

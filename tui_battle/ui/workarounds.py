@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from textual import events
+from textual.screen import Screen
 from textual.strip import Strip
 
 if TYPE_CHECKING:
@@ -76,6 +77,15 @@ def forget_dead_styles() -> None:
     """Textual caches the codes of the last 16,000 styles, and so keeps them alive. Each has its own copy."""
     with suppress(AttributeError):
         Strip.render_ansi = classmethod(Strip.render_ansi.__wrapped__)  # type: ignore[method-assign, assignment]
+
+
+def read_stylesheets(app: GameApp, screen: Screen[Any]) -> None:
+    """For a screen with a new `CSS_PATH`, Textual parses every stylesheet again and restyles every widget."""
+    with suppress(AttributeError):
+        for path in screen.css_path:
+            if not app.stylesheet.has_source(str(path)):
+                app.stylesheet.read(path)
+                app.stylesheet.parse()
 
 
 def _steadied(driver: Any) -> Any:

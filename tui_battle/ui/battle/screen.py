@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -35,6 +36,7 @@ GRACE_SECONDS = 0.4
 class BattleScreen(PausableScreen[Battle | None]):
     """Plays a watched battle, new or resumed, and returns it once the player has seen the ending."""
 
+    CSS_PATH = Path(__file__).with_name("battle.tcss")
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (160, "-widest")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (29, "-middling"), (36, "-tall"), (48, "-tallest")]
