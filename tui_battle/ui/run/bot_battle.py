@@ -8,6 +8,8 @@ from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.keymap import bind
 
 SECONDS_ON_THE_ENDING = 2.0
+LEAST_SECONDS = 0.5
+"""Even at instant speed, or the demo would be a blur."""
 
 
 class BotBattleScreen(BattleScreen):
@@ -23,7 +25,10 @@ class BotBattleScreen(BattleScreen):
         due = super().advance(now)
         if not self.controller.finished or self.is_leaving or self.is_reading:
             return due
-        self._leave_at = min(self._leave_at, now + SECONDS_ON_THE_ENDING / self.app.settings.speed_factor)
+        self._leave_at = min(self._leave_at, now + self._seconds_on_the_ending())
         if now >= self._leave_at:
             self.leave()
         return min(due, self._leave_at)
+
+    def _seconds_on_the_ending(self) -> float:
+        return max(SECONDS_ON_THE_ENDING / self.app.settings.speed_factor, LEAST_SECONDS)

@@ -43,6 +43,7 @@ class MapScreen(MenuStopScreen):
     def __init__(self, controller: RunController) -> None:
         super().__init__(controller)
         self._roads = self.run.destinations()
+        self._charts = [self._chart_for(road) for road in self._roads]
         self._look_ahead = 0
         self.chart = Picture(self._draw_chart, id="chart")
         self.scenery.front = None
@@ -121,13 +122,16 @@ class MapScreen(MenuStopScreen):
         return tuple(map(Placed, _PROPS.get(node.kind, ())))
 
     def _charted(self) -> Chart:
+        return self._charts[self.menu.index]._replace(look_ahead=self._look_ahead)
+
+    def _chart_for(self, chosen: Destination) -> Chart:
         state = self.run.state
         steps: list[tuple[Place, ...]] = [(Place("", "", "passed", tuple(range(len(state.map[0])))),)]
         open_lanes = {road.lane for road in self._roads}
         for step, nodes in enumerate(state.map):
             steps.append(
                 tuple(
-                    self._place(node, self._standing(step, lane, open_lanes))
+                    self._place(node, self._standing(step, lane, open_lanes, chosen), chosen)
                     for lane, node in enumerate(nodes)
                 )
             )
@@ -135,21 +139,21 @@ class MapScreen(MenuStopScreen):
                 open_lanes = {way for lane in open_lanes for way in nodes[lane].exits}
         at = len(state.path), state.path[-1] if state.path else 0
         return Chart(
-            scenes.backdrop(self.run), tuple(steps), scenes.party(self.run)[-1], at, self._look_ahead
+            scenes.backdrop(self.run), tuple(steps), scenes.party(self.run)[-1], at
         )
 
-    def _standing(self, step: int, lane: int, open_lanes: set[int]) -> Standing:
+    def _standing(self, step: int, lane: int, open_lanes: set[int], chosen: Destination) -> Standing:
         path = self.run.state.path
         if step < len(path):
             return "passed" if path[step] == lane else "missed"
         if lane not in open_lanes:
             return "missed"
-        return "ahead" if step > len(path) else "chosen" if lane == self._road.lane else "next"
+        return "ahead" if step > len(path) else "chosen" if lane == chosen.lane else "next"
 
-    def _place(self, node: Node, standing: Standing) -> Place:
+    def _place(self, node: Node, standing: Standing, chosen: Destination) -> Place:
         sprite = "map_done" if standing == "passed" else f"map_{node.kind}"
         if node.kind == "boss":
-            troop = self._road.subject if standing == "chosen" else self.run.act.bosses[0]
+            troop = chosen.subject if standing == "chosen" else self.run.act.bosses[0]
             enemies = [self.run.database.enemies[m.enemy] for m in self.run.database.troops[troop].lineup()]
             sprite = max(enemies, key=lambda enemy: enemy.boss).sprite
         label = wording.OPENING_NAMES.get(node.opening) or wording.NODE_NAMES[node.kind]
