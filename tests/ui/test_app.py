@@ -59,8 +59,8 @@ async def test_a_held_key_does_not_choose_on_the_screen_that_it_opened():
 @pytest.mark.parametrize("every", [1 / 30, 0.2])
 async def test_a_reward_waits_for_a_pause_in_the_tapping_or_for_another_key(every):
     async with play(Rewarding(chosen := [])) as player:
-        await player.hold("enter", 1, every)
-        assert len(chosen) == 1
+        await player.hold("enter", 1.4, every)
+        assert len(chosen) == 1 and "Let go of the key" in player.lines[-1]
         await player.burst("down", "enter")
         await player.wait(1, step=1)
         await player.burst("enter")

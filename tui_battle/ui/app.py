@@ -102,6 +102,11 @@ class GameApp(App[None], inherit_bindings=False):
         """
         return asyncio.shield(self.push_screen(screen, wait_for_dismiss=True))
 
+    def say(self, text: str) -> None:
+        """Put a notice in the hint bar of whichever screen is on top."""
+        if isinstance(self.screen, GameScreen):
+            self.screen.say(text)
+
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.for_textual())
         self.app_resume_signal.subscribe(self, self._resumed)
@@ -179,6 +184,6 @@ class GameApp(App[None], inherit_bindings=False):
             self.simulate_key("escape")
 
     async def _deal(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.MouseDown) and isinstance(self.screen, GameScreen):
-            self.screen.say("")
+        if isinstance(event, events.Key | events.MouseDown):
+            self.say("")
         await super().on_event(event)

@@ -25,6 +25,7 @@ FIRST_REPEAT = 0.7
 REACTION = 0.25
 
 _MOVES = ("", "up", "down", "left", "right", "first", "last", "page_up", "page_down")
+_EXPLAIN_AFTER = 1.0
 _MOST_ROUNDS = 12
 _PATIENCE = 1.0
 
@@ -81,6 +82,8 @@ class InputGate:
                 event = self._queue.popleft()
                 press = self._press_of(event)
                 if press and await self._is_left_over(press, event.time):
+                    if self._guard is not TIMED and event.time > self._guarded_at + _EXPLAIN_AFTER:
+                        self._app.say("Let go of the key, and then choose.")
                     continue
                 while press not in _MOVES and self._app.is_saving():
                     await asyncio.sleep(0.002)
