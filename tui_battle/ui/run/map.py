@@ -138,9 +138,7 @@ class MapScreen(MenuStopScreen):
             if step >= len(state.path):
                 open_lanes = {way for lane in open_lanes for way in nodes[lane].exits}
         at = len(state.path), state.path[-1] if state.path else 0
-        return Chart(
-            scenes.backdrop(self.run), tuple(steps), scenes.party(self.run)[-1], at
-        )
+        return Chart(scenes.backdrop(self.run), tuple(steps), scenes.party(self.run)[-1], at)
 
     def _standing(self, step: int, lane: int, open_lanes: set[int], chosen: Destination) -> Standing:
         path = self.run.state.path
