@@ -1,20 +1,28 @@
 """Writes a tale's files on a thread of its own, and keeps what the disk refuses until it is taken."""
 
+from __future__ import annotations
+
 import atexit
-import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import Lock, RLock, Timer
+from typing import TYPE_CHECKING
 
 from tui_battle.database.faults import printable
 from tui_battle.files import write_atomically
 
+if TYPE_CHECKING:
+    import sqlite3
+
 RETRY_SECONDS = 1.0
 
-_writers: dict[Path, "Writer"] = {}
+watchers: list[Callable[[], object]] = []
+"""Each is called, on any thread, when the answer of `unsaved` may have changed."""
+
+_writers: dict[Path, Writer] = {}
 """By folder: those in use, and those that were closed with something still to write."""
 
 
@@ -24,6 +32,8 @@ class InUseError(OSError):
 
 def lock_folder(folder: Path) -> sqlite3.Connection:
     """SQLite has the standard library's one file lock that is portable and dies with its owner."""
+    import sqlite3
+
     folder.mkdir(parents=True, exist_ok=True)
     try:
         lock = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
@@ -60,7 +70,7 @@ class Writer:
         self._take_lock()
 
     @classmethod
-    def open(cls, folder: Path) -> "Writer":
+    def open(cls, folder: Path) -> Writer:
         """Raises InUseError. One that was closed with files unwritten is taken up again."""
         if earlier := _writers.get(folder):
             with earlier._writing:
@@ -82,7 +92,10 @@ class Writer:
         with self._writing:
             if self._retry:
                 self._retry.cancel()
-            self.failure = self._write(dict(self._waiting)) if self._waiting else ""
+            before, self.failure = self.failure, self._write(dict(self._waiting))
+            if self.failure != before:
+                for watcher in watchers:
+                    watcher()
             if self.failure:
                 self._retry = Timer(RETRY_SECONDS, self.flush)
                 self._retry.daemon = True
