@@ -14,6 +14,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.harness import GAME, TALES, Row
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.dice import FixedDice
+from tui_battle.battle.players import make_player
+from tui_battle.battle.protocol.requests import CommandRequest
+from tui_battle.battle.roster import fightable_troops, make_setup
+from tui_battle.database.loading import load
 
 BATTLES_A_TROOP = {"attack": 40, "smart": 4}
 FEW, MANY = 1000, 20_000
@@ -51,6 +57,23 @@ def speed(pack: str) -> Row:
     return Row(f"Actions a CPU second, all of `{pack}`", "20,000 with `attack`", ", ".join(rates))
 
 
+def forks() -> Row:
+    """At the first command of the first troop's battle."""
+    rates = []
+    for pack in TALES:
+        database = load(pack)
+        battle = Battle(database, make_setup(database, fightable_troops(database)[0]), reporting=False)
+        battle.advance()
+        while not isinstance(battle.request, CommandRequest):
+            battle.answer(make_player("attack").decide(battle))
+            battle.advance()
+        start, dice = time.process_time(), FixedDice(0.5)
+        for _ in range(MANY):
+            battle.fork(dice=dice)
+        rates.append(f"`{pack}` {MANY / (time.process_time() - start):,.0f}")
+    return Row("Forks a CPU second", "", ", ".join(rates))
+
+
 def scaling() -> Row:
     start_up = sim("classic", 1, "attack").wall
     one, two = (sim("classic", 150, "attack", jobs) for jobs in (1, 2))
@@ -72,11 +95,12 @@ def against_stock():
         r"(\S+) \d+ \d+ (\w+) (\d+) battles/s.*: (\S+)", report.stdout
     ):
         measured = f"{ratio} ({int(ours):,} battles a CPU second)"
-        yield Row(f"Against RPG Maker's engine: {project}, `{policy}`", "2x", measured)
+        yield Row(f"Against RPG Maker's engine: {project}, `{policy}`", "5x", measured)
 
 
 def rows():
     yield from map(speed, TALES)
+    yield forks()
     yield scaling()
     yield memory()
     if STOCK_COMPARISON.exists():

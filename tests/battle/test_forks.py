@@ -136,14 +136,14 @@ def test_dice_of_ones_own_are_told_what_each_draw_is_for():
     asked = []
 
     class Highest(FixedDice):
-        def below(self, limit, purpose):
+        def spread(self, most, purpose):
             asked.append(purpose)
-            return limit - 1
+            return most
 
     battle = Fight(pack(VARIED)).battle
 
     assert (attack(battle.fork(dice=FixedDice(0))), attack(battle.fork(dice=Highest(0)))) == ([15], [45])
-    assert asked.count("variance") == 2
+    assert asked == ["variance"]
 
 
 def test_a_fork_can_be_silent():

@@ -3,6 +3,7 @@ import pytest
 from tests.battle.kit import Fight, pack
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Timing
+from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.timing import failed, passed
 
 BASE = """
@@ -231,3 +232,16 @@ def test_a_formula_changes_a_battler_when_it_lands_and_never_in_a_preview():
     assert duel["foe"].stacks == {}
 
     assert "mark" in duel.do("skill", "move")["foe"].stacks
+
+
+@pytest.mark.parametrize(("revision", "gets_up"), [(REVISION, False), (0, True)])
+def test_a_drain_that_lands_after_its_user_fell_revives_it_only_in_a_battle_of_1_0(revision, gets_up):
+    crow = """
+    skills.lob.effects = [{ do = "launch", skill = "leech", turns = 1 }]
+    skills.leech.damage = { formula = 20, kind = "drain" }
+    enemies.crow = { stats = { mhp = 1, agi = 99 }, actions = ["lob"] }
+    troops.fight.members = ["crow", "foe"]
+    """
+    fight = Fight(pack(crow), revision=revision).do("attack", target="crow").do("attack", target="foe")
+
+    assert (fight.damage_to("hero"), fight["crow"].alive) == ([20], gets_up)

@@ -13,6 +13,7 @@ from tui_battle.battle.roster import make_setup
 from tui_battle.cli import app
 from tui_battle.database.checks import check
 from tui_battle.database.checks.loose_ends import loose_ends
+from tui_battle.database.model.tags import BattlerTag, MoveTag, TroopTag
 from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.reader import read_pack
 from tui_battle.database.packs.schema import pack_schema
@@ -59,6 +60,7 @@ def test_every_tag_that_the_rules_read_is_in_the_reference():
     read = {
         "".join(found) for path in sources for found in TAG_READS.findall(path.read_text(encoding="utf-8"))
     }
+    read |= {*MoveTag, *BattlerTag, *TroopTag} - {MoveTag.SKILL, MoveTag.RELAY}
     section = REFERENCE.partition("\n## Tags\n")[2].partition("\n## ")[0]
 
     assert {"pierce", "spiked_top", "double_gold"} <= read

@@ -42,6 +42,7 @@ from tui_battle.battle.rules import flow_for
 from tui_battle.database.model.records import Database, Skill
 
 _MOST_TIMING_COUNT = 100
+_FROM_OUTSIDE = (Edit, TimeUp)
 _COPIED_AT = (CommandRequest, TargetRequest)
 
 
@@ -281,16 +282,16 @@ class Battle:
         """Raises `RefusedError`, and changes nothing, if the answer is not legal."""
         if answer is not self._allowed and (refusal := self.refusal(answer)):
             raise RefusedError(refusal)
-        if isinstance(answer, Edit):
+        if not isinstance(answer, _FROM_OUTSIDE):
+            self.request, self._reply = None, answer
+        elif isinstance(answer, Edit):
             if answer.table == "switch":
                 self.state.set_switch(answer.id, bool(answer.value))
             else:
                 self.state.set_variable(answer.id, answer.value)
-        elif isinstance(answer, TimeUp):
+        else:
             answer = TimeUp(self.step)
             self.request, self._time_is_up, self.state.timer_running = None, True, False
-        else:
-            self.request, self._reply = None, answer
         self._menu = self._allowed = None
         self.answers.append(answer)
 
@@ -301,7 +302,10 @@ class Battle:
         request = self.request
         if isinstance(request, CommandRequest):
             if isinstance(answer, Command):
-                refusal = self.state.flow.refusal(self._chooser(), answer.verb, answer.key)
+                state = self.state
+                refusal = state.flow.refusal(
+                    state.hero(request.actor) if request.actor else None, answer.verb, answer.key
+                )
                 if answer.target and not refusal and answer.target not in self.targets(answer):
                     refusal = Refusal(Reason.NOT_A_TARGET)
                 self._allowed = None if refusal else answer

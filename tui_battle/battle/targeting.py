@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tui_battle.battle.model.action import UNAIMED, Action
 from tui_battle.database.model.records import Skill
+from tui_battle.database.model.tags import BattlerTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
@@ -69,7 +70,7 @@ def aimed_target(user: Battler, aim: int, found: list[Battler]) -> Battler:
 def provoker(user: Battler, found: list[Battler]) -> Battler | None:
     if user.battle.dialect.reach and not user.is_actor:
         for target in found:
-            if "provoking" in target.stats.tags and target.is_actor:
+            if BattlerTag.PROVOKING in target.stats.tags and target.is_actor:
                 return target
     return None
 

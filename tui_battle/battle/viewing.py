@@ -1,4 +1,4 @@
-"""Taking the still pictures that a display shows."""
+"""Making the views that a display shows."""
 
 from tui_battle.battle.model.action import BLANK, UNAIMED, Action
 from tui_battle.battle.model.battler import Battler

@@ -1,17 +1,18 @@
 """A short hash of all in a database that decides a battle."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec import NODEFAULT, Struct
 
+from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import COSMETIC
 from tui_battle.database.model.effects import Play
 from tui_battle.database.model.records import Database
 
 
-@lru_cache(maxsize=2)
+@per_database(maxsize=1)
 def fingerprint(database: Database) -> str:
     """Leaves out the tale, sounds, `Cosmetic` fields, and fields at their defaults, such as new ones."""
     from hashlib import sha256

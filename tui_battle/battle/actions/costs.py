@@ -12,11 +12,16 @@ from tui_battle.battle.model.stats import CANNOT_MOVE, Price
 from tui_battle.battle.protocol.refusals import NO_ESCAPE, Reason, Refusal
 from tui_battle.database.model.effects import Flee
 from tui_battle.database.model.records import Item, Skill
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
 
 _SHORT_OF_MP, _SHORT_OF_TP = Refusal(Reason.NOT_ENOUGH, "mp"), Refusal(Reason.NOT_ENOUGH, "tp")
+
+
+def price_of(user: Battler, skill: Skill) -> Price:
+    return user.stats.prices.get(skill) or _work_out_price(user, skill)
 
 
 def refusal(user: Battler, skill: Skill) -> Refusal | None:
@@ -75,7 +80,7 @@ def _discounted_costs(user: Battler, skill: Skill, discount: int) -> dict[str, i
         if amount > 0 and user.is_actor and (pool := battle.database.system.pools.get(pool_id)):
             if pool.unit == 1:
                 amount = max(amount - discount, 1)
-            if pool.unit == 1 and "pays_in_hp" in stats.tags:
+            if pool.unit == 1 and BattlerTag.PAYS_IN_HP in stats.tags:
                 paid["hp"] = paid.get("hp", 0) + amount
             else:
                 paid[pool_id] = amount
@@ -132,11 +137,11 @@ def _lasting_refusal(user: Battler, skill: Skill) -> Refusal | None:
     if stats.restriction >= CANNOT_MOVE:
         return Refusal(Reason.CANNOT_MOVE)
     if isinstance(skill, Item):
-        return Refusal(Reason.ITEMS_SEALED) if "item" in stats.seal_tag else None
+        return Refusal(Reason.ITEMS_SEALED) if MoveTag.ITEM in stats.seal_tag else None
     is_skill = skill.type or (
         user.is_actor and skill.id not in (user.battle.database.system.guard_skill, "spy")
     )
-    tags = {*skill.tags, "attack" if skill is stats.attack else "skill" if is_skill else ""}
+    tags = {*skill.tags, MoveTag.ATTACK if skill is stats.attack else MoveTag.SKILL if is_skill else ""}
     if skill.id in stats.seal_skill or skill.type in stats.seal_skill_type or tags & stats.seal_tag:
         return Refusal(Reason.SEALED)
     wielded = {weapon.type for weapon in user.build.weapons()}

@@ -12,6 +12,7 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.battle.triggers import fire, fire_at
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 from tui_battle.database.model.traits import Trigger
 
 
@@ -44,7 +45,7 @@ def _intercept(by: Battler, target: Battler, how: Literal["counter", "reflection
 def _substitute(target: Battler) -> Battler:
     looks_past = target.battle.dialect.substitute_looks_past_target
     for friend in target.side.members:
-        if "substitute" in friend.stats.tags and friend.can_move:
+        if BattlerTag.SUBSTITUTE in friend.stats.tags and friend.can_move:
             if friend is not target:
                 _intercept(friend, target, "substitute")
                 return friend
@@ -67,7 +68,7 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
     if evasion > 0 and dice.happens(evasion, "evasion"):
         battle.emit(events.Missed(target.key, "evasion" if compiled.physical else "magic_evasion"))
         return
-    hostile = battle.dialect.triggers and user.side is not target.side and "harmless" not in move.tags
+    hostile = battle.dialect.triggers and user.side is not target.side and MoveTag.HARMLESS not in move.tags
     if hostile:
         if "before_hit" in target.stats.triggers:
             fire_at("before_hit", target, user)
@@ -88,7 +89,7 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
         user.gain_tp(floor(skill.tp_gain * user.stats.tcr))
     move.removed = None
     if hostile:
-        _answer_hit(move, user, target, triggers.get("hit_taken"), triggers.get("blocked"))
+        _fire_hit_triggers(move, user, target, triggers.get("hit_taken"), triggers.get("blocked"))
 
 
 def _takes_effect(compiled: CompiledSkill, target: Battler) -> bool:
@@ -108,7 +109,7 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
     if compiled.drains or not (compiled.on_hp or compiled.heals):
         amount = min(amount, target.hp if compiled.on_hp else target.mp)
     move.damage = amount
-    event = _account(move, compiled, user, target) if battle.reporting else None
+    event = _hit_event(move, compiled, user, target) if battle.reporting else None
     if not compiled.on_hp:
         target.gain_mp(-amount, event)
     else:
@@ -131,7 +132,7 @@ def _pay_drain(gainer: Battler, pool: str, amount: int, user: Battler) -> None:
         shift(gainer, pool, amount, user)
 
 
-def _account(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> events.Event:
+def _hit_event(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> events.Event:
     pool = compiled.damage.pool
     if move.damage < 0 or (compiled.heals and not move.damage):
         return events.Recovered(target.key, -move.damage, pool, user.key, move.skill)
@@ -149,7 +150,7 @@ def _account(move: Move, compiled: CompiledSkill, user: Battler, target: Battler
     )
 
 
-def _answer_hit(
+def _fire_hit_triggers(
     move: Move,
     user: Battler,
     target: Battler,

@@ -17,15 +17,15 @@ def skill_for(hero: Hero, verb: str, key: str) -> Skill | None:
     """The skill or item that a command stands for."""
     database = hero.battle.database
     match verb:
-        case "attack":
+        case Verb.ATTACK:
             return hero.stats.attack
-        case "guard":
+        case Verb.GUARD:
             return database.skills.get(database.system.guard_skill, NO_SKILL)
-        case "spy":
+        case Verb.SPY:
             return database.skills.get("spy")
-        case "item":
+        case Verb.ITEM:
             return database.items.get(key)
-        case "skill":
+        case Verb.SKILL:
             skill = database.skills.get(key)
             return skill if skill and skill in hero.skills() and _is_listed(hero, skill) else None
     return None
@@ -46,21 +46,21 @@ def use_refusal(hero: Hero, skill: Skill | None) -> Refusal | None:
 
 @lru_cache(maxsize=256)
 def skill_commands(skills: tuple[Skill, ...]) -> tuple[tuple[str, str], ...]:
-    return (("attack", ""), *[("skill", skill.id) for skill in skills])
+    return ((Verb.ATTACK, ""), *[(Verb.SKILL, skill.id) for skill in skills])
 
 
 def item_commands(hero: Hero) -> list[tuple[str, str]]:
-    return [("item", key) for key in hero.battle.bag]
+    return [(Verb.ITEM, key) for key in hero.battle.bag]
 
 
 def listed_skill_commands(hero: Hero) -> list[tuple[str, str]]:
     """In the order of `skill_menus`."""
-    return [("skill", skill.id) for skills in _skills_by_type(hero).values() for skill in skills]
+    return [(Verb.SKILL, skill.id) for skills in _skills_by_type(hero).values() for skill in skills]
 
 
 def battle_item_commands(hero: Hero) -> list[tuple[str, str]]:
     """In the order of `item_options`."""
-    return [("item", item.id) for item in _battle_items(hero)]
+    return [(Verb.ITEM, item.id) for item in _battle_items(hero)]
 
 
 def command_option(hero: Hero, verb: Verb, key: str = "", name: str = "") -> MenuOption:

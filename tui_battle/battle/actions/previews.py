@@ -11,6 +11,7 @@ from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.protocol.views import Preview
 from tui_battle.database.model.effects import AddState, Hurt, React, StopMove
 from tui_battle.database.model.records import Skill
+from tui_battle.database.model.tags import MoveTag
 
 _AT_THE_USER = ("target", "foes")
 
@@ -71,7 +72,7 @@ def _total(user: Battler, compiled: CompiledSkill, target: Battler, roll: float)
 def _hazards(user: Battler, target: Battler) -> tuple[bool, bool]:
     """Would the target stop this hit, and would it make the user regret it?"""
     stopped = hazard = False
-    if user.side is not target.side and "harmless" not in user.battle.move.tags:
+    if user.side is not target.side and MoveTag.HARMLESS not in user.battle.move.tags:
         for moment in ("before_hit", "hit_taken", "attacked"):
             for trigger in target.stats.triggers.get(moment, ()):
                 if not trigger.when or holds(trigger.when)(target, user, user.battle):

@@ -5,12 +5,15 @@ from tui_battle.battle.actions.perform import perform
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.targeting import find_targets
+from tui_battle.database.model.tags import BattlerTag
 
 
 def react(battle: BattleState) -> Asking[None]:
     while battle.reactions:
         user, action = battle.reactions.pop(0)
-        able = user.alive and "no_reactions" not in user.stats.tags and not refusal(user, action.skill)
+        able = (
+            user.alive and BattlerTag.NO_REACTIONS not in user.stats.tags and not refusal(user, action.skill)
+        )
         if able and user.side.other.alive:
             yield from perform(user, action.skill, find_targets(user, action), "reaction")
 

@@ -9,6 +9,7 @@ from tui_battle.battle.protocol.refusals import Reason, Refusal
 from tui_battle.battle.protocol.requests import Asking, ChoiceRequest, MenuOption
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.system import Upgrade
+from tui_battle.database.model.tags import BattlerTag
 
 TOP_PARTY_LEVEL = 27
 
@@ -24,10 +25,10 @@ def pay_rewards(battle: BattleState, foes: list[Foe], exp: int, gold: int) -> No
     for foe in foes:
         for drop in foe.enemy.drops:
             roll = battle.dice.below(drop.one_in, "loot")
-            if roll < 1 or (roll < 2 and battle.party.has("double_drops")):
+            if roll < 1 or (roll < 2 and battle.party.has(BattlerTag.DOUBLE_DROPS)):
                 drops.append(drop.item)
                 battle.stock(drop.item, 1)
-    if battle.party.has("double_gold"):
+    if battle.party.has(BattlerTag.DOUBLE_GOLD):
         gold *= 2
     battle.gain_gold(gold)
     battle.rewards = events.Rewarded(exp, gold, tuple(drops))

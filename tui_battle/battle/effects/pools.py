@@ -9,6 +9,7 @@ from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
 from tui_battle.database.model import effects
 from tui_battle.database.model.records import Item
+from tui_battle.database.model.tags import BattlerTag
 
 
 def shift(target: Battler, pool: str, amount: int, source: Battler | None = None) -> None:
@@ -62,7 +63,7 @@ def gain(effect: effects.Gain, a: Battler, b: Battler, battle: BattleState) -> N
 @handles(effects.Hurt)
 def hurt(effect: effects.Hurt, a: Battler, b: Battler, battle: BattleState) -> None:
     amount = whole(effect.amount, a, b, battle)
-    if b.alive and amount > 0 and "invulnerable" not in b.stats.tags:
+    if b.alive and amount > 0 and BattlerTag.INVULNERABLE not in b.stats.tags:
         shift(b, "hp", -(amount if effect.lethal else min(amount, b.hp - 1)), _source(a, b, battle))
 
 

@@ -7,17 +7,18 @@ from tui_battle.battle.model.state import BattleState
 from tui_battle.database.model import effects
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import State
+from tui_battle.database.model.tags import BattlerTag
 
 
 def _luck(a: Battler, b: Battler) -> float:
     return max(1.0 + (a.stats.luk - b.stats.luk) * 0.001, 0.0)
 
 
-def _comes_up(chance: float, battle: BattleState) -> bool:
+def _succeeds(chance: float, battle: BattleState) -> bool:
     return chance >= 1 or (chance > 0 and battle.dice.happens(chance, "state"))
 
 
-def _warded(a: Battler, b: Battler, battle: BattleState) -> bool:
+def _is_blocked(a: Battler, b: Battler, battle: BattleState) -> bool:
     move = battle.move
     return (move.blocked or move.mild) and a is move.user and a.side is not b.side
 
@@ -30,7 +31,7 @@ def add_state(effect: effects.AddState, a: Battler, b: Battler, battle: BattleSt
         return
     if not effect.sure and battle.move.skill.hit_type != "certain":
         chance = chance * b.stats.state_rate.get(state_id, 1) * _luck(a, b)
-    if _comes_up(chance, battle):
+    if _succeeds(chance, battle):
         b.add_state(state_id)
 
 
@@ -40,13 +41,13 @@ def _add_contested_state(
     state = battle.database.states[effect.state]
     contested = not effect.sure and a.side is not b.side
     if contested:
-        if _warded(a, b, battle) or ("shielded" in b.stats.tags and a is battle.move.user):
+        if _is_blocked(a, b, battle) or (BattlerTag.SHIELDED in b.stats.tags and a is battle.move.user):
             return
         chance *= (b.stats.state_rate.get(state.id, 1) - b.resistance.get(state.id, 0)) * _luck(a, b)
     turns = None if effect.turns is None else whole(effect.turns, a, b, battle)
     if extra := b.stats.state_turns.get(state.id):
         turns = (state.turns if turns is None else turns) + int(extra)
-    if (turns is not None and turns <= 0) or not _comes_up(chance, battle):
+    if (turns is not None and turns <= 0) or not _succeeds(chance, battle):
         return
     if turns and contested:
         turns = min(turns, battle.flow.longest_affliction or turns)
@@ -68,13 +69,13 @@ def attack_states(effect: effects.AttackStates, a: Battler, b: Battler, battle: 
     for state_id, _ in a.stats.attack_states:
         rate = dict(a.stats.attack_states).get(state_id, 0)
         chance = effect.chance * b.stats.state_rate.get(state_id, 1) * rate * _luck(a, b)
-        if not _warded(a, b, battle) and _comes_up(chance, battle):
+        if not _is_blocked(a, b, battle) and _succeeds(chance, battle):
             b.add_state(state_id)
 
 
 @handles(effects.RemoveState)
 def remove_state(effect: effects.RemoveState, a: Battler, b: Battler, battle: BattleState) -> None:
-    if effect.state in b.stacks and _comes_up(effect.chance, battle):
+    if effect.state in b.stacks and _succeeds(effect.chance, battle):
         b.remove_state(effect.state)
 
 
@@ -99,7 +100,7 @@ def buff(effect: effects.Buff, a: Battler, b: Battler, battle: BattleState) -> N
 
 @handles(effects.Debuff)
 def debuff(effect: effects.Debuff, a: Battler, b: Battler, battle: BattleState) -> None:
-    if not _warded(a, b, battle) and _comes_up(
+    if not _is_blocked(a, b, battle) and _succeeds(
         b.stats.debuff_rate.get(effect.param, 1) * _luck(a, b), battle
     ):
         b.shift_buff(PARAMS.index(effect.param), -1, effect.turns)

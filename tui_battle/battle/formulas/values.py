@@ -121,4 +121,7 @@ def item_at(items: list[object] | str, index: object) -> object:
 def index_of(items: list[object] | str, value: object) -> int:
     if isinstance(items, str):
         return items.find(to_text(value))
-    return next((place for place, item in enumerate(items) if strictly_equal(item, value)), -1)
+    for place, item in enumerate(items):
+        if strictly_equal(item, value):
+            return place
+    return -1

@@ -37,6 +37,11 @@ class Dice:
         """A whole number from 0, less than the limit."""
         return floor(limit * self._draw())
 
+    def spread(self, most: int, purpose: Purpose) -> int:
+        """From `-most` to `most`, and likeliest near 0. It alone takes two draws."""
+        draw, limit = self._draw, most + 1
+        return floor(limit * draw()) + floor(limit * draw()) - most
+
     def weighted(self, weights: Sequence[float], purpose: Purpose) -> int:
         """The place of one of the weights."""
         left = self._draw() * sum(weights)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.stats import NO_BUFFS, Build
 from tui_battle.battle.protocol import events
+from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Database, Enemy, Equipment
 from tui_battle.database.model.traits import Trigger
@@ -92,7 +92,7 @@ def letter_namesakes(foes: list[Foe]) -> None:
             foe.name = next((name for letter in LETTERS if (name := f"{plain} {letter}") not in taken), plain)
 
 
-@lru_cache(maxsize=16)
+@per_database(maxsize=256)
 def _build(
     database: Database, enemy: Enemy, growth: tuple[int, ...], hp_scale: float, relics: tuple[Equipment, ...]
 ) -> Build:

@@ -14,6 +14,7 @@ from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import Build, allows, slot_types
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.setup import Member
+from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import PARAMS, TOP_LEVEL
 from tui_battle.database.model.records import Actor, Class, Database, Equipment, Skill
 
@@ -33,7 +34,7 @@ class Hero(Battler):
         super().__init__(battle, battle.party, start.build)
         self.is_actor = True
         self.past_exp: Mapping[str, int] = {}
-        self._take_up(start, member)
+        self._apply_start(start, member)
         battle.battlers[self.key] = self
         if member.states or not self.settled:
             self._carry_states(member)
@@ -43,7 +44,7 @@ class Hero(Battler):
             self.tp = member.tp
             self.settle()
 
-    def _take_up(self, start: _Start, member: Member) -> None:
+    def _apply_start(self, start: _Start, member: Member) -> None:
         self.actor = actor = start.actor
         self.key = start.key
         self.kind = actor.id
@@ -94,7 +95,7 @@ class Hero(Battler):
         """Be as new, at the level that the battle was set up with. TP and buffs stay."""
         levels = {member.actor: member.level for member in self.battle.setup.party.members}
         member = Member(actor=self.kind, level=levels.get(self.kind, self.actor.level))
-        self._take_up(
+        self._apply_start(
             _start(self.battle.database, member, self.bonus_hp, self.battle.relics_held(self.kind)), member
         )
         self.rebuild()
@@ -208,7 +209,7 @@ class _Start(Struct, frozen=True):
     build: Build
 
 
-@lru_cache(maxsize=32)
+@per_database(maxsize=32)
 def _start(database: Database, member: Member, bonus_hp: int, relics: tuple[Equipment, ...]) -> _Start:
     actor = database.actors[member.actor]
     job = database.classes.get(member.class_id or actor.class_id, _NO_CLASS)
@@ -231,7 +232,7 @@ def _start(database: Database, member: Member, bonus_hp: int, relics: tuple[Equi
     return _Start(f"a{actor.id}", actor, job, level, exp, learned, forks, tuple(equips), badges, build)
 
 
-@lru_cache(maxsize=32)
+@per_database(maxsize=32)
 def _build(
     database: Database,
     actor: Actor,
@@ -257,7 +258,7 @@ def _build(
     return Build(database, (actor, job, *worn), tuple(base), equips, attack)
 
 
-@lru_cache(maxsize=256)
+@per_database(maxsize=256)
 def _taught(database: Database, job: Class, level: int) -> tuple[Skill, ...]:
     return tuple(
         database.skills[key] for key, at in job.learns.items() if at <= level and key in database.skills

@@ -184,7 +184,7 @@ class BattleState:
 
     def hero(self, key: str) -> Hero:
         """The hero that a request names."""
-        return cast("Hero", self.battlers[key])
+        return self.battlers[key]  # type: ignore[return-value]  # `cast` is a call, and this is hot
 
     def foe(self, key: str) -> Foe:
         return cast("Foe", self.battlers[key])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import floor
+from typing import Any
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from tui_battle.battle.model.dialect import DIALECTS
 from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Database, Equipment, Holder, Skill, State
+from tui_battle.database.model.tags import BattlerTag
 from tui_battle.database.model.traits import (
     KEYED_RATES,
     KEYED_SUMS,
@@ -119,6 +121,7 @@ class Stats:
 
     restriction: int = 0
     guarding: bool = False
+    auto_battle: bool = False
     regenerates: bool = False
     speed_spread: int = 0
     resisted: tuple[State, ...] = ()
@@ -127,6 +130,8 @@ class Stats:
     steady: bool = True
     """Settling has nothing to do but clamp."""
     prices: dict[Skill, Price] = field(default_factory=dict)
+    repertoire: tuple[Any, ...] = ()
+    """An enemy's options, which `enemy_ai` works out when first asked, as `costs` does prices."""
 
 
 class Build:
@@ -169,7 +174,7 @@ class Build:
         stats.conditions = tuple(dict.fromkeys(t.when for t in traits if t.when and t.kind not in LIVE))
         listed = _combine(stats, (t for t in traits if not t.when or t.when in met or t.kind in LIVE))
         self._read_lists(stats, listed)
-        self._work_out_params(stats, buffs)
+        self._fold_params(stats, buffs)
         triggers = [
             trigger for holder in (*dict.fromkeys(states), *self._holders) for trigger in holder.triggers
         ]
@@ -178,9 +183,12 @@ class Build:
                 stats.triggers.setdefault(trigger.on, []).append(trigger)
         if self.is_actor and system.unarmed_element and not any(self.weapons()):
             stats.attack_element |= {system.unarmed_element}
-        if "unstoppable" not in stats.tags or any(state.id == system.knockout_state for state in states):
+        if BattlerTag.UNSTOPPABLE not in stats.tags or any(
+            state.id == system.knockout_state for state in states
+        ):
             stats.restriction = max((RESTRICTIONS[state.restriction] for state in states), default=0)
-        stats.guarding = "guard" in stats.tags and stats.restriction < CANNOT_MOVE
+        stats.guarding = BattlerTag.GUARD in stats.tags and stats.restriction < CANNOT_MOVE
+        stats.auto_battle = BattlerTag.AUTO_BATTLE in stats.tags
         stats.regenerates = bool(stats.hrg or stats.mrg or stats.trg)
         stats.speed_spread = floor(5 + stats.agi / 4)
         stats.resisted = tuple(state for state in states if state.id in stats.state_resist)
@@ -206,7 +214,7 @@ class Build:
         )
         stats.live = {kind: traits for kind, traits in listed.items() if kind in LIVE}
 
-    def _work_out_params(self, stats: Stats, buffs: tuple[int, ...]) -> None:
+    def _fold_params(self, stats: Stats, buffs: tuple[int, ...]) -> None:
         dialect = DIALECTS[self._database.system.dialect]
         most = dialect.most_for_actors if self.is_actor else dialect.most_for_enemies
         params = []
@@ -228,7 +236,7 @@ class Build:
 def slot_types(database: Database, stats: Stats) -> list[str]:
     """What each of an actor's slots takes."""
     slots = list(database.system.slots)
-    if "dual_wield" in stats.tags and len(slots) > 1:
+    if BattlerTag.DUAL_WIELD in stats.tags and len(slots) > 1:
         slots[1] = slots[0]
     return slots
 

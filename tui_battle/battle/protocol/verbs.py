@@ -2,7 +2,10 @@
 
 from enum import StrEnum, auto
 
+from tui_battle.database.enums import direct_members
 
+
+@direct_members
 class Verb(StrEnum):
     # Every rule set
     ATTACK = auto()

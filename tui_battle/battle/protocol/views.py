@@ -1,4 +1,4 @@
-"""Still pictures of a battle, so that a display can lag behind the engine."""
+"""Frozen views of a battle, so that a display can lag behind the engine."""
 
 from typing import Literal, TypeAlias
 

@@ -37,6 +37,7 @@ from tui_battle.battle.targeting import (
 from tui_battle.battle.triggers import fire, fire_all, fire_at
 from tui_battle.database.model.prompts import Mash, Prompt
 from tui_battle.database.model.records import Database, Enemy, Page, Script, Skill, Troop
+from tui_battle.database.model.tags import BattlerTag
 
 MOST_TURNS = 500
 """A battle that nobody can end stops here, as a time-out."""
@@ -186,7 +187,7 @@ class Flow(RuleSet):
             while self.battle.reserves and self.bring_in(self.battle.reserves[0], pays=True):
                 battle.reserves = battle.reserves[1:]
             for foe in battle.troop.alive:
-                if "dependent" not in foe.stats.tags:
+                if BattlerTag.DEPENDENT not in foe.stats.tags:
                     return False
             for foe in battle.troop.alive:
                 foe.add_state(battle.knockout)

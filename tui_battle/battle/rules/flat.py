@@ -23,6 +23,7 @@ from tui_battle.battle.rules.base import Flow
 from tui_battle.battle.targeting import find_targets
 from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.records import State
+from tui_battle.database.model.tags import BattlerTag
 
 MOST_DAMAGE = 99
 _FIRST_STRIKE_ODDS = 0.05
@@ -46,7 +47,7 @@ class FlatFlow(Flow):
     def announce(self) -> Opening:
         """Settle who has the advantage, and say so."""
         battle, opening = self.battle, self._encounter
-        if opening == "enemy" and battle.party.has("no_surprise"):
+        if opening == "enemy" and battle.party.has(BattlerTag.NO_SURPRISE):
             opening = "normal"
         battle.emit(events.BattleStarted(opening))
         return opening

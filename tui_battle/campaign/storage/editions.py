@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from msgspec.structs import asdict, replace
 
 from tui_battle.campaign.storage.writer import unwritten
 from tui_battle.database import loading
+from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import COSMETIC
 from tui_battle.database.model.records import Database
 from tui_battle.database.packs.built_in import content_root
@@ -46,7 +47,7 @@ def file_in(folder: Path, name: str) -> Path:
     return folder / "editions" / f"{name}{SUFFIX}"
 
 
-@lru_cache(maxsize=2)
+@per_database(maxsize=1)
 def name_of(database: Database) -> str:
     return sha256(_encoded(database)).hexdigest()[:16]
 

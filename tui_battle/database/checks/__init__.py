@@ -7,6 +7,7 @@ from tui_battle.database.checks.gaps import gaps
 from tui_battle.database.checks.images import image_faults
 from tui_battle.database.checks.loose_ends import loose_ends
 from tui_battle.database.checks.reach import out_of_reach
+from tui_battle.database.checks.tags import misspelt_tags
 from tui_battle.database.checks.unused import unused
 from tui_battle.database.faults import Fault
 from tui_battle.database.loading import locate
@@ -39,5 +40,5 @@ def check(pack: str) -> Report:
     ]
     # These judge the pack as a whole, so one misspelt id or field would set off several false alarms.
     if all(fault.entry.partition(".")[0] in ART_TABLES for fault in reading.findings.faults):
-        faults += [*gaps(reading), *unused(reading), *out_of_reach(reading)]
+        faults += [*gaps(reading), *unused(reading), *out_of_reach(reading), *misspelt_tags(reading)]
     return Report(reading.database, faults)

@@ -378,7 +378,7 @@ class Script(Entry, frozen=True, kw_only=True):
     """What it does, in order."""
 
 
-class Database(Record, frozen=True, kw_only=True):
+class Database(Record, frozen=True, kw_only=True, dict=True):
     """Everything that a pack or a project holds. Tables keep the order of their files."""
 
     system: System = field(default_factory=System)

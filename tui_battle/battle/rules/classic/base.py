@@ -24,6 +24,7 @@ from tui_battle.battle.rules.base import Flow
 from tui_battle.battle.rules.classic.damage import affinity, damage
 from tui_battle.battle.targeting import find_targets
 from tui_battle.battle.triggers import fire_all, fire_at
+from tui_battle.database.model.tags import BattlerTag
 
 
 class ClassicBase(Flow):
@@ -90,16 +91,16 @@ class ClassicBase(Flow):
         battle = self.battle
         opening = battle.setup.opening
         if opening == "random":
-            keen = 4 if battle.party.has("more_preemptive") else 1
+            keen = 4 if battle.party.has(BattlerTag.MORE_PREEMPTIVE) else 1
             if battle.dice.happens((0.05 if quicker else 0.03) * keen, "opening"):
                 return "party"
             opening = "enemy" if battle.dice.happens(0.03 if quicker else 0.05, "opening") else "normal"
-        if opening == "enemy" and battle.party.has("no_surprise"):
+        if opening == "enemy" and battle.party.has(BattlerTag.NO_SURPRISE):
             return "normal"
         return "party" if opening == "partner" else opening
 
     def on_enter_battle(self, battler: Battler) -> None:
-        if "preserve_tp" not in battler.stats.tags:
+        if BattlerTag.PRESERVE_TP not in battler.stats.tags:
             battler.tp = self.battle.dice.below(25, "opening")
 
     def is_turn_end(self) -> bool:
@@ -143,7 +144,7 @@ class ClassicBase(Flow):
                 return Action(self.battle.database.skills.get(answer.skill, NO_SKILL), answer.aim)
             if isinstance(answer, Cancel):
                 return None
-            if answer.verb == "auto":
+            if answer.verb == Verb.AUTO:
                 return auto_action(hero)
             skill = menus.skill_for(hero, answer.verb, answer.key) or NO_SKILL
             self.aiming = answer
@@ -172,19 +173,19 @@ class ClassicBase(Flow):
 
     def commands(self, hero: Hero | None) -> list[tuple[str, str]]:
         if hero is None:
-            return [("fight", ""), ("escape", "")]
+            return [(Verb.FIGHT, ""), (Verb.ESCAPE, "")]
         skills = menus.listed_skill_commands(hero)
-        return [("attack", ""), *skills, ("guard", ""), *menus.battle_item_commands(hero)]
+        return [(Verb.ATTACK, ""), *skills, (Verb.GUARD, ""), *menus.battle_item_commands(hero)]
 
     def refusal(self, hero: Hero | None, verb: str, key: str) -> Refusal | None:
         if hero is None:
-            if verb == "escape":
+            if verb == Verb.ESCAPE:
                 return None if self.battle.can_escape else NO_ESCAPE
-            return None if verb == "fight" else NOT_OFFERED
+            return None if verb == Verb.FIGHT else NOT_OFFERED
         # Guard is never refused: somebody sealed out of everything must still be able to pass the turn.
-        if verb == "auto" or verb == "guard":
+        if verb == Verb.AUTO or verb == Verb.GUARD:
             return None
-        return menus.use_refusal(hero, None if verb == "spy" else menus.skill_for(hero, verb, key))
+        return menus.use_refusal(hero, None if verb == Verb.SPY else menus.skill_for(hero, verb, key))
 
     # The turn
 

@@ -7,6 +7,7 @@ from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.stats import LARGEST
 from tui_battle.battle.protocol.views import Affinity
+from tui_battle.database.model.tags import BattlerTag
 
 
 def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
@@ -20,7 +21,8 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if compiled.heals:
         value = -value
     if stats.element_rate:
-        value *= _element_rate(compiled, user, target)
+        element = compiled.damage.element
+        value *= _attack_rate(user, target) if element == "attack" else stats.element_rate.get(element, 1)
     if compiled.physical:
         value *= stats.pdr
     elif compiled.magical:
@@ -30,8 +32,7 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if critical:
         value *= battle.database.system.critical_rate
     if variance := compiled.damage.variance:
-        spread = floor(abs(value) * variance / 100)
-        shift = battle.dice.below(spread + 1, "variance") + battle.dice.below(spread + 1, "variance") - spread
+        shift = battle.dice.spread(floor(abs(value) * variance / 100), "variance")
         value = value + shift if value >= 0 else value - shift
     if value > 0:
         if stats.guarding:
@@ -51,15 +52,14 @@ def _with_per_hit_traits(value: float, user: Battler, target: Battler) -> float:
         value *= live_rate("damage_dealt", user, target) * live_rate("damage_taken", target, user)
     if battle.move.blocked:
         value = value / 2 - live_sum("block_bonus", target, user)
-    if "invulnerable" in target.stats.tags or "shielded" in target.stats.tags:
+    if BattlerTag.INVULNERABLE in target.stats.tags or BattlerTag.SHIELDED in target.stats.tags:
         return 0
     return max(value, 0)
 
 
-def _element_rate(compiled: CompiledSkill, user: Battler, target: Battler) -> float:
-    rates, element = target.stats.element_rate, compiled.damage.element
-    if element != "attack":
-        return rates.get(element, 1)
+def _attack_rate(user: Battler, target: Battler) -> float:
+    """The best rate among the elements of the user's attack."""
+    rates = target.stats.element_rate
     best = None
     for element in user.stats.attack_element:
         rate = rates.get(element, 1)
@@ -69,5 +69,6 @@ def _element_rate(compiled: CompiledSkill, user: Battler, target: Battler) -> fl
 
 
 def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
-    rate = _element_rate(compiled, user, target)
+    element = compiled.damage.element
+    rate = _attack_rate(user, target) if element == "attack" else target.stats.element_rate.get(element, 1)
     return "weak" if rate > 1 else "resisted" if rate < 1 else ""

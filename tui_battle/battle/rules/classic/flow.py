@@ -9,6 +9,7 @@ from tui_battle.battle.actions.reactions import land_projectiles
 from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.requests import Asking, CommandRequest
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.classic.base import ClassicBase
 from tui_battle.battle.targeting import confused_targets, find_targets
 
@@ -67,7 +68,7 @@ class Classic(ClassicBase):
         slots = []
         for hero in battle.heroes:
             count = self.count_slots(hero)
-            if "auto_battle" in hero.stats.tags:
+            if hero.stats.auto_battle:
                 hero.actions = [auto_action(hero) for _ in range(count)]
             elif hero.stats.restriction:
                 hero.actions = [Action(hero.stats.attack)] * count
@@ -90,7 +91,7 @@ class Classic(ClassicBase):
         battle, slots = self.battle, self.slots
         while self.at < len(slots):
             if self.at < 0:
-                if (yield _PARTY_MENU).verb == "escape":
+                if (yield _PARTY_MENU).verb == Verb.ESCAPE:
                     self.try_escape()
                     return
                 self.at = 0

@@ -7,6 +7,7 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.rules.flat import FlatFlow
+from tui_battle.database.model.tags import MoveTag, TroopTag
 
 TESTS_VICTORY = frozenset({
     "first_strike", "partner_first_strike", "enemy_first_strike", "begin_turn", "begin_player_turn",
@@ -33,8 +34,8 @@ class DuoBase(FlatFlow):
 
     def __init__(self, battle: BattleState) -> None:
         super().__init__(battle)
-        self.exchanged = "exchanged" in self.troop.tags
-        self.demo = "demo" in self.troop.tags
+        self.exchanged = TroopTag.EXCHANGED in self.troop.tags
+        self.demo = TroopTag.DEMO in self.troop.tags
         self.cancelled = False
         self.state = "start"
         """The method that runs next. One that starts with an underscore is a later part of the same phase."""
@@ -83,7 +84,8 @@ class DuoBase(FlatFlow):
     def _second_wind(self) -> bool:
         battle, items = self.battle, self.battle.database.items
         item = next(
-            (items[key] for key in battle.bag if key in items and "auto_revive" in items[key].tags), None
+            (items[key] for key in battle.bag if key in items and MoveTag.AUTO_REVIVE in items[key].tags),
+            None,
         )
         if item:
             battle.stock(item.id, -1)
@@ -107,7 +109,7 @@ class DuoBase(FlatFlow):
             battle.enter(state)
         self.on_leave_battle(revive=not self.game_over)
         foes = rewards.beaten(battle)
-        if ending == "victory" and foes and "no_celebration" not in self.troop.tags:
+        if ending == "victory" and foes and TroopTag.NO_CELEBRATION not in self.troop.tags:
             battle.enter("celebration")
             points = self._star_points()
             rewards.pay_rewards(battle, foes, points, sum(foe.enemy.gold for foe in foes))

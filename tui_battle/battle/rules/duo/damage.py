@@ -6,6 +6,7 @@ from tui_battle.battle.actions.per_hit_traits import live_rate, live_sum
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, healing, power
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 IMMUNE = 99
 
@@ -14,17 +15,17 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if compiled.heals:
         return healing(compiled, user, target)
     move = user.battle.move
-    if "invulnerable" in target.stats.tags or (move.blocked and not target.has_hp):
+    if BattlerTag.INVULNERABLE in target.stats.tags or (move.blocked and not target.has_hp):
         return 0
     attack = at_difficulty(user.battle, user, power(compiled, user, target))
-    if user.stats.live and "fixed" not in move.tags:
+    if user.stats.live and MoveTag.FIXED not in move.tags:
         attack += live_sum("attack_bonus", user, target)
         rate = live_rate("damage_dealt", user, target)
         attack = max(floor(attack * rate), 1 if user.is_actor and attack >= 1 and rate else 0)
     defence = armour(target)
     if defence >= IMMUNE:
         return 0
-    if "pierce" in move.tags:
+    if MoveTag.PIERCE in move.tags:
         defence = min(defence, 0)
     elif target.stats.live:
         defence += live_sum("defence_bonus", target, user)

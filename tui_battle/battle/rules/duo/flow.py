@@ -22,6 +22,7 @@ from tui_battle.battle.targeting import FOE_SCOPES, by_position
 from tui_battle.battle.triggers import fire_all, fire_at
 from tui_battle.database.model.prompts import Block
 from tui_battle.database.model.records import Skill
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 _PRIORITY, _HAS_HP = attrgetter("stats.agi"), attrgetter("has_hp")
 
@@ -45,7 +46,7 @@ class Duo(DuoStates):
 
     def set_up_party(self, party: Party) -> None:
         actors = self.battle.database.actors
-        members = sorted(party.members, key=lambda member: "partner" in actors[member.actor].tags)
+        members = sorted(party.members, key=lambda member: BattlerTag.PARTNER in actors[member.actor].tags)
         super().set_up_party(Party(members=tuple(members)))
         if members:
             self.player = self.battle.members[0]
@@ -117,18 +118,20 @@ class Duo(DuoStates):
         return "switch_to_player" if self.player.budget > 0 else "begin_partner_turn"
 
     def _party_upkeep(self) -> None:
-        """A player who was disabled before the count-down loses the go, so N turns cost N turns."""
+        """A player who was disabled before the count-down loses the action, so N turns cost N turns."""
         player, partner = self.player, self.partner
         if player.alive and not player.can_move:
             player.budget = 0
         fire_at("tick", player, player)
-        paused = "timeless" in player.stats.tags
-        self.age(player, [s for s in player.states if "timeless" in s.tags] if paused else player.states)
+        paused = BattlerTag.TIMELESS in player.stats.tags
+        self.age(
+            player, [s for s in player.states if BattlerTag.TIMELESS in s.tags] if paused else player.states
+        )
         if partner:
             self.age(partner, partner.states and [state for state in partner.states if state.id != DAZED])
         for foe in self.battle.troop.alive:
-            if "party_clock" in foe.stats.tags:
-                self.age_states(foe, [state for state in foe.states if "party_clock" in state.tags])
+            if BattlerTag.PARTY_CLOCK in foe.stats.tags:
+                self.age_states(foe, [state for state in foe.states if BattlerTag.PARTY_CLOCK in state.tags])
 
     def begin_partner_turn(self) -> Asking[str]:
         if self.exchanged:  # the original skips this, and an ailment there would never end
@@ -152,7 +155,10 @@ class Duo(DuoStates):
             return "switch_to_partner"
         for foe in self.battle.troop.alive:
             foe.budget *= foe.can_move
-            self.age(foe, foe.states and [state for state in foe.states if "party_clock" not in state.tags])
+            self.age(
+                foe,
+                foe.states and [state for state in foe.states if BattlerTag.PARTY_CLOCK not in state.tags],
+            )
             if foe.stats.triggers:
                 fire_at("tick", foe, foe)
         self._test()
@@ -188,7 +194,7 @@ class Duo(DuoStates):
         """Only a move tagged `partner` touches the partner; aimed by an enemy, it prefers it."""
         hostile = skill.target in FOE_SCOPES
         if not (hostile and user.is_actor):
-            if "partner" not in skill.tags:
+            if MoveTag.PARTNER not in skill.tags:
                 found = list(filter(_HAS_HP, found))
             elif skill.target == "one_foe":
                 found = [target for target in found if not target.has_hp] or found

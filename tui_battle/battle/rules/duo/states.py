@@ -8,6 +8,7 @@ from tui_battle.battle.model.stats import NO_SKILL
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.requests import Asking, Cancel, Command, CommandRequest, MenuOption
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.duo import menus as duo_menus
 from tui_battle.battle.rules.duo.base import POINTS_A_LEVEL, DuoBase
 from tui_battle.battle.rules.duo.menus import DIP_POOL, DIPS
@@ -16,6 +17,7 @@ from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
 from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.prompts import Mash
 from tui_battle.database.model.records import Skill
+from tui_battle.database.model.tags import BattlerTag
 
 SURE_ESCAPE = "sure_escape"
 """A switch, for a script or a tester."""
@@ -42,7 +44,7 @@ class DuoStates(DuoBase):
     def player_menu(self) -> str:
         player = self.player
         if not self.is_free(player):
-            return self._forgo()
+            return self._skip_action()
         if self.dips and not duo_menus.has_items(player):
             self.dips = 0
             return "end_player_turn"
@@ -57,16 +59,20 @@ class DuoStates(DuoBase):
                     self.dips = 0
                     return "end_player_turn"
                 self.dips = self.dip_cost = 0
-            elif answer.verb == "dip":
+            elif answer.verb == Verb.DIP:
                 self.dips, self.dip_cost = int(answer.key), DIPS[answer.key][1]
             else:
                 break
         self.chosen = answer
-        if answer.verb == "pass":
+        if answer.verb == Verb.PASS:
             self.rest(player)
-            return self._forgo()
-        exits = {"swap": "switch_to_partner", "partner": "player_change_partner", "escape": "run_away"}
-        if answer.verb == "guard" or answer.verb in exits:
+            return self._skip_action()
+        exits = {
+            Verb.SWAP: "switch_to_partner",
+            Verb.PARTNER: "player_change_partner",
+            Verb.ESCAPE: "run_away",
+        }
+        if answer.verb == Verb.GUARD or answer.verb in exits:
             return exits.get(answer.verb, "defend")
         self.action = self._only_option(player)
         return "player_select_target" if self.action is BLANK else "player_move"
@@ -75,7 +81,7 @@ class DuoStates(DuoBase):
         self.chosen = yield CommandRequest(self.player.key)
         return "player_select_target"
 
-    def _forgo(self) -> str:
+    def _skip_action(self) -> str:
         self.player.budget, self.dips = 1, 0
         return "end_player_turn"
 
@@ -117,7 +123,7 @@ class DuoStates(DuoBase):
         newcomer.budget, newcomer.banked = leaver.budget, leaver.banked
         self.battle.line_up_party()
         self.battle.note("joined", newcomer.name)
-        return self.battle.party.has("quick_change")
+        return self.battle.party.has(BattlerTag.QUICK_CHANGE)
 
     def defend(self) -> Asking[str]:
         yield from self.act(self.player, Action(self._chosen_skill(self.player)))
@@ -138,7 +144,7 @@ class DuoStates(DuoBase):
             ):
                 battle.gain_gold(-coins)
                 battle.note("dropped_gold", coins)
-            if battle.party.has("keeps_points"):
+            if battle.party.has(BattlerTag.KEEPS_POINTS):
                 battle.progress = min(battle.progress + self._star_points(), POINTS_A_LEVEL - 1)
             raise BattleOverError("escape")
         for hero in battle.heroes:
@@ -177,9 +183,13 @@ class DuoStates(DuoBase):
             partner.budget = 0
             return "transfer_turn"
         self.chosen = yield CommandRequest(partner.key)
-        if self.chosen.verb == "pass":
+        if self.chosen.verb == Verb.PASS:
             self.rest(partner)
-        exits = {"swap": "switch_to_player", "partner": "partner_change_partner", "pass": "end_partner_turn"}
+        exits = {
+            Verb.SWAP: "switch_to_player",
+            Verb.PARTNER: "partner_change_partner",
+            Verb.PASS: "end_partner_turn",
+        }
         return exits.get(self.chosen.verb, "partner_select_target")
 
     def exchanged_partner_menu(self) -> Asking[str]:

@@ -7,6 +7,7 @@ from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, healing, power
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 
 def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
@@ -16,18 +17,18 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     move = battle.move
     if move.hit and user.is_actor:
         return max(move.damage - 1, 0)  # direct, so that bonuses do not multiply
-    if "shielded" in tags or "invulnerable" in tags:
+    if BattlerTag.SHIELDED in tags or BattlerTag.INVULNERABLE in tags:
         return 0
     amount = at_difficulty(battle, user, power(compiled, user, target))
     if move.blocked:
         amount -= (2 if move.timing.grade == "perfect" else 1) + live_sum("block_bonus", target, user)
-    if move.kind != "projectile" and "fixed" not in move.tags and "item" not in move.tags:
+    if move.kind != "projectile" and MoveTag.FIXED not in move.tags and MoveTag.ITEM not in move.tags:
         amount += 0 if move.helpers else _attackers_side(user, target)
         amount *= live_rate("damage_dealt", user, target)
     amount -= _defence(move, user, target)
     if target.stats.live:
         amount = (amount + live_sum("damage_bonus", target, user)) * live_rate("damage_taken", target, user)
-    flips = "flip" in move.tags and "flippable" in tags and "flipped" not in tags
+    flips = MoveTag.FLIP in move.tags and BattlerTag.FLIPPABLE in tags and BattlerTag.FLIPPED not in tags
     least = 1 if flips or not (user.is_actor or move.blocked) else 0
     return floor(min(max(amount, least), MOST_DAMAGE))
 
@@ -42,7 +43,7 @@ def _defence(move: Move, user: Battler, target: Battler) -> float:
     total = armour(target) + live_sum("defence_bonus", target, user)
     if target.is_actor:
         return total
-    return 0 if "pierce" in move.tags else max(total - ("flip" in move.tags), 0)
+    return 0 if MoveTag.PIERCE in move.tags else max(total - (MoveTag.FLIP in move.tags), 0)
 
 
 def team_power(team: tuple[Battler, ...]) -> int:

@@ -29,6 +29,7 @@ from tui_battle.battle.triggers import fire_all, fire_at
 from tui_battle.database.model.effects import Screen
 from tui_battle.database.model.prompts import Block, Sequence
 from tui_battle.database.model.records import Skill
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 _FRONT_WEIGHT = 3
 _MOST_TURNS_STUCK = 5
@@ -65,7 +66,7 @@ class Relay(FlatFlow):
         battle = self.battle
         while True:
             try:
-                if battle.phase != "player_phase":  # which is where a fork goes on from
+                if battle.phase != "player_phase":  # a fork starts in the player's phase
                     yield from self._start()
                     yield from self._open_player_phase()
                 while True:
@@ -83,7 +84,7 @@ class Relay(FlatFlow):
         self.on_leave_battle(revive=not self.game_over)
         if ending == "victory":
             battle.enter("victory")
-            yield from self._celebrate()
+            yield from self._pay_victory()
         battle.enter("end_battle")
         self.finish(outcome)
 
@@ -91,7 +92,7 @@ class Relay(FlatFlow):
         """The party's defeat is tested first, and the swallowed count as fallen."""
         party = self.battle.party
         for member in party.alive:
-            if "swallowed" not in member.stats.tags:
+            if BattlerTag.SWALLOWED not in member.stats.tags:
                 break
         else:
             raise BattleOverError("defeat" if party.members else "escape")
@@ -114,7 +115,7 @@ class Relay(FlatFlow):
             yield from self._suffer_first_strike()
         for hero in battle.heroes:
             self.age_states(hero, ())
-            if hero.alive and "random_start" in hero.stats.tags:
+            if hero.alive and BattlerTag.RANDOM_START in hero.stats.tags:
                 relay_menus.random_start(hero)
         fire_all(self.battle, "battle_start")
         yield from self.checkpoint()
@@ -152,9 +153,9 @@ class Relay(FlatFlow):
         options = tuple(MenuOption(verb) for verb in (Verb.RETRY, Verb.REFIT, Verb.GIVE_UP))
         battle.timer_running = False
         verb = options[(yield ChoiceRequest("retry", options)).value].verb
-        if verb == "give_up":
+        if verb == Verb.GIVE_UP:
             return False
-        if verb == "refit":
+        if verb == Verb.REFIT:
             self.saved_start = yield from relay_menus.refit(self, self.saved_start)
         reporting, battle.reporting = battle.reporting, False
         battle.reset(self.saved_start)
@@ -180,9 +181,9 @@ class Relay(FlatFlow):
             hero = _named(free, self.chooser) or free[0]
             self.chooser = hero.key
             command: Command = self.aiming or (yield CommandRequest(hero.key))
-            if command.verb == "switch":
+            if command.verb == Verb.SWITCH:
                 self.chooser = (_named(free, command.key) or free[(free.index(hero) + 1) % len(free)]).key
-            elif command.verb in ("rotate", "swap"):
+            elif command.verb in (Verb.ROTATE, Verb.SWAP):
                 self._change_formation(hero, command)
                 self.chooser = ""
             elif (yield from self._carry_out(hero, command)):
@@ -199,13 +200,13 @@ class Relay(FlatFlow):
         """False if the player went back."""
         battle = self.battle
         match command.verb:
-            case "relay":
+            case Verb.RELAY:
                 self._relay(hero, battle.battlers[command.key])
-            case "pass":
+            case Verb.PASS:
                 hero.budget -= 1
                 self.rest(hero, refreshed=hero.key not in self.rested)
                 self.rested |= {hero.key}
-            case "escape":
+            case Verb.ESCAPE:
                 yield from self._flee(hero)
             case verb:
                 skill = menus.skill_for(hero, verb, command.key) or NO_SKILL
@@ -220,7 +221,7 @@ class Relay(FlatFlow):
     def _change_formation(self, hero: Hero, command: Command) -> None:
         party = self.battle.party
         front, order = party.alive[0], list(party.members)
-        if command.verb == "rotate":
+        if command.verb == Verb.ROTATE:
             order = order[front.place + 1 :] + order[: front.place + 1]
         else:
             other = self.battle.battlers[command.key]
@@ -242,20 +243,20 @@ class Relay(FlatFlow):
         team = [hero]
         if action.skill.team:
             team += [battle.actors[key] for key in action.skill.team if key != hero.kind]
-        if verb != "spy" or not battle.party.has("free_spy"):
+        if verb != Verb.SPY or not battle.party.has(BattlerTag.FREE_SPY):
             for member in team:
                 member.budget -= 1
         yield from self.act(hero, action)
-        if verb in ("attack", "skill"):
+        if verb in (Verb.ATTACK, Verb.SKILL):
             for member in team:
                 if member.alive:
-                    member.tired += 2 if battle.turn == 1 and "overeager" in member.stats.tags else 1
+                    member.tired += 2 if battle.turn == 1 and BattlerTag.OVEREAGER in member.stats.tags else 1
                 if not member.settled:
                     member.settle()
 
     def _flee(self, hero: Hero) -> Asking[None]:
         battle = self.battle
-        keys = Sequence(length=3 if battle.party.has("quick_flee") else 6)
+        keys = Sequence(length=3 if battle.party.has(BattlerTag.QUICK_FLEE) else 6)
         timing = yield from self.command(keys, hero, [], None)
         battle.emit(events.EscapeTried(timing.success))
         if coins := min(keys.length + (0 if timing.success else _COINS_ON_FAILING), battle.gold):
@@ -280,7 +281,7 @@ class Relay(FlatFlow):
                 if not (foe.budget and self.is_free(foe)):
                     break
                 yield from self.enemy_acts(foe)
-                foe.tired += foe.alive and not battle.setup.hard and "tireless" not in foe.stats.tags
+                foe.tired += foe.alive and not battle.setup.hard and BattlerTag.TIRELESS not in foe.stats.tags
                 yield from self.checkpoint()
 
     def _tick(self) -> Asking[None]:
@@ -307,7 +308,7 @@ class Relay(FlatFlow):
                     hero.remove_states(state for state in hero.states if state.restriction == "cannot_move")
         yield from self.checkpoint()
 
-    def _celebrate(self) -> Asking[None]:
+    def _pay_victory(self) -> Asking[None]:
         battle = self.battle
         foes, rank = rewards.beaten(battle), rewards.party_level(battle)
         needed = exp_for_next(rank)
@@ -336,15 +337,15 @@ class Relay(FlatFlow):
             self.battle.move = outer
 
     def within_reach(self, user: Battler, skill: Skill, found: list[Battler]) -> list[Battler]:
-        if not user.is_actor or "spy" in skill.tags:
-            passed_over = "unspyable" if user.is_actor else "swallowed"
+        if not user.is_actor or MoveTag.SPY in skill.tags:
+            passed_over = BattlerTag.UNSPYABLE if user.is_actor else BattlerTag.SWALLOWED
             for target in found:
                 if passed_over in target.stats.tags:
                     found = [other for other in found if other is not target]
         return by_position(skill, found) if skill.target in FOE_SCOPES else found
 
     def passes_unaided(self, skill: Skill | None) -> bool:
-        return skill is not None and "spy" in skill.tags and self.battle.party.has("free_spy")
+        return skill is not None and MoveTag.SPY in skill.tags and self.battle.party.has(BattlerTag.FREE_SPY)
 
 
 def _named(heroes: list[Hero], key: str) -> Hero | None:

@@ -1,4 +1,4 @@
-"""Relay's side of three: its menus, the random start, and changing medals before a retry."""
+"""Relay's menus, the random start, and changing medals before a retry."""
 
 from __future__ import annotations
 
@@ -18,11 +18,12 @@ from tui_battle.battle.protocol.setup import Party
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.effects import AddState, Effect, GrantActions
 from tui_battle.database.model.records import Database
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.rules.relay.flow import Relay
 
-_TACTICS = tuple((verb, "") for verb in ("switch", "rotate", "spy", "pass", "escape"))
+_TACTICS = tuple((verb, "") for verb in (Verb.SWITCH, Verb.ROTATE, Verb.SPY, Verb.PASS, Verb.ESCAPE))
 _CHARGE = AddState(state="charge")
 _POISON = AddState(state="poison", turns=2)
 _LASTING_POISON = AddState(state="poison", turns=9999)
@@ -43,7 +44,7 @@ def random_start(hero: Hero) -> None:
         poison = hero.battle.database.states["poison"]
         if stats.state_resist & {poison.id, *poison.tags} or stats.state_rate.get(poison.id, 1) <= 0:
             effect = _CHARGE
-        elif "lasting_poison" in stats.tags:
+        elif BattlerTag.LASTING_POISON in stats.tags:
             effect = _LASTING_POISON
     apply(effect, hero, hero, hero.battle)
 
@@ -68,12 +69,12 @@ def commands(hero: Hero) -> list[tuple[str, str]]:
     found = [*menus.skill_commands(hero.skills()), *menus.item_commands(hero), *_TACTICS]
     for other in hero.side.members:
         if other is not hero:
-            found += ("relay", other.key), ("swap", other.key)
+            found += (Verb.RELAY, other.key), (Verb.SWAP, other.key)
     return found
 
 
 def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
-    if verb in ("attack", "skill", "item", "spy"):
+    if verb in (Verb.ATTACK, Verb.SKILL, Verb.ITEM, Verb.SPY):
         return menus.use_refusal(hero, menus.skill_for(hero, verb, key))
     party = hero.battle.party
     other = None
@@ -81,17 +82,17 @@ def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
         if member.key == key and member is not hero:
             other = member
     match verb:
-        case "pass":
+        case Verb.PASS:
             return None
-        case "escape":
+        case Verb.ESCAPE:
             return None if flow.battle.can_escape else NO_ESCAPE
-        case "switch" if other or not key:
+        case Verb.SWITCH if other or not key:
             free = [member for member in party.alive if member is not hero and flow.is_free(member)]
             return None if (other in free if other else free) else Refusal(Reason.NOBODY_FREE)
-        case "rotate" | "swap" if other or verb == "rotate":
+        case Verb.ROTATE | Verb.SWAP if other or verb == Verb.ROTATE:
             spent = len(party.alive) > 1 and any(member.budget <= 0 for member in party.alive)
             return Refusal(Reason.FORMATION_FIXED) if spent else None
-        case "relay" if other:
+        case Verb.RELAY if other:
             return _relay_refusal(flow, hero, other)
     return NOT_OFFERED
 
@@ -99,9 +100,9 @@ def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
 def _relay_refusal(flow: Relay, giver: Hero, receiver: Battler) -> Refusal | None:
     if giver.key in flow.relayed:
         return Refusal(Reason.ALREADY_RELAYED, giver.key)
-    if "relay" in giver.stats.seal_tag:
+    if MoveTag.RELAY in giver.stats.seal_tag:
         return Refusal(Reason.CANNOT_RELAY, giver.key)
-    if not (receiver.alive and receiver.can_move) or "no_relay" in receiver.stats.tags:
+    if not (receiver.alive and receiver.can_move) or BattlerTag.NO_RELAY in receiver.stats.tags:
         return Refusal(Reason.CANNOT_RECEIVE, receiver.key)
     return None
 
