@@ -1,0 +1,1 @@
+"""What can be told about a project's JavaScript by reading it. None of it is ever run."""

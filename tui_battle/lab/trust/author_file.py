@@ -1,0 +1,103 @@
+"""`tui-battle.toml`, in a project's root: what only its author can say. Nothing else is written there."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+import msgspec
+import tomli
+
+from tui_battle.database.faults import ContentError, printable
+from tui_battle.database.rpgmaker.folders import Folder, folded
+from tui_battle.files import write_atomically
+
+NAME = "tui-battle.toml"
+LARGEST_VALUE = 2**53
+
+Table: TypeAlias = Literal["plugins", "commands", "switches", "variables"]
+
+_OPENING = """\
+# What TUI Battle can't tell by reading this project, and needs to know before it gives figures.
+# Edit this file as you like, and commit it. Delete a line to be asked about it again.
+"""
+_HEADINGS: dict[Table, str] = {
+    "plugins": "true: it changes nothing about who wins. false: it does, so figures are withheld.",
+    "commands": "Plugin commands and scripts, which are always skipped. true: skipping it is harmless.",
+    "switches": "As a battle begins. true is on. --switch overrides these.",
+    "variables": "As a battle begins, with gold and facts of the map. --variable overrides these.",
+}
+
+
+class AuthorFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A field for each of the file's tables."""
+
+    plugins: dict[str, bool] = {}
+    commands: dict[str, bool] = {}
+    switches: dict[str, bool] = {}
+    variables: dict[str, Annotated[int, msgspec.Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]] = {}
+
+
+class Answer(NamedTuple):
+    """One line of the file."""
+
+    table: Table
+    key: str
+    value: bool | int
+    comment: str = ""
+
+
+def place_of_file(root: Path) -> Path:
+    """Where the file is or would go, given the folder that holds `data/`: outside any deployment's wrapping."""
+    outer = root.parent if folded(root.name) == "www" else root
+    if folded(outer.name) == "package.nw":
+        outer = outer.parent
+    elif [folded(part) for part in outer.parts[-3:]] == ["contents", "resources", "app.nw"]:
+        outer = outer.parents[3]
+    places = (folder / NAME for folder in (root, outer))
+    return next((place for place in places if place.exists()), outer / NAME)
+
+
+def read_author_file(path: Path) -> AuthorFile:
+    """Empty if there is none."""
+    try:
+        tables = tomli.loads(_text(path))
+        for name, table in tables.items():  # msgspec would not name the key at fault
+            for key, value in table.items() if name in _HEADINGS and isinstance(table, dict) else ():
+                if type(value) is not (int if name == "variables" else bool):
+                    wanted = "a whole number" if name == "variables" else "true or false"
+                    raise ContentError.about(path, f"{name}: {key!r} should be {wanted}")
+        return msgspec.convert(tables, AuthorFile)
+    except (tomli.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+        raise ContentError.about(path, str(error)) from None
+
+
+def with_answers(file: AuthorFile, answers: Iterable[Answer]) -> AuthorFile:
+    tables = {name: dict(getattr(file, name)) for name in _HEADINGS}
+    for answer in answers:
+        tables[answer.table][answer.key] = answer.value
+    return msgspec.structs.replace(file, **tables)
+
+
+def save_answers(path: Path, answers: Iterable[Answer]) -> None:
+    """Adds them to the file. All that the author has written in it stays, comments too."""
+    import tomlkit
+
+    read_author_file(path)  # it may have been edited while the questions were open
+    document = tomlkit.parse(_text(path) or _OPENING)
+    for answer in answers:
+        if answer.table not in document:
+            document[answer.table] = tomlkit.table().add(tomlkit.comment(_HEADINGS[answer.table]))
+        table = document[answer.table]
+        line = tomlkit.item(answer.value)
+        if answer.comment and isinstance(table, tomlkit.items.Table):
+            line.comment(printable(answer.comment))
+        table[answer.key] = line  # type: ignore[index]
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _text(path: Path) -> str:
+    try:
+        content = Folder(path.parent).read(path.name) if path.is_symlink() or path.exists() else None
+        return (content or b"").decode("utf-8-sig")
+    except UnicodeError:
+        raise ContentError.about(path, "is not UTF-8 text; save it again as UTF-8") from None

@@ -1,0 +1,215 @@
+"""What a fight can come to read, set and skip, found by walking its content and not by playing it."""
+
+import dataclasses
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from tui_battle.battle.formulas.values import to_text
+from tui_battle.database.formula.checker import check
+from tui_battle.database.formula.tree import Constant, Use
+from tui_battle.database.model import effects, steps
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.records import Database, EnemyAction, Page, Script, Skill
+from tui_battle.database.model.traits import Trait
+
+ANY_ID = "*"
+GOLD = "gold"
+
+
+class Fact(NamedTuple):
+    """Something that a battle starts with. Gold and the facts of the map are variables with names."""
+
+    table: Literal["switches", "variables", "bag"]
+    key: str
+    """`ANY_ID` where a formula works out which."""
+
+
+BAG = Fact("bag", "")
+_READERS: dict[str, Literal["switches", "variables"]] = {
+    "v": "variables",
+    "$gameVariables.value": "variables",
+    "$gameSwitches.value": "switches",
+}
+_WRITERS: dict[str, Literal["switches", "variables"]] = {
+    "v=": "variables",
+    "$gameVariables.setValue": "variables",
+    "$gameSwitches.setValue": "switches",
+}
+_NO_ARGUMENT_READS = {"gold": Fact("variables", GOLD), "steps": Fact("variables", "steps")}
+_BAG_WORDS = {"numItems", "hasItem", "hasMaxItems", "allItems", "items"}
+_LEADS_TO = {
+    "addState": "states", "addNewState": "states", "learnSkill": "skills", "forceAction": "skills",
+    "transform": "enemies", "addActor": "actors", "$gameTemp.reserveCommonEvent": "scripts",
+}  # fmt: skip
+_ID_FIELDS = {
+    "skill": "skills", "enemy": "enemies", "state": "states", "script": "scripts", "actor": "actors",
+    "class_id": "classes", "piece": "equipment",
+}  # fmt: skip
+_FORMULA_FIELDS = {"when", "formula", "amount", "value", "requires"}
+_SHOWS_ONLY = effects.Say, effects.Screen, effects.Play, steps.Label, steps.Jump, steps.Exit, steps.Choices
+
+
+@dataclasses.dataclass
+class Reach:
+    reads: set[Fact] = dataclasses.field(default_factory=set)
+    """Those that decide only what is said or shown are left out."""
+    writes: set[Fact] = dataclasses.field(default_factory=set)
+    skipped: dict[str, effects.Unsupported] = dataclasses.field(default_factory=dict)
+    """By `what`."""
+    leads_to: set[Entry] = dataclasses.field(default_factory=set)
+
+
+class Walker:
+    """Remembers what each entry holds, so that many fights cost little more than one."""
+
+    def __init__(self, database: Database, harmless: Collection[str]) -> None:
+        self._database, self._harmless = database, harmless
+        self._own: dict[Entry, Reach] = {}
+        self._bears: dict[str, bool] = {}
+
+    def reach(self, entries: Iterable[Entry]) -> Reach:
+        """Of these entries and of all that they lead to."""
+        whole = Reach(leads_to=set(entries))
+        waiting = list(whole.leads_to)
+        while waiting:
+            entry = waiting.pop()
+            if entry not in self._own:
+                self._walk(entry, self._own.setdefault(entry, Reach()))
+            own = self._own[entry]
+            whole.reads |= own.reads
+            whole.writes |= own.writes
+            whole.skipped |= own.skipped
+            waiting += own.leads_to - whole.leads_to
+            whole.leads_to |= own.leads_to
+        return whole
+
+    def _walk(self, record: object, reach: Reach, reads: bool = True) -> None:
+        match record:
+            case tuple():
+                for part in record:
+                    self._walk(part, reach)
+            case Page() | Script():
+                if isinstance(record, Page):
+                    self._formula(record.when, reach, self._any_bears(record.steps))
+                deciding = self._deciding(record.steps)
+                for place, step in enumerate(record.steps):
+                    self._walk(step, reach, not isinstance(step, steps.Jump) or place in deciding)
+            case Trait(kind="attack_skill"):
+                self._lead("skills", record.of, reach)
+            case Struct():
+                self._note(record, reach)
+                for name, value in zip(record.__struct_fields__, astuple(record), strict=True):
+                    if name in _FORMULA_FIELDS and isinstance(value, str):
+                        self._formula(value, reach, reads)
+                    elif name in _ID_FIELDS and isinstance(value, str):
+                        self._lead(_ID_FIELDS[name], value, reach)
+                    elif isinstance(value, tuple | Struct):
+                        self._walk(value, reach)
+
+    def _note(self, step: Struct, reach: Reach) -> None:
+        match step:
+            case effects.SetSwitches():
+                reach.writes.update(Fact("switches", key) for key in step.ids)
+            case effects.SetVariables():
+                reach.writes.update(Fact("variables", key) for key in step.ids)
+            case steps.InputNumber() | steps.ChooseItem():
+                reach.writes.add(Fact("variables", step.variable))
+                reach.reads.update([BAG] if isinstance(step, steps.ChooseItem) else [])
+            case effects.Unsupported():
+                reach.skipped[step.what] = step
+            case effects.ChangeMember(leave=False) if step.actor in self._database.actors:
+                actor = self._database.actors[step.actor]
+                job = self._database.classes.get(actor.class_id)
+                for skill in job.learns if job else ():
+                    self._lead("skills", skill, reach)
+
+    def _lead(self, table: str, key: str, reach: Reach) -> None:
+        if entry := getattr(self._database, table).get(key):
+            reach.leads_to.add(entry)
+
+    def _formula(self, text: str, reach: Reach, reads: bool) -> None:
+        for name, key in _words(text):
+            if name in _WRITERS:
+                reach.writes.add(Fact(_WRITERS[name], key))
+            elif name in _LEADS_TO:
+                self._lead(_LEADS_TO[name], key, reach)
+            elif reads and name in _READERS:
+                reach.reads.add(Fact(_READERS[name], key))
+            elif reads and (fact := BAG if name in _BAG_WORDS else _NO_ARGUMENT_READS.get(name)):
+                reach.reads.add(fact)
+
+    def _any_bears(self, lines: Iterable[steps.Step]) -> bool:
+        return any(map(self._step_bears, lines))
+
+    def _step_bears(self, step: steps.Step) -> bool:
+        """Whether it can change how a battle goes."""
+        if isinstance(step, effects.Unsupported):
+            return step.source not in self._harmless
+        if isinstance(step, steps.Call):
+            if step.script not in self._bears:
+                called = self._database.scripts.get(step.script, Script()).steps
+                # One level deep, which also keeps a script that calls itself from being followed for ever.
+                nested = any(isinstance(each, steps.Call) for each in called)
+                self._bears[step.script] = nested or self._any_bears(called)
+            return self._bears[step.script]
+        return not isinstance(step, _SHOWS_ONLY)
+
+    def _deciding(self, lines: Sequence[steps.Step]) -> set[int]:
+        """The places of the jumps after which a step that bears on the battle may run on one path only."""
+        labels = {step.name: at for at, step in reversed([*enumerate(lines)]) if isinstance(step, steps.Label)}
+        bearing = [at for at, step in enumerate(lines) if self._step_bears(step)]
+        deciding: set[int] = set()
+        next_bearing, ahead = len(lines) + 1, []
+        for at in reversed(range(len(lines))):
+            step = lines[at]
+            if bearing and bearing[-1] == at:
+                next_bearing = bearing.pop()
+            end = max((labels.get(name, at) for name in _destinations(step)), default=at)
+            if isinstance(step, steps.Exit):
+                end = len(lines)
+            if any(labels.get(name, at) < at for name in _destinations(step)):
+                next_bearing = at if bearing or next_bearing <= len(lines) else next_bearing
+                end = at + 1
+            # The paths meet again only past the end of every jump that begins between them.
+            while ahead and ahead[-1][0] < end:
+                end = max(end, ahead.pop()[1])
+            if end > at:
+                ahead.append((at, end))
+            if next_bearing < end:
+                deciding.add(at)
+        return deciding
+
+
+def _destinations(step: steps.Step) -> tuple[str, ...]:
+    if isinstance(step, steps.Choices):
+        return (*step.labels, step.cancel_label or "")
+    return (step.label,) if isinstance(step, steps.Jump) else ()
+
+
+@lru_cache(maxsize=8192)
+def _words(formula: str) -> frozenset[tuple[str, str]]:
+    """Each word that a formula uses, with its first argument if that is written out."""
+    uses = [node for node in _nodes(check(formula).root) if isinstance(node, Use)] if formula else []
+    return frozenset((use.word.key, _first_argument(use)) for use in uses if not _is_enemys_gold(use))
+
+
+def _nodes(node: object) -> Iterator[object]:
+    if dataclasses.is_dataclass(node):
+        yield node
+        for part in vars(node).values():
+            for child in part if type(part) is tuple else (part,):
+                yield from _nodes(child)
+
+
+def _first_argument(use: Use) -> str:
+    first = use.arguments[0] if use.arguments else None
+    # An assignment works its index out first, and keeps it in a local.
+    return to_text(first.value) if isinstance(first, Constant) else ANY_ID
+
+
+def _is_enemys_gold(use: Use) -> bool:
+    return use.word.key == "gold" and use.word.owner is not Kind.SIDE
