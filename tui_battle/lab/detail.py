@@ -26,6 +26,9 @@ class Detail:
     uses: Counter[Source] = field(default_factory=Counter)
     damage: Counter[Source] = field(default_factory=Counter)
     healing: Counter[Source] = field(default_factory=Counter)
+    overkill: Counter[Source] = field(default_factory=Counter)
+    """Damage past the last HP, which `damage` leaves out. Likewise the next, past the maximum."""
+    overheal: Counter[Source] = field(default_factory=Counter)
     kills: Counter[Source] = field(default_factory=Counter)
     taken: Counter[Fighter] = field(default_factory=Counter)
     falls: Counter[Fighter] = field(default_factory=Counter)
@@ -52,10 +55,12 @@ class Detail:
                 last_blow = dict.fromkeys(event.targets, move)  # a move may fell without damage
             elif isinstance(event, Damaged) and event.pool == "hp":
                 last_blow[event.target] = blow = source(event)
-                self.damage[blow] += event.amount
-                self.taken[fighter(event.target)] += event.amount
+                self.damage[blow] += event.amount - event.excess
+                self.overkill[blow] += event.excess
+                self.taken[fighter(event.target)] += event.amount - event.excess
             elif isinstance(event, Recovered) and event.pool == "hp":
-                self.healing[source(event)] += event.amount
+                self.healing[source(event)] += event.amount - event.excess
+                self.overheal[source(event)] += event.excess
             elif isinstance(event, Fell):
                 fallen = fighter(event.target)
                 self.falls[fallen] += 1

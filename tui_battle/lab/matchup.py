@@ -1,16 +1,19 @@
 """A fight to be played many times over."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.players import Player, make_player, play_out
 from tui_battle.battle.protocol.events import Event
 from tui_battle.battle.protocol.setup import Setup
+from tui_battle.battle.roster import heroes
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Database, Troop
+from tui_battle.lab.trust.reach import Fact
 
 Listener = Callable[[Battle, list[Event]], None]
 
@@ -24,10 +27,18 @@ class Matchup:
     policy: str = "smart"
     accuracy: float = 1
     seed: int = 0
+    given: Mapping[Fact, int] = field(default_factory=dict)
+    """The switches and variables that the author has spoken for, even if only to say that they are off."""
+    party_from: str = "the pack"
 
     @property
     def troops(self) -> list[Troop]:
         return [self.database.troops[setup.troop] for setup in self.setups]
+
+    @property
+    def heroes(self) -> list[Hero]:
+        """The party as it sets out, reserves included."""
+        return heroes(self.database, self.setups[0].party)
 
     @property
     def level(self) -> int:

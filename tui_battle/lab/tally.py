@@ -25,6 +25,9 @@ class Tally:
     """The party's share, summed over wins."""
     knockouts: int = 0
     unsupported: set[str] = field(default_factory=set)
+    idlers: set[str] = field(default_factory=set)
+    """The names of those that once ended a battle without attacking, and in the next, that once attacked."""
+    attackers: set[str] = field(default_factory=set)
     first_win: dict[int, int] = field(default_factory=dict)
     """The number of the first battle won in each count of turns."""
     worst: tuple[int, int, int] | None = None
@@ -40,6 +43,11 @@ class Tally:
             turns += battle.turn
             self.actions += battle.action_count
             self.unsupported.update(battle.unsupported)
+            for foe in battle.state.foes:
+                if foe.attacked:
+                    self.attackers.add(foe.enemy.name)
+                elif not foe.hidden:
+                    self.idlers.add(foe.enemy.name)
         last = battles[-1]
         assert last.outcome
         self.outcomes[last.outcome] += 1
@@ -67,11 +75,17 @@ class Tally:
             hp_left=self.hp_left + later.hp_left,
             knockouts=self.knockouts + later.knockouts,
             unsupported=self.unsupported | later.unsupported,
+            idlers=self.idlers | later.idlers,
+            attackers=self.attackers | later.attackers,
             first_win=later.first_win | self.first_win,
             worst=min(filter(None, (self.worst, later.worst)), default=None),
             detail=self.detail + later.detail,
             stages=[ours + theirs for ours, theirs in zip(self.stages, later.stages, strict=True)],
         )
+
+    @property
+    def never_attacked(self) -> list[str]:
+        return sorted(self.idlers - self.attackers)
 
     @property
     def battles(self) -> int:

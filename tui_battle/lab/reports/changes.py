@@ -7,12 +7,17 @@ from rich.text import Text
 
 from tui_battle.database.phrases import counted
 from tui_battle.lab.confidence import means_differ, rates_differ
-from tui_battle.lab.reports.parts import Result, name_cell, percent, table
+from tui_battle.lab.measuring import Result
+from tui_battle.lab.reports.parts import name_cell, percent, table
 
 
 class Change(NamedTuple):
     before: Result
     after: Result
+
+    @property
+    def withheld(self) -> bool:
+        return self.before.withheld or self.after.withheld
 
     @property
     def beyond_noise(self) -> list[str]:
@@ -29,9 +34,9 @@ def paired(results: list[Result]) -> list[Change]:
     return [Change(*pair) for pair in zip(results[::2], results[1::2], strict=False)]
 
 
-def change_tables(results: list[Result], stock: bool) -> list[RenderableType]:
+def change_tables(results: list[Result]) -> list[RenderableType]:
     changes = [
-        change for change in paired(results) if stock or not any(side.tally.unsupported for side in change)
+        change for change in paired(results) if not change.withheld
     ]
     if not changes:
         return []

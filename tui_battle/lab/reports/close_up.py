@@ -66,13 +66,13 @@ def _battlers(detail: Detail, battles: int) -> Table:
 
 
 def _moves(title: str, detail: Detail, battles: int, party: bool) -> Table:
-    made = table(title, "Move", "Uses", "Damage", "Share", "Healing")
-    uses, damage, healing = (
+    made = table(title, "Move", "Uses", "Damage", "Share", "Overkill", "Healing", "Overheal")
+    uses, damage, overkill, healing, overheal = (
         _summed(_of_side(counts, party), lambda source: source.skill or NO_MOVE)
-        for counts in (detail.uses, detail.damage, detail.healing)
+        for counts in (detail.uses, detail.damage, detail.overkill, detail.healing, detail.overheal)
     )
     moves = sorted(
-        {*uses, *damage, *healing}, key=lambda move: (-damage[move] - healing[move], -uses[move], move)
+        {*uses, *damage, *healing, *overheal}, key=lambda move: (-damage[move] - healing[move], -uses[move], move)
     )
     for move in moves[:MOST_MOVES]:
         share = percent(damage[move] / damage.total()) if damage[move] else "-"
@@ -80,7 +80,7 @@ def _moves(title: str, detail: Detail, battles: int, party: bool) -> Table:
             _each(uses[move], battles),
             _each(damage[move], battles),
             share,
-            _each(healing[move], battles),
+            *(_each(counts[move], battles) for counts in (overkill, healing, overheal)),
         )
         made.add_row(name_cell(move), *figures)
     if len(moves) > MOST_MOVES:

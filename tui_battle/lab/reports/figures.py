@@ -4,11 +4,13 @@ from collections import Counter
 from math import sqrt
 from typing import Any
 
+import msgspec
+
 from tui_battle.lab.detail import Detail, Fighter, Source
 from tui_battle.lab.matchup import public_id
+from tui_battle.lab.measuring import Result
 from tui_battle.lab.reports.changes import paired
 from tui_battle.lab.reports.levels import by_troop, fair_level
-from tui_battle.lab.reports.parts import Result
 from tui_battle.lab.tally import Tally
 
 Figures = dict[str, Any]
@@ -28,13 +30,14 @@ def level_figures(results: list[Result]) -> list[Figures]:
 
 def change_figures(results: list[Result]) -> list[Figures]:
     return [
-        _figures(change.after) | {"against": _figures(change.before), "beyond_noise": change.beyond_noise}
+        _figures(change.after)
+        | {"against": _figures(change.before), "beyond_noise": None if change.withheld else change.beyond_noise}
         for change in paired(results)
     ]
 
 
 def _figures(result: Result) -> Figures:
-    matchup, tally = result
+    matchup, tally = result.matchup, result.tally
     troops = [public_id(matchup.database, troop) for troop in matchup.troops]
     figures = {
         "troop": troops if tally.stages else troops[0],
@@ -43,20 +46,22 @@ def _figures(result: Result) -> Figures:
         "max_turns": matchup.setups[0].max_turns,
         "accuracy": matchup.accuracy,
         "seed": matchup.seed,
-        **_measured(tally),
+        **_measured(tally, result.withheld),
+        "unsupported": [cause.text for cause in result.causes],
+        "assumptions": msgspec.to_builtins(result.assumptions),
     }
     if tally.stages:
         stages = zip(troops, tally.stages, strict=True)
-        figures["fights"] = [{"troop": troop, **_measured(stage)} for troop, stage in stages]
+        figures["fights"] = [{"troop": troop, **_measured(stage, result.withheld)} for troop, stage in stages]
     if tally.detail.uses:
-        figures["detail"] = _detail(tally.detail)
+        figures["detail"] = None if result.withheld else _detail(tally.detail)
     return figures
 
 
-def _measured(tally: Tally) -> Figures:
+def _measured(tally: Tally, withheld: bool) -> Figures:
     if not tally.battles:
-        return {"battles": 0}
-    return {
+        return {"battles": None if withheld else 0}
+    figures = {
         "battles": tally.battles,
         "outcomes": dict(sorted(tally.outcomes.items())),
         "win_rate": tally.win_rate,
@@ -69,13 +74,21 @@ def _measured(tally: Tally) -> Figures:
         "knockouts_mean": round(tally.knockouts / tally.battles, 4),
         "typical_win": tally.typical_win,
         "worst_loss": tally.worst_loss,
-        "unsupported": sorted(tally.unsupported),
+        "never_attacked": tally.never_attacked,
     }
+    return dict.fromkeys(figures) if withheld else figures
 
 
 def _detail(detail: Detail) -> Figures:
     return {
-        "moves": _rows(uses=detail.uses, damage=detail.damage, healing=detail.healing, kills=detail.kills),
+        "moves": _rows(
+            uses=detail.uses,
+            damage=detail.damage,
+            overkill=detail.overkill,
+            healing=detail.healing,
+            overheal=detail.overheal,
+            kills=detail.kills,
+        ),
         "battlers": _rows(taken=detail.taken, falls=detail.falls),
     }
 

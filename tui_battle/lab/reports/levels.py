@@ -6,7 +6,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tui_battle.lab.reports.parts import Result, bar, name_cell, percent, rate_cell, span, table, words
+from tui_battle.lab.measuring import Result
+from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
 
 FAIR = 0.7
 """A fight is fair from the first level at which the bot wins this often."""
@@ -22,13 +23,13 @@ def by_troop(results: list[Result]) -> list[list[Result]]:
 
 
 def fair_level(sweep: list[Result]) -> int | None:
-    return next((result.matchup.level for result in sweep if result.tally.win_rate >= FAIR), None)
+    """None too if a level before the first fair one is withheld."""
+    first = next((result for result in sweep if result.withheld or result.tally.win_rate >= FAIR), None)
+    return first.matchup.level if first and not first.withheld else None
 
 
-def level_tables(results: list[Result], stock: bool) -> list[RenderableType]:
-    sweeps = [
-        sweep for sweep in by_troop(results) if stock or not any(result.tally.unsupported for result in sweep)
-    ]
+def level_tables(results: list[Result]) -> list[RenderableType]:
+    sweeps = [sweep for sweep in by_troop(results) if not all(result.withheld for result in sweep)]
     if not sweeps:
         return []
     legend = Text(f"A fight is fair from the first level at which the bot wins {FAIR:.0%} of battles.", "dim")
@@ -40,6 +41,8 @@ def level_tables(results: list[Result], stock: bool) -> list[RenderableType]:
 
 def _verdict(sweep: list[Result]) -> str:
     level = fair_level(sweep)
+    if level is None and any(result.withheld for result in sweep):
+        return "at an unknown level"
     if level is None:
         return f"at no level to {sweep[-1].matchup.level}"
     return f"by level {level}" if level == sweep[0].matchup.level else f"from level {level}"
@@ -48,7 +51,11 @@ def _verdict(sweep: list[Result]) -> str:
 def _ladder(sweep: list[Result]) -> Table:
     made = table("", "Level", "Wins", "95% range", "Time-outs", "Turns", "")
     made.columns[-1].justify = "left"
-    for matchup, tally in sweep:
+    for result in sweep:
+        matchup, tally = result.matchup, result.tally
+        if result.withheld:
+            made.add_row(str(matchup.level), "-", Text("withheld", "yellow"))
+            continue
         timeouts = tally.outcomes["timeout"]
         made.add_row(
             str(matchup.level),
@@ -67,7 +74,11 @@ def _overview(sweeps: list[list[Result]]) -> Table:
     made.columns[1].justify = made.columns[2].justify = "left"
     stride, stretch = ceil(len(sweeps[0]) / MOST_MARKS), max(MOST_MARKS // len(sweeps[0]), 1)
     for sweep in sweeps:
-        marks = (HEIGHTS[round(result.tally.win_rate * (len(HEIGHTS) - 1))] for result in sweep[::stride])
+        marks = map(_mark, sweep[::stride])
         curve = Text("".join(mark * stretch for mark in marks), "cyan")
         made.add_row(name_cell(sweep[0].name), curve, _verdict(sweep))
     return made
+
+
+def _mark(result: Result) -> str:
+    return "?" if result.withheld else HEIGHTS[round(result.tally.win_rate * (len(HEIGHTS) - 1))]

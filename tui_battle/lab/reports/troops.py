@@ -4,38 +4,26 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tui_battle.lab.reports.parts import (
-    Result,
-    name_cell,
-    percent,
-    rate_cell,
-    span,
-    table,
-    troop_name,
-    words,
-)
+from tui_battle.lab.measuring import Result, troop_name
+from tui_battle.lab.reports.parts import name_cell, percent, rate_cell, span, table, words
 from tui_battle.lab.tally import Tally
 
 HEADINGS = ("Level", "Wins", "95% range", "Time-outs", "Turns", "HP left", "KOs")
-CAUSE_WIDTH = 50
 
 
-def troop_tables(results: list[Result], stock: bool) -> list[RenderableType]:
+def troop_tables(results: list[Result]) -> list[RenderableType]:
+    if all(result.withheld for result in results):
+        return []
     figures = table("", "Troop", *HEADINGS)
-    withheld = table("", "Troop", "No win rate, because it met")
-    withheld.columns[1].justify, withheld.columns[1].max_width = "left", CAUSE_WIDTH
     for result in results:
-        matchup, tally = result
-        if tally.unsupported and not stock:
-            withheld.add_row(name_cell(result.name), name_cell(min(tally.unsupported), "yellow"))
+        matchup, tally = result.matchup, result.tally
+        if result.withheld:
+            figures.add_row(name_cell(result.name), str(matchup.level), "-", Text("withheld", "yellow"))
             continue
         for troop, stage in zip(matchup.troops, tally.stages, strict=False):
             _add_row(figures, troop_name(matchup.database, troop), "", stage)
         _add_row(figures, "All in a row" if tally.stages else result.name, str(matchup.level), tally)
-    shown: list[RenderableType] = [each for each in (figures, withheld) if each.row_count]
-    if figures.row_count:
-        shown.append(Text(_legend(results), "dim"))
-    return shown
+    return [figures, Text(_legend(results), "dim")]
 
 
 def _add_row(figures: Table, name: str, level: str, tally: Tally) -> None:

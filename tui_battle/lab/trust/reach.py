@@ -1,6 +1,7 @@
 """What a fight can come to read, set and skip, found by walking its content and not by playing it."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -10,10 +11,11 @@ from msgspec.structs import astuple
 
 from tui_battle.battle.formulas.values import to_text
 from tui_battle.database.formula.checker import check
-from tui_battle.database.formula.tree import Constant, Use
+from tui_battle.database.formula.tree import Constant, Local, Store, Use
+from tui_battle.database.formula.words import Kind
 from tui_battle.database.model import effects, steps
 from tui_battle.database.model.base import Entry
-from tui_battle.database.model.records import Database, EnemyAction, Page, Script, Skill
+from tui_battle.database.model.records import Database, Page, Script
 from tui_battle.database.model.traits import Trait
 
 ANY_ID = "*"
@@ -49,14 +51,14 @@ _ID_FIELDS = {
     "skill": "skills", "enemy": "enemies", "state": "states", "script": "scripts", "actor": "actors",
     "class_id": "classes", "piece": "equipment",
 }  # fmt: skip
-_FORMULA_FIELDS = {"when", "formula", "amount", "value", "requires"}
+_FORMULA_FIELDS = {"when", "formula", "amount", "value", "requires", "repeats", "max_targets"}
 _SHOWS_ONLY = effects.Say, effects.Screen, effects.Play, steps.Label, steps.Jump, steps.Exit, steps.Choices
 
 
 @dataclasses.dataclass
 class Reach:
     reads: set[Fact] = dataclasses.field(default_factory=set)
-    """Those that decide only what is said or shown are left out."""
+    """Those that decide only what is said or shown are left out, unless `every_read` is asked for."""
     writes: set[Fact] = dataclasses.field(default_factory=set)
     skipped: dict[str, effects.Unsupported] = dataclasses.field(default_factory=dict)
     """By `what`."""
@@ -66,8 +68,8 @@ class Reach:
 class Walker:
     """Remembers what each entry holds, so that many fights cost little more than one."""
 
-    def __init__(self, database: Database, harmless: Collection[str]) -> None:
-        self._database, self._harmless = database, harmless
+    def __init__(self, database: Database, harmless: Collection[str] = (), every_read: bool = False) -> None:
+        self._database, self._harmless, self._every_read = database, harmless, every_read
         self._own: dict[Entry, Reach] = {}
         self._bears: dict[str, bool] = {}
 
@@ -103,7 +105,9 @@ class Walker:
             case Struct():
                 self._note(record, reach)
                 for name, value in zip(record.__struct_fields__, astuple(record), strict=True):
-                    if name in _FORMULA_FIELDS and isinstance(value, str):
+                    if name == "on" and str(value).startswith("actor_in:"):
+                        reach.reads.add(Fact("variables", value.partition(":")[2]))
+                    elif name in _FORMULA_FIELDS and isinstance(value, str):
                         self._formula(value, reach, reads)
                     elif name in _ID_FIELDS and isinstance(value, str):
                         self._lead(_ID_FIELDS[name], value, reach)
@@ -132,6 +136,7 @@ class Walker:
             reach.leads_to.add(entry)
 
     def _formula(self, text: str, reach: Reach, reads: bool) -> None:
+        reads |= self._every_read
         for name, key in _words(text):
             if name in _WRITERS:
                 reach.writes.add(Fact(_WRITERS[name], key))
@@ -161,19 +166,16 @@ class Walker:
     def _deciding(self, lines: Sequence[steps.Step]) -> set[int]:
         """The places of the jumps after which a step that bears on the battle may run on one path only."""
         labels = {step.name: at for at, step in reversed([*enumerate(lines)]) if isinstance(step, steps.Label)}
-        bearing = [at for at, step in enumerate(lines) if self._step_bears(step)]
+        bears = [self._step_bears(step) for step in lines]
+        anything_bears = any(bears)
         deciding: set[int] = set()
-        next_bearing, ahead = len(lines) + 1, []
-        for at in reversed(range(len(lines))):
-            step = lines[at]
-            if bearing and bearing[-1] == at:
-                next_bearing = bearing.pop()
-            end = max((labels.get(name, at) for name in _destinations(step)), default=at)
-            if isinstance(step, steps.Exit):
-                end = len(lines)
-            if any(labels.get(name, at) < at for name in _destinations(step)):
-                next_bearing = at if bearing or next_bearing <= len(lines) else next_bearing
-                end = at + 1
+        ahead: list[tuple[int, int]] = []
+        next_bearing = len(lines)
+        for at, step in reversed([*enumerate(lines)]):
+            ends = [labels.get(name, at) for name in _destinations(step)]
+            end = len(lines) if isinstance(step, steps.Exit) else max(ends, default=at)
+            if bears[at] or (anything_bears and min(ends, default=at) < at):  # a loop may repeat any step
+                next_bearing, end = at, max(end, at + 1)
             # The paths meet again only past the end of every jump that begins between them.
             while ahead and ahead[-1][0] < end:
                 end = max(end, ahead.pop()[1])
@@ -192,24 +194,28 @@ def _destinations(step: steps.Step) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _words(formula: str) -> frozenset[tuple[str, str]]:
-    """Each word that a formula uses, with its first argument if that is written out."""
-    uses = [node for node in _nodes(check(formula).root) if isinstance(node, Use)] if formula else []
-    return frozenset((use.word.key, _first_argument(use)) for use in uses if not _is_enemys_gold(use))
+    """Each word that a formula uses, with its first argument if that is fixed."""
+    nodes = list(_nodes(check(formula).root)) if formula else []
+    stores = [node for node in nodes if isinstance(node, Store)]
+    times_stored = Counter(store.slot for store in stores)
+    fixed = {store.slot: store.value for store in stores if times_stored[store.slot] == 1}
+
+    def first_argument(use: Use) -> str:
+        first = use.arguments[0] if use.arguments else None
+        first = fixed.get(first.slot) if isinstance(first, Local) else first
+        return to_text(first.value) if isinstance(first, Constant) else ANY_ID
+
+    uses = (node for node in nodes if isinstance(node, Use))
+    enemys_gold = (Kind.BATTLER, "gold")
+    return frozenset(
+        (use.word.key, first_argument(use)) for use in uses if (use.word.owner, use.word.key) != enemys_gold
+    )
 
 
 def _nodes(node: object) -> Iterator[object]:
     if dataclasses.is_dataclass(node):
         yield node
-        for part in vars(node).values():
+        for field in dataclasses.fields(node):
+            part = getattr(node, field.name)
             for child in part if type(part) is tuple else (part,):
                 yield from _nodes(child)
-
-
-def _first_argument(use: Use) -> str:
-    first = use.arguments[0] if use.arguments else None
-    # An assignment works its index out first, and keeps it in a local.
-    return to_text(first.value) if isinstance(first, Constant) else ANY_ID
-
-
-def _is_enemys_gold(use: Use) -> bool:
-    return use.word.key == "gold" and use.word.owner is not Kind.SIDE

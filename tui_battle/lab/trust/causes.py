@@ -1,0 +1,157 @@
+"""Why a fight's figures might not be the real game's."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from tui_battle.battle.actions.perform import start_move
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.compiled_skill import compile_skill
+from tui_battle.battle.protocol.setup import Setup
+from tui_battle.database.formula import formula_fault
+from tui_battle.database.loading import load, locate
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.effects import Unsupported
+from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Skill
+from tui_battle.database.rpgmaker.survey import BY_TURNS, Survey, survey_project
+from tui_battle.lab.matchup import Matchup
+from tui_battle.lab.trust.author_file import AuthorFile, Table, place_of_file, read_author_file
+from tui_battle.lab.trust.reach import ANY_ID, Fact, Reach, Walker
+
+
+class Cause(NamedTuple):
+    """`table` and `key` are where the author's file can answer it."""
+
+    table: Table | Literal[""]
+    key: str
+    text: str
+
+
+class Trust:
+    """Some content, with all that decides whether its figures may be given. A pack has few doubts."""
+
+    def __init__(self, database: Database, survey: Survey, said: AuthorFile, file: Path | None) -> None:
+        self.database, self.survey, self.said, self.file = database, survey, said, file
+        self.harmless = {command for command, harmless in said.commands.items() if harmless}
+        self._walker = Walker(database, self.harmless)
+
+    @classmethod
+    def of(cls, pack: str) -> Self:
+        """Raises `ContentError`."""
+        database = load(pack)
+        if not database.system.rpg_maker:
+            return cls(database, Survey(), AuthorFile(), None)
+        file = place_of_file(Path(database.art.root))
+        return cls(database, survey_project(locate(pack).folder), read_author_file(file), file)
+
+    def told(self, said: AuthorFile) -> Self:
+        return type(self)(self.database, self.survey, said, self.file)
+
+    @cached_property
+    def of_every_fight(self) -> list[Cause]:
+        causes = [
+            Cause("plugins", name, f"plugin {name} {concern}")
+            for name, concern in self.survey.plugins
+            if concern and not self.said.plugins.get(name)
+        ]
+        if (system := self.survey.battle_system) != BY_TURNS:
+            causes.insert(0, Cause("", "", f"time-progress battles ({system}) are played here by turns"))
+        return causes
+
+    def foreseen(self, matchup: Matchup) -> list[Cause]:
+        """The causes that are known before any battle is played."""
+        if not self.database.system.rpg_maker:
+            return []
+        causes = [*self.of_every_fight, *self.unset(self.reach(matchup), matchup.given)]
+        if matchup.policy != "attack":
+            causes += [Cause("", "", what) for what in _misjudged(self.database, matchup.setups[0])]
+        return causes
+
+    def met(self, matchup: Matchup, unsupported: Iterable[str]) -> list[Cause]:
+        """The causes among what its battles could not follow."""
+        whats = sorted(unsupported)
+        skipped = self.reach(matchup).skipped if whats else {}
+        causes = (_skipping(skipped[what]) if what in skipped else Cause("", "", what) for what in whats)
+        return [cause for cause in causes if not (cause.table and cause.key in self.harmless)]
+
+    def questions(self, matchups: Iterable[Matchup]) -> dict[Cause, list[Matchup]]:
+        """All that the author has yet to answer and that these fights may run into, so that one round does."""
+        asked: dict[Cause, list[Matchup]] = {}
+        for matchup in matchups if self.database.system.rpg_maker else ():
+            reach = self.reach(matchup)
+            causes = chain(
+                self.of_every_fight, self.unset(reach, matchup.given), map(_skipping, reach.skipped.values())
+            )
+            for cause in dict.fromkeys(causes):
+                if cause.table and cause.key not in getattr(self.said, cause.table):
+                    asked.setdefault(cause, []).append(matchup)
+        return dict(sorted(asked.items(), key=lambda pair: in_order(pair[0])))
+
+    def reach(self, matchup: Matchup) -> Reach:
+        database, setup = self.database, matchup.setups[0]
+        brought: list[Entry] = [database.items[key] for key in setup.party.bag if key in database.items]
+        for hero in matchup.heroes:
+            brought += [hero.attack_skill, *(skill for skill in hero.skills() if skill.in_battle)]
+        return self.reach_of([*matchup.troops, *brought])
+
+    def reach_of(self, entries: Iterable[Entry]) -> Reach:
+        system, skills = self.database.system, self.database.skills
+        basics = [skills[key] for key in (system.attack_skill, system.guard_skill) if key in skills]
+        return self._walker.reach([*entries, *basics])
+
+    def unset(self, reach: Reach, given: Iterable[Fact]) -> list[Cause]:
+        """What a fight reads, but that neither it, nor any skill or item, nor the author sets."""
+        unknown = reach.reads - reach.writes - self._set_by_moves
+        return sorted((self._reading(fact) for fact in unknown.difference(given) if fact.key), key=in_order)
+
+    @cached_property
+    def _set_by_moves(self) -> set[Fact]:
+        moves = chain(self.database.skills.values(), self.database.items.values())
+        writes = self._walker.reach(move for move in moves if move.in_battle).writes
+        return {fact for fact in writes if fact.key != ANY_ID}
+
+    def _reading(self, fact: Fact) -> Cause:
+        table: Table = "switches" if fact.table == "switches" else "variables"
+        return Cause(table, fact.key, f"{fact_name(self.database, fact)} is read, but not set or given")
+
+
+def fact_name(database: Database, fact: Fact) -> str:
+    """Such as `switch 3 (Hard mode)`."""
+    noun = "switch" if fact.table == "switches" else "variable"
+    if fact.key == ANY_ID:
+        return f"{noun} {ANY_ID} (any that a formula picks)"
+    if database.system.rpg_maker and not fact.key.lstrip("-").isdigit():
+        return f"the game's {fact.key}"
+    name = getattr(database.system, fact.table).get(fact.key, "").strip()
+    return f"{noun} {fact.key}" + (f" ({name})" if name else "")
+
+
+def in_order(cause: Cause) -> tuple[object, ...]:
+    """Numbered ones by their numbers. Plugins stay as the project lists them."""
+    rank = ("plugins", "commands", "switches", "variables", "").index(cause.table)
+    number = int(cause.key) if cause.key.isdecimal() else 0
+    return rank, number, "" if cause.table == "plugins" else cause.text
+
+
+def _skipping(step: Unsupported) -> Cause:
+    return Cause("commands", step.source, f"{step.what} is skipped")
+
+
+def _misjudged(database: Database, setup: Setup) -> Iterator[str]:
+    """The party's formulas that can't be followed. A bot would take them for useless, and never meet them."""
+    state = Battle(database, setup, reporting=False).state
+    items = [database.items[key] for key in setup.party.bag if key in database.items]
+    for hero in state.heroes:
+        moves: list[Skill] = [*hero.skills(), *items]
+        for move in moves:
+            if not (move.in_battle and move.damage and isinstance(move.damage.formula, str)):
+                continue
+            if fault := formula_fault(move.damage.formula):
+                yield f"{move.name}: {fault}" if move.name else fault
+            else:
+                state.move = start_move(hero, compiled := compile_skill(move))
+                for target in state.foes if move.target in HOSTILE_SCOPES else [hero]:
+                    state.flow.damage(compiled, hero, target, False)
+    yield from state.unsupported
