@@ -3,14 +3,16 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from tui_battle.cli.options import TOP_LEVEL, Difficulty, Opening, Pack, Policy
+from tui_battle.cli.line_up_options import Accuracy, Bag, Equip, Jobs, MaxTurns, Opening, Party, Policy, Roll, Seed, Stock, Switch, Variable, flag, joined, option
+from tui_battle.cli.options import TOP_LEVEL, Difficulty, Pack
 
 CLASHES = {
-    "runs": "troop level party bag gauntlet opening battles roll max_turns against trace detail replay stock",
+    "runs": "troop level party equip bag switch variable gauntlet opening battles roll max_turns against "
+    "trace detail replay stock",
     "trace": "json against expect detail replay",
     "against": "replay detail",
     "replay": "json expect detail",
@@ -18,56 +20,42 @@ CLASHES = {
 NEEDS = {"difficulty": "runs", "record": "replay", "gauntlet": "troop", "replay": "troop"}
 
 
-def option(text: str, metavar: str | None = None, **limits: Any) -> Any:
-    return typer.Option(help=text, metavar=metavar, **limits)
-
-
-def flag(name: str, text: str) -> Any:
-    return typer.Option(name, help=text)
-
-
 def sim(
     pack: Pack,
     troop: Annotated[str | None, option("Which troops to fight.  [default: all]", "ID,ID|all")] = None,
     level: Annotated[str | None, option("The party's level, or a range of them to sweep.", "N|A..B")] = None,
-    party: Annotated[str | None, option("The actors who fight.", "ID,ID")] = None,
-    bag: Annotated[str | None, option("The items that they bring, or `none`.", "ID=N,ID=N")] = None,
+    party: Party = None,
+    equip: Equip = None,
+    bag: Bag = None,
+    switch: Switch = None,
+    variable: Variable = None,
     gauntlet: Annotated[bool, flag("--gauntlet", "Carry HP, MP and items from troop to troop.")] = False,
-    opening: Annotated[Opening | None, option("Who has the advantage.")] = None,
+    opening: Opening = None,
     battles: Annotated[int | None, option("For each troop.  [default: 20 to 200]", "N", min=1)] = None,
-    policy: Annotated[
-        Policy | None,
-        option("How the bot plays.  [default: smart; auto for a project]"),
-    ] = None,
-    accuracy: Annotated[float, option("How often it passes a timing prompt.", "0..1", min=0, max=1)] = 0.7,
-    seed: Annotated[int, option("The same seed gives the same output.", "N", min=0)] = 0,
-    roll: Annotated[
-        float | None, option("Make every draw of the dice give this, from 0 to below 1.", "R")
-    ] = None,
-    max_turns: Annotated[
-        int | None, option("Call it a time-out after this.  [default: 100]", "N", min=1)
-    ] = None,
+    policy: Policy = None,
+    accuracy: Accuracy = None,
+    seed: Seed = 0,
+    roll: Roll = None,
+    max_turns: MaxTurns = None,
     runs: Annotated[int | None, option("Play whole runs of the pack's tale.", "N", min=1)] = None,
     difficulty: Annotated[Difficulty | None, option("Of the runs.")] = None,
     against: Annotated[str | None, option("Show what has changed since this version of it.", "PACK")] = None,
     expect: Annotated[
         str | None, option("Exit with 1 unless each win rate is in this range.", "0.5..0.9")
     ] = None,
-    stock: Annotated[bool, flag("--stock", "Give figures even where something was not followed.")] = False,
+    stock: Stock = False,
     json: Annotated[bool, flag("--json", "Write a line of JSON for each troop.")] = False,
     detail: Annotated[bool, flag("--detail", "Add damage by skill and battler, as for one troop.")] = False,
     trace: Annotated[bool, flag("--trace", "Write a line of JSON for each battle, turn by turn.")] = False,
     replay: Annotated[int | None, option("Watch the battle of this number.", "N", min=0)] = None,
     record: Annotated[Path | None, option("With --replay: save that battle instead.", "FILE")] = None,
-    jobs: Annotated[
-        int | None, option("Processes to use.  [default: one a core]", "N", min=1, max=256)
-    ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Play battles headless, and report how fair they are."""
     _check_company({name for name, value in locals().items() if value is not None and value is not False})
     if roll is not None and not 0 <= roll < 1:
         raise typer.BadParameter("a roll is from 0 up to, but not including, 1.", param_hint="--roll")
-    if not 0 <= accuracy <= 1:  # NaN passes Typer's own test
+    if accuracy is not None and not 0 <= accuracy <= 1:  # NaN passes Typer's own test
         raise typer.BadParameter("it must be from 0 to 1.", param_hint="--accuracy")
     levels, expected = _levels(level), _rates(expect)
     if len(levels) > 1 and (against or replay is not None):
@@ -75,16 +63,31 @@ def sim(
 
     from tui_battle.cli import sim_battles
     from tui_battle.cli.sim_output import Output
+    from tui_battle.cli.sim_plan import USUAL_ACCURACY, Plan
 
     output = Output(json, expected, jobs or os.cpu_count() or 1)
-    bot = policy or sim_battles.usual_policy(pack)
     if runs:
         from tui_battle.cli.sim_runs import report_runs
 
-        report_runs(pack, runs, difficulty or "normal", bot, accuracy, seed, output)
+        skill = USUAL_ACCURACY if accuracy is None else accuracy
+        report_runs(pack, runs, difficulty or "normal", policy or "smart", skill, seed, output)
         return
-    plan = sim_battles.Plan(
-        pack, troop or "all", gauntlet, levels, party, bag, opening, bot, accuracy, seed, roll, max_turns
+    plan = Plan(
+        pack=pack,
+        troop=troop or "all",
+        gauntlet=gauntlet,
+        levels=tuple(levels),
+        party=party,
+        equip=joined(equip),
+        bag=bag,
+        switch=joined(switch),
+        variable=joined(variable),
+        opening=opening,
+        policy=policy,
+        accuracy=accuracy,
+        seed=seed,
+        roll=roll,
+        max_turns=max_turns,
     )
     if replay is not None:
         sim_battles.replay_battle(plan, replay, record)
@@ -113,9 +116,10 @@ def _levels(text: str | None) -> list[int | None]:
         return [None]
     if found := re.fullmatch(r"\s*(\d{1,4})\s*(?:\.\.\s*(\d{1,4})\s*)?", text):
         first, last = int(found[1]), int(found[2] or found[1])
-        if 1 <= first <= last:
-            return list(range(min(first, TOP_LEVEL), min(last, TOP_LEVEL) + 1))
-    raise typer.BadParameter("give a level from 1, or a rising range such as 5..30.", param_hint="--level")
+        if 1 <= first <= min(last, TOP_LEVEL):
+            return list(range(first, min(last, TOP_LEVEL) + 1))
+    advice = f"give a level from 1 to {TOP_LEVEL}, or a rising range such as 5..30."
+    raise typer.BadParameter(advice, param_hint="--level")
 
 
 def _rates(text: str | None) -> tuple[float, float] | None:

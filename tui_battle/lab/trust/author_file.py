@@ -14,13 +14,13 @@ from tui_battle.files import write_atomically
 NAME = "tui-battle.toml"
 LARGEST_VALUE = 2**53
 
-Table: TypeAlias = Literal["plugins", "commands", "switches", "variables"]
+Section: TypeAlias = Literal["plugins", "commands", "switches", "variables"]
 
 _OPENING = """\
 # What TUI Battle can't tell by reading this project, and needs to know before it gives figures.
 # Edit this file as you like, and commit it. Delete a line to be asked about it again.
 """
-_HEADINGS: dict[Table, str] = {
+_HEADINGS: dict[Section, str] = {
     "plugins": "true: it changes nothing about who wins. false: it does, so figures are withheld.",
     "commands": "Plugin commands and scripts, which are always skipped. true: skipping it is harmless.",
     "switches": "As a battle begins. true is on. --switch overrides these.",
@@ -40,7 +40,7 @@ class AuthorFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
 class Answer(NamedTuple):
     """One line of the file."""
 
-    table: Table
+    table: Section
     key: str
     value: bool | int
     comment: str = ""
@@ -76,6 +76,11 @@ def with_answers(file: AuthorFile, answers: Iterable[Answer]) -> AuthorFile:
     for answer in answers:
         tables[answer.table][answer.key] = answer.value
     return msgspec.structs.replace(file, **tables)
+
+
+def merged(under: AuthorFile, over: AuthorFile) -> AuthorFile:
+    tables = {name: getattr(under, name) | getattr(over, name) for name in _HEADINGS}
+    return msgspec.structs.replace(over, **tables)
 
 
 def save_answers(path: Path, answers: Iterable[Answer]) -> None:

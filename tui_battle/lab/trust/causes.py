@@ -17,16 +17,28 @@ from tui_battle.database.model.effects import Unsupported
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Skill
 from tui_battle.database.rpgmaker.survey import BY_TURNS, Survey, survey_project
 from tui_battle.lab.matchup import Matchup
-from tui_battle.lab.trust.author_file import AuthorFile, Table, place_of_file, read_author_file
+from tui_battle.lab.trust.author_file import AuthorFile, Section, place_of_file, read_author_file
 from tui_battle.lab.trust.reach import ANY_ID, Fact, Reach, Walker
+
+_SENTENCES = {
+    "plugins": "plugin {}",
+    "commands": "{} is skipped",
+    "switches": "{} is read, but not set or given",
+    "variables": "{} is read, but not set or given",
+    "": "{}",
+}
 
 
 class Cause(NamedTuple):
     """`table` and `key` are where the author's file can answer it."""
 
-    table: Table | Literal[""]
+    table: Section | Literal[""]
     key: str
-    text: str
+    subject: str
+
+    @property
+    def text(self) -> str:
+        return _SENTENCES[self.table].format(self.subject)
 
 
 class Trust:
@@ -52,7 +64,7 @@ class Trust:
     @cached_property
     def of_every_fight(self) -> list[Cause]:
         causes = [
-            Cause("plugins", name, f"plugin {name} {concern}")
+            Cause("plugins", name, f"{name} {concern}")
             for name, concern in self.survey.plugins
             if concern and not self.said.plugins.get(name)
         ]
@@ -113,8 +125,8 @@ class Trust:
         return {fact for fact in writes if fact.key != ANY_ID}
 
     def _reading(self, fact: Fact) -> Cause:
-        table: Table = "switches" if fact.table == "switches" else "variables"
-        return Cause(table, fact.key, f"{fact_name(self.database, fact)} is read, but not set or given")
+        table: Section = "switches" if fact.table == "switches" else "variables"
+        return Cause(table, fact.key, fact_name(self.database, fact))
 
 
 def fact_name(database: Database, fact: Fact) -> str:
@@ -136,7 +148,7 @@ def in_order(cause: Cause) -> tuple[object, ...]:
 
 
 def _skipping(step: Unsupported) -> Cause:
-    return Cause("commands", step.source, f"{step.what} is skipped")
+    return Cause("commands", step.source, step.what)
 
 
 def _misjudged(database: Database, setup: Setup) -> Iterator[str]:

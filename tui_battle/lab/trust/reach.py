@@ -14,7 +14,7 @@ from tui_battle.database.formula.checker import check
 from tui_battle.database.formula.tree import Constant, Local, Store, Use
 from tui_battle.database.formula.words import Kind
 from tui_battle.database.model import effects, steps
-from tui_battle.database.model.base import Entry
+from tui_battle.database.model.base import Record
 from tui_battle.database.model.records import Database, Page, Script
 from tui_battle.database.model.traits import Trait
 
@@ -62,7 +62,7 @@ class Reach:
     writes: set[Fact] = dataclasses.field(default_factory=set)
     skipped: dict[str, effects.Unsupported] = dataclasses.field(default_factory=dict)
     """By `what`."""
-    leads_to: set[Entry] = dataclasses.field(default_factory=set)
+    leads_to: set[Record] = dataclasses.field(default_factory=set)
 
 
 class Walker:
@@ -70,10 +70,10 @@ class Walker:
 
     def __init__(self, database: Database, harmless: Collection[str] = (), every_read: bool = False) -> None:
         self._database, self._harmless, self._every_read = database, harmless, every_read
-        self._own: dict[Entry, Reach] = {}
+        self._own: dict[Record, Reach] = {}
         self._bears: dict[str, bool] = {}
 
-    def reach(self, entries: Iterable[Entry]) -> Reach:
+    def reach(self, entries: Iterable[Record]) -> Reach:
         """Of these entries and of all that they lead to."""
         whole = Reach(leads_to=set(entries))
         waiting = list(whole.leads_to)
