@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli.line_up_options import Accuracy, Bag, Equip, Jobs, MaxTurns, Opening, Party, Policy, Roll, Seed, Stock, Switch, Variable, flag, joined, option
+from tui_battle.cli.line_up.options import Accuracy, Bag, Equip, Jobs, MaxTurns, Opening, Party, Policy, Roll, Seed, Stock, Switch, Variable, flag, joined, option
 from tui_battle.cli.options import TOP_LEVEL, Difficulty, Pack
 
 CLASHES = {
@@ -63,7 +63,7 @@ def sim(
 
     from tui_battle.cli import sim_battles
     from tui_battle.cli.sim_output import Output
-    from tui_battle.cli.sim_plan import USUAL_ACCURACY, Plan
+    from tui_battle.cli.line_up.plan import USUAL_ACCURACY, Plan
 
     output = Output(json, expected, jobs or os.cpu_count() or 1)
     if runs:

@@ -10,10 +10,10 @@ from rich.segment import Segment, Segments
 
 from tui_battle.battle.roster import fightable_troops
 from tui_battle.cli.mistakes import fail, say
-from tui_battle.cli.questions import ask_the_author
+from tui_battle.cli.line_up.questions import ask_the_author
 from tui_battle.cli.screens import watch_replay
 from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
-from tui_battle.cli.sim_plan import Plan
+from tui_battle.cli.line_up.plan import Plan
 from tui_battle.database.faults import printable
 from tui_battle.database.phrases import counted, plugin_warning
 from tui_battle.lab.matchup import Matchup

@@ -10,7 +10,7 @@ import typer
 
 from tui_battle.battle.protocol.setup import Opening
 from tui_battle.cli.ids import actors_named, in_list, troops_named
-from tui_battle.cli.line_up_parsing import bag_in, equips_in, switches_in, variables_in
+from tui_battle.cli.line_up.parsing import bag_in, equips_in, switches_in, variables_in
 from tui_battle.database.model.base import Record
 from tui_battle.database.model.records import Database
 from tui_battle.lab.line_up import MAX_TURNS, LineUp, UnwearableError

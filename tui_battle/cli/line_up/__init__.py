@@ -1,0 +1,1 @@
+"""From options to matchups, for every command that measures fights."""
