@@ -26,15 +26,17 @@ def check(pack: Pack) -> None:
     from tui_battle.cli.listing import summary
     from tui_battle.database import checks
     from tui_battle.database.faults import ContentError, printable
-    from tui_battle.database.phrases import counted, plugin_warning
+    from tui_battle.database.loading import locate
+    from tui_battle.database.phrases import counted
 
     try:
+        if locate(pack).is_project:
+            _check_project(pack)
+            return
         database, faults = checks.check(pack)
     except ContentError as error:
         faults = list(error.faults)
     else:
-        if warning := plugin_warning(database):
-            say(warning)
         if not faults:
             print(f"No faults in {printable(pack)}: {summary(database)}.")
             return
@@ -42,6 +44,33 @@ def check(pack: Pack) -> None:
     if len(faults) > 1:
         say(f"{counted(len(faults), 'fault')}.")
     raise typer.Exit(1)
+
+
+def _check_project(pack: str) -> None:
+    from tui_battle.cli import checking
+    from tui_battle.cli.listing import summary
+    from tui_battle.database import checks
+    from tui_battle.database.faults import printable
+    from tui_battle.database.phrases import counted, plugin_warning
+    from tui_battle.lab.trust.causes import Trust
+
+    database, faults = checks.check(pack)
+    trust = Trust.of(pack, database)
+    if warning := plugin_warning(database):
+        say(warning)
+    faults, pictures = checking.unanswered(faults, trust), checking.picture_faults(database)
+    notes = list(checking.doubts(trust))
+    if checking.has_pictures(database):
+        faults += pictures
+    elif pictures:
+        notes = ["There is no img folder, so these have stand-ins:", *checking.by_cause(pictures), *notes]
+    causes = checking.by_cause(faults)
+    findings = causes or [f"No faults in {printable(pack)}: {summary(database)}."]
+    print(*findings, *[""] * bool(notes), *notes, sep="\n", flush=True)
+    if len(faults) > 1:
+        say(f"{counted(len(faults), 'fault')}, of {counted(len(causes), 'cause')}.")
+    if faults:
+        raise typer.Exit(1)
 
 
 def new(

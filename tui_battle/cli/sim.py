@@ -7,7 +7,24 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli.line_up.options import Accuracy, Bag, Equip, Jobs, MaxTurns, Opening, Party, Policy, Roll, Seed, Stock, Switch, Variable, flag, joined, option
+from tui_battle.cli.line_up.options import (
+    Accuracy,
+    Bag,
+    Equip,
+    Jobs,
+    MaxTurns,
+    Opening,
+    Party,
+    Policy,
+    Roll,
+    Seed,
+    Stock,
+    Switch,
+    Variable,
+    flag,
+    joined,
+    option,
+)
 from tui_battle.cli.options import TOP_LEVEL, Difficulty, Pack
 
 CLASHES = {
@@ -62,8 +79,8 @@ def sim(
         raise typer.BadParameter("--against and --replay take one level, not a range.", param_hint="--level")
 
     from tui_battle.cli import sim_battles
-    from tui_battle.cli.sim_output import Output
     from tui_battle.cli.line_up.plan import USUAL_ACCURACY, Plan
+    from tui_battle.cli.sim_output import Output
 
     output = Output(json, expected, jobs or os.cpu_count() or 1)
     if runs:

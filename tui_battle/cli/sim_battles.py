@@ -9,11 +9,11 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment, Segments
 
 from tui_battle.battle.roster import fightable_troops
-from tui_battle.cli.mistakes import fail, say
+from tui_battle.cli.line_up.plan import Plan
 from tui_battle.cli.line_up.questions import ask_the_author
+from tui_battle.cli.mistakes import fail, say
 from tui_battle.cli.screens import watch_replay
 from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
-from tui_battle.cli.line_up.plan import Plan
 from tui_battle.database.faults import printable
 from tui_battle.database.phrases import counted, plugin_warning
 from tui_battle.lab.matchup import Matchup
@@ -35,7 +35,7 @@ USUAL_BATTLES, FEWEST_BATTLES, USUAL_TOTAL = 200, 20, 4000
 
 
 def prepare(plan: Plan, ask: bool) -> tuple[Trust, list[Matchup]]:
-    """Opens the content, checks the options against it and, if need be, asks its author what only they know."""
+    """Opens the content, checks the options against it and, if need be, questions its author."""
     trust = Trust.of(plan.pack)
     troops = plan.troops(trust.database)
     matchups = plan.matchups(trust, troops)

@@ -48,7 +48,8 @@ def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
         f"actor {number} of {source}"
         for source, numbers in listed.items()
         # A list with nobody real in it is why the party comes from the next.
-        if source == matchup.party_from or (matchup.party_from != "--party" and not _any_real(database, numbers))
+        if source == matchup.party_from
+        or (matchup.party_from != "--party" and not _any_real(database, numbers))
         for number in numbers
         if str(number) not in database.actors
     ] + [

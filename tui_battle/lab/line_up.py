@@ -43,7 +43,13 @@ class LineUp:
         }
 
     def matchup(
-        self, database: Database, troops: Sequence[str], said: AuthorFile, policy: str, accuracy: float, seed: int
+        self,
+        database: Database,
+        troops: Sequence[str],
+        said: AuthorFile,
+        policy: str,
+        accuracy: float,
+        seed: int,
     ) -> Matchup:
         """One troop, or a gauntlet of several. Raises `UnwearableError`."""
         setups = tuple(self.setup(database, troop, said) for troop in troops)
@@ -65,7 +71,9 @@ class LineUp:
         variables = {key: value for (table, key), value in facts.items() if table == "variables"}
         party = replace(
             party,
-            members=tuple(_wearing(database, each, self.equips.get(each.actor, ())) for each in party.members),
+            members=tuple(
+                _wearing(database, each, self.equips.get(each.actor, ())) for each in party.members
+            ),
             bag=dict(party.bag if self.bag is None else self.bag),
             gold=max(variables.pop(GOLD, 0), 0) if database.system.rpg_maker else party.gold,
             switches=tuple(sorted(key for (table, key), on in facts.items() if table == "switches" and on)),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tui_battle.battle.formulas.compiler import number_function, truth_function
+from tui_battle.battle.formulas.compiler import damage_function, number_function, truth_function
 from tui_battle.battle.formulas.values import to_truth
 from tui_battle.database.formula.checker import check
 from tui_battle.database.model.base import Formula
@@ -25,6 +25,12 @@ def compiled(formula: Formula) -> Callable[[Battler | None, Battler | None, Batt
         return number_function(check(formula))
     number = float(formula)
     return lambda a, b, battle: number
+
+
+@lru_cache(maxsize=_CACHED)
+def compiled_damage(formula: Formula) -> Callable[[Battler | None, Battler | None, BattleState], float]:
+    """Like `compiled`, but in a project, NaN is reported as something that can't be followed."""
+    return damage_function(check(formula)) if isinstance(formula, str) else compiled(formula)
 
 
 @lru_cache(maxsize=_CACHED)

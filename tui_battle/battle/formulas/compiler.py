@@ -58,18 +58,27 @@ def formula(a, b, battle):
     except BattleOverError:
         raise
     except Exception:
-        return failure
+        return failure(battle)
 """
 
 
 def number_function(formula: Checked) -> Callable[..., float]:
     compiler = _Compiler()
-    return compiler.function(compiler.double(formula.root), formula.hoisted, failure=math.nan)
+    return compiler.function(compiler.double(formula.root), formula.hoisted, lambda battle: math.nan)
+
+
+def damage_function(formula: Checked) -> Callable[..., float]:
+    """Tells the battle of NaN or an error. A formula that ends with no value is there for its changes."""
+    compiler = _Compiler()
+    amount = _set("amount", compiler.amount(formula.root))
+    is_number = ast.Compare(amount, [ast.Eq()], [_get("amount")])
+    result = ast.IfExp(is_number, _get("amount"), compiler.call(guards.no_number, _get("battle")))
+    return compiler.function(result, formula.hoisted, guards.no_number)
 
 
 def truth_function(formula: Checked) -> Callable[..., bool]:
     compiler = _Compiler()
-    return compiler.function(compiler.truth(formula.root), formula.hoisted, failure=False)
+    return compiler.function(compiler.truth(formula.root), formula.hoisted, lambda battle: False)
 
 
 class _Compiler:
@@ -80,7 +89,9 @@ class _Compiler:
             "__builtins__": {"Exception": Exception, "BattleOverError": BattleOverError}
         }
 
-    def function(self, result: ast.expr, hoisted: tuple[int, ...], failure: object) -> Callable[..., Any]:
+    def function(
+        self, result: ast.expr, hoisted: tuple[int, ...], failure: Callable[..., object]
+    ) -> Callable[..., Any]:
         module: Any = ast.parse(_FUNCTION)
         starts = [ast.Expr(_set(_local(slot), ast.Constant(None))) for slot in hoisted]
         module.body[0].body[0].body = [*starts, ast.Return(result)]
@@ -142,6 +153,14 @@ class _Compiler:
             if _is_double(node)
             else ast.BinOp(self.value(node), ast.Mult(), ast.Constant(1.0))
         )
+
+    def amount(self, node: Node) -> ast.expr:
+        """A float, which is 0 where the formula is written to have no value."""
+        if isinstance(node, Choice | Sequence):
+            return self.branches(node, self.amount)
+        if node.kind is Kind.NOTHING:
+            return self.double(Sequence(Kind.NUMBER, (node, Constant(Kind.NUMBER, 0.0)), 1))
+        return self.double(node)
 
     def truth(self, node: Node) -> ast.expr:
         """A bool."""

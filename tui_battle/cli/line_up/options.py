@@ -33,7 +33,15 @@ Accuracy: TypeAlias = Annotated[
     float | None, option("How often it passes a timing prompt.  [default: 0.7]", "0..1", min=0, max=1)
 ]
 Seed: TypeAlias = Annotated[int, option("The same seed gives the same output.", "N", min=0)]
-Roll: TypeAlias = Annotated[float | None, option("Make every draw of the dice give this, from 0 to below 1.", "R")]
-MaxTurns: TypeAlias = Annotated[int | None, option("Call it a time-out after this.  [default: 100]", "N", min=1)]
-Stock: TypeAlias = Annotated[bool, flag("--stock", "Give the bare engine's figures where they'd be withheld.")]
-Jobs: TypeAlias = Annotated[int | None, option("Processes to use.  [default: one a core]", "N", min=1, max=256)]
+Roll: TypeAlias = Annotated[
+    float | None, option("Make every draw of the dice give this, from 0 to below 1.", "R")
+]
+MaxTurns: TypeAlias = Annotated[
+    int | None, option("Call it a time-out after this.  [default: 100]", "N", min=1)
+]
+Stock: TypeAlias = Annotated[
+    bool, flag("--stock", "Give the bare engine's figures where they'd be withheld.")
+]
+Jobs: TypeAlias = Annotated[
+    int | None, option("Processes to use.  [default: one a core]", "N", min=1, max=256)
+]

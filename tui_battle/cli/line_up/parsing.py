@@ -7,9 +7,8 @@ import typer
 
 from tui_battle.cli.ids import in_list, known
 from tui_battle.database.model.records import Database
-from tui_battle.database.rpgmaker.conditions import MAP_FACTS
 from tui_battle.lab.line_up import NOTHING
-from tui_battle.lab.trust.reach import ANY_ID, GOLD
+from tui_battle.lab.trust.reach import ANY_ID
 
 SWITCH_WORDS = {"on": True, "true": True, "1": True, "": True, "off": False, "false": False, "0": False}
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
@@ -43,8 +42,7 @@ def variables_in(text: str | None, database: Database) -> dict[str, int]:
     for key, value in _pairs(text):
         if not WHOLE_NUMBER.fullmatch(value):
             raise typer.BadParameter(f"give a whole number, as in {key}=3.", param_hint="--variable")
-        is_fact = key in (GOLD, ANY_ID) or key.rstrip("_0123456789") in MAP_FACTS
-        if database.system.rpg_maker and key not in database.system.variables and not is_fact:
+        if database.system.rpg_maker and key.isdecimal() and key not in database.system.variables:
             _refuse_unlisted("variable", key, int(value))
         variables[key] = int(value)
     return variables

@@ -1,4 +1,4 @@
-"""The options that decide which battles are played, turned into matchups once they are known to take effect."""
+"""The options that decide which battles are played, checked and turned into matchups."""
 
 import shlex
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ USUAL_ACCURACY = 0.7
 
 
 class Plan(NamedTuple):
-    """As they were typed, so that the same plan serves two versions of the content, and can be typed again."""
+    """As they were typed, so that they serve two versions of the content, and can be typed again."""
 
     pack: str
     troop: str = "all"
@@ -57,7 +57,7 @@ class Plan(NamedTuple):
         )
 
     def usual_policy(self, database: Database) -> str:
-        """Projects have many troops and long skill lists, over which `smart` is slow; but `auto` has no bag."""
+        """`smart` is slow over a project's many troops and skills, but `auto` never opens the bag."""
         return "auto" if database.system.rpg_maker and not bag_in(self.bag or "", database) else "smart"
 
     def matchups(self, trust: Trust, troops: list[str]) -> list[Matchup]:

@@ -79,7 +79,8 @@ def ask_the_author(trust: Trust, matchups: list[Matchup]) -> Trust:
             if causes and not _hopeless(trust):
                 answers += _ask(table, question, causes, matchups)
                 trust = trust.told(with_answers(trust.said, answers))
-        if answers and _reply(f"Remember these answers in {file}? [y/n]", _is_yes):
+        remember: bool = bool(answers) and _reply(f"Remember these answers in {file}? [y/n]", _is_yes)
+        if remember:
             save_answers(file, answers)
             say("Saved. Edit the file to change an answer.\n")
     except EOFError:

@@ -380,6 +380,7 @@ class Unsupported(BaseEffect, frozen=True, kw_only=True, tag="unsupported"):
     """Stands where a project runs JavaScript or a plugin, so that play and reports can say so."""
 
     what: str
+    source: str = ""
 
 
 if TYPE_CHECKING:

@@ -1,15 +1,18 @@
 """An event command's parameters, which the file leaves untyped, each checked as it is asked for."""
 
+import re
 from typing import Any
+from zlib import crc32
 
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.base import Formula
 from tui_battle.database.model.effects import Unsupported
 from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.project import Kind, Place
-from tui_battle.database.rpgmaker.words import clean, one_line
+from tui_battle.database.rpgmaker.words import clean
 
-LONGEST_QUOTE = 48
+LONGEST_QUOTE = 72
+NUMERAL = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 MAX_IDS_IN_RANGES = 1_000_000
 """In a whole project, over every command that sets a range of switches or variables."""
 
@@ -38,6 +41,8 @@ class Arguments:
 
     def number(self, index: int) -> float:
         value = self._value(index) or 0
+        if isinstance(value, str) and NUMERAL.fullmatch(value):
+            value = float(value)
         if not isinstance(value, int | float) or abs(value) > rows.MAX_NUMBER:
             raise self._wrong(index, "a number")
         return int(value) if value == int(value) else value
@@ -82,15 +87,16 @@ class Arguments:
 
     def unsupported(self, what: str, source: str) -> Unsupported:
         """Note JavaScript or a plugin command for `check`, and give the step that says so in play."""
-        source = " ".join(one_line(source).split())
-        quote = source if len(source) <= LONGEST_QUOTE else source[: LONGEST_QUOTE - 3] + "..."
-        self.place.note(f"{what} `{quote}` is never run")
-        return Unsupported(what=f"{what} `{quote}` in {self._event.entry}")
+        source = " ".join(clean(source).split())
+        if len(source) > LONGEST_QUOTE:  # an author who vouches for one long script does not for another
+            source = f"{source[: LONGEST_QUOTE - 12]}... {crc32(source.encode()):08x}"
+        self.place.note(f"{what} `{source}` is never run")
+        return Unsupported(what=f"{what} `{source}`", source=source)
 
     def untaken_branch(self, subject: str) -> Unsupported:
         """The same for a branch on something that the rules can't see."""
         self.place.note(f"a branch on {subject} is never taken")
-        return Unsupported(what=f"a branch on {subject} in {self._event.entry}")
+        return Unsupported(what=f"a branch on {subject}", source=subject)
 
     def _value(self, index: int) -> Any:
         return self._values[index] if index < len(self._values) else None

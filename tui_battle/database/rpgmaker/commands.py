@@ -8,6 +8,7 @@ from tui_battle.database.model.steps import Call, ChooseItem, Exit, InputNumber,
 from tui_battle.database.rpgmaker.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
 from tui_battle.database.rpgmaker.conditions import game_data
+from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_command
 from tui_battle.database.rpgmaker.project import GOODS
 from tui_battle.database.rpgmaker.words import one_line
 
@@ -118,10 +119,12 @@ def _steer_battle(code: int, given: Arguments) -> Step | None:
             return effects.End(outcome="abort")
         case 353:
             return effects.End(outcome="defeat")
-        case 356:
-            return given.unsupported("plugin command", given.text(0))
-        case 357:
-            return given.unsupported("plugin command", f"{given.text(0)} {given.text(1)}")
+        case 356 | 357:
+            name = (
+                given.text(0).strip().partition(" ")[0] if code == 356 else f"{given.text(0)} {given.text(1)}"
+            )
+            if name and not is_cosmetic_command(name):
+                return given.unsupported("plugin command", name)
     return None
 
 

@@ -15,8 +15,15 @@ DATA_TABLES: dict[Kind, str] = {
     "item": "$dataItems", "weapon": "$dataWeapons", "armor": "$dataArmors", "class": "$dataClasses",
 }  # fmt: skip
 FIGURES = ("hp", "mp", *(f"param({number})" for number in range(8)))
-PARTY_FIGURES: dict[int, Formula] = {1: "$gameParty.size()", 2: "$gameParty.gold()", 7: 1}
-"""The last is the count of battles, and this one is the first."""
+OTHER_FIGURES = {
+    0: "$gameMap.mapId()", 1: "$gameParty.size()", 2: "$gameParty.gold()", 3: "$gameParty.steps()",
+    4: "$gameSystem.playtime()", 5: '$gameVariables.value("timer")', 6: "$gameSystem.saveCount()",
+    7: "$gameSystem.battleCount()", 8: "$gameSystem.winCount()", 9: "$gameSystem.escapeCount()",
+}  # fmt: skip
+PLAYER = -1
+PLAYER_FACTS = dict(
+    enumerate(("player_x", "player_y", "player_direction", "player_screen_x", "player_screen_y"))
+)
 
 
 def actor(number: int) -> str:
@@ -29,6 +36,11 @@ def _enemy(position: int) -> str:
 
 def _switch(number: int) -> str:
     return f"$gameSwitches.value({number})"
+
+
+def _map_fact(name: str) -> str:
+    """There is no map, so what is true of it is a variable that the author can give."""
+    return f'$gameVariables.value("{name}")'
 
 
 def _turn_test(turn: str, first: float, every: float) -> str:
@@ -55,6 +67,8 @@ def action_condition(action: rows.EnemyAction, place: Place) -> str:
             return f"a.isStateAffected({int(x)})" if place.find("state", int(x)) else NEVER
         case 5:
             return f"$gameParty.highestLevel() >= {x}"
+        case 5 if x == PLAYER and y in PLAYER_FACTS:
+            return _map_fact(PLAYER_FACTS[y])
         case 6:
             return _switch(int(x))
     return ""
@@ -77,7 +91,7 @@ def page_condition(conditions: rows.Conditions, place: Place) -> str:
 
 
 def branch_condition(given: Arguments) -> str:
-    """The test of a Conditional Branch. Those that ask about the map, the timer or the keys never hold."""
+    """The test of a Conditional Branch. One on the timer, a key or a map's event never holds."""
     match kind := given.whole(0):
         case 0:
             return ("!" if given.flag(2) else "") + _switch(given.whole(1))
@@ -90,6 +104,10 @@ def branch_condition(given: Arguments) -> str:
             return f"{_enemy(given.whole(1))} && {_enemy(given.whole(1))}.isAlive()"
         case 5 if given.whole(2) == 1 and (state := given.find("state", 3)):
             return f"{_enemy(given.whole(1))} && {_enemy(given.whole(1))}.isStateAffected({state})"
+        case 6 if given.whole(1) == PLAYER:
+            return f"{_map_fact('player_direction')} === {given.whole(2)}"
+        case 13:
+            return f"{_map_fact('vehicle')} === {given.whole(1) + 1}"
         case 7 if comparison := GOLD_COMPARISONS.get(given.whole(2)):
             return f"$gameParty.gold() {comparison} {given.number(1)}"
         case 8 | 9 | 10 if goods := _data(given, GOODS[kind - 8], 1):
@@ -121,7 +139,7 @@ def _data(given: Arguments, kind: Kind, index: int) -> str:
 
 
 def game_data(given: Arguments) -> Formula:
-    """The "game data" operand of Control Variables. What belongs to the map is 0."""
+    """The "game data" operand of Control Variables. What belongs to a map's events is 0."""
     kind, x, y = given.whole(4), given.whole(5), given.whole(6)
     figures = (*FIGURES, "tp") if given.project.mz else FIGURES
     match kind:
@@ -131,10 +149,12 @@ def game_data(given: Arguments) -> Formula:
             return f"{actor(x)}.{('level', 'currentExp()', *figures)[y]}"
         case 4 if 0 <= y < len(figures):
             return f"{_enemy(x)} ? {_enemy(x)}.{figures[y]} : 0"
+        case 5 if x == PLAYER and y in PLAYER_FACTS:
+            return _map_fact(PLAYER_FACTS[y])
         case 6:
             return f"$gameParty.members()[{x}] ? $gameParty.members()[{x}].actorId() : 0"
         case 7:
-            return PARTY_FIGURES.get(x, 0)
+            return OTHER_FIGURES.get(x, 0)
         case 8 if given.project.mz:
             return f"$gameTemp.lastActionData({x})"
     return 0

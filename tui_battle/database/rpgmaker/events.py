@@ -8,6 +8,7 @@ from tui_battle.database.rpgmaker import audio, rows
 from tui_battle.database.rpgmaker.arguments import Arguments
 from tui_battle.database.rpgmaker.commands import command_steps
 from tui_battle.database.rpgmaker.conditions import NEVER, actor, branch_condition
+from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_script
 from tui_battle.database.rpgmaker.project import Place
 from tui_battle.database.rpgmaker.words import one_line
 
@@ -53,7 +54,8 @@ class _Event:
             yield Say(text=self._text_after(line, SCROLL_LINE), scroll=True)
         elif code == SCRIPT:
             lines = f"{given.text(0)}\n{self._text_after(line, SCRIPT_LINE)}".splitlines()
-            if source := " ".join(each for each in lines if not each.lstrip().startswith("//")).strip():
+            source = " ".join(each for each in lines if not each.lstrip().startswith("//")).strip()
+            if source and not is_cosmetic_script(source):
                 yield given.unsupported("script", source)
         elif code == IF:
             yield from self._branch(line, given)

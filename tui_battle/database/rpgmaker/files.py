@@ -8,15 +8,14 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from tui_battle.database.faults import ContentError
+from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.rpgmaker.folders import Folder, archive_of, folded, reading
 from tui_battle.database.rpgmaker.rows import MAX_ROWS, Row
 
 TELLTALE_FILES = {"system.json", "troops.json", "actors.json"}
 CONTAINERS = ("", "package.nw/", "Contents/Resources/app.nw/")
 LAYOUTS = [f"{container}{data}".split("/") for container in CONTAINERS for data in ("data", "www/data")]
-# The file is JavaScript, perhaps edited by hand. Quotes inside its strings are escaped, so never match.
-ENABLED_PLUGIN = re.compile(rb'"status"\s{0,9}:\s{0,9}true')
+NULLS = {"name": "", "params": 0}
 SURROGATE_OR_ESCAPE = re.compile(
     rb"\\ud[89ab]..\\ud[c-f]..|(?P<lone>\\ud[89a-f]..)|\\\\",
     re.IGNORECASE,
@@ -60,6 +59,8 @@ class ProjectFiles:
         self.folder = Folder(self.data_folder.parent if in_project else self.data_folder)
         self.root = self.folder.root
         self._to_data = (self.data_folder.name,) if in_project else ()
+        self.passed_over: list[Fault] = []
+        """What is wrong with the optional files that were asked for."""
 
     def decode(self, name: str, shape: type[Shape]) -> Shape:
         file = self.data_folder / name
@@ -74,11 +75,13 @@ class ProjectFiles:
         limited: Any = Annotated[rows, msgspec.Meta(max_length=MAX_ROWS)]
         return {number: row for number, row in enumerate(self.decode(name, limited)) if number and row}
 
-    def has(self, name: str) -> bool:
-        return self.folder.find(*self._to_data, name) is not None
-
-    def enabled_plugins(self) -> int:
-        return len(ENABLED_PLUGIN.findall(self.folder.read("js", "plugins.js") or b""))
+    def optional_table(self, name: str, shape: type[RowShape]) -> dict[int, RowShape]:
+        """Empty if the file is missing or damaged."""
+        try:
+            return self.table(name, shape) if self.folder.find(*self._to_data, name) else {}
+        except ContentError as error:
+            self.passed_over += error.faults
+            return {}
 
 
 def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
@@ -86,7 +89,11 @@ def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
     try:
         if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             content = content.decode("utf-16").encode()
-        return msgspec.json.decode(_without_lone_surrogates(content), type=shape, strict=False)
+        content = _without_lone_surrogates(content)
+        try:
+            return msgspec.json.decode(content, type=shape, strict=False)
+        except msgspec.ValidationError:
+            return msgspec.convert(_without_nulls(msgspec.json.decode(content)), shape, strict=False)
     except msgspec.ValidationError as error:
         raise ContentError.about(file, f"is not as RPG Maker writes it: {error}") from None
     except msgspec.DecodeError as error:
@@ -95,6 +102,16 @@ def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
         raise ContentError.about(file, "is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:
         raise ContentError.about(file, "is nested too deeply") from None
+
+
+def _without_nulls(value: object, key: str = "") -> object:
+    """A tool that edits the files may leave a null, which the engines read as 0 or as nothing."""
+    if isinstance(value, dict):
+        kept = (name for name in value if value[name] is not None or name == "name")
+        return {name: value[name] if name == "terms" else _without_nulls(value[name], name) for name in kept}
+    if isinstance(value, list):
+        return [_without_nulls(each, key) for each in value]
+    return NULLS.get(key) if value is None else value
 
 
 def _without_lone_surrogates(content: bytes) -> bytes:

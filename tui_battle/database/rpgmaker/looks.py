@@ -111,7 +111,10 @@ def art(project: Project) -> Art:
     enemy_folder = "sv_enemies" if system.opt_side_view else "enemies"
     pictures = [
         Picture(
-            id=sprite_key("enemy", number), folder=enemy_folder, name=row.battler_name, hue=row.battler_hue
+            id=sprite_key("enemy", number),
+            folder=enemy_folder,
+            name=row.battler_name,
+            hue=round(row.battler_hue),
         )
         for number, row in project.enemies.items()
     ] + [

@@ -1,12 +1,12 @@
 """A project's decoded tables, and the ids that lead from one to another."""
 
-from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.model.sound import Music, Sound
 from tui_battle.database.rpgmaker import rows
-from tui_battle.database.rpgmaker.files import ProjectFiles
+from tui_battle.database.rpgmaker.files import ProjectFiles, RowShape
+from tui_battle.database.rpgmaker.javascript.plugins import enabled_names
 from tui_battle.database.rpgmaker.words import one_line
 
 Kind: TypeAlias = Literal[
@@ -34,19 +34,38 @@ class Project:
 
     def __init__(self, files: ProjectFiles) -> None:
         self.files = files
-        self.system = files.decode(SYSTEM_FILE, rows.System)
+        unusable: list[Fault] = []
+
+        def table(kind: Kind, shape: type[RowShape]) -> dict[int, RowShape]:
+            try:
+                return files.table(FILES[kind], shape)
+            except ContentError as error:
+                unusable.extend(error.faults)
+                return {}
+
+        try:
+            self.system = files.decode(SYSTEM_FILE, rows.System)
+        except ContentError as error:
+            unusable.extend(error.faults)
+        self.actors = table("actor", rows.Actor)
+        self.classes = table("class", rows.Class)
+        self.skills = table("skill", rows.Skill)
+        self.items = table("item", rows.Item)
+        self.weapons = table("weapon", rows.Weapon)
+        self.armors = table("armor", rows.Armor)
+        self.enemies = table("enemy", rows.Enemy)
+        self.troops = table("troop", rows.Troop)
+        self.states = table("state", rows.State)
+        self.common_events = table("common event", rows.CommonEvent)
+        self.animations = files.optional_table(ANIMATIONS_FILE, rows.Animation)
+        try:
+            self.plugins = enabled_names(files.folder)
+        except ContentError as error:
+            self.plugins = []
+            files.passed_over += error.faults
+        if unusable:
+            raise ContentError(dict.fromkeys([*unusable, *files.passed_over]))
         self.mz = self.system.battle_system is not None
-        self.actors = files.table(FILES["actor"], rows.Actor)
-        self.classes = files.table(FILES["class"], rows.Class)
-        self.skills = files.table(FILES["skill"], rows.Skill)
-        self.items = files.table(FILES["item"], rows.Item)
-        self.weapons = files.table(FILES["weapon"], rows.Weapon)
-        self.armors = files.table(FILES["armor"], rows.Armor)
-        self.enemies = files.table(FILES["enemy"], rows.Enemy)
-        self.troops = files.table(FILES["troop"], rows.Troop)
-        self.states = files.table(FILES["state"], rows.State)
-        self.common_events = files.table(FILES["common event"], rows.CommonEvent)
-        self.animations = files.table(ANIMATIONS_FILE, rows.Animation) if files.has(ANIMATIONS_FILE) else {}
         self.tables: dict[Kind, Mapping[int, rows.Row]] = {
             "actor": self.actors, "class": self.classes, "skill": self.skills, "item": self.items,
             "weapon": self.weapons, "armor": self.armors, "enemy": self.enemies, "troop": self.troops,

@@ -1,5 +1,6 @@
 """Puts a project's tables together into a database, and lists what in it we can't follow."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -15,13 +16,14 @@ from tui_battle.database.rpgmaker.project import Kind, Place, Project
 ATTACK_SKILL = 1
 KNOCKOUT_STATE = 1
 UNARMED_ELEMENT = 1
+RESERVES = re.compile(r"reserveCommonEvent\s*\(\s*([0-9]{1,6})\s*\)")
 
 RowShape = TypeVar("RowShape", bound=rows.Row)
 EntryShape = TypeVar("EntryShape", bound=Entry)
 
 
 def read_project(data_folder: Path) -> Database:
-    """The project's battles as our records. Raises `ContentError` for the first file that can't be used."""
+    """The project's battles as our records. Raises `ContentError` with every file that can't be used."""
     return _translate(Project(ProjectFiles(data_folder)))
 
 
@@ -37,7 +39,7 @@ def project_faults(data_folder: Path, database: Database) -> list[Fault]:
             formula = usable.damage.formula if usable.damage else 0
             if isinstance(formula, str) and (reason := formula_fault(formula)):
                 Place(project, kind, usable.number, "formula").note(reason)
-    return list(dict.fromkeys(project.faults))
+    return list(dict.fromkeys([*project.files.passed_over, *project.faults]))
 
 
 def _translate(project: Project) -> Database:
@@ -79,6 +81,9 @@ def _supply_essentials(project: Project) -> None:
 def _called_events(project: Project) -> dict[str, Script]:
     """The common events that battles can reach. Call it last: translating the rest is what finds them."""
     scripts: dict[int, Script] = {}
+    for usable in (*project.skills.values(), *project.items.values()):
+        for number in RESERVES.findall(str(usable.damage.formula)):
+            project.called += [int(number)] if int(number) in project.common_events else []
     while project.called:
         number = project.called.pop()
         if number not in scripts:
@@ -117,5 +122,5 @@ def _system(project: Project) -> System:
             for tester in own.test_battlers
             if (actor := testers.find("actor", tester.actor_id))
         ),
-        plugins=project.files.enabled_plugins(),
+        plugins=len(project.plugins),
     )

@@ -13,8 +13,10 @@ MAX_SLOTS = 100
 
 Whole: TypeAlias = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Figure: TypeAlias = Annotated[float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Params: TypeAlias = Annotated[list[Whole], Meta(min_length=8)]
-Curve: TypeAlias = Annotated[list[Whole], Meta(min_length=1)]
+Amount: TypeAlias = Whole | Figure
+"""The editor writes whole numbers, but a spreadsheet or a script may not, and the engines don't mind."""
+Params: TypeAlias = Annotated[list[Amount], Meta(min_length=8)]
+Curve: TypeAlias = Annotated[list[Amount], Meta(min_length=1)]
 ExpParam: TypeAlias = Annotated[float, Meta(ge=0, le=1000)]
 ExpDivisor: TypeAlias = Annotated[float, Meta(ge=1, le=1000)]
 Names: TypeAlias = Annotated[list[str | None], Meta(max_length=MAX_ROWS)]
@@ -45,7 +47,7 @@ class Damage(Raw, kw_only=True):
     type: Whole = 0
     element_id: Whole = 0
     formula: str | float | None = None
-    variance: Whole = 0
+    variance: Amount = 0
     critical: bool = False
 
 
@@ -58,15 +60,15 @@ class Usable(Row, kw_only=True):
     hit_type: Whole = 0
     success_rate: Figure = 100
     repeats: Annotated[float, Meta(ge=0, le=MAX_REPEATS)] = 1
-    speed: Whole = 0
-    tp_gain: Whole = 0
+    speed: Amount = 0
+    tp_gain: Amount = 0
     animation_id: Whole = 0
 
 
 class Skill(Usable, kw_only=True):
     stype_id: Whole = 0
-    mp_cost: Whole = 0
-    tp_cost: Whole = 0
+    mp_cost: Amount = 0
+    tp_cost: Amount = 0
     required_wtype_id1: Whole = 0
     required_wtype_id2: Whole = 0
     message1: str = ""
@@ -76,7 +78,7 @@ class Skill(Usable, kw_only=True):
 class Item(Usable, kw_only=True):
     itype_id: Whole = 1
     consumable: bool = True
-    price: Whole = 0
+    price: Amount = 0
 
 
 class Holder(Row, kw_only=True):
@@ -87,7 +89,7 @@ class Piece(Holder, kw_only=True):
     params: Params
     etype_id: Whole
     description: str = ""
-    price: Whole = 0
+    price: Amount = 0
 
 
 class Weapon(Piece, kw_only=True):
@@ -101,12 +103,12 @@ class Armor(Piece, kw_only=True):
 
 class State(Holder, kw_only=True):
     restriction: Whole = 0
-    priority: Whole = 50
+    priority: Amount = 50
     auto_removal_timing: Whole = 0
-    min_turns: Whole = 1
-    max_turns: Whole = 1
+    min_turns: Amount = 1
+    max_turns: Amount = 1
     remove_by_damage: bool = False
-    chance_by_damage: Whole = 100
+    chance_by_damage: Amount = 100
     remove_by_restriction: bool = False
     remove_at_battle_end: bool = False
     message1: str = ""
@@ -137,7 +139,7 @@ class Actor(Holder, kw_only=True):
 
 class EnemyAction(Raw, kw_only=True):
     skill_id: Whole
-    rating: Whole = 5
+    rating: Amount = 5
     condition_type: Whole = 0
     condition_param1: Figure = 0
     condition_param2: Figure = 0
@@ -146,17 +148,17 @@ class EnemyAction(Raw, kw_only=True):
 class Drop(Raw, kw_only=True):
     kind: Whole = 0
     data_id: Whole = 0
-    denominator: Whole = 1
+    denominator: Amount = 1
 
 
 class Enemy(Holder, kw_only=True):
     params: Params
     actions: list[EnemyAction] = []
-    exp: Whole = 0
-    gold: Whole = 0
+    exp: Amount = 0
+    gold: Amount = 0
     drop_items: list[Drop] = []
     battler_name: str = ""
-    battler_hue: Whole = 0
+    battler_hue: Amount = 0
 
 
 class Command(Raw, kw_only=True):

@@ -21,7 +21,7 @@ class Survey(NamedTuple):
     starting_party: tuple[int, ...] = ()
     """The actors' numbers, whether or not they exist. So are the next two."""
     test_party: tuple[int, ...] = ()
-    troops: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
+    troops: dict[str, tuple[int, ...]] = {}
     damaged: tuple[Fault, ...] = ()
     """Optional files that were passed over."""
 
@@ -34,7 +34,7 @@ def survey_project(data_folder: Path) -> Survey:
     files = ProjectFiles(data_folder)
     system = files.decode(SYSTEM_FILE, rows.System)
     troops = files.table(FILES["troop"], _Lineup)
-    files.optional_table(ANIMATIONS_FILE, rows.Row)
+    files.optional_table(ANIMATIONS_FILE, rows.Animation)
     try:
         plugins = tuple(examine(files.folder, name) for name in enabled_names(files.folder))
     except ContentError as error:

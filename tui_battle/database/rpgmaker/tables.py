@@ -1,6 +1,7 @@
 """Our record of each kind of row. Ids that lead nowhere are noted and left out."""
 
-from typing import Any, Literal
+from math import ceil
+from typing import Any, Literal, cast
 
 from msgspec.structs import replace
 
@@ -29,6 +30,11 @@ EXPIRIES: dict[int, Any] = {1: "action_end", 2: "turn_end"}
 SPANS: dict[int, Any] = {0: "battle", 1: "turn"}
 
 
+def _exact(figure: float) -> int:
+    """A fraction is kept where the rules round only after using it, as the engines do."""
+    return cast("int", figure)
+
+
 def _entry(row: rows.Row, place: Place, stand_in_name: str = "") -> dict[str, Any]:
     assert place.kind
     name = one_line(row.name)
@@ -52,8 +58,8 @@ def _usable(row: rows.Usable, place: Place) -> dict[str, Any]:
         "hit_type": HIT_TYPES.get(row.hit_type, "certain"),
         "success": row.success_rate * 0.01,
         "repeats": int(row.repeats),
-        "speed": row.speed,
-        "tp_gain": row.tp_gain,
+        "speed": round(row.speed),
+        "tp_gain": round(row.tp_gain),
         "in_battle": _in_battle(row),
         "damage": _damage(row.damage),
         "effects": codes.skill_effects(row, place),
@@ -77,7 +83,7 @@ def _damage(damage: rows.Damage) -> records.Damage | None:
         kind=kind,
         pool=pool,
         element="attack" if damage.element_id < 0 else str(damage.element_id),
-        variance=damage.variance,
+        variance=_exact(damage.variance),
         critical=damage.critical,
     )
 
@@ -90,7 +96,7 @@ def skill(row: rows.Skill, place: Place) -> records.Skill:
         **fields,
         type=str(row.stype_id),
         # A cost of 0 counts: a forced action can leave a pool below it.
-        cost={"mp": row.mp_cost, "tp": row.tp_cost},
+        cost={"mp": int(row.mp_cost), "tp": ceil(row.tp_cost)},
         weapon_types=tuple(str(kind) for kind in (row.required_wtype_id1, row.required_wtype_id2) if kind),
         message=skill_message(row, place.project.mz),
     )
@@ -104,7 +110,7 @@ def item(row: rows.Item, place: Place) -> records.Item:
         **_usable(row, place),
         consumable=row.consumable,
         category=ITEM_CATEGORIES.get(row.itype_id, "item"),
-        price=row.price,
+        price=round(row.price),
     )
 
 
@@ -112,8 +118,8 @@ def _piece(row: rows.Piece, place: Place) -> dict[str, Any]:
     return _holder(row, place) | {
         "description": clean(row.description),
         "slot": str(row.etype_id),
-        "stats": {param: figure for param, figure in zip(PARAMS, row.params, strict=False) if figure},
-        "price": row.price,
+        "stats": {param: _exact(figure) for param, figure in zip(PARAMS, row.params, strict=False) if figure},
+        "price": round(row.price),
     }
 
 
@@ -136,11 +142,11 @@ def state(row: rows.State, place: Place) -> records.State:
     return records.State(
         **_holder(row, place),
         restriction=RESTRICTIONS.get(row.restriction, "none"),
-        priority=row.priority,
+        priority=_exact(row.priority),
         expires=EXPIRIES.get(row.auto_removal_timing, "never"),
-        turns=row.min_turns,
-        max_turns=row.max_turns,
-        damage_removes=row.chance_by_damage if row.remove_by_damage else 0,
+        turns=ceil(row.min_turns),
+        max_turns=ceil(row.max_turns),
+        damage_removes=ceil(row.chance_by_damage) if row.remove_by_damage else 0,
         restriction_removes=row.remove_by_restriction,
         ends_with_battle=row.remove_at_battle_end,
         on_actor=state_message(row.message1, mz),
@@ -158,7 +164,7 @@ def actor_class(row: rows.Class, place: Place) -> records.Class:
     return records.Class(
         **_holder(row, place),
         curves={
-            param: (*curve, *curve[-1:] * (TOP_LEVEL + 1 - len(curve)))
+            param: cast("tuple[int, ...]", (*curve, *curve[-1:] * (TOP_LEVEL + 1 - len(curve))))
             for param, curve in zip(PARAMS, row.params, strict=False)
         },
         learns=learns,
@@ -197,16 +203,18 @@ def enemy(row: rows.Enemy, place: Place) -> records.Enemy:
     actions, drops = place.at("actions"), place.at("dropItems")
     return records.Enemy(
         **_holder(row, place, f"Enemy {place.number}"),
-        stats=dict(zip(PARAMS, row.params, strict=False)),
+        stats=dict(zip(PARAMS, map(_exact, row.params), strict=False)),
         actions=tuple(
-            records.EnemyAction(skill=used, rating=action.rating, when=action_condition(action, actions))
+            records.EnemyAction(
+                skill=used, rating=_exact(action.rating), when=action_condition(action, actions)
+            )
             for action in row.actions
             if (used := actions.find("skill", action.skill_id))
         ),
-        exp=row.exp,
-        gold=row.gold,
+        exp=round(row.exp),
+        gold=round(row.gold),
         drops=tuple(
-            records.Drop(item=goods, one_in=max(drop.denominator, 1))
+            records.Drop(item=goods, one_in=max(_exact(drop.denominator), 1))
             for drop in row.drop_items
             if 1 <= drop.kind <= len(GOODS) and (goods := drops.find(GOODS[drop.kind - 1], drop.data_id))
         ),

@@ -76,7 +76,9 @@ def _plugins(assumptions: Assumptions) -> str:
     if not assumptions.plugins:
         return ""
     vouched = assumptions.plugins_vouched_for
-    return f"{len(assumptions.plugins)} enabled, none run" + f"; vouched for: {', '.join(vouched)}" * bool(vouched)
+    return f"{len(assumptions.plugins)} enabled, none run" + f"; vouched for: {', '.join(vouched)}" * bool(
+        vouched
+    )
 
 
 def causes(results: Sequence[Result]) -> list[RenderableType]:
@@ -102,7 +104,10 @@ def causes(results: Sequence[Result]) -> list[RenderableType]:
             bullets.add_row("-", words(cause.text))
         grid.add_row(Padding(bullets, (0, 0, 0, 2), expand=False))
     if results[0].assumptions.stock:
-        return [Text("--stock: these figures are the bare engine's, and ignore the following.", "yellow"), grid]
+        return [
+            Text("--stock: these figures are the bare engine's, and ignore the following.", "yellow"),
+            grid,
+        ]
     withheld = _troop_names(result.matchup for result in results if result.withheld)
     count = f"{len(withheld)} of {counted(len(_troop_names(everyone)), 'troop')}"
     heading = Text(f"Figures are withheld for {count}, as the real game may differ.", "yellow")

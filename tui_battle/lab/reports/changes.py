@@ -35,9 +35,7 @@ def paired(results: list[Result]) -> list[Change]:
 
 
 def change_tables(results: list[Result]) -> list[RenderableType]:
-    changes = [
-        change for change in paired(results) if not change.withheld
-    ]
+    changes = [change for change in paired(results) if not change.withheld]
     if not changes:
         return []
     made = table("", "Troop", "Wins: was", "now", "change", "Turns: was", "now", "Beyond noise")

@@ -72,7 +72,8 @@ def _moves(title: str, detail: Detail, battles: int, party: bool) -> Table:
         for counts in (detail.uses, detail.damage, detail.overkill, detail.healing, detail.overheal)
     )
     moves = sorted(
-        {*uses, *damage, *healing, *overheal}, key=lambda move: (-damage[move] - healing[move], -uses[move], move)
+        {*uses, *damage, *healing, *overheal},
+        key=lambda move: (-damage[move] - healing[move], -uses[move], move),
     )
     for move in moves[:MOST_MOVES]:
         share = percent(damage[move] / damage.total()) if damage[move] else "-"

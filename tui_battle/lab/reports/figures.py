@@ -31,7 +31,10 @@ def level_figures(results: list[Result]) -> list[Figures]:
 def change_figures(results: list[Result]) -> list[Figures]:
     return [
         _figures(change.after)
-        | {"against": _figures(change.before), "beyond_noise": None if change.withheld else change.beyond_noise}
+        | {
+            "against": _figures(change.before),
+            "beyond_noise": None if change.withheld else change.beyond_noise,
+        }
         for change in paired(results)
     ]
 

@@ -47,7 +47,7 @@ class Answer(NamedTuple):
 
 
 def place_of_file(root: Path) -> Path:
-    """Where the file is or would go, given the folder that holds `data/`: outside any deployment's wrapping."""
+    """Where the file is or would go, given the folder that holds `data/`: outside `www/` and the like."""
     outer = root.parent if folded(root.name) == "www" else root
     if folded(outer.name) == "package.nw":
         outer = outer.parent
@@ -96,7 +96,7 @@ def save_answers(path: Path, answers: Iterable[Answer]) -> None:
         line = tomlkit.item(answer.value)
         if answer.comment and isinstance(table, tomlkit.items.Table):
             line.comment(printable(answer.comment))
-        table[answer.key] = line  # type: ignore[index]
+        table[answer.key] = line
     write_atomically(path, tomlkit.dumps(document).encode())
 
 

@@ -1,6 +1,6 @@
 """Why a fight's figures might not be the real game's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -50,9 +50,9 @@ class Trust:
         self._walker = Walker(database, self.harmless)
 
     @classmethod
-    def of(cls, pack: str) -> Self:
-        """Raises `ContentError`."""
-        database = load(pack)
+    def of(cls, pack: str, database: Database | None = None) -> Self:
+        """Loads the content unless it is given. Raises `ContentError`."""
+        database = database or load(pack)
         if not database.system.rpg_maker:
             return cls(database, Survey(), AuthorFile(), None)
         file = place_of_file(Path(database.art.root))
@@ -89,7 +89,7 @@ class Trust:
         return [cause for cause in causes if not (cause.table and cause.key in self.harmless)]
 
     def questions(self, matchups: Iterable[Matchup]) -> dict[Cause, list[Matchup]]:
-        """All that the author has yet to answer and that these fights may run into, so that one round does."""
+        """All that these fights may run into and the author has yet to answer, so that one round does."""
         asked: dict[Cause, list[Matchup]] = {}
         for matchup in matchups if self.database.system.rpg_maker else ():
             reach = self.reach(matchup)
@@ -108,10 +108,11 @@ class Trust:
             brought += [hero.attack_skill, *(skill for skill in hero.skills() if skill.in_battle)]
         return self.reach_of([*matchup.troops, *brought])
 
-    def reach_of(self, entries: Iterable[Entry]) -> Reach:
+    def reach_of(self, entries: Iterable[Entry], basics: bool = True) -> Reach:
+        """The basics are Attack and Guard, which any fight has."""
         system, skills = self.database.system, self.database.skills
-        basics = [skills[key] for key in (system.attack_skill, system.guard_skill) if key in skills]
-        return self._walker.reach([*entries, *basics])
+        keys = (system.attack_skill, system.guard_skill) if basics else ()
+        return self._walker.reach([*entries, *(skills[key] for key in keys if key in skills)])
 
     def unset(self, reach: Reach, given: Iterable[Fact]) -> list[Cause]:
         """What a fight reads, but that neither it, nor any skill or item, nor the author sets."""
@@ -151,7 +152,7 @@ def _skipping(step: Unsupported) -> Cause:
     return Cause("commands", step.source, step.what)
 
 
-def _misjudged(database: Database, setup: Setup) -> Iterator[str]:
+def _misjudged(database: Database, setup: Setup) -> list[str]:
     """The party's formulas that can't be followed. A bot would take them for useless, and never meet them."""
     state = Battle(database, setup, reporting=False).state
     items = [database.items[key] for key in setup.party.bag if key in database.items]
@@ -160,10 +161,10 @@ def _misjudged(database: Database, setup: Setup) -> Iterator[str]:
         for move in moves:
             if not (move.in_battle and move.damage and isinstance(move.damage.formula, str)):
                 continue
+            state.move = start_move(hero, compiled := compile_skill(move))
             if fault := formula_fault(move.damage.formula):
-                yield f"{move.name}: {fault}" if move.name else fault
+                state.cannot_follow(fault)
             else:
-                state.move = start_move(hero, compiled := compile_skill(move))
                 for target in state.foes if move.target in HOSTILE_SCOPES else [hero]:
                     state.flow.damage(compiled, hero, target, False)
-    yield from state.unsupported
+    return state.unsupported

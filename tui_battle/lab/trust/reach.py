@@ -12,6 +12,7 @@ from msgspec.structs import astuple
 from tui_battle.battle.formulas.values import to_text
 from tui_battle.database.formula.checker import check
 from tui_battle.database.formula.tree import Constant, Local, Store, Use
+from tui_battle.database.formula.vocabulary.stock import MAP_FACTS
 from tui_battle.database.formula.words import Kind
 from tui_battle.database.model import effects, steps
 from tui_battle.database.model.base import Record
@@ -41,7 +42,9 @@ _WRITERS: dict[str, Literal["switches", "variables"]] = {
     "$gameVariables.setValue": "variables",
     "$gameSwitches.setValue": "switches",
 }
-_NO_ARGUMENT_READS = {"gold": Fact("variables", GOLD), "steps": Fact("variables", "steps")}
+_NO_ARGUMENT_READS = {"gold": Fact("variables", GOLD), "steps": Fact("variables", "steps")} | {
+    word: Fact("variables", name) for word, name in MAP_FACTS.items()
+}
 _BAG_WORDS = {"numItems", "hasItem", "hasMaxItems", "allItems", "items"}
 _LEADS_TO = {
     "addState": "states", "addNewState": "states", "learnSkill": "skills", "forceAction": "skills",
@@ -165,7 +168,9 @@ class Walker:
 
     def _deciding(self, lines: Sequence[steps.Step]) -> set[int]:
         """The places of the jumps after which a step that bears on the battle may run on one path only."""
-        labels = {step.name: at for at, step in reversed([*enumerate(lines)]) if isinstance(step, steps.Label)}
+        labels = {
+            step.name: at for at, step in reversed([*enumerate(lines)]) if isinstance(step, steps.Label)
+        }
         bears = [self._step_bears(step) for step in lines]
         anything_bears = any(bears)
         deciding: set[int] = set()

@@ -79,17 +79,32 @@ def _scenery(files: tuple[Asset, ...], width: int, height: int) -> Image | None:
     return _to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
 
 
+def picture_fault(assets: Assets, picture: Picture) -> str:
+    """Why it can't be shown, as far as can be told without decoding it."""
+    file = assets.find(f"img/{picture.folder}", picture.name)
+    if file is None:
+        return "is missing"
+    try:
+        with _opened(file) as source:
+            source.verify()
+            return "" if source.width * source.height <= MAX_PICTURE_PIXELS else "is too large"
+    except _UNUSABLE:
+        return "is damaged, or its key is not in System.json"
+
+
 def _find(root: Path, picture: Picture) -> Asset | None:
     return Assets(root).find(f"img/{picture.folder}", picture.name)
 
 
-def _open(file: Asset) -> Pillow.Image | None:
+def _opened(file: Asset) -> Pillow.Image:
     """By its content, whatever its suffix, as the engine's browser does."""
+    with warnings.catch_warnings(action="ignore", category=Pillow.DecompressionBombWarning):
+        return Pillow.open(BytesIO(file.read() or b""), formats=_FORMATS)
+
+
+def _open(file: Asset) -> Pillow.Image | None:
     try:
-        with (
-            warnings.catch_warnings(action="ignore", category=Pillow.DecompressionBombWarning),
-            Pillow.open(BytesIO(file.read() or b""), formats=_FORMATS) as source,
-        ):
+        with _opened(file) as source:
             return source.convert("RGBA") if source.width * source.height <= MAX_PICTURE_PIXELS else None
     except _UNUSABLE:
         return None

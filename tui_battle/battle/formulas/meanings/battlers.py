@@ -33,7 +33,7 @@ def _numbered(count: int, query: Callable[[Any, int], object], otherwise: object
     return Pure(lambda who, n: query(who, int(n)) if 0 <= n < count and n.is_integer() else otherwise)
 
 
-def _of_param(query: Callable[[Any, int], object], otherwise: object = math.nan) -> Pure:
+def of_param(query: Callable[[Any, int], object], otherwise: object = math.nan) -> Pure:
     return _numbered(len(PARAMS), query, otherwise)
 
 
@@ -74,20 +74,20 @@ def _can_use(battle: BattleState, who: Battler, skill: object) -> bool:
     return isinstance(skill, Skill) and battle.flow.usable(who, skill)
 
 
-def _whole(amount: float) -> int:
+def whole(amount: float) -> int:
     if math.isnan(amount):
         raise ThrownError
     return int(rounded(min(max(amount, -LARGEST), LARGEST)))
 
 
-def _gain(who: Battler, pool: str, amount: int) -> None:
+def gain(who: Battler, pool: str, amount: int) -> None:
     event = events.Recovered if amount > 0 else events.Damaged
-    gain = {"hp": who.gain_hp, "mp": who.gain_mp, "tp": who.gain_tp}[pool]
-    gain(amount, event(who.key, abs(amount), pool) if amount else None)
+    change = {"hp": who.gain_hp, "mp": who.gain_mp, "tp": who.gain_tp}[pool]
+    change(amount, event(who.key, abs(amount), pool) if amount else None)
 
 
-def _param_index(number: float) -> int:
-    return range(len(PARAMS)).index(_whole(number))
+def param_index(number: float) -> int:
+    return range(len(PARAMS)).index(whole(number))
 
 
 _FIGURES: Meanings = {
@@ -100,16 +100,16 @@ _FIGURES: Meanings = {
     "mpRate": Pure(lambda who: who.mp / who.stats.mmp if who.stats.mmp else 0),
     "tpRate": Pure(lambda who: who.tp / MAX_TP),
     "maxTp": Pure(lambda who: MAX_TP),
-    "param": _of_param(lambda who, index: who.stats.params[index]),
-    "paramBase": _of_param(lambda who, index: who.build.base[index] - _param_plus(who, index)),
-    "paramPlus": _of_param(_param_plus),
-    "paramRate": _of_param(lambda who, index: who.stats.param_rate.get(PARAMS[index], 1)),
-    "paramBuffRate": _of_param(lambda who, index: who.buffs[index] * 0.25 + 1),
+    "param": of_param(lambda who, index: who.stats.params[index]),
+    "paramBase": of_param(lambda who, index: who.build.base[index] - _param_plus(who, index)),
+    "paramPlus": of_param(_param_plus),
+    "paramRate": of_param(lambda who, index: who.stats.param_rate.get(PARAMS[index], 1)),
+    "paramBuffRate": of_param(lambda who, index: who.buffs[index] * 0.25 + 1),
     "xparam": _figure(_XPARAMS),
     "sparam": _figure(_SPARAMS),
     "elementRate": Pure(lambda who, key: who.stats.element_rate.get(key, 1)),
     "stateRate": Pure(lambda who, key: who.stats.state_rate.get(key, 1)),
-    "debuffRate": _of_param(lambda who, index: who.stats.debuff_rate.get(PARAMS[index], 1), otherwise=1),
+    "debuffRate": of_param(lambda who, index: who.stats.debuff_rate.get(PARAMS[index], 1), otherwise=1),
 }
 
 _CONDITION: Meanings = {
@@ -140,14 +140,14 @@ _CONDITION: Meanings = {
     "stateResistSet": Pure(lambda who: _ids(who.stats.state_resist)),
     "isDeathStateAffected": "knocked_out",
     "deathStateId": Pure(lambda who: from_id(who.battle.knockout)),
-    "buff": _of_param(lambda who, index: who.buffs[index]),
+    "buff": of_param(lambda who, index: who.buffs[index]),
     "_buffs": Pure(lambda who: list(who.buffs)),
-    "isBuffAffected": _of_param(lambda who, index: who.buffs[index] > 0, otherwise=False),
-    "isDebuffAffected": _of_param(lambda who, index: who.buffs[index] < 0, otherwise=False),
-    "isBuffOrDebuffAffected": _of_param(lambda who, index: who.buffs[index] != 0, otherwise=False),
-    "isMaxBuffAffected": _of_param(lambda who, index: who.buffs[index] == 2, otherwise=False),
-    "isMaxDebuffAffected": _of_param(lambda who, index: who.buffs[index] == -2, otherwise=False),
-    "isBuffExpired": _of_param(lambda who, index: who.buff_turns[index] == 0, otherwise=False),
+    "isBuffAffected": of_param(lambda who, index: who.buffs[index] > 0, otherwise=False),
+    "isDebuffAffected": of_param(lambda who, index: who.buffs[index] < 0, otherwise=False),
+    "isBuffOrDebuffAffected": of_param(lambda who, index: who.buffs[index] != 0, otherwise=False),
+    "isMaxBuffAffected": of_param(lambda who, index: who.buffs[index] == 2, otherwise=False),
+    "isMaxDebuffAffected": of_param(lambda who, index: who.buffs[index] == -2, otherwise=False),
+    "isBuffExpired": of_param(lambda who, index: who.buff_turns[index] == 0, otherwise=False),
 }
 
 _PLACE: Meanings = {
@@ -230,18 +230,18 @@ _ENEMIES: Meanings = {
 _CHANGES: Meanings = {
     "addState": lambda battle, who, key: who.add_state(key),
     "removeState": lambda battle, who, key: who.remove_state(key),
-    "addBuff": lambda battle, who, n, turns: who.shift_buff(_param_index(n), 1, _whole(turns)),
-    "addDebuff": lambda battle, who, n, turns: who.shift_buff(_param_index(n), -1, _whole(turns)),
-    "removeBuff": lambda battle, who, n: who.reset_buff(_param_index(n)),
+    "addBuff": lambda battle, who, n, turns: who.shift_buff(param_index(n), 1, whole(turns)),
+    "addDebuff": lambda battle, who, n, turns: who.shift_buff(param_index(n), -1, whole(turns)),
+    "removeBuff": lambda battle, who, n: who.reset_buff(param_index(n)),
     "removeAllBuffs": lambda battle, who: [who.reset_buff(index) for index in range(len(PARAMS))],
-    "addParam": lambda battle, who, n, amount: who.grow(_param_index(n), _whole(amount)),
-    "gainHp": lambda battle, who, amount: _gain(who, "hp", _whole(amount)),
-    "gainMp": lambda battle, who, amount: _gain(who, "mp", _whole(amount)),
-    "gainTp": lambda battle, who, amount: _gain(who, "tp", _whole(amount)),
-    "gainSilentTp": lambda battle, who, amount: who.gain_tp(_whole(amount)),
-    "setHp": lambda battle, who, amount: _gain(who, "hp", _whole(amount) - who.hp),
-    "setMp": lambda battle, who, amount: _gain(who, "mp", _whole(amount) - who.mp),
-    "setTp": lambda battle, who, amount: _gain(who, "tp", _whole(amount) - who.tp),
+    "addParam": lambda battle, who, n, amount: who.grow(param_index(n), whole(amount)),
+    "gainHp": lambda battle, who, amount: gain(who, "hp", whole(amount)),
+    "gainMp": lambda battle, who, amount: gain(who, "mp", whole(amount)),
+    "gainTp": lambda battle, who, amount: gain(who, "tp", whole(amount)),
+    "gainSilentTp": lambda battle, who, amount: who.gain_tp(whole(amount)),
+    "setHp": lambda battle, who, amount: gain(who, "hp", whole(amount) - who.hp),
+    "setMp": lambda battle, who, amount: gain(who, "mp", whole(amount) - who.mp),
+    "setTp": lambda battle, who, amount: gain(who, "tp", whole(amount) - who.tp),
     "clearTp": lambda battle, who: who.gain_tp(-who.tp),
     "recoverAll": lambda battle, who: who.recover_all(),
 }

@@ -1,5 +1,6 @@
 """The checks that stand between a running formula and the battle."""
 
+import math
 from collections.abc import Callable
 from contextvars import ContextVar
 
@@ -20,6 +21,15 @@ _IS_OF_KIND: dict[Kind | None, Callable[[object], bool]] = {
     Kind.LIST: lambda value: isinstance(value, list | str),
     Kind.NUMBER: lambda value: isinstance(value, float | int),
 }
+
+
+def no_number(battle: BattleState) -> float:
+    """The bare engine takes it for 0, but it most often means that a plugin supplies what is missing."""
+    skill = battle.move.skill
+    explained = skill.name and any(what.startswith(f"{skill.name}: ") for what in battle.unsupported)
+    if battle.database.system.rpg_maker and not explained:
+        battle.cannot_follow("the formula gave NaN, or met an error")
+    return math.nan
 
 
 def report(battle: BattleState, reason: str, stops: bool) -> None:

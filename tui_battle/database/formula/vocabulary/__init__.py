@@ -2,11 +2,11 @@
 
 from difflib import get_close_matches
 
-from tui_battle.database.formula.vocabulary import battlers, general, packs
+from tui_battle.database.formula.vocabulary import battlers, general, packs, stock
 from tui_battle.database.formula.words import ITEM_KINDS, Kind, Word
 from tui_battle.database.synonyms import ours_for
 
-SECTIONS = (*packs.SECTIONS, *battlers.SECTIONS, *general.SECTIONS)
+SECTIONS = (*packs.SECTIONS, *battlers.SECTIONS, *general.SECTIONS, *stock.SECTIONS)
 WORDS = tuple(word for section in SECTIONS for word in section.words)
 FAMILIES = frozenset(word.name.partition(".")[0] for word in WORDS if "." in word.name)
 """Names such as `Math`, which mean nothing without a dot after them."""

@@ -29,7 +29,7 @@ PACKED = re.compile(
 class Plugin(NamedTuple):
     name: str
     concern: str
-    """Why battles may differ with it, to follow its name in a sentence. Empty if it leaves the rules alone."""
+    """Why battles may differ with it, to follow its name. Empty if it leaves the rules alone."""
 
 
 def enabled_names(folder: Folder) -> list[str]:
@@ -40,7 +40,9 @@ def enabled_names(folder: Folder) -> list[str]:
     try:
         entries = list(_entries(_text(content)))
     except ValueError:
-        raise ContentError.about(folder.root / "js" / LIST_FILE, "is damaged: it holds no whole list") from None
+        raise ContentError.about(
+            folder.root / "js" / LIST_FILE, "is damaged: it holds no whole list"
+        ) from None
     names = (_unquoted(each.get("name", "")) for each in entries if each.get("status", "false") not in FALSE)
     return list(dict.fromkeys(names))
 

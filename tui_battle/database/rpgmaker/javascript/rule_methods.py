@@ -14,7 +14,8 @@ _BATTLER = r"""
     | states | (add|addNew|remove)State | isState(Addable|Affected|Resist|Restrict|Expired) | deathStateId
     | resetStateCounts | update(State|Buff)Turns | remove(StatesAuto|BuffsAuto|StatesByDamage)
     | add(Buff|Debuff) | (in|de)creaseBuff | isMax(Buff|Debuff)Affected | overwriteBuffTurns
-    | is(Dead|Alive|Guard|Substitute|AutoBattle|PreserveTp|Confused) | restriction | can(Move|Use|Attack|Guard)
+    | is(Dead|Alive|Guard|Substitute|AutoBattle|PreserveTp|Confused) | restriction
+    | can(Move|Use|Attack|Guard)
     | skill[MT]pCost | (canPay|pay)SkillCost | meets\w*Conditions? | useItem | gain(Hp|Mp|Tp|SilentTp)
     | regenerate(Hp|Mp|Tp|All) | maxSlipDamage | on(TurnEnd|AllActionsEnd|Damage)
     | actionPlusSet | make(Actions|ActionTimes|ActionList|AutoBattleActions|ConfusionActions|Speed)
@@ -33,7 +34,8 @@ _UNIT = r"""
     | (maxB|b)attleMembers | meetsConditions | setupBattleEvent | increaseTurn
 """
 _MANAGER = r"""
-    makeActionOrders | getNextSubject | (start|process)Turn | startAction | invoke\w+ | (apply|check)Substitute
+    makeActionOrders | getNextSubject | (start|process)Turn | startAction | invoke\w+
+    | (apply|check)Substitute
     | endAllBattlersTurn | processForcedAction | checkBattleEnd | is(Active)?Tpb | updateTpb(Battler)?
 """
 RULES = {

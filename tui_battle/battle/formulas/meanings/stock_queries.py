@@ -1,0 +1,199 @@
+"""The meanings of RPG Maker's less usual queries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import floor
+from typing import TYPE_CHECKING, Any
+
+from tui_battle.battle.actions.targeting import FOE_SCOPES, random_target
+from tui_battle.battle.formulas.meanings.battlers import OF_BATTLERS, of_param
+from tui_battle.battle.formulas.meanings.forms import Fixed, Meanings, OfUser, Pure
+from tui_battle.battle.formulas.meanings.guards import unnested
+from tui_battle.battle.formulas.values import from_id, item_at
+from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
+from tui_battle.database.model.base import PARAMS
+from tui_battle.database.model.records import Item, Skill
+
+if TYPE_CHECKING:
+    from tui_battle.battle.model.battler import Battler
+    from tui_battle.battle.model.hero import Hero
+    from tui_battle.battle.model.side import Side
+    from tui_battle.battle.model.state import BattleState
+
+_SPECIAL_FLAGS = ("auto_battle", "guard", "substitute", "preserve_tp")
+_FRIEND_SCOPES = ("user", "one_ally", "all_allies", "one_fallen", "all_fallen", "any_ally", "whole_side")
+_WHOLE_SCOPES = ("all_foes", "all_allies", "all_fallen", "whole_side", "everyone")
+
+
+def _of_skill(query: Callable[[Skill], object]) -> Callable[[BattleState], object]:
+    return lambda battle: query(battle.move.skill)
+
+
+def _repeats(battle: BattleState) -> int:
+    from tui_battle.battle.actions.perform import count_hits  # which imports the formulas
+
+    return count_hits(battle.move)
+
+
+def _hit_chance(battle: BattleState, target: object) -> float:
+    skill, user = battle.move.skill, battle.move.user
+    return skill.success * (user.stats.hit if user and skill.hit_type == "physical" else 1)
+
+
+def _evasion(battle: BattleState, target: Battler) -> float:
+    return {"physical": target.stats.eva, "magical": target.stats.mev}.get(battle.move.skill.hit_type, 0)
+
+
+def _critical_chance(battle: BattleState, target: Battler) -> float:
+    damage, user = battle.move.skill.damage, battle.move.user
+    return user.stats.cri * (1 - target.stats.cev) if user and damage and damage.critical else 0
+
+
+def _element_rate(battle: BattleState, target: Battler) -> float:
+    damage, user = battle.move.skill.damage, battle.move.user
+    element = damage.element if damage else ""
+    elements = user.stats.attack_element if user and element == "attack" else [element]
+    return max((target.stats.element_rate.get(each, 1) for each in elements), default=1)
+
+
+def _luck(battle: BattleState, target: Battler) -> float:
+    return max(1 + ((battle.move.user or target).stats.luk - target.stats.luk) * 0.001, 0)
+
+
+def _outside(name: str) -> Callable[..., float]:
+    """The count of battles takes in this one."""
+    return lambda battle, *_: battle.variables.get(name, 0) + (name == "earlier_battles")
+
+
+def _has_weapon_for(who: Any, skill: Skill) -> bool:
+    if not (who.is_actor and skill.weapon_types):
+        return True
+    return any(piece and piece.kind == "weapon" and piece.type in skill.weapon_types for piece in who.equips)
+
+
+def _usable_skills(battle: BattleState, hero: Hero) -> list[Skill]:
+    return [skill for skill in hero.skills() if battle.flow.usable(hero, skill)]
+
+
+def _is_addable(battle: BattleState, who: Battler, key: str) -> bool:
+    return key in battle.database.states and who.accepts(battle.database.states[key])
+
+
+def _is_restricted_out(battle: BattleState, who: Battler, key: str) -> bool:
+    return battle.database.states[key].restriction_removes and who.stats.restriction > 0
+
+
+def _most(who: Battler, index: int) -> float:
+    dialect = who.battle.dialect
+    return (dialect.most_for_actors if who.is_actor else dialect.most_for_enemies)[index]
+
+
+def may_change(hero: Hero, slot: int) -> bool:
+    kind = hero.slots()[slot]
+    return kind not in hero.stats.lock_slot and kind not in hero.stats.seal_slot
+
+
+def experience_rate(hero: Hero) -> float:
+    earns = hero in hero.side.members or hero.battle.database.system.reserves_gain_exp
+    return hero.stats.exr * earns
+
+
+def most_slip_damage(who: Battler) -> int:
+    return who.hp if who.battle.database.system.slip_kills else max(who.hp - 1, 0)
+
+
+def _random_fallen(battle: BattleState, side: Side) -> Battler | None:
+    fallen = side.fallen()
+    return fallen[floor(battle.dice() * len(fallen))] if fallen else None
+
+
+def _smooth(side: Side, place: float, among: list[Battler]) -> object:
+    member = item_at(list(side.members), max(place, 0.0))
+    return member if member in among else next(iter(among), None)
+
+
+def _gold_rate(battle: BattleState, side: Side) -> int:
+    return 2 if battle.party.has("double_gold") else 1
+
+
+def _enemies(battlers: list[Any]) -> list[Any]:
+    return [battler.enemy for battler in battlers]
+
+
+ALONE: Meanings = {
+    "this.item": "battle.move.skill",
+    "this.subject": "a",
+    "this.friendsUnit": "a.side",
+    "this.opponentsUnit": "a.side.other",
+    "this.isSkill": _of_skill(lambda skill: not isinstance(skill, Item)),
+    "this.isItem": _of_skill(lambda skill: isinstance(skill, Item)),
+    "this.isAttack": OfUser(lambda user: user.battle.move.skill is user.attack_skill),
+    "this.isGuard": lambda battle: (
+        battle.move.skill is battle.database.skills.get(battle.database.system.guard_skill)
+    ),
+    "this.isCertainHit": _of_skill(lambda skill: skill.hit_type == "certain"),
+    "this.isPhysical": _of_skill(lambda skill: skill.hit_type == "physical"),
+    "this.isMagical": _of_skill(lambda skill: skill.hit_type == "magical"),
+    "this.isForOpponent": _of_skill(lambda skill: skill.target in (*FOE_SCOPES, "everyone")),
+    "this.isForFriend": _of_skill(lambda skill: skill.target in (*_FRIEND_SCOPES, "everyone")),
+    "this.isForAll": _of_skill(lambda skill: skill.target in _WHOLE_SCOPES),
+    "this.numRepeats": lambda battle: unnested(_repeats, battle) if battle.move.user else 0,
+    "this.itemHit": _hit_chance,
+    "this.itemEva": _evasion,
+    "this.itemCri": _critical_chance,
+    "this.calcElementRate": _element_rate,
+    "this.lukEffectRate": _luck,
+    **{word: _outside(name) for word, name in MAP_FACTS.items()},
+    **dict.fromkeys(SHOWY_ALONE, Fixed(None)),
+}
+
+BATTLERS: Meanings = {
+    "_level": Pure(lambda who: who.level if who.is_actor else None),
+    "isStateAddable": _is_addable,
+    "isStateRestrict": _is_restricted_out,
+    "buffLength": Pure(lambda who: len(PARAMS)),
+    "paramBasePlus": of_param(lambda who, index: max(who.build.base[index], 0)),
+    "paramMin": of_param(lambda who, index: who.battle.dialect.least[index]),
+    "paramMax": of_param(_most),
+    "maxSlipDamage": Pure(most_slip_damage),
+    "speed": "speed",
+    "turnCount": lambda battle, who: battle.turn + 1,
+    "isActing": lambda battle, who: who is battle.move.user,
+    "slotType": Pure(lambda who: int("dual_wield" in who.stats.tags)),
+    "specialFlag": Pure(lambda who, number: item_at(list(_SPECIAL_FLAGS), number) in who.stats.tags),
+    "isOccasionOk": Pure(lambda who, skill: skill.in_battle),
+    "isSkillWtypeOk": Pure(_has_weapon_for),
+    **dict.fromkeys(("meetsSkillConditions", "meetsItemConditions"), OF_BATTLERS["canUse"]),
+    "meetsUsableItemConditions": Pure(lambda who, skill: who.can_move and skill.in_battle),
+    **dict.fromkeys(("canEquipWeapon", "canEquipArmor"), OF_BATTLERS["canEquip"]),
+    "usableSkills": lambda battle, hero: unnested(_usable_skills, battle, hero),
+    "skillTypes": OF_BATTLERS["addedSkillTypes"],
+    "equipSlots": Pure(lambda hero: [from_id(slot) for slot in hero.slots()]),
+    "isEquipChangeOk": Pure(lambda hero, slot: may_change(hero, int(slot))),
+    "bareHandsElementId": lambda battle, hero: from_id(battle.database.system.unarmed_element),
+    "finalExpRate": Pure(experience_rate),
+    "dropItemRate": lambda battle, foe: 2 if battle.party.has("double_drops") else 1,
+    **dict.fromkeys(SHOWY_OF_BATTLERS, Pure(lambda who: None)),
+}
+
+SIDES: Meanings = {
+    "randomTarget": Pure(lambda side: random_target(side.alive) if side.alive else None),
+    "randomDeadTarget": _random_fallen,
+    "smoothTarget": Pure(lambda side, place: _smooth(side, place, side.alive)),
+    "smoothDeadTarget": Pure(lambda side, place: _smooth(side, place, side.fallen())),
+    "steps": _outside("steps"),
+    "goldRate": _gold_rate,
+    "goldTotal": lambda battle, side: (
+        sum(each.gold for each in _enemies(side.fallen())) * _gold_rate(battle, side)
+    ),
+    "enemyNames": Pure(lambda side: list(dict.fromkeys(each.name for each in _enemies(side.alive)))),
+    "troop": lambda battle, side: battle.database.troops[battle.setup.troop],
+}
+
+RESULTS: Meanings = {
+    "isHit": Fixed(True),
+    "missed": Fixed(False),
+    "evaded": Fixed(False),
+    "physical": Pure(lambda move: move.skill.hit_type == "physical"),
+}
