@@ -139,7 +139,7 @@ def test_a_troop_that_met_a_script_shows_the_cause_in_place_of_a_win_rate(sim, t
     assert [sim(f"--battles 3 --expect 0..1 {more}", project)[0] for more in ("", "--stock")] == [1, 0]
     for form in "--json", "--trace":
         (line,) = lines(sim(f"--battles 1 {form}", project))
-        assert line["troop"] == 1 and "summonMeteor" in line["unsupported"][0]
+        assert line["troop"] == 1 and "summonMeteor" in line["unsupported"][-1]
 
 
 def test_runs_report_where_they_end_and_what_rewards_do(sim):

@@ -36,14 +36,17 @@ def test_the_vocabulary_and_its_meanings_have_the_same_words():
 
 
 def test_every_word_runs_and_gives_the_kind_of_value_that_it_promises():
-    bench = Bench()
+    unchanged = Bench()
     given = "id = tag = 'rash'; entry = $dataSkills['zap']; n = y = low = high = turns = amount = value = 1;"
     given += "x = on = worn = 1;"
+    special = {"this": "value = b;", "BattleManager": "value = a;", "forceAction": "id = 'zap';"}
     for word in WORDS:
+        bench = Bench() if word.changes else unchanged
         uses = [subject + word.signature.replace(", ...", "") for subject in SUBJECTS[word.owner]]
+        own = given + special.get(word.name.partition(".")[0], "")
         check = "isNaN({})" if word.name == "NaN" else CHECKS.get(word.result, "{}; true")
-        assert any(bench.holds(given + check.format(use.replace(".[", "["))) for use in uses), word.signature
-    assert not bench.battle.unsupported
+        assert any(bench.holds(own + check.format(use.replace(".[", "["))) for use in uses), word.signature
+        assert not bench.battle.unsupported
 
 
 @pytest.mark.parametrize(

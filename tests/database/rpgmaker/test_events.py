@@ -86,7 +86,7 @@ def test_a_script_condition_is_reported_and_false(project, tmp_path):
     steps = steps_of(
         project, tmp_path, command(111, 12, "true"), *block(*say("a")), command(411), *block(*say("b"))
     )
-    assert steps[0].what == "script condition `true` in troop 1 (One Mudling)"
+    assert steps[0].what == "script condition `true`"
     assert said(steps) == "b"
 
 

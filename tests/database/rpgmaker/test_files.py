@@ -7,6 +7,8 @@ import msgspec
 import pytest
 
 from tests.database.project_builder import action, block, command, damage, effect, say, trait
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.roster import make_setup
 from tui_battle.database.faults import ContentError
 from tui_battle.database.rpgmaker import find_project, folders, project_faults, read_project
 
@@ -100,14 +102,45 @@ def test_a_damaged_file_gets_one_message_with_its_name_and_the_cause(project, tm
     assert cause in message
 
 
+def test_every_damaged_file_is_named_at_once(project, tmp_path):
+    project.write(tmp_path)
+    for name in "System", "Items", "Animations":
+        (tmp_path / "data" / f"{name}.json").write_text("[")
+    with pytest.raises(ContentError, match=r"(?s)System\.json.*Items\.json.*Animations\.json"):
+        content(tmp_path)
+
+
+def test_a_damaged_optional_file_is_passed_over_and_listed(project, tmp_path):
+    (project.write(tmp_path) / "data" / "Animations.json").write_text("[null,")
+    (fault,) = project.faults(tmp_path)
+    assert "Animations.json: is damaged" in str(fault)
+
+
+def test_half_an_emoji_is_read_and_a_whole_one_is_kept(project, tmp_path):
+    project.row("Actors")["name"] = "\ud83d \U0001f600 \\ud83d \ude00"
+    actors = json.dumps(project.tables.pop("Actors"))
+    (project.write(tmp_path) / "data" / "Actors.json").write_text(actors)
+    assert content(tmp_path)["actors"]["1"]["name"] == "\ufffd \U0001f600 \\ud83d \ufffd"
+
+
+def test_fractions_and_nulls_are_read_as_the_engine_reads_them(project, tmp_path):
+    project.row("Enemies").update(params=[99.5, None, 10.4, 1, 1, 1, 1, 1], gold=None, name=None)
+    project.row("Enemies")["traits"].append(trait(21, 2, 2))
+    project.row("Skills").update(description=None, speed=1.5)
+    database = project.read(tmp_path)
+    (foe,) = Battle(database, make_setup(database, "1")).state.foes
+    assert (foe.hp, foe.mp, foe.stats.atk, foe.name) == (100, 0, 21, "Enemy 1")
+
+
 def test_a_missing_file_is_named(project, tmp_path):
     (project.write(tmp_path) / "data" / "System.json").unlink()
     assert "System.json: is missing" in refusal(tmp_path)
 
 
 def test_a_folder_in_place_of_a_file_is_named(project, tmp_path):
-    (project.write(tmp_path) / "data" / "Animations.json").mkdir()
-    assert "Animations.json: is not an ordinary file" in refusal(tmp_path)
+    (project.write(tmp_path) / "data" / "Items.json").unlink()
+    (tmp_path / "data" / "Items.json").mkdir()
+    assert "Items.json: is not an ordinary file" in refusal(tmp_path)
 
 
 def test_a_file_past_the_size_limit_is_refused_unread(project, tmp_path):

@@ -20,19 +20,19 @@ def test_a_formula_that_we_cannot_follow_is_listed_with_its_skill(project, tmp_p
 
 
 def test_scripts_and_plugin_commands_are_listed_with_their_troop_or_event(project, tmp_path):
-    project.add("CommonEvents", name="Storm", list=[command(357, "Weather", "start", "Start", {})])
+    project.add("CommonEvents", name="Storm", list=[command(357, "Hazards", "start", "Start", {})])
     project.page(command(355, "x" * 500), command(655, "y"), command(356, "Gauge show"), command(117, 1))
     project.page(command(122, 1, 1, 0, 4, "1 + 1"))
     troop = ("Troops.json", "troop 1 (One Mudling)")
     assert listed(project, tmp_path) == {
-        (*troop, "page 1, line 1", f"script `{'x' * 45}...` is never run"),
-        (*troop, "page 1, line 3", "plugin command `Gauge show` is never run"),
+        (*troop, "page 1, line 1", f"script `{'x' * 60}... 22f876d5` is never run"),
+        (*troop, "page 1, line 3", "plugin command `Gauge` is never run"),
         (*troop, "page 2, line 1", "script operand `1 + 1` is never run"),
         (
             "CommonEvents.json",
             "common event 1 (Storm)",
             "line 1",
-            "plugin command `Weather start` is never run",
+            "plugin command `Hazards start` is never run",
         ),
     }
 

@@ -67,8 +67,6 @@ def action_condition(action: rows.EnemyAction, place: Place) -> str:
             return f"a.isStateAffected({int(x)})" if place.find("state", int(x)) else NEVER
         case 5:
             return f"$gameParty.highestLevel() >= {x}"
-        case 5 if x == PLAYER and y in PLAYER_FACTS:
-            return _map_fact(PLAYER_FACTS[y])
         case 6:
             return _switch(int(x))
     return ""

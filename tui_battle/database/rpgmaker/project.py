@@ -1,5 +1,6 @@
 """A project's decoded tables, and the ids that lead from one to another."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from tui_battle.database.faults import ContentError, Fault

@@ -12,7 +12,8 @@ SHOWY_OF_BATTLERS = """
 SHOWY_ALONE = """
     console.log $gameMessage.add $gameMessage.newPage $gameTemp.requestAnimation
     $gameScreen.startShake $gameScreen.startFlash $gameScreen.startTint $gameScreen.startFlashForDamage
-    $gameScreen.showPicture $gameScreen.erasePicture $gameTemp.requestBattleRefresh BattleManager.refreshStatus
+    $gameScreen.showPicture $gameScreen.erasePicture
+    $gameTemp.requestBattleRefresh BattleManager.refreshStatus
 """.split()  # noqa: SIM905
 MAP_FACTS = {
     "$gameMap.mapId": "map_id",

@@ -15,8 +15,8 @@ _MV_COMMAND = re.compile(
 _MZ_COMMAND = re.compile(
     r"""
     VisuMZ_\w+\ ActSeq_(
-        (Animation|Angle|BattleLog|Camera|Cutin|Horror|Impact|Inject|Motion|Movement|Projectile|Skew)_\w+
-        | (Voice|Weapon|Zoom)_\w+ | Mechanics_(DamagePopup|TextPopup|VariablePopup|WaitForEffect)
+        (Animation|Angle|BattleLog|Camera|Cutin|Horror|Impact|Inject|Motion|Movement|Projectile)_\w+
+        | (Skew|Voice|Weapon|Zoom)_\w+ | Mechanics_(DamagePopup|TextPopup|VariablePopup|WaitForEffect)
     )
     | VisuMZ_0_CoreEngine\ (Picture|Audio|Animation|ScreenShake|TextPopup)\w*
     | VisuMZ_1_MessageCore\ (MessageWindow|Picture|ChoiceWindowProperties)\w*

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_battle.database.faults import ContentError
 from tui_battle.database.phrases import listed
 from tui_battle.database.rpgmaker.folders import Folder
-from tui_battle.database.rpgmaker.javascript.rule_methods import redefined_rules
+from tui_battle.database.rpgmaker.javascript.rule_methods import hides_a_method, redefined_rules, without_comments
 from tui_battle.database.rpgmaker.words import one_line
 
 LIST_FILE = "plugins.js"
@@ -59,10 +59,12 @@ def _concern(folder: Folder, name: str) -> str:
     if content is None:
         # Makers divide their lists with empty entries named by a row of dashes.
         return "can't be read: its file is missing" if any(map(str.isalnum, name)) else ""
-    text = _text(content)
+    text = without_comments(_text(content))
     if "\0" in text or PACKED.search(text) or len(SCRAMBLED_NAME.findall(text)) >= SCRAMBLED_NAMES_TO_TELL:
         return "can't be read: it is obfuscated"
     rules = redefined_rules(text)
+    if not rules and hides_a_method(text):
+        return "can't be read: it works out which methods to replace"
     if len(rules) > MOST_RULES_NAMED + 1:
         rules[MOST_RULES_NAMED:] = [f"{len(rules) - MOST_RULES_NAMED} more"]
     return f"redefines {listed(rules)}" if rules else ""

@@ -49,22 +49,34 @@ RULES = {
     for owner in owners.split()
 }
 
-# Only comments that begin a line, since elsewhere `//` or `/*` may be part of a string or a pattern.
-_COMMENT = re.compile(r"^[ \t]*+(?://.*|/\*(?s:.*?)(?:\*/|\Z))", re.MULTILINE)
+# Strings are matched so as to be kept. A comment counts only after a space or `;`, since a regular
+# expression may hold `/*` or `//` too.
+_STRING_OR_COMMENT = re.compile(
+    r"""("(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?)|(?<![^\s;{}])(?://.*|/\*(?s:.*?)(?:\*/|\Z))"""
+)
 _MEMBER = r"""\s*+(?:\.\s*+(?P<dotted>[\w$]++)|\[\s*+["'`](?P<quoted>[\w$]++)["'`]\s*+\])"""
 _MENTION = re.compile(
     rf"""(?P<owner>{"|".join(RULES)})\b(?P<prototype>\s*+(?:\.\s*+prototype\b|\[["']prototype["']\]))?+"""
     rf"""(?:{_MEMBER})?+(?P<assigned>\s*+=(?![=>]))?"""
 )
+_COMPUTED = re.compile(rf"""(?:{"|".join(RULES)})(?:\.prototype)?\[(?!["'`]\w+["'`]\])[^=;\n]{{1,80}}\]\s*=(?!=)""")
 _INHERITS = re.compile(r"(?:Object\.create\(|new|instanceof|typeof)\s*\Z")
 _DEFINITION = re.compile(
     r"""\.([\w$]++)\s*+=(?!=)|["'`]([\w$]++)["'`]|(?<![.\w$])([\w$]++)\s*+(?::|\([\w$\s,.=]*+\)\s*+\{)"""
 )
 
 
-def redefined_rules(source: str) -> list[str]:
+def without_comments(source: str) -> str:
+    return _STRING_OR_COMMENT.sub(r"\1", source)
+
+
+def hides_a_method(code: str) -> bool:
+    """It assigns to a method of the rules' classes by a name that is worked out as it runs."""
+    return bool(_COMPUTED.search(code))
+
+
+def redefined_rules(code: str) -> list[str]:
     """Such as `Game_Action.apply`, in the order of the text."""
-    code = _COMMENT.sub("", source)
     found: list[str] = []
     handed_on: list[str] = []
     for mention in _MENTION.finditer(code):
