@@ -58,14 +58,15 @@ def trace_battles(plan: Plan, battles: int, jobs: int) -> None:
 
 
 def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
-    from tui_battle.campaign.storage.replays import record, write_replay
+    from tui_battle.campaign.storage.replays import record, save_recording
 
     trust, matchups = prepare(plan, ask=False)
     if len(matchups) > 1:
         raise typer.BadParameter("--replay takes one troop, or a gauntlet.", param_hint="--troop")
-    replay = record(plan.pack, matchups[0].attempt(number)[-1])
+    battle = matchups[0].attempt(number)[-1]
+    replay = record(plan.pack, battle)
     if file:
-        write_replay(file, replay)
+        save_recording(file, plan.pack, battle)
         say(f"Recorded in {file}: {replay.ending}.")
         return
     watch_replay(trust.database, replay, None)

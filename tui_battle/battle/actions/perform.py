@@ -18,7 +18,7 @@ from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.triggers import fire, fire_at
 from tui_battle.database.model.prompts import Block, Mash, Prompt
-from tui_battle.database.model.records import Skill
+from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
 
 MOST_HITS = 100
 _NEXT_BLOCK_MS = 550
@@ -38,6 +38,8 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
     battle.action_count += 1
     battle.last_skill = skill
     battle.last_user[user.is_actor] = user
+    if not user.attacked:
+        user.attacked = skill.target in HOSTILE_SCOPES or bool(compiled.scripts)
     for script in compiled.scripts:
         battle.reserve(script)
     if battle.reporting:

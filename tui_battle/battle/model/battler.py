@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from msgspec.structs import replace
+
 from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.stats import CANNOT_MOVE, MAX_TP, NO_BUFFS, Build
 from tui_battle.battle.protocol import events
@@ -24,10 +26,10 @@ MOST_ACTIONS = 9
 
 class Battler:
     __slots__ = (
-        "actions", "alive", "banked", "battle", "budget", "buff_turns", "buffs", "build", "growth", "hidden",
-        "hp", "hp_lost", "is_actor", "key", "kind", "knocked_out", "last_target", "level", "mp", "name",
-        "place", "position", "resistance", "settled", "side", "speed", "sprite", "stacks", "state_turns",
-        "states", "stats", "tired", "tp",
+        "actions", "alive", "attacked", "banked", "battle", "budget", "buff_turns", "buffs", "build",
+        "growth", "hidden", "hp", "hp_lost", "is_actor", "key", "kind", "knocked_out", "last_target", "level",
+        "mp", "name", "place", "position", "resistance", "settled", "side", "speed", "sprite", "stacks",
+        "state_turns", "states", "stats", "tired", "tp",
     )  # fmt: skip
 
     has_hp: ClassVar[bool] = True
@@ -49,6 +51,8 @@ class Battler:
         """The second is a running total, which healing leaves alone."""
         self.alive = True
         self.hidden = self.knocked_out = False
+        self.attacked = False
+        """It has aimed a move at the other side, or used one that runs a script."""
         self.settled = stats.steady
         """Settling would change nothing, so a change that stays in range can skip it."""
         self.states: tuple[State, ...] = ()
@@ -99,6 +103,8 @@ class Battler:
         if amount < 0:
             self.hp_lost -= amount if hp >= 0 else amount - hp
         if event is not None:
+            if excess := min(max(-hp, hp - self.stats.mhp, 0), abs(amount)):
+                event = replace(event, excess=excess)
             self.battle.emit(event)
         if not (self.settled and 0 < hp <= self.stats.mhp) or self.knocked_out:
             self.settle()
@@ -176,7 +182,7 @@ class Battler:
         """Put a state on, or renew it. False if it can't land."""
         battle = self.battle
         state = battle.database.states.get(state_id)
-        if state is None or not self._accepts(state):
+        if state is None or not self.accepts(state):
             return False
         if state.cancels in self.stacks:
             self.remove_state(state.cancels)
@@ -203,7 +209,7 @@ class Battler:
             return max(left, turns)
         return left + ((turns + 1) // 2 if state.reapply == "add_half" else turns)
 
-    def _accepts(self, state: State) -> bool:
+    def accepts(self, state: State) -> bool:
         stats, removed = self.stats, self.battle.move.removed
         if not self.alive or (state.restriction_removes and stats.restriction):
             return False

@@ -88,6 +88,8 @@ class Damaged(Event, frozen=True):
     block: Literal["", "good", "perfect"] = ""
     trigger: Trigger | None = None
     """What set it off, if it is no move's doing."""
+    excess: int = 0
+    """The part of the amount that was past the last HP."""
 
 
 class Recovered(Event, frozen=True):
@@ -97,6 +99,8 @@ class Recovered(Event, frozen=True):
     source: str = ""
     skill: Skill | None = None
     trigger: Trigger | None = None
+    excess: int = 0
+    """The part of the amount that was past the maximum HP."""
 
 
 class StateChanged(Event, frozen=True):

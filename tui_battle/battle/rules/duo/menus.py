@@ -35,9 +35,9 @@ class Partner(Hero):
             left = self.state_turns[DAZED] if DAZED in self.stacks else 0
             self.add_state(DAZED, min(left - amount, _LONGEST_DAZE))
 
-    def _accepts(self, state: State) -> bool:
+    def accepts(self, state: State) -> bool:
         harmless = "bad" not in state.tags and state.id != self.battle.knockout
-        return (state.id == DAZED or harmless) and super()._accepts(state)
+        return (state.id == DAZED or harmless) and super().accepts(state)
 
 
 def menu(flow: DuoStates, hero: Hero) -> list[MenuOption]:
