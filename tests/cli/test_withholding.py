@@ -55,7 +55,9 @@ def branch(*condition, then=(HURT_EVERYONE,)):
     return [command(111, *condition), *block(*then), command(412)]
 
 
-def test_a_plugin_that_redefines_a_rule_withholds_every_form_of_figure_until_vouched_for(sim, rates, tmp_path):
+def test_a_plugin_that_redefines_a_rule_withholds_every_form_of_figure_until_vouched_for(
+    sim, rates, tmp_path
+):
     enable(tmp_path, Combo=RULE_PLUGIN, Menu="Window_Base.prototype.draw = f;")
 
     report = sim()[1]
@@ -80,10 +82,18 @@ def test_a_plugin_that_redefines_a_rule_withholds_every_form_of_figure_until_vou
     [
         (lambda p: give_enemy(p, "v[1] * 99"), "--variable 1=9", "--variable 0001=0"),
         (lambda p: give_enemy(p, "$gameParty.gold()"), "--variable gold=999", "--variable gold=1"),
-        (lambda p: give_enemy(p, "$gameVariables.value(a.index() + 1)"), "--variable 1=999,*=0", "--variable *=0"),
+        (
+            lambda p: give_enemy(p, "$gameVariables.value(a.index() + 1)"),
+            "--variable 1=999,*=0",
+            "--variable *=0",
+        ),
         (lambda p: p.page(HURT_EVERYONE, switchValid=True, switchId=2), "--switch 2=on", "--switch 2=OFF"),
         (lambda p: p.page(*branch(0, 2, 0)), "--switch 2", "--switch 2=off"),
-        (lambda p: p.page(*branch(0, 2, 1, then=[command(115)]), HURT_EVERYONE), "--switch 2", "--switch 2=0"),
+        (
+            lambda p: p.page(*branch(0, 2, 1, then=[command(115)]), HURT_EVERYONE),
+            "--switch 2",
+            "--switch 2=0",
+        ),
         (lambda p: p.page(*branch(13, 0)), "--variable vehicle=1", "--variable vehicle=0"),
         (
             lambda p: p.page(command(122, 1, 1, 0, 3, 7, 0), *branch(1, 1, 0, 7, 0)),
@@ -92,7 +102,9 @@ def test_a_plugin_that_redefines_a_rule_withholds_every_form_of_figure_until_vou
         ),
     ],
 )
-def test_what_no_battle_sets_withholds_the_troops_that_read_it_until_given(project, rates, spoil, lethal, mild):
+def test_what_no_battle_sets_withholds_the_troops_that_read_it_until_given(
+    project, rates, spoil, lethal, mild
+):
     spoil(project)
     assert [rates(), rates(lethal), rates(mild)] == [[None, 1], [0, 1], [1, 1]]
 
@@ -172,7 +184,9 @@ def test_a_plugin_that_is_not_harmless_ends_the_questions_for_good(project, answ
     assert lines(again)[0]["win_rate"] is None and "Which" not in again[2]
 
 
-@pytest.mark.parametrize("text", ["[plugin]\nA = true", "[plugins]\nA = 'yes'", "[variables]\n1 = true", "[x"])
+@pytest.mark.parametrize(
+    "text", ["[plugin]\nA = true", "[plugins]\nA = 'yes'", "[variables]\n1 = true", "[x"]
+)
 def test_a_mistake_in_the_authors_file_is_named(sim, tmp_path, text):
     (tmp_path / "tui-battle.toml").write_text(text)
     status, _, message = sim()

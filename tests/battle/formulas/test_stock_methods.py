@@ -36,7 +36,7 @@ def database(tmp_path_factory):
         "a.forceChangeEquip(0, $dataWeapons[1]); a.clearEquipments(); $gameParty.hasItem($dataWeapons[1])",
         "$gameParty.gainGold(9); $gameParty.loseGold(4); $gameParty.gold() == 5",
         "$gameParty.addActor(2); $gameParty.swapOrder(0, 1); $gameParty.leader().name() == 'Bo'",
-        "b.startDamagePopup(); $gameMessage.add('Hi'); this.subject() === a && $gameSystem.battleCount() == 1",
+        "b.performDamage(); $gameMessage.add('Hi'); this.subject() === a && $gameSystem.battleCount() == 1",
     ],
 )
 def test_a_stock_method_does_what_the_engines_does(database, text):

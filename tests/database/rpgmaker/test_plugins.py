@@ -19,8 +19,10 @@ def folder(root, listing="", **plugins):
 @pytest.mark.parametrize(
     "listing",
     [
-        "var $plugins =\n" + json.dumps([{"name": "É", "status": True}, {"name": "B", "status": False}]) + ";",
-        "\ufeff// [old]\r\nconst $plugins = [{ status: true, name: 'É', }, /* { name: 'B', status: true } */ ]",
+        "var $plugins =\n"
+        + json.dumps([{"name": "É", "status": True}, {"name": "B", "status": False}])
+        + ";",
+        "\ufeff// [old]\r\nlet $plugins=[{ status: true, name: 'É', }, /* { name: 'B', status: true } */ ]",
         'var $plugins=[{name:"É",status:!0,parameters:{name:"B",status:!1}},{name:"B",status:!1}];',
         'var $plugins = [{"name":"É","description":"it\'s // ] }","status":true}]; go([1]);',
     ],
@@ -29,7 +31,9 @@ def test_the_list_is_read_however_it_is_formatted(tmp_path, listing):
     assert enabled_names(folder(tmp_path, listing)) == ["É"]
 
 
-@pytest.mark.parametrize("listing", ['var $plugins = [{"name":"A","status":true},{"name":', "gibberish", "// x"])
+@pytest.mark.parametrize(
+    "listing", ['var $plugins = [{"name":"A","status":true},{"name":', "gibberish", "// x"]
+)
 def test_a_list_that_is_cut_short_is_not_taken_for_an_empty_one(tmp_path, listing):
     with pytest.raises(ContentError, match=r"plugins\.js: is damaged"):
         enabled_names(folder(tmp_path, listing))
@@ -90,7 +94,13 @@ def test_a_plugin_that_cannot_be_read_is_a_concern(tmp_path, name, source):
         (command(356, "GabText Hello there"), False),
         (command(356, "BATTLEBACK 1 SCROLL SPEED X: +2"), False),
         (command(357, "VisuMZ_1_BattleCore", "ActSeq_Movement_Jump"), False),
-        (command(355, "AudioManager.playSe({name: 'Bell (2)', pan: 0}); $gameScreen.startShake(5, 5, 9)"), False),
+        (
+            command(355, "AudioManager.playSe({name: 'Bell (2)', pan: 0}); $gameScreen.startShake(5, 5, 9)"),
+            False,
+        ),
+        (command(356, "Combustion"), True),
+        (command(356, "WeatherDamage 5"), True),
+        (command(357, "GabeMZ_Summons", "call"), True),
         (command(356, "ForceAdvantage Player"), True),
         (command(357, "VisuMZ_1_BattleCore", "ActSeq_Mechanics_HpMpTp"), True),
         (command(355, "console.log($gameParty.leader().gainHp(9))"), True),

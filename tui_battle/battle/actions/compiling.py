@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tui_battle.battle.effects import shortcut
-from tui_battle.battle.formulas import compiled
+from tui_battle.battle.formulas import compiled_damage
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.targeting import FALLEN_SCOPES
 from tui_battle.database.model.effects import Effect, Reserve
@@ -22,7 +22,7 @@ def compile_skill(skill: Skill) -> CompiledSkill:
         costs=isinstance(skill, Item) or any(skill.cost.values()),
         deals=skill.damage is not None,
         damage=damage,
-        formula=compiled(damage.formula),
+        formula=compiled_damage(damage.formula),
         heals=damage.kind == "recover",
         drains=damage.kind == "drain",
         on_hp=skill.damage is not None and damage.pool == "hp",

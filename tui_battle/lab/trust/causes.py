@@ -6,9 +6,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
+from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.perform import start_move
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.protocol.setup import Setup
 from tui_battle.database.formula import formula_fault
 from tui_battle.database.loading import load, locate

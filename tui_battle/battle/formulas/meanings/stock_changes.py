@@ -6,12 +6,11 @@ from collections.abc import Callable
 from math import floor
 from typing import TYPE_CHECKING
 
-from tui_battle.battle.targeting import random_aim
 from tui_battle.battle.formulas.meanings.battlers import OF_BATTLERS, gain, param_index, whole
 from tui_battle.battle.formulas.meanings.forms import Meanings
 from tui_battle.battle.formulas.meanings.stock_queries import experience_rate, may_change, most_slip_damage
 from tui_battle.battle.model.action import Action
-from tui_battle.battle.model.dice import Purpose
+from tui_battle.battle.targeting import random_aim
 from tui_battle.database.faults import printable
 from tui_battle.database.model import effects
 from tui_battle.database.model.records import Equipment, Item, Skill
@@ -155,7 +154,7 @@ BATTLERS: Meanings = {
     "removeBuffsAuto": lambda battle, who: who.expire_buffs(),
     "updateBuffTurns": lambda battle, who: who.count_down_buffs(),
     "clearParamPlus": _clear_growth,
-    "initTp": lambda battle, who: who.gain_tp(battle.dice.below(25, Purpose.FORMULA) - who.tp),
+    "initTp": lambda battle, who: who.gain_tp(battle.dice.below(25, "formula") - who.tp),
     "chargeTpByDamage": lambda battle, who, share: who.gain_tp(floor(50 * share * who.stats.tcr)),
     "regenerateHp": _regenerating("hp"),
     "regenerateMp": _regenerating("mp"),

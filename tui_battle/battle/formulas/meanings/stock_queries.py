@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from tui_battle.battle.targeting import FOE_SCOPES, random_target
 from tui_battle.battle.formulas.meanings.battlers import OF_BATTLERS, of_param
 from tui_battle.battle.formulas.meanings.forms import Fixed, Meanings, OfUser, Pure
 from tui_battle.battle.formulas.meanings.guards import unnested
 from tui_battle.battle.formulas.values import from_id, item_at
-from tui_battle.battle.model.dice import Purpose
+from tui_battle.battle.targeting import FOE_SCOPES, random_target
 from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Item, Skill
@@ -105,7 +104,7 @@ def most_slip_damage(who: Battler) -> int:
 
 def _random_fallen(battle: BattleState, side: Side) -> Battler | None:
     fallen = side.fallen()
-    return fallen[battle.dice.below(len(fallen), Purpose.FORMULA)] if fallen else None
+    return fallen[battle.dice.below(len(fallen), "formula")] if fallen else None
 
 
 def _smooth(side: Side, place: float, among: list[Battler]) -> object:

@@ -2,26 +2,25 @@
 
 import re
 
-_MV_COMMAND = re.compile(
-    r"""
-    gab\w+ | (show|force|clear|waitfor)gab | battleback\w* | (scroll|change|reset)_?battleback\w*
-    | \w*(balloon|bubble|bust|popup|portrait|nameplate|namebox)\w* | (en|dis)able(wordwrap|fastforward)
-    | message(rows|width|position\w*) | \w*(weather|filter|particle|camera|zoom|shake|shaker|flash|tint)
-    | cam | light | \w*(bgm|bgs)\w* | (play|stop)_?(se|me|sound|voice|movie) | \w*picture\w* | d_text\w*
-    | (show|hide)_?\w*hud | \w*hud_?(visible|show|hide) | \w*achievements?
-    """,
-    re.VERBOSE | re.IGNORECASE,
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SHOWY_WORDS = re.compile(
+    r"""\b(
+        (show|force|clear|waitfor)?gab(text|sound|facename|faceindex)? | battlebacks? | balloons? | busts?
+        | (speech|text|talk)\ ?bubbles? | bubble\ (text|message|window) | popups? | portraits? | pictures?
+        | name\ ?(plate|box) | word\ ?wrap | fast\ ?forward | message\ (rows|width|position|window)
+        | (d|msg)\ text | weather | filter | particles? | cam | camera | zoom | shaker? | tint | hud
+        | bg[ms] | audio | (play|stop)\ ?(se|me|sound|voice|movie) | achievements? | ^light
+    )\b""",
+    re.VERBOSE,
 )
-_MZ_COMMAND = re.compile(
-    r"""
-    VisuMZ_\w+\ ActSeq_(
+_RULE_WORDS = re.compile(
+    r"\b([hmt]p|damage|heal|states?|buffs?|skills?|attack|shield|targets?|switch|variables?|events?|items?)\b"
+)
+_ACTION_SEQUENCE = re.compile(
+    r"""VisuMZ_\w+\ ActSeq_(
         (Animation|Angle|BattleLog|Camera|Cutin|Horror|Impact|Inject|Motion|Movement|Projectile)_\w+
-        | (Skew|Voice|Weapon|Zoom)_\w+ | Mechanics_(DamagePopup|TextPopup|VariablePopup|WaitForEffect)
-    )
-    | VisuMZ_0_CoreEngine\ (Picture|Audio|Animation|ScreenShake|TextPopup)\w*
-    | VisuMZ_1_MessageCore\ (MessageWindow|Picture|ChoiceWindowProperties)\w*
-    | \S*(Gab|Balloon|Bubble|Bust|Battleback|Weather|Filter|Particle|Camera|TextPicture|MsgText|Achievement)\S*\ .*
-    """,
+        | (Skew|Voice|Weapon|Zoom)_\w+ | Mechanics_(\w+Popup|WaitForEffect)
+    )""",
     re.VERBOSE,
 )
 _CALL = r"""
@@ -35,14 +34,19 @@ _CALL = r"""
 """
 _TEXT = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'""")
 # Arguments may be only plain values, so that nothing is called or assigned on the way.
-_SCRIPT = re.compile(rf"(\s*+(?>{_CALL})\([\w\s,.:{{}}\[\]*/+-]*+\)\s*+;?)++\s*", re.VERBOSE)
+_STATEMENT = re.compile(rf"({_CALL})\([\w\s,.:{{}}\[\]*/+-]*\)[\s;]*", re.VERBOSE)
 
 
 def is_cosmetic_command(name: str) -> bool:
-    """MV's first word, or MZ's plugin and command with a space between."""
-    return bool((_MZ_COMMAND if " " in name else _MV_COMMAND).fullmatch(name))
+    """By the words in its name, which is MV's first word, or MZ's plugin and command with a space between."""
+    if "ActSeq_" in name:
+        return bool(_ACTION_SEQUENCE.fullmatch(name))
+    words = " ".join(_WORD.findall(name)).lower()
+    return bool(_SHOWY_WORDS.search(words)) and not _RULE_WORDS.search(words)
 
 
 def is_cosmetic_script(source: str) -> bool:
-    bare = _TEXT.sub("0", source)
-    return "++" not in bare and "--" not in bare and bool(_SCRIPT.fullmatch(bare))
+    bare, place = _TEXT.sub("0", source), 0
+    while found := _STATEMENT.match(bare, place):
+        place = found.end()
+    return place == len(bare) and "++" not in bare and "--" not in bare

@@ -7,7 +7,11 @@ from typing import NamedTuple
 from tui_battle.database.faults import ContentError
 from tui_battle.database.phrases import listed
 from tui_battle.database.rpgmaker.folders import Folder
-from tui_battle.database.rpgmaker.javascript.rule_methods import hides_a_method, redefined_rules, without_comments
+from tui_battle.database.rpgmaker.javascript.rule_methods import (
+    hides_a_method,
+    redefined_rules,
+    without_comments,
+)
 from tui_battle.database.rpgmaker.words import one_line
 
 LIST_FILE = "plugins.js"

@@ -56,10 +56,12 @@ _STRING_OR_COMMENT = re.compile(
 )
 _MEMBER = r"""\s*+(?:\.\s*+(?P<dotted>[\w$]++)|\[\s*+["'`](?P<quoted>[\w$]++)["'`]\s*+\])"""
 _MENTION = re.compile(
-    rf"""(?P<owner>{"|".join(RULES)})\b(?P<prototype>\s*+(?:\.\s*+prototype\b|\[["']prototype["']\]))?+"""
-    rf"""(?:{_MEMBER})?+(?P<assigned>\s*+=(?![=>]))?"""
+    rf"""(?P<owner>{"|".join(RULES)})\b(?P<prototype>\s*+(?:\.\s*+prototype\b|\[["']prototype["']\]))?"""
+    rf"""(?:{_MEMBER})?(?P<assigned>\s*+=(?![=>]))?"""
 )
-_COMPUTED = re.compile(rf"""(?:{"|".join(RULES)})(?:\.prototype)?\[(?!["'`]\w+["'`]\])[^=;\n]{{1,80}}\]\s*=(?!=)""")
+_COMPUTED = re.compile(
+    rf"""(?:{"|".join(RULES)})(?:\.prototype)?\[(?!["'`]\w+["'`]\])[^=;\n]{{1,80}}\]\s*=(?!=)"""
+)
 _INHERITS = re.compile(r"(?:Object\.create\(|new|instanceof|typeof)\s*\Z")
 _DEFINITION = re.compile(
     r"""\.([\w$]++)\s*+=(?!=)|["'`]([\w$]++)["'`]|(?<![.\w$])([\w$]++)\s*+(?::|\([\w$\s,.=]*+\)\s*+\{)"""
