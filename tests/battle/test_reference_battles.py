@@ -33,7 +33,7 @@ def test_real_dice_give_the_stock_engines_statistics(stock):
     project = str(REFERENCE / "projects" / stock["project"])
 
     output = subprocess.check_output(
-        [*COMMAND, "sim", project, *options, "--battles=1000", "--jobs=1", "--json"]
+        [*COMMAND, "sim", project, *options, "--battles=1000", "--jobs=1", "--json", "--stock"]
     )
 
     ours = json.loads(output)

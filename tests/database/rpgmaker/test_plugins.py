@@ -98,6 +98,8 @@ def test_a_plugin_that_cannot_be_read_is_a_concern(tmp_path, name, source):
             command(355, "AudioManager.playSe({name: 'Bell (2)', pan: 0}); $gameScreen.startShake(5, 5, 9)"),
             False,
         ),
+        (command(122, 1, 1, 0, 4, "0.5"), False),
+        (command(122, 1, 1, 0, 4, "'Hard mode'"), False),
         (command(356, "Combustion"), True),
         (command(356, "WeatherDamage 5"), True),
         (command(357, "GabeMZ_Summons", "call"), True),

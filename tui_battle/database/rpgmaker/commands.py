@@ -5,10 +5,10 @@ from typing import Literal
 
 from tui_battle.database.model import effects
 from tui_battle.database.model.steps import Call, ChooseItem, Exit, InputNumber, Step
-from tui_battle.database.rpgmaker.arguments import Arguments, variable
+from tui_battle.database.rpgmaker.arguments import NUMERAL, Arguments, variable
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
 from tui_battle.database.rpgmaker.conditions import game_data
-from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_command
+from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_command, is_plain_text
 from tui_battle.database.rpgmaker.project import GOODS
 from tui_battle.database.rpgmaker.words import one_line
 
@@ -178,5 +178,7 @@ def _set_variables(given: Arguments) -> Iterator[Step]:
             yield from (effects.SetVariables(ids=(each,), operation=operation, value=roll) for each in ids)
         case 3:
             yield effects.SetVariables(ids=ids, operation=operation, value=game_data(given))
-        case 4:
+        case 4 if NUMERAL.fullmatch(given.text(4).strip()):
+            yield effects.SetVariables(ids=ids, operation=operation, value=float(given.text(4)))
+        case 4 if not is_plain_text(given.text(4)):
             yield given.unsupported("script operand", given.text(4))

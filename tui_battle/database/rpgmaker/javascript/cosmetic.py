@@ -45,6 +45,11 @@ def is_cosmetic_command(name: str) -> bool:
     return bool(_SHOWY_WORDS.search(words)) and not _RULE_WORDS.search(words)
 
 
+def is_plain_text(source: str) -> bool:
+    """Such text is put in a variable for a message to show."""
+    return bool(_TEXT.fullmatch(source.strip(" ;")))
+
+
 def is_cosmetic_script(source: str) -> bool:
     bare, place = _TEXT.sub("0", source), 0
     while found := _STATEMENT.match(bare, place):
