@@ -240,7 +240,7 @@ def test_an_option_that_cannot_take_effect_is_refused(project, sim, options, cau
 
 def test_an_enemy_that_never_attacked_is_pointed_out(project, sim):
     project.row("Enemies")["actions"] = [action(2)]
-    assert "Mudling never attacked in troop 1" in sim()[1]
+    assert "never attacked: Mudling in troop 1." in sim()[1]
     assert [line["never_attacked"] for line in lines(sim("--json"))] == [["Mudling"], []]
 
 

@@ -142,9 +142,5 @@ def idle_enemies(results: Sequence[Result]) -> list[RenderableType]:
     for result in results:
         for name in () if result.withheld else result.tally.never_attacked:
             idle.setdefault(name, []).append(result.matchup)
-    everyone = [result.matchup for result in results]
-    if len(idle) > MOST_TROOPS_NAMED:
-        each = (f"{name} ({', '.join(_troop_names(some))})" for name, some in idle.items())
-        return [words(f"These enemies never attacked (in these troops): {', '.join(each)}.", "yellow")]
-    lines = [f"{name} never attacked in {troops_in_words(some, everyone)}." for name, some in idle.items()]
-    return [Text("\n").join(words(line, "yellow") for line in lines)] if lines else []
+    each = "; ".join(f"{name} in troop {', '.join(_troop_names(some))}" for name, some in idle.items())
+    return [words(f"Enemies that never attacked: {each}.", "yellow")] if idle else []
