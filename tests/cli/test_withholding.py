@@ -155,7 +155,7 @@ def test_one_round_of_questions_brings_figures_and_is_remembered(project, answer
     file = tmp_path / "tui-battle.toml"
     file.write_text("# Mine.\n[switches]\n7 = true # kept\n")
 
-    result = answer("what?", "1-2", "all", "1", "3", "y")
+    result = answer("what?", "1-2", "all", "1", "2", "4 = 3", "y")
 
     assert [line["win_rate"] for line in lines(result)] == [1, 1]
     assert file.read_text().startswith("# Mine.\n[switches]\n7 = true # kept\n")

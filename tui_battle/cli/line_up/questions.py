@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from rich.console import Console
 from rich.table import Table
 
+from tui_battle.cli.line_up.parsing import WHOLE_NUMBER
 from tui_battle.cli.mistakes import say
 from tui_battle.database.faults import printable
 from tui_battle.lab.matchup import Matchup
@@ -17,51 +18,52 @@ from tui_battle.lab.trust.author_file import Answer, Section, save_answers, with
 from tui_battle.lab.trust.causes import Cause, Trust
 
 YES, NO = ("y", "yes", "a", "all"), ("n", "no", "none")
-RANGE = re.compile(r"(\d{1,6})(?:(?:-|\.\.)(\d{1,6}))?")
-SETTING = re.compile(r"(\d{1,6})=([-+]?\d{1,15})")
+RANGE = re.compile(r"([0-9]{1,5})(?:-|\.\.)([0-9]{1,5})")
 
 Reply = TypeVar("Reply")
 
 
-def _picked(reply: str, count: int) -> list[bool]:
-    """Raises ValueError."""
+def _picked(reply: str, labels: list[str]) -> list[bool]:
+    """Raises ValueError, like the next."""
     if reply in YES or reply in NO:
-        return [reply in YES] * count
-    picked = [False] * count
+        return [reply in YES] * len(labels)
+    picked: set[str] = set()
     for part in reply.replace(",", " ").split():
-        found = RANGE.fullmatch(part)
-        if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= count:
+        ends = found.groups() if (found := RANGE.fullmatch(part)) else (part, part)
+        first, last = map(labels.index, ends)
+        if first > last:
             raise ValueError
-        for number in range(int(found[1]), int(found[2] or found[1]) + 1):
-            picked[number - 1] = True
-    return picked
+        picked.update(labels[first : last + 1])
+    return [label in picked for label in labels]
 
 
-def _values(reply: str, count: int) -> list[int]:
-    values = [0] * count
+def _values(reply: str, labels: list[str]) -> list[int]:
+    values = [0] * len(labels)
     for part in [] if reply in (*NO, "0") else re.sub(r" ?= ?", "=", reply).replace(",", " ").split():
-        found = SETTING.fullmatch(part if "=" in part or count > 1 else f"1={part}")
-        if not found or not 1 <= int(found[1]) <= count:
+        label, _, value = part.rpartition("=")
+        if not WHOLE_NUMBER.fullmatch(value):
             raise ValueError
-        values[int(found[1]) - 1] = int(found[2])
+        values[labels.index(label) if label or len(labels) > 1 else 0] = int(value)
     return values
 
 
 class Question(NamedTuple):
     heading: str
     prompt: str
-    read: Callable[[str, int], list[bool] | list[int]]
+    read: Callable[[str, list[str]], list[bool] | list[int]]
+    by_id: bool = False
+    """Its lines go by the project's own numbers, which a count beside them would be taken for."""
 
 
-PICK = "(all, none, or lines such as 1 3-5)"
+HARMLESS = "Which are harmless (all, none, or numbers such as 1 3-5)?"
 QUESTIONS: dict[Section, Question] = {
-    "plugins": Question(
-        "Plugins are never run here, and these may change who wins:", f"Which are harmless {PICK}?", _picked
+    "plugins": Question("Plugins are never run here, and these may change who wins:", HARMLESS, _picked),
+    "commands": Question("These are skipped in battle:", HARMLESS, _picked),
+    "switches": Question(
+        "Battles read these switches:", "Which are on (all, none, or their numbers)?", _picked, by_id=True
     ),
-    "commands": Question("These are skipped in battle:", f"Which are harmless {PICK}?", _picked),
-    "switches": Question("Battles read these switches:", f"Which are on {PICK}?", _picked),
     "variables": Question(
-        "Battles read these variables:", "Which are not 0 (none, or line=value such as 1=5 2=30)?", _values
+        "Battles read these variables:", "Which are not 0 (none, or such as 3=10 7=2)?", _values, by_id=True
     ),
 }
 
@@ -101,16 +103,18 @@ def _ask(
     listing = Table.grid(padding=(0, 2))
     listing.add_column(justify="right", style="bold", min_width=3)
     listing.add_column(overflow="fold")
-    for line, (cause, some) in enumerate(causes.items(), 1):
+    labels = [cause.key if question.by_id else str(line) for line, cause in enumerate(causes, 1)]
+    for label, (cause, some) in zip(labels, causes.items(), strict=True):
         troops = "" if table == "plugins" else f": {troops_in_words(some, everyone)}"
-        listing.add_row(str(line), words(cause.subject).append(words(troops, "dim")))
+        listing.add_row(words(label), words(cause.subject).append(words(troops, "dim")))
     console = Console(stderr=True, highlight=False)
     console.width = min(console.width, WIDTH)
     console.print(words(question.heading, "bold"), listing, words("Enter alone leaves it for later.", "dim"))
-    values = _reply(question.prompt, lambda reply: question.read(reply, len(causes)) if reply else [])
+    values = _reply(question.prompt, lambda reply: question.read(reply, labels) if reply else [])
     say("")
     for cause, value in zip(causes, values, strict=False):
-        yield Answer(table, cause.key, value, cause.subject.removeprefix(cause.key).strip())
+        comment = "" if table == "commands" else cause.subject.removeprefix(cause.key).strip()
+        yield Answer(table, cause.key, value, comment)
 
 
 def _reply(prompt: str, read: Callable[[str], Reply]) -> Reply:
