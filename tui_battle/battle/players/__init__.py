@@ -1,9 +1,9 @@
-"""Bots. They use the same door as a person: read the request, give an answer."""
+"""Bots. They play as a person does: read the request, give an answer."""
 
 from tui_battle.battle.players.player import Player, play_out
 from tui_battle.battle.players.random import RandomPlayer
 from tui_battle.battle.players.reference import AttackPlayer, AutoPlayer, RotatePlayer
-from tui_battle.battle.players.smart import SmartPlayer
+from tui_battle.battle.players.smart import ExpertPlayer, SmartPlayer
 
 __all__ = ["POLICIES", "Player", "make_player", "play_out", "watched_bot"]
 
@@ -13,6 +13,7 @@ POLICIES: dict[str, type[Player]] = {
     "auto": AutoPlayer,
     "random": RandomPlayer,
     "smart": SmartPlayer,
+    "expert": ExpertPlayer,
 }
 
 

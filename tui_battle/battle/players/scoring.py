@@ -1,0 +1,166 @@
+"""How good a position is for the party, from what any content has: HP, pools, items and who can do what harm.
+
+Scores are in actions: 1 is what an ordinary member's plain attack achieves.
+"""
+
+from math import sqrt
+
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.model.stats import MAX_TP, NO_BUFFS
+from tui_battle.battle.players.sparring import Buff, Sparring, Stacked
+
+VICTORY = 1.5
+DEFEAT = 60.0
+FALL = 4.0
+"""A member being knocked out."""
+SCRATCH, WOUND = 0.5, 0.6
+"""Lost HP costs the first at once, and the second more and more as the gauge empties."""
+AT_RISK = 0.25
+"""The share of a fall that it costs to be within one blow of it."""
+STANDING = 0.5
+THREAT = 0.8
+"""What an enemy costs while it stands: the first in any case, the second for each action's worth of its harm."""
+FOCUS = 0.3
+"""How much of that cost goes with its HP, so that a dangerous enemy is worth wearing down first."""
+POOL = 2.5
+"""A whole bar of MP, or of a party's pool, when it is half full."""
+TP = 1.0
+ITEM = 1.8
+"""The last of an item. Each spare one is cheaper."""
+BOSS_THRIFT = 0.35
+"""Against a boss there is little to save anything for."""
+ACTION = 1.0
+"""One that is gained, lost or given to a team move."""
+LASTING = 0.6
+"""What a later turn counts for, against this one."""
+LONGEST_VIEW = 5
+"""In turns."""
+PATIENCE = 8
+"""After this many turns harm to enemies counts for more and more, so that caution can't stall a battle."""
+
+
+class Scorer:
+    """Scores the positions that can follow from one. Only differences between its scores mean anything."""
+
+    def __init__(self, state: BattleState, sparring: Sparring) -> None:
+        self._sparring = sparring
+        self._bag = dict(state.bag)
+        self._pool_sizes = {pool: state.pool_size(pool) for pool in state.pools}
+        self._foes = {foe.key: (foe.hp, foe.hp_lost) for foe in state.troop.alive}
+        self._thrift = BOSS_THRIFT if any(foe.enemy.boss for foe in state.foes if foe.alive) else 1
+        self._fall = FALL if sum(hero.has_hp for hero in state.party.alive) > 1 else FALL * 3
+        self._foe_point = (1 + max(state.round - PATIENCE, 0) / 4) / sparring.foe_hp_per_action
+        self._party_harm = sparring.foe_hp_per_action * max(len(state.party.alive), 1) * 1.3
+        self._heaviest = max(map(sparring.threat, state.troop.alive), default=0)
+
+    def score(self, state: BattleState) -> float:
+        if state.outcome == "victory":
+            return self._victory(state)
+        score = self.goods(state) - (DEFEAT if state.outcome not in (None, "timeout") else 0)
+        turns = self.turns_left(state)
+        for hero in state.party.members:
+            score += self.health(hero, hero.hp) + self.condition(hero, turns)
+        for foe in state.troop.alive:
+            score += self._foe(foe) + self.condition(foe, self.turns_left(state, foe))
+        return score
+
+    def _victory(self, state: BattleState) -> float:
+        """TP is dropped when a battle ends, which must not look like a reason to go on fighting."""
+        heroes = [(hero, hp) for hero, hp in state.standing if hero.is_actor]
+        health = sum(self.health(hero, hp, at_risk=False) for hero, hp in heroes)
+        return VICTORY + health + self.goods(state) + TP * sum(1 - hero.tp / MAX_TP for hero, _ in heroes)
+
+    def _foe(self, foe: Battler) -> float:
+        hp, lost = self._foes.get(foe.key, (0, 0))
+        # A newcomer, or one who rises again, must not look like a reason to spare an enemy.
+        if foe.hp_lost - lost >= hp:
+            return -STANDING / 2
+        return self.health(foe, foe.hp)
+
+    def turns_left(self, state: BattleState, battler: Battler | None = None) -> float:
+        """A guess at how long the battle will last, or an enemy in it."""
+        hp: float = sum([foe.hp for foe in state.troop.alive])
+        if battler and not battler.is_actor:
+            hp = min(hp, battler.hp * 1.5)
+        return min(hp / self._party_harm + 0.5, LONGEST_VIEW)
+
+    def gain(self, battler: Battler, hp: int, change: int) -> float:
+        """What the party gains by a change in anyone's HP."""
+        hp = min(hp, battler.stats.mhp)
+        return self.health(battler, hp + change) - self.health(battler, hp)
+
+    def health(self, battler: Battler, hp: float, at_risk: bool = True) -> float:
+        """What it is worth to the party that this battler has this much HP."""
+        sparring, full = self._sparring, battler.stats.mhp
+        share = 0 if hp <= 0 else 1 if hp >= full else hp / full
+        if not battler.is_actor:
+            if not share:
+                return 0
+            standing = STANDING + THREAT * sparring.threat(battler) / sparring.party_hp_per_action
+            return -share * full * self._foe_point - standing * (1 - FOCUS + FOCUS * share)
+        if not battler.has_hp:
+            return 0
+        cost = full / sparring.party_hp_per_action * (1 - share) * (SCRATCH + WOUND * (1 - share))
+        if not share:
+            return -cost - (self._fall if at_risk else FALL / 2)
+        if at_risk and hp < self._heaviest * 2:
+            cost += self._fall * AT_RISK * min(2 - hp / self._heaviest, 1)
+        return -cost
+
+    def condition(self, battler: Battler, turns: float) -> float:
+        """What its states, buffs and position will be worth, over the turns that are left."""
+        if not battler.alive:
+            return 0
+        worth = battler.banked * (ACTION if battler.is_actor else -ACTION) / LASTING
+        measured = self._sparring.worth
+        for state in battler.states:
+            lasts = turns if state.expires == "never" else min(battler.state_turns[state.id], turns)
+            worth += measured(battler, Stacked(state, battler.stacks[state.id]), lasts)
+        if battler.buffs is not NO_BUFFS:
+            for param, stage in enumerate(battler.buffs):
+                if stage:
+                    buff = Buff(param, 1 if stage > 0 else -1)
+                    worth += abs(stage) * measured(battler, buff, min(battler.buff_turns[param], turns))
+        if battler.position != "ground":
+            worth += measured(battler, battler.position, min(turns, 1.5))
+        return worth * LASTING
+
+    def goods(self, state: BattleState) -> float:
+        """MP, TP, the party's pools and its items."""
+        bars = tp = items = 0.0
+        for hero in state.party.members:
+            if hero.stats.mmp:
+                bars += _bar(hero.mp / hero.stats.mmp)
+            tp += hero.tp
+        for pool, size in self._pool_sizes.items():
+            if size:
+                bars += _bar(min(state.pools[pool] / size, 1))
+        if state.bag != self._bag:
+            items = sum(
+                _stock(min(state.bag.get(key, 0), had)) - _stock(had) for key, had in self._bag.items()
+            )
+        return self._thrift * (POOL * bars + ITEM * items) + TP * tp / MAX_TP
+
+    def low_pools(self, state: BattleState) -> tuple[bool, ...]:
+        return tuple([state.pools[pool] * 2 < size for pool, size in self._pool_sizes.items()])
+
+    def losses(self, before: BattleState, after: BattleState) -> dict[str, float]:
+        """What each member has lost between two positions, by key."""
+        turns, losses = self.turns_left(after), {}
+        for hero in before.party.alive:
+            twin = after.battlers[hero.key]
+            loss = -self.gain(hero, hero.hp, twin.hp - hero.hp)
+            if twin.stats is not hero.stats:
+                loss += max(self.condition(hero, turns) - self.condition(twin, turns), 0)
+            losses[hero.key] = max(loss, 0)
+        return losses
+
+
+def _bar(share: float) -> float:
+    """The less is left, the dearer each point."""
+    return share * (1.5 - share / 2)
+
+
+def _stock(count: int) -> float:
+    return 0.6 * count + 0.4 * sqrt(count)

@@ -1,0 +1,305 @@
+"""Choosing a command. Each move is rated alone, then the turn is played out for the most promising."""
+
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
+
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.players.forks import Luck, as_seen
+from tui_battle.battle.players.options import Option, Rated, Trials, expected_of, rate, rerated
+from tui_battle.battle.players.player import Player
+from tui_battle.battle.players.scoring import Scorer
+from tui_battle.battle.players.sparring import Sparring
+from tui_battle.battle.protocol.requests import Answer, Command, CommandRequest, TimingRequest
+from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.battle.targeting import FOE_SCOPES
+from tui_battle.database.model.records import Skill
+
+POOR = 0.6
+"""Later in a line, a member whose best move is worth less than this looks at its whole menu again."""
+TACTIC = 0.9
+"""What a tactic may be worth when nobody is in danger."""
+LETDOWN = 0.4
+"""How quickly that hope fades, each time that it is played out in vain."""
+RELIEF = 0.5
+"""The share of a turn's losses that one command may prevent."""
+MARGIN = 0.15
+"""By how much a tactic must be better. Some are free, and the bot must not go round in circles."""
+NEWCOMER = 0.5
+"""How much of a new member's edge is expected to last."""
+DESPERATION = 3
+"""How many times as many lines are played while the best of them loses a member."""
+STUCK = 8
+"""After this many turns in which no enemy has lost HP, the bot tries moves at random."""
+MOST_ANSWERS = 60
+"""In each turn of a line."""
+
+_FIGHT = Command(Verb.FIGHT)
+_ANYONE = Player()
+
+Given: TypeAlias = dict[tuple[str, Skill | None], Option]
+"""The latest command for each member and skill."""
+
+
+class Budget(NamedTuple):
+    """How hard the bot thinks."""
+
+    retrials: int
+    """Moves tried alone again, each time that a menu is listed, because their user or target has changed."""
+    lines: int
+    """Commands for which the turn is played out, besides the favourite."""
+    slack: float
+    """How far behind the favourite, in actions, a command may seem and still be tried."""
+    turns: int
+    """How many turns a line lasts."""
+    lucks: tuple[Luck, ...]
+    """A line is played once with each."""
+    shortlist: int
+    """How many of its moves a member picks from, later in a line. With 0 it lists its menu afresh."""
+    repertoire: int
+    """How many of each member's attacks are tried against a state, to find what the state is good for."""
+
+
+class Line(NamedTuple):
+    """A command, played out."""
+
+    score: float
+    end: BattleState
+    later: tuple[Command, ...]
+    """The members' commands that followed it."""
+
+
+class Listing(NamedTuple):
+    moves: list[Rated]
+    tactics: list[Option]
+    moment: tuple[int, int] | None
+    """When it was listed, unless that was on a fork that had moved on from the battle."""
+
+
+class Search:
+    """A bot's thinking about one battle."""
+
+    def __init__(self, battle: Battle, budget: Budget, player: Player) -> None:
+        self.battle, self._budget, self._player = battle, budget, player
+        self._trials = Trials(budget.retrials, budget.slack)
+        self._sparring = Sparring(battle, budget.repertoire)
+        self._scorer = Scorer(battle.state, self._sparring)
+        self._moment = _moment(battle.state)
+        self._given: Given = {}
+        self._listings: dict[str, Listing] = {}
+        """This turn's, by member."""
+        self._losses: dict[str, float] | None = None
+        """What each member stands to lose this turn, by the last line chosen."""
+        self._line: Line | None = None
+        """That line, until the next action."""
+        self._tactics_used: set[str] = set()
+        """Their verbs, since the last action."""
+        self._letdowns: dict[tuple[str, Command], int] = {}
+        self._progress = 0, battle.state.round
+        """The HP that enemies have lost, and the turn in which that last changed."""
+
+    def decide(self) -> Command:
+        """The answer to a member's command request."""
+        self._catch_up()
+        root = as_seen(self.battle)
+        hero = _chooser(root)
+        assert hero
+        moves, tactics = self._menu(root, hero)
+        if moves and self._is_stuck():
+            return self._player.dice.choice(moves)[1].command
+        best = self._choose(root, hero, moves or [(0, _last_resort(root))], tactics)
+        self._given[hero.key, best.skill] = best
+        if best.skill is None:
+            self._tactics_used.add(best.command.verb)
+            self._listings.clear()
+            self._line = None
+        return best.command
+
+    def _catch_up(self) -> None:
+        state = self.battle.state
+        if self._moment != _moment(state):
+            if self._moment[0] != state.round:
+                self._listings, self._losses = {}, None
+            self._moment, self._line = _moment(state), None
+            self._scorer = Scorer(state, self._sparring)
+            self._tactics_used.clear()
+
+    def _is_stuck(self) -> bool:
+        state = self.battle.state
+        lost = sum([foe.hp_lost for foe in state.foes])
+        if lost != self._progress[0]:
+            self._progress = lost, state.round
+        return state.round - self._progress[1] > STUCK
+
+    # Menus
+
+    def _menu(self, root: Battle, hero: Hero) -> tuple[list[Rated], list[Option]]:
+        """What the member who is asked can do. A line may have listed it already."""
+        listing = self._listings.get(hero.key)
+        if listing and listing.moment == self._moment:
+            refusal = root.state.flow.refusal
+            moves = [
+                row for row in listing.moves if not refusal(hero, row[1].command.verb, row[1].command.key)
+            ]
+        else:
+            listing = self._list(root, hero)
+            moves = listing.moves
+        if planned := _planned(root.state, self._given):
+            moves = rerated(moves, root.state, expected_of(planned), self._scorer)
+        unused = [tactic for tactic in listing.tactics if tactic.command.verb not in self._tactics_used]
+        return moves, [tactic for tactic in unused if not root.refusal(tactic.command)]
+
+    def _list(self, battle: Battle, hero: Hero) -> Listing:
+        moves, tactics = self._trials.options(battle, hero, self._scorer)
+        moment = self._moment if _moment(battle.state) == self._moment else None
+        self._listings[hero.key] = listing = Listing(moves, tactics, moment)
+        return listing
+
+    # Which lines to play
+
+    def _choose(self, root: Battle, hero: Hero, moves: list[Rated], tactics: list[Option]) -> Option:
+        budget, (bar, best) = self._budget, moves[0]
+        line = self._line
+        line = line._replace(later=line.later[1:]) if line and line.later[:1] == (best.command,) else None
+        if self._losses is None:
+            line = self._play_out(root, hero, best)
+            self._losses = self._scorer.losses(root.state, line.end)
+        hopes = [(worth + self._relief(hero, option, self._losses), option) for worth, option in moves[1:]]
+        hopes += [(self._hope_of(hero, tactic, self._losses), tactic) for tactic in tactics]
+        hopes.sort(key=itemgetter(0), reverse=True)
+        for tried, (hope, rival) in enumerate(hopes[: budget.lines * DESPERATION]):
+            if hope < bar - budget.slack:
+                break
+            line = line or self._play_out(root, hero, best)
+            if tried >= budget.lines and not _loses_a_member(root.state, line.end):
+                break
+            other = self._play_out(root, hero, rival)
+            if other.score > line.score + (0 if rival.skill else MARGIN):
+                best, line = rival, other
+            elif rival.skill is None:
+                self._letdowns[hero.key, rival.command] = self._letdowns.get((hero.key, rival.command), 0) + 1
+        if line:
+            self._losses = self._scorer.losses(root.state, line.end)
+        self._line = line
+        return best
+
+    @staticmethod
+    def _relief(hero: Hero, option: Option, losses: dict[str, float]) -> float:
+        """How much of the turn's losses a move might prevent, which trying it alone can't show."""
+        command, skill, outcome = option
+        assert skill
+        if skill.target in FOE_SCOPES:
+            at_stake = sum(losses.values()) / 2 if outcome.conditions > 0.2 or outcome.felled else 0
+        elif not (
+            outcome.hp or outcome.other_hp or outcome.conditions or skill.damage or skill.target == "user"
+        ):
+            at_stake = 0
+        elif command.target:
+            at_stake = losses.get(command.target, 0)
+        elif command.verb == Verb.GUARD:
+            at_stake = losses.get(hero.key, 0) * 1.5
+        else:
+            at_stake = sum(losses.values()) * 0.7
+        return RELIEF * at_stake
+
+    def _hope_of(self, hero: Hero, tactic: Option, losses: dict[str, float]) -> float:
+        if tactic.command.verb == Verb.PASS:
+            return 0
+        letdowns = self._letdowns.get((hero.key, tactic.command), 0)
+        return (TACTIC + RELIEF * max(losses.values(), default=0)) / (1 + LETDOWN * letdowns)
+
+    # Playing a line
+
+    def _play_out(self, root: Battle, hero: Hero, first: Option) -> Line:
+        listings = self._listings
+        if first.skill is None:  # a tactic may change what anyone can do, without an action being taken
+            self._listings = {key: listing._replace(moment=None) for key, listing in listings.items()}
+        lines = [self._play_with(luck, root, hero, first) for luck in self._budget.lucks]
+        self._listings = listings
+        return lines[0]._replace(score=sum([line.score for line in lines]) / len(lines))
+
+    def _play_with(self, luck: Luck, root: Battle, hero: Hero, first: Option) -> Line:
+        fork, given, later = luck.fork(root), self._given | {(hero.key, first.skill): first}, []
+        state = fork.state
+        last_round = state.round + self._budget.turns - 1
+        answer: Answer = first.command
+        for _ in range(MOST_ANSWERS * self._budget.turns):
+            fork.answer(answer)
+            fork.advance()
+            request = fork.request
+            if request is None or state.outcome or state.round > last_round:
+                break
+            if isinstance(request, TimingRequest):
+                answer = luck.press(request)
+            elif member := _chooser(fork):
+                option = self._follow_up(fork, member, given)
+                given[member.key, option.skill] = option
+                later.append(answer := option.command)
+            else:
+                answer = _FIGHT if isinstance(request, CommandRequest) else _ANYONE.decide(fork)
+        return Line(self._score(root, fork, given), state, tuple(later))
+
+    def _follow_up(self, fork: Battle, hero: Hero, given: Given) -> Option:
+        """A quick choice for a member who is asked later in a line."""
+        state, shortlist = fork.state, self._budget.shortlist
+        expected = expected_of(_planned(state, given))
+        listing = self._listings.get(hero.key)
+        if listing and listing.moment == _moment(state):
+            moves, floor = listing.moves[: shortlist or None], -1e9
+        else:
+            moves, floor = listing.moves[:shortlist] if listing else [], POOR
+        for worth, option in rerated(moves, state, expected, self._scorer):
+            if worth >= floor and not fork.refusal(option.command):
+                return option
+        moves = self._list(fork, hero).moves
+        if expected:
+            moves = rerated(moves, state, expected, self._scorer)
+        return moves[0][1] if moves else _last_resort(fork)
+
+    def _score(self, root: Battle, end: Battle, given: Given) -> float:
+        """The position's score, with the moves that are still to come and any change of members."""
+        scorer, state = self._scorer, end.state
+        score = scorer.score(state)
+        if state.outcome:
+            return score
+        score += sum([rate(option, state, {}, scorer) for option in _planned(state, given)])
+        before, after = ({hero.key for hero in each.party.members} for each in (root.state, state))
+        if after - before and isinstance(end.request, CommandRequest):
+            edge = sum([self._best_worth(end, key) for key in sorted(after - before)])
+            edge -= sum([self._best_worth(root, key) for key in sorted(before - after)])
+            score += NEWCOMER * edge * min(scorer.turns_left(state), 3)
+        return score
+
+    def _best_worth(self, battle: Battle, key: str) -> float:
+        moves, _ = self._trials.options(battle, battle.state.hero(key), self._scorer)
+        return max(moves[0][0], 0) if moves else 0
+
+
+def _moment(state: BattleState) -> tuple[int, int]:
+    return state.round, state.action_count
+
+
+def _chooser(battle: Battle) -> Hero | None:
+    request = battle.request
+    return battle.state.hero(request.actor) if isinstance(request, CommandRequest) and request.actor else None
+
+
+def _planned(state: BattleState, given: Given) -> list[Option]:
+    """The commands that have been given, and wait to be carried out."""
+    return [
+        option
+        for hero in state.party.alive
+        for action in hero.actions
+        if (option := given.get((hero.key, action.skill))) and not hero.stats.restriction
+    ]
+
+
+def _loses_a_member(before: BattleState, after: BattleState) -> bool:
+    return len(after.party.alive) < len(before.party.alive) or after.outcome == "defeat"
+
+
+def _last_resort(battle: Battle) -> Option:
+    """For a member who has no move."""
+    commands = [Command(Verb.PASS), Command(Verb.AUTO), *battle.commands()]
+    return Option(next(command for command in commands if not battle.refusal(command)))
