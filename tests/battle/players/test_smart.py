@@ -3,7 +3,9 @@ import pytest
 from tests.battle.kit import Fight, pack
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import Command
+from tui_battle.battle.protocol.setup import Member
 
+HERO = Member(actor="hero")
 FRIEND = "actors.friend.class = 'hero'\nsystem.party = ['hero', 'friend']"
 BITER = "skills.bite.damage = 20\nenemies.foe.actions = ['bite']"
 TONIC = "items.tonic.effects = [{ do = 'recover', amount = 60 }]"
@@ -59,15 +61,21 @@ def test_it_keeps_its_items_until_they_are_needed():
 
 def test_it_revives_the_fallen():
     salts = "items.salts = { target = 'one_fallen', effects = [{ do = 'revive', amount = 50 }] }"
-    fight = Fight(pack(FRIEND, salts, "enemies.foe.stats.mhp = 300"), party={"bag": {"salts": 1}})
-    fight["friend"].gain_hp(-100)
+    party = {"bag": {"salts": 1}, "members": (HERO, Member(actor="friend", hp=0))}
+    fight = Fight(pack(FRIEND, salts, "enemies.foe.stats.mhp = 300"), party=party)
     assert choice(fight) == Command("item", "salts", "afriend")
 
 
-def test_it_guards_against_a_telegraphed_blow_but_not_against_one_that_it_cannot_see():
+def test_it_guards_against_a_telegraphed_blow():
     smash = "skills.smash.damage = 120\nenemies.foe.actions = ['smash']"
     assert choice(Fight(pack(smash))).verb == "guard"
-    assert choice(Fight(pack(smash, "system.show_intents = false"))).verb == "attack"
+
+
+@pytest.mark.parametrize(("shown", "verbs"), [("true", 2), ("false", 1)])
+def test_it_answers_what_an_enemy_has_chosen_only_where_intents_are_shown(shown, verbs):
+    smash = "skills.smash.damage = 120\nenemies.foe.actions = ['smash', 'wait']"
+    database = pack(smash, f"system.show_intents = {shown}")
+    assert len({choice(Fight(database, roll=roll)).verb for roll in (0.1, 0.9)}) == verbs
 
 
 def test_it_puts_a_dangerous_enemy_to_sleep_unless_that_enemy_is_immune():
@@ -98,8 +106,8 @@ def test_it_cures_what_holds_a_friend_back():
     states.bound = { restriction = "cannot_move", tags = ["bad"], turns = 4 }
     enemies.foe.stats.mhp = 400
     """
-    fight = Fight(pack(FRIEND, cure))
-    fight["friend"].add_state("bound")
+    bound = Member(actor="friend", states=(("bound", 4),))
+    fight = Fight(pack(FRIEND, cure), party={"members": (HERO, bound)})
     assert choice(fight) == Command("skill", "cure", "afriend")
 
 

@@ -20,8 +20,6 @@ SHUNNED = frozenset({Verb.ESCAPE, Verb.SPY})
 """The bot is there to fight, and a look teaches it nothing."""
 CHANGED, UNTRIED = 0.9, 1.8
 """How much more, in actions, an attack may do to an enemy who has changed, and to one of another kind."""
-WOUNDED = 3.0
-"""The same, for a move on a member whose HP is all gone."""
 
 
 class Outcome(NamedTuple):
@@ -67,6 +65,7 @@ class Trials:
         """The hero's moves, once for each target and the best first, and its tactics."""
         state, flow = battle.state, battle.state.flow
         looks = {each: _look(each) for each in state.party.members + state.troop.members}
+        needs = {each: _need(each, state, scorer) for each in state.party.members}
         low_pools = scorer.low_pools(state)
         condition = hero.states, hero.buffs, hero.tired
         moves: list[Rated] = []
@@ -96,7 +95,7 @@ class Trials:
                         outcome = _try(battle, hero, skill, command.target, scorer)
                         self._exact[exact] = self._latest[rough] = self._latest[move] = outcome
                     elif friendly:
-                        doubt = _need([target] if aimed else found) + any(low_pools)
+                        doubt = (needs[target] if aimed else max(needs.values(), default=0)) + any(low_pools)
                     else:
                         doubt = CHANGED if rough in self._latest and not outcome.felled else UNTRIED
                 option = Option(command, skill, outcome)
@@ -157,14 +156,12 @@ def _look(battler: Battler) -> Hashable:
     return battler.kind, tuple(battler.stacks.items()), battler.buffs, battler.position, gauges
 
 
-def _need(members: list[Battler]) -> float:
-    """How much more a move may do for these members than it did when it was tried."""
-    needs = [
-        WOUNDED * (1 - each.hp / each.stats.mhp)
-        + CHANGED * (bool(each.states) + (each.mp * 2 < each.stats.mmp))
-        for each in members
-    ]
-    return max(needs, default=0)
+def _need(member: Battler, state: BattleState, scorer: Scorer) -> float:
+    """How much more a move may do for this member than it did when it was tried."""
+    need = -scorer.health(member, member.hp) + (member.mp * 2 < member.stats.mmp)
+    if member.stats is not member.build.plain:
+        need += max(-scorer.condition(member, scorer.turns_left(state)), 0)
+    return need
 
 
 def _try(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scorer) -> Outcome:

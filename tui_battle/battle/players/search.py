@@ -32,8 +32,8 @@ DESPERATION = 3
 """How many times as many lines are played while the best of them loses a member."""
 STUCK = 8
 """After this many turns in which no enemy has lost HP, the bot tries moves at random."""
-MOST_ANSWERS = 60
-"""In each turn of a line."""
+MOST_ANSWERS = 50
+"""In a turn. Some content lets a party gain actions for ever."""
 
 _FIGHT = Command(Verb.FIGHT)
 _ANYONE = Player()
@@ -87,6 +87,7 @@ class Search:
         self._scorer = Scorer(battle.state, self._sparring)
         self._moment = _moment(battle.state)
         self._given: Given = {}
+        self._commands_this_turn = 0
         self._listings: dict[str, Listing] = {}
         """This turn's, by member."""
         self._losses: dict[str, float] | None = None
@@ -105,6 +106,9 @@ class Search:
         root = as_seen(self.battle)
         hero = _chooser(root)
         assert hero
+        self._commands_this_turn += 1
+        if self._commands_this_turn > MOST_ANSWERS:
+            return _last_resort(root).command
         moves, tactics = self._menu(root, hero)
         if moves and self._is_stuck():
             return self._player.dice.choice(moves)[1].command
@@ -120,7 +124,7 @@ class Search:
         state = self.battle.state
         if self._moment != _moment(state):
             if self._moment[0] != state.round:
-                self._listings, self._losses = {}, None
+                self._listings, self._losses, self._commands_this_turn = {}, None, 0
             self._moment, self._line = _moment(state), None
             self._scorer = Scorer(state, self._sparring)
             self._tactics_used.clear()
@@ -300,6 +304,6 @@ def _loses_a_member(before: BattleState, after: BattleState) -> bool:
 
 
 def _last_resort(battle: Battle) -> Option:
-    """For a member who has no move."""
+    """What a member does who has no move, or must end the turn."""
     commands = [Command(Verb.PASS), Command(Verb.AUTO), *battle.commands()]
     return Option(next(command for command in commands if not battle.refusal(command)))
