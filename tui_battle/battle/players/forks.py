@@ -49,7 +49,7 @@ class _SteadyDice(Dice):
 
 
 def as_seen(battle: Battle) -> Battle:
-    """The battle as the player knows it: where intents are hidden, a fork whose enemies have chosen afresh."""
+    """The battle as the player knows it. Where intents are hidden, enemies choose afresh on a fork."""
     if battle.database.system.show_intents:
         return battle
     fork = USUAL_LUCK.fork(battle)

@@ -59,7 +59,7 @@ class Trials:
         self._retrials, self._slack = retrials, slack
         self._exact: dict[Hashable, Outcome] = {}
         self._latest: dict[Hashable, Outcome] = {}
-        """By user and skill, and by those with the target's kind: what stands in until a move is tried again."""
+        """By move, and by move and kind of target: what stands in until a move is tried again."""
 
     def options(self, battle: Battle, hero: Hero, scorer: Scorer) -> tuple[list[Rated], list[Option]]:
         """The hero's moves, once for each target and the best first, and its tactics."""

@@ -20,7 +20,7 @@ AT_RISK = 0.25
 """The share of a fall that it costs to be within one blow of it."""
 STANDING = 0.5
 THREAT = 0.8
-"""What an enemy costs while it stands: the first in any case, the second for each action's worth of its harm."""
+"""A standing enemy costs the first in any case, and the second for each action's worth of its harm."""
 FOCUS = 0.3
 """How much of that cost goes with its HP, so that a dangerous enemy is worth wearing down first."""
 POOL = 2.5

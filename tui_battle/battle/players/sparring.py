@@ -84,7 +84,7 @@ class Sparring:
         """What ending the battle an action sooner would save."""
 
     def _usual_harm(self, key: str) -> float:
-        """The best of a member's plain attack and its first other one, on the front enemy and the back one."""
+        """The most that a member does with its plain attack, at the front or the back, or with its next."""
         fork, harm = self._ring(), 0.0
         hero = fork.state.battlers[key]
         for choice, place in (0, 0), (0, -1), (1, 0):
