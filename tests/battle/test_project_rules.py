@@ -118,3 +118,27 @@ def test_a_battle_that_is_not_reported_sends_nothing_and_ends_the_same(dialect):
 
     assert quiet.advance() == []
     assert (quiet.outcome, quiet.party_after()) == ("victory", told.party_after())
+
+
+def test_a_revive_can_be_planned_for_someone_who_falls_first():
+    cast = """
+    actors.pal.class = "hero"
+    skills.bite = { damage = 999, speed = 99 }
+    skills.raise = { type = "art", target = "one_fallen", effects = [{ do = "revive" }] }
+    classes.hero.learns.raise = 1
+    """
+    duel = Fight(project(cast, BITES), roll=0.1).do("guard").do("skill", "raise", "hero")
+
+    assert [type(each) for each in duel.events(events.Fell | events.Revived)] == [events.Fell, events.Revived]
+
+
+def test_a_sealed_guard_is_refused_unless_nothing_else_is_left():
+    def guard_refusal(*sealed, **setup):
+        traits = ", ".join(f'{{ kind = "seal_skill", of = "{key}" }}' for key in sealed)
+        duel = Fight(project(f"actors.hero.traits = [{traits}]"), **setup)
+        duel.answer(Command("fight"))
+        return duel.battle.refusal(Command("guard"))
+
+    assert guard_refusal("guard")
+    assert not guard_refusal("guard", "attack")
+    assert not guard_refusal("guard", revision=0)

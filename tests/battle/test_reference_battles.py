@@ -3,6 +3,7 @@
 import json
 import math
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,14 +13,21 @@ import pytest
 REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "rpgmaker"
 COMMAND = [sys.executable, "-m", "tui_battle"]
 PROJECTS = ["crystal-quest", "terra", "romulus", "trente-elus", "tenchi", "platina", "coverage"]
-MATCHUPS = json.loads((REFERENCE / "statistics.json").read_bytes())["matchups"] if REFERENCE.is_dir() else []
+MATCHUPS = [
+    matchup
+    for file in sorted(REFERENCE.glob("**/statistics.json"))
+    for matchup in json.loads(file.read_bytes())["matchups"]
+]
 
 pytestmark = pytest.mark.skipif(not REFERENCE.is_dir(), reason="needs the reference battles in ../shared")
 
 
-@pytest.mark.parametrize("project", PROJECTS)
-def test_every_recorded_battle_plays_out_the_same(project):
-    compare = [sys.executable, "compare.py", "traces/index.json", shlex.join(COMMAND), "--only", project]
+@pytest.mark.parametrize(
+    ("folder", "project"),
+    [*(("traces", each) for each in PROJECTS), *(("time-traces", each) for each in PROJECTS[-3:])],
+)
+def test_every_recorded_battle_plays_out_the_same(folder, project):
+    compare = [sys.executable, "compare.py", f"{folder}/index.json", shlex.join(COMMAND), "--only", project]
 
     result = subprocess.run(compare, cwd=REFERENCE, capture_output=True, text=True, check=False)
 
@@ -28,9 +36,14 @@ def test_every_recorded_battle_plays_out_the_same(project):
 
 
 @pytest.mark.parametrize("stock", MATCHUPS, ids=lambda stock: f"{stock['project']}-{stock['troop']}")
-def test_real_dice_give_the_stock_engines_statistics(stock):
+def test_real_dice_give_the_stock_engines_statistics(stock, tmp_path):
     options = [f"--{key.replace('_', '-')}={stock[key]}" for key in ("troop", "level", "policy", "max_turns")]
-    project = str(REFERENCE / "projects" / stock["project"])
+    project = REFERENCE / "projects" / stock["project"]
+    if "battle_system" in stock:
+        data = shutil.copytree(project / "data", tmp_path / "data", copy_function=shutil.copyfile)
+        system = json.loads((data / "System.json").read_bytes()) | {"battleSystem": stock["battle_system"]}
+        (data / "System.json").write_text(json.dumps(system), encoding="utf-8")
+        project = tmp_path
 
     output = subprocess.check_output(
         [*COMMAND, "sim", project, *options, "--battles=1000", "--jobs=1", "--json", "--stock"]

@@ -131,10 +131,10 @@ def test_a_skill_that_the_bot_would_misjudge_withholds_though_it_is_never_used(p
     assert [rates(), rates("--policy attack")] == [[None, None], [1, 1]]
 
 
-def test_time_progress_is_not_passed_off_as_turns(project, sim):
+def test_time_progress_is_played_and_said_to_be(project, sim):
     project.system["battleSystem"] = 1
     line = lines(sim("--json"))[0]
-    assert line["win_rate"] is None and "time-progress" in line["unsupported"][0]
+    assert line["win_rate"] is not None and "time progress (active" in line["assumptions"]["battle_system"]
 
 
 @pytest.fixture

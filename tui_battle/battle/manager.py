@@ -12,7 +12,7 @@ from tui_battle.battle.model.action import UNAIMED, Action
 from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.dice import Dice
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.model.state import BattleOverError, BattleState
+from tui_battle.battle.model.state import BattleOverError, BattleState, WaitError
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.refusals import NOT_OFFERED, Reason, Refusal
 from tui_battle.battle.protocol.requests import (
@@ -33,12 +33,13 @@ from tui_battle.battle.protocol.requests import (
     TimeUp,
     Timing,
     TimingRequest,
+    Wait,
 )
 from tui_battle.battle.protocol.setup import Outcome, Party, Setup
 from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.protocol.views import BattleView, Preview
 from tui_battle.battle.roster import party_of
-from tui_battle.battle.rules import flow_for
+from tui_battle.battle.rules import flow_of
 from tui_battle.database.model.records import Database, Skill
 
 _MOST_TIMING_COUNT = 100
@@ -86,7 +87,7 @@ class Battle:
         self._menu: tuple[MenuOption, ...] | None = None
         self._shown: BattleView | None = None
         self._legs = _REPORTING if state.reporting else _SILENT
-        state.flow = flow = flow_for(database.system.rules)(state)
+        state.flow = flow = flow_of(state)
         flow.set_up(setup.party)
         if state.reporting:
             state.events.clear()
@@ -242,6 +243,10 @@ class Battle:
     def timer_seconds(self, seconds: int) -> None:
         self.state.timer_seconds = seconds
 
+    def ticks_to_spare(self) -> int | None:
+        """None unless time runs while the request waits. Then, a `Wait` this long changes only the gauges."""
+        return self.state.flow.ticks_to_spare()
+
     def view(self) -> BattleView:
         return viewing.view_battle(self.state)
 
@@ -259,6 +264,8 @@ class Battle:
                 if self._time_is_up:
                     self._time_is_up = False
                     self.request = self._steps.throw(BattleOverError("abort"))
+                elif isinstance(reply, Wait):
+                    self.request = self._steps.throw(WaitError(reply.ticks))
                 else:
                     self.request = self._steps.send(reply)
             except StopIteration:
@@ -330,6 +337,8 @@ class Battle:
             case NumberRequest(), Choose():
                 fits = 0 <= answer.value < 10**request.digits or answer.value == request.current
                 return None if fits else Refusal(Reason.TOO_MANY_DIGITS, str(request.digits))
+            case _, Wait() if self.ticks_to_spare() is not None:
+                return None if answer.ticks > 0 else Refusal(Reason.OUT_OF_RANGE)
             case _, Edit():
                 return None
         return Refusal(Reason.WRONG_KIND_OF_ANSWER)
@@ -357,7 +366,7 @@ class Battle:
     def targets(self, command: Command) -> list[str]:
         """Whom a command to the waiting request may be aimed at, or would hit."""
         hero, skill = self._chooser(), self.skill_for(command)
-        return self.candidates(hero.key, skill) if hero and skill else []
+        return [target.key for target in targeting.choices(hero, skill)] if hero and skill else []
 
     def candidates(self, user: str, skill: Skill) -> list[str]:
         """Whom anyone's skill may be aimed at, or would hit."""

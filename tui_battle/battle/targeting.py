@@ -34,6 +34,14 @@ def candidates(user: Battler, skill: Skill) -> list[Battler]:
     return user.battle.flow.within_reach(user, skill, found) if user.battle.dialect.reach else found
 
 
+def choices(hero: Battler, skill: Skill) -> list[Battler]:
+    """Everyone whom the player may pick. A revive can be planned for one who is expected to fall."""
+    found = candidates(hero, skill)
+    if skill.target in FALLEN_SCOPES and not hero.battle.dialect.revives_need_the_fallen:
+        return found + hero.side.alive
+    return found
+
+
 def by_position(skill: Skill, foes: list[Battler]) -> list[Battler]:
     """Those who stand where the skill reaches."""
     for foe in foes:  # a list is made only if someone must be left out, which is rare

@@ -23,6 +23,7 @@ def view_battle(battle: BattleState) -> BattleView:
         ),
         order=tuple([battler.key for battler in battle.flow.order()]),
         gold=battle.gold,
+        gauges=battle.flow.gauge_views(),
     )
 
 

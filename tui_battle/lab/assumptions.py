@@ -5,6 +5,7 @@ from msgspec import Struct
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.rules import flow_for
 from tui_battle.database.model.records import Database
+from tui_battle.database.model.system import System
 from tui_battle.lab.matchup import Matchup, public_id
 from tui_battle.lab.trust.causes import Trust
 
@@ -66,7 +67,7 @@ def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
         variables={key: value for (table, key), value in matchup.given.items() if table == "variables"},
         opening=setup.opening,
         bot=matchup.policy,
-        battle_system=f"{system.dialect.upper()}, by turns" if system.rpg_maker else system.rules,
+        battle_system=_battle_system(system),
         stock=stock,
         plugins=tuple(plugin.name for plugin in survey.plugins),
         plugins_vouched_for=tuple(name for name, _ in survey.plugins if trust.said.plugins.get(name)),
@@ -82,3 +83,11 @@ def _any_real(database: Database, actors: tuple[int, ...]) -> bool:
 def _member(database: Database, hero: Hero, reserve: bool) -> Member:
     worn = tuple(Piece(piece.id, piece.name) for piece in (*hero.equips, *hero.badges) if piece)
     return Member(public_id(database, hero.actor), hero.name, hero.level, worn, reserve)
+
+
+def _battle_system(system: System) -> str:
+    rules = system.dialect.upper() if system.rpg_maker else system.rules
+    if system.battle_system == "turns":
+        return f"{rules}, by turns" if system.rpg_maker else rules
+    pace = ", orders given at once" if system.battle_system == "active" else ""
+    return f"{rules}, time progress ({system.battle_system}{pace})"

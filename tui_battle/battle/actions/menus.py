@@ -9,7 +9,7 @@ from tui_battle.battle.model.stats import NO_SKILL
 from tui_battle.battle.protocol.refusals import NOT_OFFERED, Reason, Refusal
 from tui_battle.battle.protocol.requests import MenuOption
 from tui_battle.battle.protocol.verbs import Verb
-from tui_battle.battle.targeting import FALLEN_SCOPES, candidates
+from tui_battle.battle.targeting import FALLEN_SCOPES, choices
 from tui_battle.database.model.records import Item, Skill
 
 
@@ -39,7 +39,7 @@ def use_refusal(hero: Hero, skill: Skill | None) -> Refusal | None:
         return reason
     if isinstance(skill, Item) and _spare(hero, skill) < 1:
         return Refusal(Reason.LAST_ONE_TAKEN)
-    if skill.target != "none" and not candidates(hero, skill):
+    if skill.target != "none" and not choices(hero, skill):
         return Refusal(Reason.NOBODY_DOWN if skill.target in FALLEN_SCOPES else Reason.OUT_OF_REACH)
     return None
 

@@ -227,7 +227,7 @@ class Battler:
         if battle.reporting:
             battle.emit(events.StateChanged(self.key, state, "added"))
         if was_free and self.stats.restriction:
-            self.actions = []
+            battle.flow.on_restricted(self)
             self.remove_states(held for held in self.states if held.restriction_removes)
         self.settle()
         if state.triggers:
@@ -244,7 +244,7 @@ class Battler:
         self.stacks = {knockout.id: 1}
         self._states_changed()
         if self.stats.restriction:
-            self.actions = []
+            battle.flow.on_restricted(self)
         if battle.reporting:
             battle.emit(events.Fell(self.key))
         self.settle()

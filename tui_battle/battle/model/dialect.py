@@ -56,6 +56,8 @@ class Dialect(Struct, frozen=True, kw_only=True):
     """No script can take the first member out of the party."""
     notes_small_changes: bool = False
     """Spoiled actions, and gold that an effect gives or takes, are told."""
+    revives_need_the_fallen: bool = False
+    """RPG Maker lets a revive be planned for someone who is still standing."""
     drain_needs_its_user: bool = False
     """In RPG Maker a drain revives a user who has fallen."""
 
@@ -107,6 +109,7 @@ _OF_PACKS = {
         dialect, triggers=True, staged_moves=True, per_hit_traits=True, reach=True, aims_when_planning=True,
         reserves=True, contested_states=True, undeclared_switches=True, lists_all_skills=True,
         keeps_leader=True, notes_small_changes=True, drain_needs_its_user=True,
+        revives_need_the_fallen=True,
     )
     for name, dialect in DIALECTS.items()
 }  # fmt: skip

@@ -10,7 +10,7 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.requests import Asking, MenuOption, Timing
 from tui_battle.battle.protocol.setup import Member
-from tui_battle.battle.protocol.views import Affinity
+from tui_battle.battle.protocol.views import Affinity, GaugeView
 from tui_battle.database.model.prompts import Block, Prompt
 from tui_battle.database.model.records import Enemy, Skill
 from tui_battle.database.model.traits import Trigger
@@ -73,6 +73,22 @@ class RuleSet(ABC):
     def order(self) -> list[Battler]:
         """Who is still to act this turn, where there is a queue."""
         return []
+
+    def turn_of(self, battler: Battler) -> int:
+        """The turn that it is in, from 1. With time progress each battler counts its own."""
+        return battler.battle.turn + 1
+
+    def gauge_views(self) -> dict[str, GaugeView]:
+        """By battler, where time fills gauges."""
+        return {}
+
+    def ticks_to_spare(self) -> int | None:
+        """How many ticks can pass before anything happens, if time runs while this request waits."""
+        return None
+
+    def on_restricted(self, battler: Battler) -> None:
+        """It has just fallen, or lost control of itself."""
+        battler.actions = []
 
     def is_free(self, battler: Battler) -> bool:
         return battler.alive and battler.can_move

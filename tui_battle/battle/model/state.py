@@ -33,6 +33,10 @@ class BattleOverError(Exception):
     """Not a fault: it unwinds whatever was under way when the battle ended. Its argument says how."""
 
 
+class WaitError(Exception):
+    """Not a fault: the player has let time pass instead of answering. Its argument is the ticks."""
+
+
 class BattleState:
     """`fork` must copy whatever here can change in place, and relink whatever holds a battler."""
 

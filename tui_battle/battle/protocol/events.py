@@ -41,6 +41,12 @@ class Planning(Event, frozen=True):
     turn: int
 
 
+class TimePassed(Event, frozen=True):
+    """Gauges are about to fill for this many ticks, and nothing else will happen meanwhile."""
+
+    ticks: int
+
+
 class ActionStarted(Event, frozen=True):
     user: str
     skill: Skill

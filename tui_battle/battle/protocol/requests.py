@@ -76,6 +76,12 @@ class TimeUp(BaseAnswer, frozen=True):
     step: int = 0
 
 
+class Wait(BaseAnswer, frozen=True):
+    """Where time runs while the player chooses: let this many ticks pass, and ask again."""
+
+    ticks: int
+
+
 class Edit(BaseAnswer, frozen=True):
     """From the debug screen: set a switch or variable. Legal while a request waits, and leaves it so."""
 
@@ -84,7 +90,7 @@ class Edit(BaseAnswer, frozen=True):
     value: int
 
 
-Answer: TypeAlias = Command | Order | Target | Choose | Cancel | Timing | TimeUp | Edit
+Answer: TypeAlias = Command | Order | Target | Choose | Cancel | Timing | TimeUp | Wait | Edit
 
 
 class MenuOption(Struct, frozen=True):

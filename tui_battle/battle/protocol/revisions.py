@@ -8,10 +8,14 @@ class Mend(Enum):
 
     DRAIN_SKIPS_THE_FALLEN = auto()
     """A drain whose user has fallen gives it nothing. Before, the HP revived it."""
+    TIME_PROGRESS = auto()
+    """A project that asks for time progress gets it. Before, it was played by turns."""
+    GUARD_CAN_BE_SEALED = auto()
+    """Classic refuses a sealed Guard. Before, it was taken and came to nothing."""
 
 
 MISSING_MENDS: dict[int, frozenset[Mend]] = {
-    0: frozenset({Mend.DRAIN_SKIPS_THE_FALLEN}),
+    0: frozenset({Mend.DRAIN_SKIPS_THE_FALLEN, Mend.TIME_PROGRESS, Mend.GUARD_CAN_BE_SEALED}),
     1: frozenset(),
 }
 """What each revision lacks. Revision 0 is release 1.0. A new mend adds a row, and joins every earlier one."""

@@ -10,6 +10,20 @@ from tui_battle.database.model.records import Skill, State
 Affinity: TypeAlias = Literal["", "weak", "resisted"]
 
 
+GaugeMode: TypeAlias = Literal["", "charging", "charged", "casting", "ready", "acting"]
+TICKS_A_SECOND = 60
+
+
+class GaugeView(Struct, frozen=True):
+    """A battler's gauge in a time-progress battle."""
+
+    mode: GaugeMode
+    charge: float
+    """From 0 to 1."""
+    rate: float
+    """What each tick adds to that."""
+
+
 class StateView(Struct, frozen=True):
     state: State
     turns: int | None
@@ -77,6 +91,8 @@ class BattleView(Struct, frozen=True, kw_only=True):
     order: tuple[str, ...]
     """Who is still to act this turn, where the rule set queues them."""
     gold: int
+    gauges: dict[str, GaugeView] = {}
+    """By battler, in a time-progress battle."""
 
     def in_play(self) -> list[BattlerView]:
         """The enemies that stand, then the party with its fallen."""

@@ -31,7 +31,7 @@ from tui_battle.battle.targeting import (
     AIMED_SCOPES,
     FOE_SCOPES,
     by_position,
-    candidates,
+    choices,
     find_targets,
 )
 from tui_battle.battle.triggers import fire, fire_all, fire_at
@@ -248,7 +248,7 @@ class Flow(RuleSet):
         """Aim a skill, asking unless the command named a target. None if the player goes back."""
         if skill.target not in AIMED_SCOPES and not always:
             return Action(skill)
-        found = candidates(hero, skill)
+        found = choices(hero, skill)
         if not named:
             answer = yield TargetRequest(hero.key, tuple(map(_KEY, found or [hero])), skill)
             if isinstance(answer, Cancel):

@@ -68,6 +68,8 @@ class System(Record, frozen=True, kw_only=True):
     """`classic`, `duo` or `relay`."""
     dialect: Literal["mv", "mz"] = "mv"
     """Which RPG Maker to follow where the two differ. `mv` caps parameters and keeps them from 0."""
+    battle_system: Literal["turns", "active", "wait"] = "turns"
+    """`active` and `wait` are classic's time progress. With `active`, time runs while the player chooses."""
     party: tuple[str, ...] = ()
     """Who fights, front first. Without it, every actor."""
     kits: tuple[Kit, ...] = ()

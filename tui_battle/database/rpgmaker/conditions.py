@@ -58,6 +58,8 @@ def action_condition(action: rows.EnemyAction, place: Place) -> str:
     x, y = _tidy(action.condition_param1), _tidy(action.condition_param2)
     match action.condition_type:
         case 1:
+            if place.project.system.battle_system:  # with time progress, each battler counts its own turns
+                return _turn_test("a.turnCount()", x, y)
             return _turn_test("(turn + 1)" if place.project.mz else "turn", x, y)
         case 2:
             return f"a.hpRate() >= {x} && a.hpRate() <= {y}"

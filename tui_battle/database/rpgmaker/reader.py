@@ -98,6 +98,7 @@ def _system(project: Project) -> System:
     return System(
         title=words.one_line(own.game_title),
         dialect="mz" if project.mz else "mv",
+        battle_system="active" if own.battle_system == 1 else "wait" if own.battle_system == 2 else "turns",
         party=tuple(dict.fromkeys(filter(None, (party.find("actor", each) for each in own.party_members)))),
         attack_skill=str(ATTACK_SKILL),
         guard_skill=str(tables.GUARD_SKILL),

@@ -9,15 +9,11 @@ from tui_battle.database.rpgmaker.files import ProjectFiles
 from tui_battle.database.rpgmaker.javascript.plugins import LIST_FILE, Plugin, enabled_names, examine
 from tui_battle.database.rpgmaker.project import ANIMATIONS_FILE, FILES, SYSTEM_FILE
 
-BY_TURNS = "turns"
-BATTLE_SYSTEMS = {1: "active time", 2: "wait time"}
-
 
 class Survey(NamedTuple):
     """As it stands by default, this is the survey of a pack."""
 
     plugins: tuple[Plugin, ...] = ()
-    battle_system: str = BY_TURNS
     starting_party: tuple[int, ...] = ()
     """The actors' numbers, whether or not they exist. So are the next two."""
     test_party: tuple[int, ...] = ()
@@ -42,7 +38,6 @@ def survey_project(data_folder: Path) -> Survey:
         files.passed_over += error.faults
     return Survey(
         plugins=plugins,
-        battle_system=BATTLE_SYSTEMS.get(system.battle_system or 0, BY_TURNS),
         starting_party=tuple(system.party_members),
         test_party=tuple(tester.actor_id for tester in system.test_battlers),
         troops={str(key): tuple(each.enemy_id for each in row.members) for key, row in troops.items()},

@@ -15,7 +15,7 @@ from tui_battle.database.loading import load, locate
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.effects import Unsupported
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Skill
-from tui_battle.database.rpgmaker.survey import BY_TURNS, Survey, survey_project
+from tui_battle.database.rpgmaker.survey import Survey, survey_project
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.author_file import AuthorFile, Section, place_of_file, read_author_file
 from tui_battle.lab.trust.reach import ANY_ID, Fact, Reach, Walker
@@ -63,14 +63,11 @@ class Trust:
 
     @cached_property
     def of_every_fight(self) -> list[Cause]:
-        causes = [
+        return [
             Cause("plugins", name, f"{name} {concern}")
             for name, concern in self.survey.plugins
             if concern and not self.said.plugins.get(name)
         ]
-        if (system := self.survey.battle_system) != BY_TURNS:
-            causes.insert(0, Cause("", "", f"time-progress battles ({system}) are played here by turns"))
-        return causes
 
     def foreseen(self, matchup: Matchup) -> list[Cause]:
         """The causes that are known before any battle is played."""

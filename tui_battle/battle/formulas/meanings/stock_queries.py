@@ -157,7 +157,7 @@ BATTLERS: Meanings = {
     "paramMax": of_param(_most),
     "maxSlipDamage": Pure(most_slip_damage),
     "speed": "speed",
-    "turnCount": lambda battle, who: battle.turn + 1,
+    "turnCount": lambda battle, who: battle.flow.turn_of(who),
     "isActing": lambda battle, who: who is battle.move.user,
     "slotType": Pure(lambda who: int("dual_wield" in who.stats.tags)),
     "specialFlag": Pure(lambda who, number: item_at(list(_SPECIAL_FLAGS), number) in who.stats.tags),

@@ -18,6 +18,7 @@ from tui_battle.battle.model.stats import CANNOT_MOVE, NO_BUFFS, NO_SKILL
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.refusals import NO_ESCAPE, NOT_OFFERED, Refusal
 from tui_battle.battle.protocol.requests import Asking, Cancel, Command, CommandRequest, MenuOption, Order
+from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.battle.protocol.setup import Opening
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.base import Flow
@@ -129,6 +130,18 @@ class ClassicBase(Flow):
             battler.banked = 0
         return count
 
+    def plan_hero(self, hero: Hero) -> int:
+        """Returns how many of its actions the player is to choose."""
+        count = self.count_slots(hero)
+        if hero.stats.auto_battle:
+            hero.actions = [auto_action(hero) for _ in range(count)]
+        elif hero.stats.restriction:
+            hero.actions = [Action(hero.stats.attack)] * count
+        else:
+            hero.actions = [BLANK] * count
+            return count
+        return 0
+
     def plan(self, foe: Foe) -> None:
         foe.actions = []
         if count := self.count_slots(foe):
@@ -182,37 +195,33 @@ class ClassicBase(Flow):
             if verb == Verb.ESCAPE:
                 return None if self.battle.can_escape else NO_ESCAPE
             return None if verb == Verb.FIGHT else NOT_OFFERED
-        # Guard is never refused: somebody sealed out of everything must still be able to pass the turn.
-        if verb == Verb.AUTO or verb == Verb.GUARD:
+        if verb == Verb.AUTO:
             return None
+        if verb == Verb.GUARD:
+            return self._guard_refusal(hero)
         return menus.use_refusal(hero, None if verb == Verb.SPY else menus.skill_for(hero, verb, key))
+
+    def _guard_refusal(self, hero: Hero) -> Refusal | None:
+        guard = menus.skill_for(hero, Verb.GUARD, "")
+        sealed = guard and Mend.GUARD_CAN_BE_SEALED not in self.battle.lacks and refusal(hero, guard)
+        # Somebody sealed out of everything must still be able to pass the turn, without spending an item.
+        others = (each for each in self.commands(hero) if each[0] in (Verb.ATTACK, Verb.SKILL))
+        return sealed if sealed and not all(self.refusal(hero, *each) for each in others) else None
 
     # The turn
 
-    def next_action(self) -> Action | None:
-        """Go down the queue to an action that can be performed. None after any other step that matters."""
-        while True:
-            subject = self.subject
-            if subject is None:
-                subject = self.subject = self._next_in_queue()
-                if subject is None:
-                    self.on_queue_empty()
-                    return None
-            if subject.actions:
-                action = subject.actions.pop(0)
-                if 0 < subject.stats.restriction < CANNOT_MOVE:
-                    action = Action(subject.stats.attack)
-                if not refusal(subject, action.skill):
-                    return action
-                if self.battle.dialect.notes_small_changes and action is not BLANK:
-                    self.battle.note("spoiled", subject.name, action.skill.name)
-            else:
-                changed = self._wrap_up(subject)
-                self.subject = None if self.battle.dialect.wraps_up_at_once else self._next_in_queue()
-                if changed:
-                    return None
+    def take_action(self, user: Battler) -> Action | None:
+        """Its next action, unless that can no longer be performed."""
+        action = user.actions.pop(0)
+        if 0 < user.stats.restriction < CANNOT_MOVE:
+            action = Action(user.stats.attack)
+        if not refusal(user, action.skill):
+            return action
+        if self.battle.dialect.notes_small_changes and action is not BLANK:
+            self.battle.note("spoiled", user.name, action.skill.name)
+        return None
 
-    def _next_in_queue(self) -> Battler | None:
+    def next_in_queue(self) -> Battler | None:
         queue = self.queue
         while queue:
             battler = queue.pop()
@@ -225,14 +234,16 @@ class ClassicBase(Flow):
         if battle.reporting:
             battle.enter("turn")
         if battle.dialect.wraps_up_at_once and not user.actions:
-            self._wrap_up(user)
+            self.wrap_up(user)
             self.subject = None
 
-    def _wrap_up(self, battler: Battler) -> bool:
+    def wrap_up(self, battler: Battler) -> bool:
         """True if anything may have changed."""
         changed = bool(battler.states) and battler.expire("action_end")
         if battler.buffs is not NO_BUFFS:
             changed |= battler.expire_buffs()
+        if battler.states and self.battle.reporting:
+            _tell_persisting(battler)
         if "go_ended" in battler.stats.triggers:
             fire_at("go_ended", battler, battler)
             return True
@@ -259,38 +270,27 @@ class ClassicBase(Flow):
             return
         (user, action), self.battle.forced = self.battle.forced, None
         if self.subject and dialect.wraps_up_at_once:
-            self._wrap_up(self.subject)
+            self.wrap_up(self.subject)
         self.counters_stopped |= dialect.forcing_stops_counters
         self.subject, self.stage, user.actions = user, "turn", []
         battle.enter("action")
         yield from perform(user, action.skill, find_targets(user, action), "forced")
         self.after_action(user)
 
-    @abstractmethod
-    def on_queue_empty(self) -> None:
-        """Everyone who was waiting to act has done so."""
-
-    def upkeep(self) -> None:
-        battle = self.battle
-        counting, self.counters_stopped = not self.counters_stopped, False
-        for battler in battle.party.members + battle.troop.members:
-            if battler.alive:
-                if battler.stats.regenerates:
-                    self._regenerate(battler)
-                elif not battler.settled:
-                    battler.settle()
-                if battle.dialect.triggers:
-                    fire_at("tick", battler, battler)
-            if counting and battler.buff_turns is not NO_BUFFS:
-                battler.count_down_buffs()
-            if battler.states:
-                if counting:
-                    battler.count_down(battler.states)
-                battler.expire("turn_end")
-                if battle.reporting:
-                    _tell_persisting(battler)
-        if battle.dialect.triggers:
-            self.close_turn()
+    def upkeep_of(self, battler: Battler, counting: bool = True) -> None:
+        if battler.alive:
+            if battler.stats.regenerates:
+                self._regenerate(battler)
+            elif not battler.settled:
+                battler.settle()
+            if self.battle.dialect.triggers:
+                fire_at("tick", battler, battler)
+        if counting and battler.buff_turns is not NO_BUFFS:
+            battler.count_down_buffs()
+        if battler.states:
+            if counting:
+                battler.count_down(battler.states)
+            battler.expire("turn_end")
 
     def _regenerate(self, battler: Battler) -> None:
         most_lost = battler.hp if self.battle.database.system.slip_kills else max(battler.hp - 1, 0)

@@ -3,7 +3,6 @@
 from math import inf
 from operator import attrgetter
 
-from tui_battle.battle.actions.enemy_ai import auto_action
 from tui_battle.battle.actions.perform import perform
 from tui_battle.battle.actions.reactions import land_projectiles
 from tui_battle.battle.model.action import BLANK, Action
@@ -42,7 +41,7 @@ class Classic(ClassicBase):
             elif (scripts.armed or battle.reserved_scripts) and (due := scripts.take_due(self.is_turn_end())):
                 yield from self.checkpoint(due)
             if self.stage == "turn":
-                action = self.next_action()
+                action = self._next_action()
                 if action and (user := self.subject):
                     confused = user.stats.restriction
                     if battle.reporting:
@@ -54,7 +53,7 @@ class Classic(ClassicBase):
                 elif self.stage == "turn_end" and battle.projectiles:
                     yield from land_projectiles(battle)
             elif self.stage == "turn_end" and battle.dialect.upkeep_after_pages:
-                self.upkeep()
+                self._upkeep()
                 self.stage = "start"
             else:
                 self._plan_turn()
@@ -67,14 +66,8 @@ class Classic(ClassicBase):
             self.test_end()
         slots = []
         for hero in battle.heroes:
-            count = self.count_slots(hero)
-            if hero.stats.auto_battle:
-                hero.actions = [auto_action(hero) for _ in range(count)]
-            elif hero.stats.restriction:
-                hero.actions = [Action(hero.stats.attack)] * count
-            else:
-                hero.actions = [BLANK] * count
-                slots += [(hero.key, 0)] if count == 1 else [(hero.key, slot) for slot in range(count)]
+            count = self.plan_hero(hero)
+            slots += [(hero.key, 0)] if count == 1 else [(hero.key, slot) for slot in range(count)]
         for foe in battle.foes:
             self.plan(foe)
         if self.opening == "party":
@@ -132,10 +125,35 @@ class Classic(ClassicBase):
         queue.reverse()
         self.queue = queue
 
-    def on_queue_empty(self) -> None:
+    def _next_action(self) -> Action | None:
+        """Go down the queue to an action that can be performed. None after any other step that matters."""
+        while True:
+            subject = self.subject
+            if subject is None:
+                subject = self.subject = self.next_in_queue()
+                if subject is None:
+                    self._end_turn()
+                    return None
+            if not subject.actions:
+                changed = self.wrap_up(subject)
+                self.subject = None if self.battle.dialect.wraps_up_at_once else self.next_in_queue()
+                if changed:
+                    return None
+            elif action := self.take_action(subject):
+                return action
+
+    def _end_turn(self) -> None:
         self.stage = "turn_end"
         self.battle.enter("turn_end")
         if self.battle.turn:
             self.opening = "normal"
         if not self.battle.dialect.upkeep_after_pages:
-            self.upkeep()
+            self._upkeep()
+
+    def _upkeep(self) -> None:
+        battle = self.battle
+        counting, self.counters_stopped = not self.counters_stopped, False
+        for battler in battle.party.members + battle.troop.members:
+            self.upkeep_of(battler, counting)
+        if battle.dialect.triggers:
+            self.close_turn()

@@ -70,6 +70,8 @@ def _troop(troop: dict[str, Any], trail: Trail, findings: Findings) -> None:
 
 
 def _system(system: dict[str, Any], trail: Trail, findings: Findings) -> None:
+    if system.get("battle_system", "turns") != "turns" and system.get("rules", "classic") != "classic":
+        findings.add((*trail, "battle_system"), "only the classic rules have time progress")
     if "hp" in system.get("pools", ()):
         findings.add((*trail, "pools", "hp"), "each battler has its own HP; give this pool another key")
 
