@@ -65,13 +65,11 @@ class Track:
             self.add(tail, 0)
 
     def peak(self) -> int:
-        samples = memoryview(self._data).cast("I")
-        return max(max(samples, default=_ZERO) - _ZERO, _ZERO - min(samples, default=_ZERO))
+        return max((max(max(block) - _ZERO, _ZERO - min(block)) for block in self._blocks()), default=0)
 
     def levels(self) -> list[float]:
         """The root mean square of each tenth of a second, from a sample of its samples."""
-        samples = memoryview(self._data).cast("I")
-        blocks = (samples[start : start + _BLOCK : 7] for start in range(0, len(self), _BLOCK))
+        blocks = (block[::7] for block in self._blocks())
         return [math.dist(block, [_ZERO] * len(block)) / math.sqrt(_BLOCK / 7) for block in blocks]
 
     def pcm(self, gain: float) -> Iterator[bytes]:
@@ -81,6 +79,11 @@ class Track:
             offset = _silence(length)
             scaled = (value * int(gain * 65_536) + offset) ^ offset
             yield array("h", scaled.to_bytes(length * _WIDTH, "little"))[1::2].tobytes()
+
+    def _blocks(self) -> Iterator[memoryview]:
+        """Short, since no other thread runs during one call into C."""
+        samples = memoryview(self._data).cast("I")
+        return (samples[start : start + _BLOCK] for start in range(0, len(self), _BLOCK))
 
     def _packed(self, start: int, stop: int) -> Packed:
         stored = int.from_bytes(self._data[start * _WIDTH : stop * _WIDTH], "little")

@@ -1,0 +1,103 @@
+"""The game's side of sound. No call here waits, raises, or needs a device."""
+
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from tui_battle.database.model.records import Database
+from tui_battle.database.model.sound import Audio
+from tui_battle.sound import commands
+from tui_battle.sound.commands import Command
+
+TICK_SECONDS = 0.33
+SHORTEST_TICK_SECONDS = 0.2
+MOST_TICKS = 3
+
+
+class Output(Protocol):
+    """Where commands go."""
+
+    def send(self, command: Command) -> None: ...
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def open_process() -> Output:
+    from tui_battle.sound.process import SoundProcess
+
+    return SoundProcess()
+
+
+class SoundPlayer:
+    """Silent, and costing nothing, until it is first given a volume.
+
+    Where a method takes several keys, the first that leads to a sound is played.
+    """
+
+    def __init__(self, open_output: Callable[[], Output] = open_process) -> None:
+        self._open_output = open_output
+        self._output: Output | None = None
+        self._content = commands.Use(Audio())
+        self._music = commands.PlayMusic(())
+
+    def set_volumes(self, music: float, effects: float) -> None:
+        if self._output is None and (music or effects):
+            self._output = self._open_output()
+            self._send(self._content)
+            self._send(self._music)
+        self._send(commands.SetVolumes(music, effects))
+
+    def use(self, database: Database | None) -> None:
+        """Take sounds from this content, or with None from the common files alone."""
+        if (audio := database.audio if database else Audio()) is not self._content.audio:
+            self._content = commands.Use(audio)
+            self._send(self._content)
+
+    def play(self, *keys: str, after: float = 0) -> None:
+        """An effect, now or `after` so many seconds. The music is softer while any is waiting."""
+        if any(keys):
+            self._send(commands.PlayEffect(keys, time.monotonic() + after))
+
+    def count_in(self, seconds: float, pace: float = TICK_SECONDS) -> None:
+        """Evenly spaced ticks, and a higher beat after `seconds`, so that a press can be timed by ear."""
+        pace = min(pace, max(seconds / 2, SHORTEST_TICK_SECONDS))
+        for before in range(MOST_TICKS, -1, -1):
+            if (after := seconds - before * pace) >= 0:
+                self.play("tick" if before else "beat", after=after)
+
+    def cancel(self) -> None:
+        """Forget the effects that are waiting."""
+        self._send(commands.CancelEffects())
+
+    def music(self, *keys: str, resume: bool = False) -> None:
+        """Fade to a piece, unless it is the one playing. No keys is silence."""
+        self._music = commands.PlayMusic(keys, resume)
+        self._send(self._music)
+
+    def fanfare(self, *keys: str) -> None:
+        self._send(commands.PlayFanfare(keys))
+
+    def ambience(self, *keys: str) -> None:
+        self._send(commands.PlayAmbience(keys))
+
+    def prepare(self, *keys: str, loop: bool = True) -> None:
+        self._send(commands.Prepare(keys, loop))
+
+    def suspend(self) -> None:
+        """Returns once the order has left this process, which may then be stopped."""
+        self._send(commands.Suspend(True))
+        if self._output:
+            self._output.flush()
+
+    def resume(self) -> None:
+        self._send(commands.Suspend(False))
+
+    def close(self) -> None:
+        if self._output:
+            self._output.close()
+
+    def _send(self, command: Command) -> None:
+        if self._output:
+            self._output.send(command)
