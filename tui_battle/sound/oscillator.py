@@ -15,7 +15,7 @@ HIGHEST_HARMONIC = 12_000
 """In hertz. Leaving out those above keeps high notes free of aliasing."""
 
 _CYCLE = 1024
-_NOISE_VALUES, _NOISE_STEPS = 4096, 8
+_NOISE_VALUES, _NOISE_STEPS = 16_384, 4
 _STEP = 32
 """Pitch and loudness change once in this many samples: a millisecond."""
 _SHORTEST_RELEASE = 0.004
