@@ -35,7 +35,7 @@ def sine_wav(hertz, seconds=0.2):
 
 
 class Speaker:
-    """The left channel of the disk driver's file. Tests wait for sounds, so a busy machine only slows them."""
+    """The left channel of the disk driver's file. Tests wait on it, so a busy machine only slows them."""
 
     WINDOW = RATE // 50
 
@@ -50,7 +50,7 @@ class Speaker:
 
     def wait_for(self, is_it):
         """The first 20 ms from here on for which this holds."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 20
         while time.monotonic() < deadline:
             samples = self.samples()
             while self.at + self.WINDOW <= len(samples):

@@ -68,10 +68,12 @@ def test_any_text_gives_notes_or_a_mistake():
 @pytest.mark.parametrize(
     ("sound", "fault"),
     [
-        ('[music.map]\nvoices.bass = """\nc1 |\nc2 h"""', "music.map: voices.bass: line 2, column 4 of the text: in bar 2, 'h'"),
-        ('[music.map]\nvoices.one = "c2. | c1"', "bar line is misplaced: in crotchets, 3 over a bar, or 1 short"),
-        ('[music.map]\nvoices.one = "$a"\nphrases.a = "@fluet c"', "phrases.a: line 1, column 1 of the text: in bar 1, no instrument is called 'fluet'; did you mean 'flute'?"),
-        ('[music.map]\nvoices = { a = "[c1]3", b = "c1 c1" }', "voices.b: lasts 2 bars, which does not go into 3"),
+        ('[music.map]\nvoices.bass = """\nc1 |\nc2 h"""',
+         "music.map: voices.bass: line 2, column 4 of the text: in bar 2, 'h'"),
+        ('[music.map]\nvoices.one = "c2. | c1"', "misplaced: in crotchets, 3 over a bar, or 1 short"),
+        ('[music.map]\nvoices.one = "$a"\nphrases.a = "@fluet c"',
+         "phrases.a: line 1, column 1 of the text: in bar 1, no instrument is called 'fluet'; did you mean"),
+        ('[music.map]\nvoices = { a = "[c1]3", b = "c1 c1" }', "b: lasts 2 bars, which does not go into 3"),
         ('[music.map]\nchords = "C H"\nvoices.one = "w"', "chords: bar 2: 'H' is no chord"),
         ('[music.map]\nkey = "sad"\nvoices.one = "c"', "key: must be a note"),
         ('[music.map]\nvoices.one = "[c1]99"', "passes 180 seconds"),

@@ -52,7 +52,7 @@ def test_music_fades_and_the_maps_resumes_after_the_fanfare(playing, speaker):
 
 
 def test_a_piece_loops_with_no_gap(player, speaker, pack):
-    sound = '[instruments.pad]\ntones = [{ wave = "sine", release = 0.1 }]\n[music.map]\nvoices.one = "@pad q8 a8"'
+    sound = 'instruments.pad.tones = [{ wave = "sine", release = 0.1 }]\nmusic.map.voices.one = "@pad q8 a8"'
     player.use(load(pack(sound)))
     player.set_volumes(1, 1)
     player.music("map")
@@ -82,14 +82,14 @@ def test_nothing_clips_however_much_plays_at_full_volume(player, speaker, pack):
     folder = pack(
         "".join(f'[{table}]\nfile = "loud.wav"\n' for table in ["music.map", *(f"sounds.{n}" for n in names)])
     )
-    (Path(folder) / "loud.wav").write_bytes(sine_wav(1000, 1))
+    (Path(folder) / "loud.wav").write_bytes(sine_wav(1, 1)[:44] + b"\xff\x7f" * RATE)  # all at the top
     player.use(load(folder))
     player.set_volumes(1, 1)
     player.music("map")
-    speaker.hear(1000)
+    speaker.wait_for(any)
     for name in names:
         player.play(name, after=0.1)
-    speaker.wait_for(lambda window: level(window) > 0.5)
+    speaker.wait_for(lambda window: level(window) > 0.9)
     assert max(map(abs, speaker.next(0.4))) < FULL_SCALE
 
 

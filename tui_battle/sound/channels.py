@@ -95,7 +95,6 @@ class EffectChannels:
         chosen = next((channel for channel in self._channels if not channel.get_busy()), self._channels[0])
         self._channels.remove(chosen)
         self._channels.append(chosen)
-        # The volume is the sound's, since starting a channel sets the channel's back to full.
         effect.sound.set_volume(self.volume * NEWEST_SHARE * effect.volume)
         total = sum(
             channel.get_volume() * sound.get_volume()
@@ -105,6 +104,7 @@ class EffectChannels:
         if total > (room := self.volume * (1 - NEWEST_SHARE)):
             for channel in self._channels[:-1]:
                 channel.set_volume(channel.get_volume() * room / total)
+        chosen.set_volume(1)
         chosen.play(effect.sound)
 
     def _sound_of(self, candidate: Candidate) -> mixer.Sound | None:
