@@ -1,7 +1,10 @@
-"""Open whatever PACK names: a built-in pack, a pack's folder or an RPG Maker project."""
+"""Open whatever PACK names: a built-in pack, a pack's folder or an RPG Maker project.
+
+The readers are imported late, since the title screen needs only the names of packs.
+"""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -11,8 +14,9 @@ from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import Database
 from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.layout import ART_TABLES
-from tui_battle.database.packs.reader import Reading, read_pack, read_tables
-from tui_battle.database.packs.validation.findings import nearest
+
+if TYPE_CHECKING:
+    from tui_battle.database.packs.reader import Reading
 
 BUILT_IN = ("classic", "duo", "relay")
 
@@ -58,26 +62,36 @@ def load(pack: str) -> Database:
         project, common = read_project(folder), load_art("common")
         ours = {name: getattr(common, name) for name in ART_TABLES}  # stand-ins, a backdrop and animations
         return msgspec.structs.replace(project, art=msgspec.structs.replace(project.art, **ours))
-    return _sound(read_pack(folder, shown_as))
+    from tui_battle.database.packs.reader import read_pack
+
+    return _faultless(read_pack(folder, shown_as))
 
 
 def load_art(name: str) -> Art:
     """A built-in pack's art, with the common art, without reading the rest."""
-    return _sound(read_tables(content_root() / name, Path(name), ART_TABLES)).art
+    return _load_tables(name, ART_TABLES).art
 
 
 def load_header(name: str) -> Database:
     """A built-in pack with only its `system` and `tale` read, for menus that choose between packs."""
-    return _sound(read_tables(content_root() / name, Path(name), ("system", "tale")))
+    return _load_tables(name, ("system", "tale"))
 
 
-def _sound(reading: Reading) -> Database:
+def _load_tables(name: str, tables: tuple[str, ...]) -> Database:
+    from tui_battle.database.packs.reader import read_tables
+
+    return _faultless(read_tables(content_root() / name, Path(name), tables))
+
+
+def _faultless(reading: "Reading") -> Database:
     if reading.findings.faults:
         raise ContentError(reading.findings.faults)
     return reading.database
 
 
 def _nothing_called(pack: str) -> str:
+    from tui_battle.database.packs.validation.findings import nearest
+
     meant = nearest(pack, BUILT_IN)
     advice = f"did you mean {meant!r}?" if meant else f"the built-in packs are {', '.join(BUILT_IN)}"
     return f"no built-in pack or folder is called {pack!r}; {advice}"
