@@ -55,11 +55,15 @@ def find_targets(user: Battler, action: Action) -> list[Battler]:
     skill = action.skill
     found = candidates(user, skill)
     scope = skill.target
+    if scope == "one_foe" and found:
+        if action.aim != UNAIMED:
+            return [aimed_target(user, action.aim, found)]
+        return [provoker(user, found) or random_target(found)]
     if not found or (scope not in AIMED_SCOPES and scope != "random_foes"):
         return found
     if scope == "random_foes":
         return [random_target(found) for _ in range(skill.random_targets)]
-    if action.aim == UNAIMED and scope in ("one_foe", "one_ally"):
+    if action.aim == UNAIMED and scope == "one_ally":
         return [provoker(user, found) or random_target(found)]
     target = aimed_target(user, action.aim, found)
     return [] if scope == "any_ally" and target.place != action.aim else [target]

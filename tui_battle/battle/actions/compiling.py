@@ -8,6 +8,7 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.targeting import FALLEN_SCOPES
 from tui_battle.database.model.effects import Effect, Reserve
 from tui_battle.database.model.records import Damage, Item, Skill
+from tui_battle.database.model.tags import MoveTag
 
 _NO_DAMAGE = Damage(formula=0)
 
@@ -15,10 +16,10 @@ _NO_DAMAGE = Damage(formula=0)
 @lru_cache(maxsize=8192)
 def compile_skill(skill: Skill) -> CompiledSkill:
     damage = skill.damage or _NO_DAMAGE
-    kind = "item" if isinstance(skill, Item) else ""
+    kind = MoveTag.ITEM if isinstance(skill, Item) else ""
     return CompiledSkill(
         skill=skill,
-        tags=frozenset(filter(None, (*skill.tags, damage.element, kind, "team" if skill.team else ""))),
+        tags=frozenset(filter(None, (*skill.tags, damage.element, kind, MoveTag.TEAM if skill.team else ""))),
         costs=isinstance(skill, Item) or any(skill.cost.values()),
         deals=skill.damage is not None,
         damage=damage,

@@ -100,7 +100,7 @@ def auto_action(hero: Hero) -> Action:
         best, best_worth = BLANK.skill, battle.dialect.auto_battle_floor
     for skill in hero.skills():
         compiled = compile_skill(skill)
-        if (compiled.on_hp or best_worth < 0) and not refusal(hero, skill):
+        if (compiled.on_hp or best_worth < 0.0) and not refusal(hero, skill):
             worth, place = _worth(hero, compiled)
             if worth > best_worth:
                 best, best_worth, aim = skill, worth, place
@@ -133,4 +133,4 @@ def _worth(hero: Hero, compiled: CompiledSkill) -> tuple[float, int]:
         elif score > worth:
             worth, aim = score, target.place
     worth *= count_hits(move)
-    return (worth + battle.dice.fraction("choice") if worth > 0 else worth), aim
+    return (worth + battle.dice.fraction("choice") if worth > 0.0 else worth), aim

@@ -21,13 +21,18 @@ def strike(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) 
     battle, stats = user.battle, target.stats
     if battle.reporting and (target.alive or compiled.for_fallen or compiled.for_anyone):
         battle.emit(events.HitStarted(user.key, target.key, move.hit))
-    if stats.cnt > 0 and compiled.physical and target.can_move and battle.dice.happens(stats.cnt, "counter"):
+    if (
+        stats.cnt > 0.0
+        and compiled.physical
+        and target.can_move
+        and battle.dice.happens(stats.cnt, "counter")
+    ):
         _intercept(target, target, "counter")
         counter = compile_skill(stats.attack)
         battle.move = Move(target, stats.attack, counter.tags, "reaction")
         land(battle.move, counter, target, user)
         battle.move = move
-    elif stats.mrf > 0 and compiled.magical and battle.dice.happens(stats.mrf, "reflection"):
+    elif stats.mrf > 0.0 and compiled.magical and battle.dice.happens(stats.mrf, "reflection"):
         _intercept(target, target, "reflection")
         move.reflector = target
         land(move, compiled, user, user)
@@ -61,11 +66,11 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
         return
     skill, dice = compiled.skill, battle.dice
     chance = skill.success * user.stats.hit if compiled.physical else skill.success
-    if chance < 1 and not dice.happens(chance, "hit"):
+    if chance < 1.0 and not dice.happens(chance, "hit"):
         battle.emit(events.Missed(target.key, "miss"))
         return
-    evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0
-    if evasion > 0 and dice.happens(evasion, "evasion"):
+    evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0.0
+    if evasion > 0.0 and dice.happens(evasion, "evasion"):
         battle.emit(events.Missed(target.key, "evasion" if compiled.physical else "magic_evasion"))
         return
     hostile = battle.dialect.triggers and user.side is not target.side and MoveTag.HARMLESS not in move.tags
@@ -76,7 +81,7 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
             return
         # Taken now, so that a state which this hit inflicts does not answer to it.
         triggers = target.stats.triggers
-    told = len(battle.events)
+    told = len(battle.events) if battle.reporting else 0
     if not battle.dialect.states_return_in_a_hit:
         move.removed = ()
     if compiled.deals:
@@ -102,8 +107,8 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
     battle = user.battle
     critical = False
     if compiled.damage.critical:
-        chance = user.stats.cri * (1 - target.stats.cev)
-        critical = chance > 0 and battle.dice.happens(chance, "critical")
+        chance = user.stats.cri * (1.0 - target.stats.cev)
+        critical = chance > 0.0 and battle.dice.happens(chance, "critical")
     move.critical = critical
     amount = battle.flow.damage(compiled, user, target, critical)
     if compiled.drains or not (compiled.on_hp or compiled.heals):
@@ -119,7 +124,7 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
                 if state.damage_removes and battle.dice.below(100, "recovery") < state.damage_removes:
                     target.remove_state(state.id)
             if battle.flow.builds_tp:
-                target.gain_tp(floor(50 * (amount / target.stats.mhp) * target.stats.tcr))
+                target.gain_tp(floor(50.0 * (amount / target.stats.mhp) * target.stats.tcr))
     if compiled.drains:
         _pay_drain(move.reflector or user, compiled.damage.pool, amount, user)
 

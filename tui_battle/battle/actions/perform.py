@@ -19,6 +19,7 @@ from tui_battle.battle.protocol.requests import Asking
 from tui_battle.battle.triggers import fire, fire_at
 from tui_battle.database.model.prompts import Block, Mash, Prompt
 from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
+from tui_battle.database.model.tags import MoveTag
 
 MOST_HITS = 100
 _NEXT_BLOCK_MS = 550
@@ -43,13 +44,11 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
     for script in compiled.scripts:
         battle.reserve(script)
     if battle.reporting:
-        told = (
-            1
-            if isinstance(skill.repeats, str)
-            else count_hits(move)
-            if battle.dialect.staged_moves
-            else repeats
-        )
+        told = repeats
+        if isinstance(skill.repeats, str):
+            told = 1
+        elif battle.dialect.staged_moves:
+            told = count_hits(move)
         listed = tuple(target.key for target in targets for _ in range(told))
         battle.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
     if battle.dialect.staged_moves:
@@ -69,7 +68,7 @@ def start_move(user: Battler, compiled: CompiledSkill, kind: MoveKind = "chosen"
     battle = user.battle
     if battle.dialect.staged_moves:
         if compiled.skill is user.stats.attack:
-            move.tags |= {"attack"}
+            move.tags |= {MoveTag.ATTACK}
         if compiled.skill.team and user.is_actor:
             mates = (battle.actors.get(actor_id) for actor_id in compiled.skill.team)
             move.helpers = tuple(mate for mate in mates if mate and mate is not user)
@@ -81,6 +80,8 @@ def count_hits(move: Move) -> int:
     """How often each target is hit."""
     user, repeats = move.user, move.skill.repeats
     assert user is not None
+    if repeats == 1 and not user.stats.attack_hits:
+        return 1
     if isinstance(repeats, str):
         repeats = evaluate(repeats, user, user, user.battle)
     if user.stats.attack_hits > 0 and move.skill is user.stats.attack:
@@ -132,8 +133,8 @@ def _perform_staged(
 
 
 def _can_be_warded(compiled: CompiledSkill, targets: list[Battler]) -> bool:
-    harmful = compiled.deals or compiled.skill.command is not None or "blockable" in compiled.tags
-    return harmful and "unblockable" not in compiled.tags and any(map(_IS_ACTOR, targets))
+    harmful = compiled.deals or compiled.skill.command is not None or MoveTag.BLOCKABLE in compiled.tags
+    return harmful and MoveTag.UNBLOCKABLE not in compiled.tags and any(map(_IS_ACTOR, targets))
 
 
 def _strike_warded(

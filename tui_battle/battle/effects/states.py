@@ -15,7 +15,7 @@ def _luck(a: Battler, b: Battler) -> float:
 
 
 def _succeeds(chance: float, battle: BattleState) -> bool:
-    return chance >= 1 or (chance > 0 and battle.dice.happens(chance, "state"))
+    return chance >= 1.0 or (chance > 0.0 and battle.dice.happens(chance, "state"))
 
 
 def _is_blocked(a: Battler, b: Battler, battle: BattleState) -> bool:

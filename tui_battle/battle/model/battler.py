@@ -12,6 +12,7 @@ from tui_battle.battle.model.stats import CANNOT_MOVE, MAX_TP, NO_BUFFS, Build
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.base import PARAMS, Position
 from tui_battle.database.model.records import Skill, State
+from tui_battle.database.model.tags import BattlerTag
 from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
@@ -286,10 +287,8 @@ class Battler:
 
     def _states_changed(self) -> None:
         stacks, battle = self.stacks, self.battle
-        states = [battle.database.states[state_id] for state_id in stacks]
-        if len(states) > 1:
-            states.sort(key=_precedence)
-        self.states = tuple(states)
+        states = tuple(map(battle.database.states.__getitem__, stacks))
+        self.states = states if len(states) < 2 else tuple(sorted(states, key=_precedence))
         self.knocked_out = battle.knockout in stacks
         if self.alive != (not self.knocked_out and not self.hidden):
             self.alive = not self.alive
@@ -373,7 +372,7 @@ class Battler:
         if self.buffs is not NO_BUFFS:
             for index in range(len(PARAMS)):
                 self.reset_buff(index)
-        if "preserve_tp" not in self.stats.tags:
+        if BattlerTag.PRESERVE_TP not in self.stats.tags:
             self.tp = 0
 
 

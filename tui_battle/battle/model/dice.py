@@ -39,7 +39,7 @@ class Dice:
 
     def spread(self, most: int, purpose: Purpose) -> int:
         """From `-most` to `most`, and likeliest near 0. It alone takes two draws."""
-        draw, limit = self._draw, most + 1
+        draw, limit = self._draw, most + 1.0
         return floor(limit * draw()) + floor(limit * draw()) - most
 
     def weighted(self, weights: Sequence[float], purpose: Purpose) -> int:
@@ -47,7 +47,7 @@ class Dice:
         left = self._draw() * sum(weights)
         for place, weight in enumerate(weights):
             left -= weight
-            if left <= 0:
+            if left <= 0.0:
                 return place
         return len(weights) - 1
 

@@ -51,7 +51,10 @@ class Price(Struct, frozen=True, gc=False):
 
 @dataclass(slots=True, eq=False)
 class Stats:
-    """What a battler's traits come to. The names are those of the traits."""
+    """What a battler's traits come to. The names are those of the traits.
+
+    Rates are floats, and hot code compares them with floats: an int would take Python's slow path.
+    """
 
     params: tuple[int, ...] = ()
     mhp: int = 1
@@ -63,31 +66,31 @@ class Stats:
     agi: int = 0
     luk: int = 0
 
-    hit: float = 0
-    eva: float = 0
-    cri: float = 0
-    cev: float = 0
-    mev: float = 0
-    mrf: float = 0
-    cnt: float = 0
-    hrg: float = 0
-    mrg: float = 0
-    trg: float = 0
-    attack_speed: float = 0
-    attack_hits: float = 0
-    moves: float = 0
-    window_ms: float = 0
+    hit: float = 0.0
+    eva: float = 0.0
+    cri: float = 0.0
+    cev: float = 0.0
+    mev: float = 0.0
+    mrf: float = 0.0
+    cnt: float = 0.0
+    hrg: float = 0.0
+    mrg: float = 0.0
+    trg: float = 0.0
+    attack_speed: float = 0.0
+    attack_hits: float = 0.0
+    moves: float = 0.0
+    window_ms: float = 0.0
 
-    tgr: float = 1
-    grd: float = 1
-    rec: float = 1
-    pha: float = 1
-    mcr: float = 1
-    tcr: float = 1
-    pdr: float = 1
-    mdr: float = 1
-    fdr: float = 1
-    exr: float = 1
+    tgr: float = 1.0
+    grd: float = 1.0
+    rec: float = 1.0
+    pha: float = 1.0
+    mcr: float = 1.0
+    tcr: float = 1.0
+    pdr: float = 1.0
+    mdr: float = 1.0
+    fdr: float = 1.0
+    exr: float = 1.0
 
     param_rate: dict[str, float] = field(default_factory=dict)
     element_rate: dict[str, float] = field(default_factory=dict)

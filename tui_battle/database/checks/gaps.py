@@ -10,6 +10,7 @@ from tui_battle.database.checks.contents import within
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.effects import End
 from tui_battle.database.model.records import Database, Holder
+from tui_battle.database.model.tags import BattlerTag
 from tui_battle.database.model.traits import Trait
 from tui_battle.database.packs.reader import Reading
 from tui_battle.database.packs.validation.findings import Trail, quote
@@ -34,7 +35,7 @@ def _lifeless(database: Database) -> _Gaps:
         if not enemy.stats.get("mhp"):
             yield ("enemies", key, "stats"), "needs an `mhp` of at least 1"
     for key in dict.fromkeys(
-        actor.class_id for actor in database.actors.values() if "partner" not in actor.tags
+        actor.class_id for actor in database.actors.values() if BattlerTag.PARTNER not in actor.tags
     ):
         job = database.classes[key]
         if not (job.stats.get("mhp") or job.curves.get("mhp")):
@@ -115,4 +116,6 @@ def _wrongly_worn(database: Database) -> _Gaps:
 
 def _wields_two(*holders: Holder) -> bool:
     tags = [tag for holder in holders for tag in holder.tags]
-    return "dual_wield" in tags + [trait.of for trait in within(holders, Trait) if trait.kind == "tag"]
+    return BattlerTag.DUAL_WIELD in tags + [
+        trait.of for trait in within(holders, Trait) if trait.kind == "tag"
+    ]

@@ -2,6 +2,7 @@
 
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import HOSTILE_SCOPES, Item, Skill
+from tui_battle.database.model.tags import MoveTag
 
 
 def motion_of(skill: Skill) -> str:
@@ -11,7 +12,7 @@ def motion_of(skill: Skill) -> str:
         return "cast"
     if isinstance(skill, Item):
         return "throw"
-    return "strike" if skill.hit_type == "physical" or "contact" in skill.tags else "cast"
+    return "strike" if skill.hit_type == "physical" or MoveTag.CONTACT in skill.tags else "cast"
 
 
 def animation_of(skill: Skill, art: Art, weapon_animation: str = "") -> str:

@@ -19,6 +19,7 @@ from tui_battle.battle.model.stats import CANNOT_MOVE, LARGEST, MAX_TP, allows
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Equipment, Skill
+from tui_battle.database.model.tags import BattlerTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
@@ -121,12 +122,12 @@ _CONDITION: Meanings = {
     "isHidden": "hidden",
     "isAppeared": Pure(lambda who: not who.hidden),
     "isGuard": Pure(lambda who: who.stats.guarding and not who.hidden),
-    "isSubstitute": Pure(lambda who: "substitute" in who.stats.tags and who.can_move),
-    "isAutoBattle": Pure(lambda who: "auto_battle" in who.stats.tags),
-    "isPreserveTp": Pure(lambda who: "preserve_tp" in who.stats.tags),
+    "isSubstitute": Pure(lambda who: BattlerTag.SUBSTITUTE in who.stats.tags and who.can_move),
+    "isAutoBattle": Pure(lambda who: BattlerTag.AUTO_BATTLE in who.stats.tags),
+    "isPreserveTp": Pure(lambda who: BattlerTag.PRESERVE_TP in who.stats.tags),
     "canMove": "can_move",
     "canInput": Pure(
-        lambda who: not (who.hidden or who.stats.restriction or "auto_battle" in who.stats.tags)
+        lambda who: not (who.hidden or who.stats.restriction or BattlerTag.AUTO_BATTLE in who.stats.tags)
     ),
     "restriction": "stats.restriction",
     "isRestricted": Pure(lambda who: not who.hidden and who.stats.restriction > 0),
@@ -188,7 +189,7 @@ _SKILLS: Meanings = {
     "isEquipAtypeOk": _member_of("armor_type"),
     "isEquipTypeLocked": _member_of("lock_slot"),
     "isEquipTypeSealed": _member_of("seal_slot"),
-    "isDualWield": Pure(lambda who: "dual_wield" in who.stats.tags),
+    "isDualWield": Pure(lambda who: BattlerTag.DUAL_WIELD in who.stats.tags),
 }
 
 _ACTORS: Meanings = {

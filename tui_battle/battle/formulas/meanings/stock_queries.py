@@ -13,6 +13,7 @@ from tui_battle.battle.targeting import FOE_SCOPES, random_target
 from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Item, Skill
+from tui_battle.database.model.tags import BattlerTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
@@ -159,7 +160,7 @@ BATTLERS: Meanings = {
     "speed": "speed",
     "turnCount": lambda battle, who: battle.flow.turn_of(who),
     "isActing": lambda battle, who: who is battle.move.user,
-    "slotType": Pure(lambda who: int("dual_wield" in who.stats.tags)),
+    "slotType": Pure(lambda who: int(BattlerTag.DUAL_WIELD in who.stats.tags)),
     "specialFlag": Pure(lambda who, number: item_at(list(_SPECIAL_FLAGS), number) in who.stats.tags),
     "isOccasionOk": Pure(lambda who, skill: skill.in_battle),
     "isSkillWtypeOk": Pure(_has_weapon_for),

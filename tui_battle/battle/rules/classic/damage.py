@@ -13,7 +13,7 @@ from tui_battle.database.model.tags import BattlerTag
 def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
     battle = user.battle
     value = compiled.formula(user, target, battle)
-    if not value > 0:  # NaN too
+    if not value > 0.0:  # NaN too
         return 0
     if value > LARGEST:
         value = LARGEST
@@ -22,7 +22,7 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
         value = -value
     if stats.element_rate:
         element = compiled.damage.element
-        value *= _attack_rate(user, target) if element == "attack" else stats.element_rate.get(element, 1)
+        value *= _attack_rate(user, target) if element == "attack" else stats.element_rate.get(element, 1.0)
     if compiled.physical:
         value *= stats.pdr
     elif compiled.magical:
@@ -32,9 +32,9 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if critical:
         value *= battle.database.system.critical_rate
     if variance := compiled.damage.variance:
-        shift = battle.dice.spread(floor(abs(value) * variance / 100), "variance")
-        value = value + shift if value >= 0 else value - shift
-    if value > 0:
+        shift = battle.dice.spread(floor(abs(value) * variance / 100.0), "variance")
+        value = value + shift if value >= 0.0 else value - shift
+    if value > 0.0:
         if stats.guarding:
             value = value / (2 * stats.grd) if stats.grd else LARGEST
         if battle.dialect.per_hit_traits:
@@ -62,13 +62,13 @@ def _attack_rate(user: Battler, target: Battler) -> float:
     rates = target.stats.element_rate
     best = None
     for element in user.stats.attack_element:
-        rate = rates.get(element, 1)
+        rate = rates.get(element, 1.0)
         if best is None or rate > best:
             best = rate
-    return 1 if best is None else best
+    return 1.0 if best is None else best
 
 
 def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
     element = compiled.damage.element
-    rate = _attack_rate(user, target) if element == "attack" else target.stats.element_rate.get(element, 1)
+    rate = _attack_rate(user, target) if element == "attack" else target.stats.element_rate.get(element, 1.0)
     return "weak" if rate > 1 else "resisted" if rate < 1 else ""

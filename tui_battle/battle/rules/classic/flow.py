@@ -116,7 +116,7 @@ class Classic(ClassicBase):
             stats, slowest = battler.stats, inf
             for action in battler.actions:
                 speed: float = stats.agi + dice.below(stats.speed_spread, "speed") + action.skill.speed
-                if action.skill is stats.attack:
+                if stats.attack_speed and action.skill is stats.attack:
                     speed += stats.attack_speed
                 if speed < slowest:
                     slowest = speed

@@ -102,7 +102,7 @@ class Duo(DuoStates):
         self._test()
         for battler in self.battle.party.members + self.battle.troop.members:
             self.refill(battler)
-        self.cancelled = self.hustling = False  # between two turns there was none to cancel
+        self.cancelled = self.between_actions = False  # between two turns there was none to cancel
         self.dips = self.dip_cost = 0
         self.queue = []
         for foe in self._by_priority():

@@ -1,4 +1,4 @@
-"""Duo's side of two: the partner who has no HP, and the menus of player and partner."""
+"""Duo's partner, who has no HP, and the menus of player and partner."""
 
 from __future__ import annotations
 
@@ -11,13 +11,14 @@ from tui_battle.battle.protocol.refusals import NO_ESCAPE, NOT_OFFERED, Reason, 
 from tui_battle.battle.protocol.requests import MenuOption
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.records import State
+from tui_battle.database.model.tags import BattlerTag, TroopTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.rules.duo.states import DuoStates
 
 DAZED = "dazed"
 DIP_POOL = "fp"
-DIPS = {"2": ("double_dip", 3), "3": ("triple_dip", 6)}
+DIPS = {"2": (BattlerTag.DOUBLE_DIP, 3), "3": (BattlerTag.TRIPLE_DIP, 6)}
 """For each number of items, the tag that allows it and its cost."""
 _LONGEST_DAZE = 9
 
@@ -36,7 +37,7 @@ class Partner(Hero):
             self.add_state(DAZED, min(left - amount, _LONGEST_DAZE))
 
     def accepts(self, state: State) -> bool:
-        harmless = "bad" not in state.tags and state.id != self.battle.knockout
+        harmless = BattlerTag.BAD not in state.tags and state.id != self.battle.knockout
         return (state.id == DAZED or harmless) and super().accepts(state)
 
 
@@ -54,11 +55,11 @@ def menu(flow: DuoStates, hero: Hero) -> list[MenuOption]:
 
 
 def commands(flow: DuoStates, hero: Hero) -> list[tuple[str, str]]:
-    found = [*menus.skill_commands(hero.skills()), ("swap", ""), ("pass", "")]
-    found += [("partner", other.kind) for other in hero.battle.members[flow.room :]]
+    found = [*menus.skill_commands(hero.skills()), (Verb.SWAP, ""), (Verb.PASS, "")]
+    found += [(Verb.PARTNER, other.kind) for other in hero.battle.members[flow.room :]]
     if hero is flow.player:
-        found += [*menus.item_commands(hero), ("guard", ""), ("escape", "")]
-        found += [("dip", count) for count, (tag, _) in DIPS.items() if tag in hero.stats.tags]
+        found += [*menus.item_commands(hero), (Verb.GUARD, ""), (Verb.ESCAPE, "")]
+        found += [(Verb.DIP, count) for count, (tag, _) in DIPS.items() if tag in hero.stats.tags]
     return found
 
 
@@ -78,27 +79,27 @@ def _tactics(flow: DuoStates, hero: Hero) -> list[MenuOption]:
 def refusal(flow: DuoStates, hero: Hero, verb: str, key: str) -> Refusal | None:
     is_player = hero is flow.player
     if flow.exchanged:
-        return None if verb == "attack" else NOT_OFFERED
-    if flow.dips and verb != "item":
+        return None if verb == Verb.ATTACK else NOT_OFFERED
+    if flow.dips and verb != Verb.ITEM:
         return Refusal(Reason.ITEM_EXPECTED)
     match verb:
-        case "attack" | "skill":
+        case Verb.ATTACK | Verb.SKILL:
             return menus.use_refusal(hero, menus.skill_for(hero, verb, key))
-        case "item" | "guard" if is_player:
+        case Verb.ITEM | Verb.GUARD if is_player:
             return menus.use_refusal(hero, menus.skill_for(hero, verb, key)) or _dip_refusal(
                 flow, flow.dip_cost
             )
-        case "pass":
+        case Verb.PASS:
             return None
-        case "escape" if is_player:
+        case Verb.ESCAPE if is_player:
             return None if flow.battle.can_escape else NO_ESCAPE
-        case "dip" if is_player and key in DIPS and DIPS[key][0] in hero.stats.tags:
+        case Verb.DIP if is_player and key in DIPS and DIPS[key][0] in hero.stats.tags:
             return _dip_refusal(flow, DIPS[key][1]) or (
                 None if has_items(hero) else Refusal(Reason.NO_USABLE_ITEM)
             )
-        case "swap":
+        case Verb.SWAP:
             return _swap_refusal(flow, hero)
-        case "partner" if flow.partner and any(
+        case Verb.PARTNER if flow.partner and any(
             other.kind == key for other in hero.battle.members[flow.room :]
         ):
             return Refusal(Reason.KNOCKED_OUT, flow.partner.key) if DAZED in flow.partner.stacks else None
@@ -118,9 +119,9 @@ def _swap_refusal(flow: DuoStates, hero: Hero) -> Refusal | None:
     other = flow.partner if hero is flow.player else flow.player
     if other is None:
         return Refusal(Reason.NOBODY_TO_SWAP_WITH)
-    if "training" in flow.troop.tags:
+    if TroopTag.TRAINING in flow.troop.tags:
         return Refusal(Reason.IN_A_LESSON)
-    if flow.hustling:
+    if flow.between_actions:
         return Refusal(Reason.BETWEEN_ACTIONS)
     if other.budget <= 0:
         return Refusal(Reason.HAS_ACTED, other.key)

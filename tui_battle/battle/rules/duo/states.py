@@ -27,7 +27,7 @@ _COINS_AT_RISK = 8
 class DuoStates(DuoBase):
     def __init__(self, battle: BattleState) -> None:
         super().__init__(battle)
-        self.hustling = False
+        self.between_actions = False
         self.dips = self.dip_cost = 0
         """Items still to be used in this action, and what the first of them costs."""
         self.chosen = Command("pass")
@@ -158,12 +158,12 @@ class DuoStates(DuoBase):
             fire_at("go_ended", player, player)
             player.budget -= 1
         self._test()
-        self.hustling = player.budget > 0
+        self.between_actions = player.budget > 0
         if self.cancelled:
             return "end_turn"
         if self.exchanged:
             return "transfer_turn"
-        return "prepare_player_menu" if self.hustling else "begin_partner_turn"
+        return "prepare_player_menu" if self.between_actions else "begin_partner_turn"
 
     # The partner's action
 
