@@ -37,7 +37,10 @@ MOST_STEPS_A_TURN = 10_000
 STEPS_AN_ACTION = 10
 """In a pack, where triggers can chain actions for ever, actions count too."""
 
-_Armed = tuple[Page, Callable[[Battler, Battler, BattleState], bool] | None]
+_Condition = Callable[[Battler, Battler, BattleState], bool] | None
+_Armed = tuple[Page, _Condition]
+_Line = tuple[Step, bool, _Condition, int | None]
+"""A step, and whether it steers. If so, its condition, and where it leads, if that is fixed."""
 
 
 class ScriptRunner:
@@ -88,31 +91,31 @@ class ScriptRunner:
     def run(self, script: Page | Script) -> Asking[None]:
         battle = self._battle
         callers: list[tuple[Page | Script, int]] = []
-        at = 0
+        lines, at = _lines_of(script), 0
         while True:
             self.spend(1)
-            if at >= len(script.steps):
+            if at >= len(lines):
                 if not callers:
                     return
                 script, at = callers.pop()
+                lines = _lines_of(script)
                 continue
-            step, a, b = script.steps[at], battle.foes[0], self._front()
+            step, steers, condition, following = lines[at]
             at += 1
-            if not isinstance(step, Steering):
-                apply(step, a, b, battle)
+            if not steers:
+                apply(step, battle.foes[0], self._front(), battle)
                 if battle.ending and (battle.ending != "abort" or battle.forced or _waits(step)):
                     raise BattleOverError(battle.ending)
                 if isinstance(step, effects.Force):
                     yield from battle.flow.perform_forced()
-            elif step.when and not holds(step.when)(a, b, battle):
+            elif condition and not condition(battle.foes[0], self._front(), battle):
                 continue
-            elif isinstance(step, Jump):
-                at = _labels(script).get(step.label, at)
-            elif isinstance(step, Exit):
-                at = len(script.steps)
+            elif following is not None:
+                at = following
             elif isinstance(step, Call) and step.script in battle.database.scripts:
                 callers.append((script, at))
                 script, at = battle.database.scripts[step.script], 0
+                lines = _lines_of(script)
             elif isinstance(step, Question):
                 if battle.ending:
                     raise BattleOverError(battle.ending)
@@ -151,6 +154,27 @@ def _waits(step: Step) -> bool:
 @lru_cache(maxsize=256)
 def _pages_of(troop: Troop) -> tuple[_Armed, ...]:
     return tuple((page, holds(page.when) if page.when else None) for page in troop.pages)
+
+
+@lru_cache(maxsize=1024)
+def _lines_of(script: Page | Script) -> tuple[_Line, ...]:
+    return tuple(
+        (step, True, holds(step.when) if step.when else None, _destination(script, at))
+        if isinstance(step, Steering)
+        else (step, False, None, None)
+        for at, step in enumerate(script.steps)
+    )
+
+
+def _destination(script: Page | Script, at: int) -> int | None:
+    match script.steps[at]:
+        case Jump(label=label):
+            return _labels(script).get(label, at + 1)
+        case Exit():
+            return len(script.steps)
+        case Label():
+            return at + 1
+    return None
 
 
 @lru_cache(maxsize=1024)
