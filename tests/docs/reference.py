@@ -14,12 +14,13 @@ import msgspec
 from msgspec import inspect as types
 
 from tui_battle.database.model import effects, terms
+from tui_battle.database.model.base import LARGEST
 from tui_battle.database.model.prompts import Prompt
 from tui_battle.database.model.steps import Label, Step
 from tui_battle.database.model.tale import FACTS, ROUTE, Tale
 from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.docstrings import docstrings_in, field_docstring
-from tui_battle.database.packs.meanings import KINDS, LARGEST, TRAIT_SUBJECTS, number_bounds
+from tui_battle.database.packs.meanings import KINDS, TRAIT_SUBJECTS, number_bounds
 from tui_battle.database.packs.validation.inspection import writable_fields
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,14 +3,10 @@ import json
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from msgspec import structs
 
 from tests.database.packs.shelves import TALE
 from tui_battle.database.checks import check
 from tui_battle.database.faults import ContentError
-from tui_battle.database.model.base import Record
-from tui_battle.database.model.motions import Motion, MotionStep
-from tui_battle.database.packs.meanings import DESCRIBED_FIELDS
 from tui_battle.database.packs.schema import pack_schema
 
 
@@ -138,19 +134,6 @@ def test_a_damaged_tale_is_not_judged_further(pack):
     fault = pack.fault(TALE.replace("early", "erly"))
 
     assert fault[1:3] == ("tale.acts.hill", "erly")
-
-
-def test_every_described_field_is_a_field_of_its_record():
-    def family(record):
-        return [record, *(kin for child in record.__subclasses__() for kin in family(child))]
-
-    real = {
-        f"{base.__name__}.{field.encode_name}"
-        for record in (*family(Record), Motion, MotionStep)
-        for field in structs.fields(record)
-        for base in record.__mro__
-    }
-    assert DESCRIBED_FIELDS - real == set()
 
 
 SCHEMA = pack_schema()

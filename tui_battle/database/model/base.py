@@ -1,5 +1,6 @@
 """What every record has in common."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Struct
@@ -19,6 +20,40 @@ COSMETIC = "cosmetic"
 Cosmetic: TypeAlias = Annotated[_Value, COSMETIC]
 """Marks a field that is only read, seen or heard. It decides no battle, so fingerprints leave it out."""
 
+# What a pack may write in a field, beyond its type. Each holds at any depth of lists and tables.
+# They are not msgspec's `Meta`, which would also refuse a stored RPG Maker project, where anything goes.
+
+LARGEST = 10_000_000
+MAX_REPEATS = 50
+MAX_NAME = 60
+
+
+@dataclass(frozen=True)
+class IdOf:
+    """The values are ids of this kind, one of `packs.meanings.KINDS`."""
+
+    kind: str
+    or_empty: bool = False
+    """Implied where the default is empty."""
+
+
+@dataclass(frozen=True)
+class KeysOf:
+    """The table's keys are ids of this kind."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Between:
+    least: float
+    most: float
+
+
+@dataclass(frozen=True)
+class OneLine:
+    longest: int = MAX_NAME
+
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, eq=False, omit_defaults=True):
     """Frozen content. Records hash by identity, so the engine can use them as cheap cache keys."""
@@ -31,7 +66,7 @@ class Entry(Record, frozen=True, kw_only=True):
     """The entry's key, filled in by the reader."""
     number: int = 0
     """Its place in the table, from 1; for an RPG Maker project, its number there."""
-    name: Cosmetic[str] = ""
+    name: Annotated[Cosmetic[str], OneLine()] = ""
     """What players see; without it, the key with capitals and spaces."""
     description: Cosmetic[str] = ""
     """Help text, for menus, the inspect screen and the bestiary."""

@@ -5,11 +5,21 @@ Each class with a `tag` is an effect that content can write. Its docstrings go i
 
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import field
 
-from tui_battle.database.model.base import Cosmetic, Formula, Param, Position, Record
+from tui_battle.database.model.base import (
+    LARGEST,
+    Between,
+    Cosmetic,
+    Formula,
+    IdOf,
+    OneLine,
+    Param,
+    Position,
+    Record,
+)
 
 GROUPS = ("target", "user", "allies", "other_allies", "foes", "random_foe", "party", "troop")
 """What an effect's `on` may say, besides `actor:ID`, `enemy:PLACE` (from 0) and `actor_in:VARIABLE`."""
@@ -36,14 +46,14 @@ class Recover(BattlerEffect, frozen=True, kw_only=True, tag="recover"):
     """What it restores."""
     amount: Formula = 0
     """A flat amount."""
-    share: float = 0
+    share: Annotated[float, Between(-1, 1)] = 0
     """A fraction of the maximum, added to the amount."""
 
 
 class Gain(BattlerEffect, frozen=True, kw_only=True, tag="gain"):
     """Change HP, MP, TP or a party pool by exactly this amount; negative to take. HP only on the living."""
 
-    pool: str = "hp"
+    pool: Annotated[str, IdOf("pools")] = "hp"
     """What it changes."""
     amount: Formula = 0
     """By how much."""
@@ -54,7 +64,7 @@ class Gain(BattlerEffect, frozen=True, kw_only=True, tag="gain"):
 class Hurt(BattlerEffect, frozen=True, kw_only=True, tag="hurt"):
     """Direct damage: no attack, defence or block applies."""
 
-    amount: Formula = 1
+    amount: Annotated[Formula, Between(0, LARGEST)] = 1
     """The HP lost."""
     lethal: bool = True
     """It can take the last HP."""
@@ -63,7 +73,7 @@ class Hurt(BattlerEffect, frozen=True, kw_only=True, tag="hurt"):
 class Revive(BattlerEffect, frozen=True, kw_only=True, tag="revive"):
     """Bring a fallen battler back with this much HP."""
 
-    amount: Formula = 1
+    amount: Annotated[Formula, Between(0, LARGEST)] = 1
     """At least 1."""
 
 
@@ -74,12 +84,12 @@ class RecoverAll(BattlerEffect, frozen=True, kw_only=True, tag="recover_all"):
 class AddState(BattlerEffect, frozen=True, kw_only=True, tag="add_state"):
     """Inflict or grant a state. A hit that was blocked inflicts none."""
 
-    state: str
-    chance: Formula = 1
+    state: Annotated[str, IdOf("states")]
+    chance: Annotated[Formula, Between(0, 10)] = 1
     """Against a foe, multiplied by its `state_rate` and by luck."""
-    turns: Formula | None = None
+    turns: Annotated[Formula | None, Between(0, 9999)] = None
     """In place of the state's own length."""
-    stacks: int = 1
+    stacks: Annotated[int, Between(1, 99)] = 1
     """How many to add."""
     sure: bool = False
     """Ignore state rates, luck and blocks."""
@@ -88,15 +98,15 @@ class AddState(BattlerEffect, frozen=True, kw_only=True, tag="add_state"):
 class AttackStates(BattlerEffect, frozen=True, kw_only=True, tag="attack_states"):
     """Try each state of the user's `attack_state` traits."""
 
-    chance: float = 1
+    chance: Annotated[float, Between(0, 10)] = 1
     """Multiplies each trait's own."""
 
 
 class RemoveState(BattlerEffect, frozen=True, kw_only=True, tag="remove_state"):
     """End a state."""
 
-    state: str
-    chance: float = 1
+    state: Annotated[str, IdOf("states")]
+    chance: Annotated[float, Between(0, 1)] = 1
     """That it works."""
 
 
@@ -118,7 +128,7 @@ class Buff(BattlerEffect, frozen=True, kw_only=True, tag="buff"):
     """Raise a parameter by a quarter, up to twice."""
 
     param: Param
-    turns: int = 3
+    turns: Annotated[int, Between(0, 9999)] = 3
     """How long it lasts."""
 
 
@@ -126,7 +136,7 @@ class Debuff(BattlerEffect, frozen=True, kw_only=True, tag="debuff"):
     """Lower a parameter by a quarter, up to twice."""
 
     param: Param
-    turns: int = 3
+    turns: Annotated[int, Between(0, 9999)] = 3
     """How long it lasts."""
 
 
@@ -157,7 +167,7 @@ class Grow(BattlerEffect, frozen=True, kw_only=True, tag="grow"):
 class Learn(BattlerEffect, frozen=True, kw_only=True, tag="learn"):
     """Teach an actor a skill, or make it forget one."""
 
-    skill: str
+    skill: Annotated[str, IdOf("skills")]
     forget: bool = False
     """Take the skill away."""
 
@@ -171,7 +181,7 @@ class Move(BattlerEffect, frozen=True, kw_only=True, tag="move"):
 class GrantActions(BattlerEffect, frozen=True, kw_only=True, tag="actions"):
     """Add to a battler's action budget, now or next turn; negative to take."""
 
-    amount: int = 1
+    amount: Annotated[int, Between(-10, 10)] = 1
     """How many actions."""
     next_turn: bool = False
     """Wait for the next turn, as it always does in classic."""
@@ -180,14 +190,14 @@ class GrantActions(BattlerEffect, frozen=True, kw_only=True, tag="actions"):
 class React(BattlerEffect, frozen=True, kw_only=True, tag="react"):
     """The user answers with a free action, aimed at the target, once the present action is over."""
 
-    skill: str
+    skill: Annotated[str, IdOf("skills")]
 
 
 class Launch(BattlerEffect, frozen=True, kw_only=True, tag="launch"):
     """Send a skill at the target's place. It lands at a later turn's end, on whoever stands there."""
 
-    skill: str
-    turns: int = 1
+    skill: Annotated[str, IdOf("skills")]
+    turns: Annotated[int, Between(0, 9999)] = 1
     """0 is the end of this turn, 1 of the next."""
 
 
@@ -216,14 +226,14 @@ class Appear(BattlerEffect, frozen=True, kw_only=True, tag="appear"):
 class Transform(BattlerEffect, frozen=True, kw_only=True, tag="transform"):
     """Turn an enemy into another. HP, MP, TP, states and buffs stay."""
 
-    enemy: str
+    enemy: Annotated[str, IdOf("enemies")]
 
 
 class Force(BattlerEffect, frozen=True, kw_only=True, tag="force"):
     """Replace a battler's actions with this one, performed at once, usable or not."""
 
-    skill: str
-    aim: int | Literal["last", "random"] = "random"
+    skill: Annotated[str, IdOf("skills")]
+    aim: Annotated[int | Literal["last", "random"], Between(0, 99)] = "random"
     """A place in the line, from 0; its last target; or anyone."""
 
 
@@ -242,22 +252,22 @@ class GainLevels(BattlerEffect, frozen=True, kw_only=True, tag="level"):
 class Equip(BattlerEffect, frozen=True, kw_only=True, tag="equip"):
     """Put on a piece from the bag, or empty the slot."""
 
-    slot: int
+    slot: Annotated[int, Between(0, 99)]
     """From 0."""
-    piece: str = ""
+    piece: Annotated[str, IdOf("equipment")] = ""
     """Without it, the slot is emptied."""
 
 
 class Rename(BattlerEffect, frozen=True, kw_only=True, tag="rename"):
     """Give a battler another name."""
 
-    name: str
+    name: Annotated[str, OneLine()]
 
 
 class ChangeClass(BattlerEffect, frozen=True, kw_only=True, tag="change_class"):
     """Give an actor another class."""
 
-    class_id: str = field(name="class")
+    class_id: Annotated[str, IdOf("classes")] = field(name="class")
     keep_experience: bool = False
     """Otherwise each class has its own."""
 
@@ -265,7 +275,7 @@ class ChangeClass(BattlerEffect, frozen=True, kw_only=True, tag="change_class"):
 class Summon(BaseEffect, frozen=True, kw_only=True, tag="summon"):
     """Add an enemy if there is room. It acts from the next turn and pays nothing."""
 
-    enemy: str
+    enemy: Annotated[str, IdOf("enemies")]
 
 
 class StopMove(BaseEffect, frozen=True, kw_only=True, tag="stop"):
@@ -286,7 +296,7 @@ class End(BaseEffect, frozen=True, kw_only=True, tag="end"):
 class Reserve(BaseEffect, frozen=True, kw_only=True, tag="script"):
     """Run a named script after the action, whether it hit or not."""
 
-    script: str
+    script: Annotated[str, IdOf("scripts")]
 
 
 class SetSwitches(BaseEffect, frozen=True, kw_only=True, tag="switch"):
@@ -315,7 +325,7 @@ class GainGold(BaseEffect, frozen=True, kw_only=True, tag="gold"):
 class GainItem(BaseEffect, frozen=True, kw_only=True, tag="item"):
     """Give or take an item or a piece of equipment."""
 
-    item: str
+    item: Annotated[str, IdOf("goods")]
     amount: Formula = 1
     """Negative to take."""
     strip: bool = False
@@ -325,7 +335,7 @@ class GainItem(BaseEffect, frozen=True, kw_only=True, tag="item"):
 class ChangeMember(BaseEffect, frozen=True, kw_only=True, tag="member"):
     """An actor joins the party, or leaves it. In a pack, the first member never leaves."""
 
-    actor: str
+    actor: Annotated[str, IdOf("actors")]
     leave: bool = False
     """Leave, rather than join."""
     reset: bool = False
@@ -336,7 +346,7 @@ class Say(BaseEffect, frozen=True, kw_only=True, tag="say"):
     """Show a message, or scrolling text."""
 
     text: Cosmetic[str]
-    speaker: Cosmetic[str] = ""
+    speaker: Annotated[Cosmetic[str], OneLine()] = ""
     """The name over the message."""
     scroll: Cosmetic[bool] = False
     """Scroll it up the screen."""
@@ -345,7 +355,7 @@ class Say(BaseEffect, frozen=True, kw_only=True, tag="say"):
 class Timer(BaseEffect, frozen=True, kw_only=True, tag="timer"):
     """Start the timer that aborts the battle when it runs out; with no seconds, stop it."""
 
-    seconds: int | None = None
+    seconds: Annotated[int | None, Between(0, LARGEST)] = None
     """Real time."""
 
 
@@ -353,11 +363,11 @@ class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
     """Pause, or shake, flash or tint the stage."""
 
     kind: Literal["wait", "shake", "flash", "tint"]
-    seconds: float = 0.5
+    seconds: Annotated[float, Between(0, 60)] = 0.5
     """How long it lasts."""
-    colour: Cosmetic[tuple[int, int, int]] = (255, 255, 255)
+    colour: Annotated[Cosmetic[tuple[int, int, int]], Between(-255, 255)] = (255, 255, 255)
     """Of a flash, 0 to 255; a tint adds it, -255 to 255."""
-    strength: Cosmetic[float] = 1
+    strength: Annotated[Cosmetic[float], Between(0, 10)] = 1
     """Of a shake or a flash."""
     wait: bool = True
     """Hold the battle until it is over."""
@@ -366,13 +376,13 @@ class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
 class Play(BaseEffect, frozen=True, kw_only=True, tag="play"):
     """Play a sound, or change the music."""
 
-    sound: str = ""
+    sound: Annotated[str, IdOf("sounds")] = ""
     """An effect."""
-    music: str | None = None
+    music: Annotated[str | None, IdOf("music", or_empty=True)] = None
     """A piece to loop from now on; empty for silence."""
-    fanfare: str = ""
+    fanfare: Annotated[str, IdOf("music")] = ""
     """A piece to play once, after which the music goes on."""
-    ambience: str | None = None
+    ambience: Annotated[str | None, IdOf("sounds", or_empty=True)] = None
     """An effect to loop until the battle ends; empty for none."""
 
 

@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from tui_battle.database.model.base import IdOf, OneLine
+
 MAX_STEPS = 60
 MAX_PROPS = 8
 MAX_LIKE_CHAIN = 16
@@ -89,9 +91,9 @@ class MotionStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """After-images follow it."""
     line: str = ""
     """The colour of a rope, tongue or beam that joins it to the user until its next step."""
-    say: str = ""
+    say: Annotated[str, OneLine(24)] = ""
     """A short cry, shown over it as the step starts."""
-    animation: str = ""
+    animation: Annotated[str, IdOf("animations")] = ""
     """Played on it as the step ends."""
     shake: Annotated[float, Meta(ge=0, le=5)] = 0
     """Camera: how hard the stage shakes as the step ends."""
@@ -114,7 +116,7 @@ class Motion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Another motion to start from. This one's props and lists of steps replace the original's."""
     pace: Annotated[float, Meta(ge=0.25, le=4)] = 1
     """2 is twice as fast."""
-    props: dict[str, str] = {}
+    props: Annotated[dict[str, str], IdOf("sprites")] = {}
     """A name for `who`, and the sprite that plays it."""
     steps: Steps = ()
     """In order. Each hit of the move plays on to the next beat; what follows the last beat ends the move."""

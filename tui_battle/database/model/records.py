@@ -1,11 +1,24 @@
 """The database's tables. Both readers produce these records; ids are always text."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import field
 
 from tui_battle.database.model.art import Art
-from tui_battle.database.model.base import Cosmetic, Entry, Formula, Param, Position, Record
+from tui_battle.database.model.base import (
+    LARGEST,
+    MAX_REPEATS,
+    Between,
+    Cosmetic,
+    Entry,
+    Formula,
+    IdOf,
+    KeysOf,
+    OneLine,
+    Param,
+    Position,
+    Record,
+)
 from tui_battle.database.model.effects import Effect
 from tui_battle.database.model.prompts import Prompt
 from tui_battle.database.model.run_rules import RunRules
@@ -56,9 +69,9 @@ class Damage(Record, frozen=True, kw_only=True):
     """`drain` gives the user what it takes."""
     pool: Literal["hp", "mp"] = "hp"
     """What it takes or restores."""
-    element: str = ""
+    element: Annotated[str, IdOf("elements")] = ""
     """`attack` takes the user's attack elements."""
-    variance: int = 0
+    variance: Annotated[int, Between(0, 100)] = 0
     """The most that it strays either way, in percent (classic)."""
     critical: bool = False
     """It can be a critical hit, by the user's `cri` trait (classic)."""
@@ -67,15 +80,15 @@ class Damage(Record, frozen=True, kw_only=True):
 class Skill(Entry, frozen=True, kw_only=True):
     """A move, for actors and enemies alike."""
 
-    type: str = ""
+    type: Annotated[str, IdOf("skill_types")] = ""
     """The command that lists it; without it, Skill."""
-    cost: dict[str, int] = {}
+    cost: Annotated[dict[str, int], KeysOf("pools"), Between(0, LARGEST)] = {}
     """By pool: `hp`, `mp`, `tp`, or one of the party's."""
     target: Scope = "one_foe"
     """Whom it is aimed at."""
-    random_targets: int = 1
+    random_targets: Annotated[int, Between(1, MAX_REPEATS)] = 1
     """How many `random_foes` picks."""
-    max_targets: Formula | None = None
+    max_targets: Annotated[Formula | None, Between(1, MAX_REPEATS)] = None
     """Only this many are hit, front first. It is worked out after the action command."""
     reach: tuple[Position, ...] = ("ground", "air", "ceiling")
     """The positions in which it can hit a foe."""
@@ -85,13 +98,13 @@ class Skill(Entry, frozen=True, kw_only=True):
     """Words that the rules and `tagged` can ask about."""
     hit_type: Literal["certain", "physical", "magical"] = "physical"
     """Physical moves use `hit` and `eva`, magical ones `mev`. By default, certain unless aimed at foes."""
-    success: float = 1
+    success: Annotated[float, Between(0, 1)] = 1
     """The chance that a hit lands, before `hit` and evasion."""
-    repeats: Formula = 1
+    repeats: Annotated[Formula, Between(1, MAX_REPEATS)] = 1
     """Hits on each target."""
     speed: int = 0
     """Added to agility for the order of the turn (classic)."""
-    tp_gain: int = 0
+    tp_gain: Annotated[int, Between(0, LARGEST)] = 0
     """The user's own TP, for each hit that lands (classic)."""
     damage: Damage | None = None
     """What each hit takes or restores; a bare formula or number will do."""
@@ -101,9 +114,9 @@ class Skill(Entry, frozen=True, kw_only=True):
     """Once, after all hits, with the user as the target."""
     command: Prompt | None = None
     """The action command. On an enemy's move it is how the player defends, in place of the usual block."""
-    team: tuple[str, ...] = ()
+    team: Annotated[tuple[str, ...], IdOf("actors")] = ()
     """The actors who perform it together."""
-    replaces: str = ""
+    replaces: Annotated[str, IdOf("skills")] = ""
     """Makes it a fork of that skill, or of an Attack: a camp teaches it, and it takes the other's place."""
     weapon_types: tuple[str, ...] = ()
     """An actor must wield one of these."""
@@ -111,17 +124,17 @@ class Skill(Entry, frozen=True, kw_only=True):
     """A formula on the user `a`. It is asked again as the move starts, so a planned move can be spoiled."""
     in_battle: bool = True
     """It can be chosen in a battle."""
-    price: int = 0
+    price: Annotated[int, Between(0, LARGEST)] = 0
     """In a shop."""
     message: Cosmetic[str | None] = None
     """`%1` is the user and `%2` the skill. Empty for none; without it, the usual sentence."""
-    animation: Cosmetic[str] = ""
+    animation: Annotated[Cosmetic[str], IdOf("animations")] = ""
     """Played on each target."""
-    sound: Cosmetic[str] = ""
+    sound: Annotated[Cosmetic[str], IdOf("sounds")] = ""
     """Heard as it lands; without it, the sound with the key of its animation or its element."""
-    motion: Cosmetic[str] = ""
+    motion: Annotated[Cosmetic[str], IdOf("motions")] = ""
     """How the user moves; without it, by hit type."""
-    sprite: Cosmetic[str] = ""
+    sprite: Annotated[Cosmetic[str], IdOf("sprites")] = ""
     """Its picture as a prize, and its motion's missile."""
 
 
@@ -143,29 +156,29 @@ class Equipment(Holder, frozen=True, kw_only=True):
 
     kind: Literal["weapon", "armor", "badge", "relic", "challenge"] = "armor"
     """A medal is a `badge` too. A `relic` works from the bag, as does a ladder's or day's `challenge`."""
-    slot: str = ""
+    slot: Annotated[str, IdOf("slots")] = ""
     """A weapon goes in the first by default. Badges have none: they are worn within the party's points."""
     type: str = ""
     """Only actors with this `weapon_type` or `armor_type` may wear it; empty for anyone."""
-    points: int = 0
+    points: Annotated[int, Between(0, LARGEST)] = 0
     """What a badge takes from the party's budget."""
     stats: dict[Param, int] = {}
     """Added to the wearer's."""
-    price: int = 0
+    price: Annotated[int, Between(0, LARGEST)] = 0
     """In a shop."""
-    animation: Cosmetic[str] = ""
+    animation: Annotated[Cosmetic[str], IdOf("animations")] = ""
     """A weapon's, for its wielder's Attack."""
-    sprite: Cosmetic[str] = ""
+    sprite: Annotated[Cosmetic[str], IdOf("sprites")] = ""
     """Its picture; without it, a common icon."""
-    guest: Cosmetic[str] = ""
+    guest: Annotated[Cosmetic[str], IdOf("sprites")] = ""
     """Stands behind the party while a hero has this, and performs the skills that it reacts with."""
-    sound: Cosmetic[str] = ""
+    sound: Annotated[Cosmetic[str], IdOf("sounds")] = ""
     """Likewise."""
     held_by: Literal["party", "leader", "enemies"] = "party"
     """Who has a relic's or challenge's stats, traits and triggers. The leader starts a battle in front."""
     run: Cosmetic[RunRules | None] = None
     """How a relic or challenge changes the run."""
-    upgrade: Cosmetic[str] = ""
+    upgrade: Annotated[Cosmetic[str], IdOf("equipment")] = ""
     """The piece that a shop turns it into, for the difference in price."""
     only: Cosmetic[tuple[str, ...]] = ()
     """It is offered as a prize only while these facts hold."""
@@ -178,9 +191,9 @@ class Equipment(Holder, frozen=True, kw_only=True):
 class State(Holder, frozen=True, kw_only=True):
     """A condition. Its traits count once for each stack, and its tags are its bearer's too."""
 
-    icon: Cosmetic[str] = ""
+    icon: Annotated[Cosmetic[str], OneLine(3)] = ""
     """Up to three characters; without it, the start of the name."""
-    sound: Cosmetic[str] = ""
+    sound: Annotated[Cosmetic[str], IdOf("sounds")] = ""
     """Heard as it is given; without it, the sound with the state's key, or one that suits what it does."""
     restriction: Literal["none", "attack_foe", "attack_anyone", "attack_friend", "cannot_move"] = "none"
     """Its bearer attacks a random foe, anyone or a friend, or loses its turns."""
@@ -188,25 +201,25 @@ class State(Holder, frozen=True, kw_only=True):
     """Higher ones are shown first."""
     expires: Literal["never", "action_end", "turn_end"] = "turn_end"
     """When it goes, once its turns have run out."""
-    turns: int = 3
+    turns: Annotated[int, Between(0, 9999)] = 3
     """How long it lasts."""
-    max_turns: int = 0
+    max_turns: Annotated[int, Between(0, 9999)] = 0
     """If more than `turns`, the length is rolled between the two."""
     reapply: Literal["reset", "add", "add_half", "add_on_enemies"] = "reset"
     """A second dose resets its turns, or adds all or half. With `add_on_enemies` heroes keep the longer."""
-    stacks: int = 1
+    stacks: Annotated[int, Between(1, 99)] = 1
     """The most that a battler can hold."""
     group: str = ""
     """States of one group replace each other."""
-    cancels: str = ""
+    cancels: Annotated[str, IdOf("states")] = ""
     """Its opposite: adding one to the bearer of the other removes that instead."""
-    resistance_gain: float = 0
+    resistance_gain: Annotated[float, Between(0, 10)] = 0
     """An enemy's rate for this state falls by this much each time it lands."""
-    hard_resistance_gain: float = 0
+    hard_resistance_gain: Annotated[float, Between(0, 10)] = 0
     """Added to that in hard mode."""
-    repeat_resistance_gain: float = 0
+    repeat_resistance_gain: Annotated[float, Between(0, 10)] = 0
     """Added to it if the state also landed in this turn or the one before."""
-    damage_removes: int = 0
+    damage_removes: Annotated[int, Between(0, 100)] = 0
     """The chance in percent that damage ends it."""
     restriction_removes: bool = False
     """It ends when its bearer comes under a restriction."""
@@ -222,50 +235,50 @@ class State(Holder, frozen=True, kw_only=True):
     """Said each turn while it lasts (classic)."""
     on_removal: Cosmetic[str | None] = None
     """Said when it ends."""
-    guest: Cosmetic[str] = ""
+    guest: Annotated[Cosmetic[str], IdOf("sprites")] = ""
     """Stands behind the party while a hero has this, and performs the skills that it reacts with."""
 
 
 class Class(Holder, frozen=True, kw_only=True):
     """What actors of a kind share."""
 
-    stats: dict[Param, float] = {}
+    stats: Annotated[dict[Param, float], Between(0, LARGEST)] = {}
     """At level 1. Those left out are as low as the rules allow."""
     growth: dict[Param, float] = {}
     """Added with each level, and rounded down."""
-    curves: dict[Param, tuple[int, ...]] = {}
+    curves: Annotated[dict[Param, tuple[int, ...]], Between(0, LARGEST)] = {}
     """A figure for every level from 0, in place of stats and growth."""
-    learns: dict[str, int] = {}
+    learns: Annotated[dict[str, int], KeysOf("skills"), Between(1, 99)] = {}
     """Each skill, and the level that teaches it."""
-    exp_curve: tuple[float, float, float, float] = (30, 20, 30, 30)
+    exp_curve: Annotated[tuple[float, float, float, float], Between(0, LARGEST)] = (30, 20, 30, 30)
     """RPG Maker's base, extra and two accelerations, for the experience that levels take (classic)."""
 
 
 class Actor(Holder, frozen=True, kw_only=True):
     """Someone who can be in the party."""
 
-    class_id: str = field(default="", name="class")
+    class_id: Annotated[str, IdOf("classes")] = field(default="", name="class")
     """Without it, the class with the actor's key."""
-    level: int = 1
+    level: Annotated[int, Between(1, 99)] = 1
     """Used when neither the troop nor `--level` gives one."""
-    max_level: int = 99
+    max_level: Annotated[int, Between(1, 99)] = 99
     """It rises no higher."""
-    equips: tuple[str, ...] = ()
+    equips: Annotated[tuple[str, ...], IdOf("equipment", or_empty=True)] = ()
     """A piece for each slot in order; empty for none."""
-    attack: str = ""
+    attack: Annotated[str, IdOf("skills")] = ""
     """Its own Attack skill, in place of the system's."""
-    sprite: Cosmetic[str] = ""
+    sprite: Annotated[Cosmetic[str], IdOf("sprites")] = ""
     """Without it, the sprite with the actor's key."""
-    motion: Cosmetic[str] = ""
+    motion: Annotated[Cosmetic[str], IdOf("motions")] = ""
     """For its Attack, in place of that skill's."""
 
 
 class EnemyAction(Record, frozen=True, kw_only=True):
     """A skill that an enemy may choose. Those rated 3 or more below the best that applies are left out."""
 
-    skill: str
+    skill: Annotated[str, IdOf("skills")]
     """What it uses."""
-    rating: int = 5
+    rating: Annotated[int, Between(0, 99)] = 5
     """A higher one is chosen more often."""
     when: str = ""
     """A formula on the enemy `a`, asked as it plans its turn."""
@@ -274,55 +287,55 @@ class EnemyAction(Record, frozen=True, kw_only=True):
 class Drop(Record, frozen=True, kw_only=True):
     """An item or a piece of equipment that a fallen enemy may leave."""
 
-    item: str
+    item: Annotated[str, IdOf("goods")]
     """What it leaves."""
-    one_in: int = 1
+    one_in: Annotated[int, Between(1, LARGEST)] = 1
     """4 is one time in four."""
 
 
 class Enemy(Holder, frozen=True, kw_only=True):
     """A kind of foe."""
 
-    stats: dict[Param, int] = {}
+    stats: Annotated[dict[Param, int], Between(0, LARGEST)] = {}
     """It needs `mhp`. Those left out are as low as the rules allow."""
     actions: tuple[EnemyAction, ...] = ()
     """What it chooses from; a bare skill key will do. Without it, the attack skill."""
-    exp: int = 0
+    exp: Annotated[int, Between(0, LARGEST)] = 0
     """Experience for beating it. In relay it pays less as the party's rank rises."""
-    gold: int = 0
+    gold: Annotated[int, Between(0, LARGEST)] = 0
     """Gold for beating it. In relay, the most that is rolled."""
     drops: tuple[Drop, ...] = ()
     """What it may leave; a bare key always drops."""
     boss: bool = False
     """Marks a boss, on which bots spend items and pools freely."""
-    sprite: Cosmetic[str] = ""
+    sprite: Annotated[Cosmetic[str], IdOf("sprites")] = ""
     """Without it, the sprite with the enemy's key."""
-    motion: Cosmetic[str] = ""
+    motion: Annotated[Cosmetic[str], IdOf("motions")] = ""
     """For the system's attack skill, in place of that skill's."""
-    entrance: Cosmetic[str] = ""
+    entrance: Annotated[Cosmetic[str], IdOf("motions")] = ""
     """The motion with which it comes on as the battle opens."""
-    epithet: Cosmetic[str] = ""
+    epithet: Annotated[Cosmetic[str], OneLine()] = ""
     """Shown under its name after its entrance."""
     last_words: Cosmetic[str] = ""
     """Said as it falls."""
-    death: Cosmetic[str] = ""
+    death: Annotated[Cosmetic[str], IdOf("motions")] = ""
     """The motion with which it falls, in place of crumbling away."""
-    sound: Cosmetic[str] = ""
+    sound: Annotated[Cosmetic[str], IdOf("sounds")] = ""
     """Its cry, as it starts a move."""
     position: Position = "ground"
     """Where it starts. A move must have this in its `reach`."""
-    states: tuple[str, ...] = ()
+    states: Annotated[tuple[str, ...], IdOf("states")] = ()
     """Those it starts with."""
-    level: int = 1
+    level: Annotated[int, Between(0, 99)] = 1
     """In duo, sets the experience that it gives if it has no `exp`."""
-    escape: int = 50
+    escape: Annotated[int, Between(0, 100)] = 50
     """In duo, the chance in percent of running from it."""
 
 
 class TroopMember(Record, frozen=True, kw_only=True):
     """An enemy in a troop."""
 
-    enemy: str
+    enemy: Annotated[str, IdOf("enemies")]
     """Which enemy."""
     hidden: bool = False
     """It waits for an `appear` effect."""
@@ -344,17 +357,17 @@ class Page(Record, frozen=True, kw_only=True):
 class Troop(Entry, frozen=True, kw_only=True):
     """An encounter."""
 
-    members: tuple[str | TroopMember, ...] = ()
+    members: Annotated[tuple[str | TroopMember, ...], IdOf("enemies")] = ()
     """Enemies, front first. Those beyond the rule set's room wait in reserve."""
     pages: tuple[Page, ...] = ()
     """Scripts that run during the battle."""
-    level: int = 0
+    level: Annotated[int, Between(0, 99)] = 0
     """The party's level that it is made for."""
-    party: tuple[str, ...] = ()
+    party: Annotated[tuple[str, ...], IdOf("actors")] = ()
     """Who fights it, in place of the usual party."""
-    backdrop: Cosmetic[str] = ""
+    backdrop: Annotated[Cosmetic[str], IdOf("backdrops")] = ""
     """Without it, the act's or the system's."""
-    music: Cosmetic[str] = ""
+    music: Annotated[Cosmetic[str], IdOf("music")] = ""
     """Without it, the act's piece for a battle or a boss."""
     can_escape: bool = True
     """The party may run."""

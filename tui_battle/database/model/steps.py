@@ -1,7 +1,8 @@
 """The lines of a script: effects, and steps that steer it or ask the player."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
+from tui_battle.database.model.base import Between, IdOf
 from tui_battle.database.model.effects import BaseEffect, Effect
 
 
@@ -20,7 +21,7 @@ class Jump(BaseEffect, frozen=True, kw_only=True, tag="jump"):
 class Call(BaseEffect, frozen=True, kw_only=True, tag="call"):
     """Run a named script, then go on."""
 
-    script: str
+    script: Annotated[str, IdOf("scripts")]
 
 
 class Exit(BaseEffect, frozen=True, kw_only=True, tag="exit"):
@@ -40,7 +41,7 @@ class InputNumber(BaseEffect, frozen=True, kw_only=True, tag="input_number"):
     """Ask for a number and keep it in a variable."""
 
     variable: str
-    digits: int = 2
+    digits: Annotated[int, Between(1, 8)] = 2
     """The most that it can have."""
 
 

@@ -1,51 +1,59 @@
 """The settings of a whole pack or project."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tui_battle.database.model.base import Cosmetic, Record
+from tui_battle.database.model.base import (
+    LARGEST,
+    Between,
+    Cosmetic,
+    IdOf,
+    KeysOf,
+    OneLine,
+    Record,
+)
 from tui_battle.database.model.traits import Trait, Trigger
 
 
 class Pool(Record, frozen=True, kw_only=True):
     """A resource that the whole party shares."""
 
-    name: Cosmetic[str]
+    name: Annotated[Cosmetic[str], OneLine()]
     """What players see."""
-    size: int
+    size: Annotated[int, Between(0, LARGEST)]
     """The most that it holds, before upgrades."""
-    start: int | None = None
+    start: Annotated[int | None, Between(0, LARGEST)] = None
     """Without it, the pool starts full and a new level fills it."""
     per_turn: int = 0
     """Gained each turn."""
-    unit: int = 1
+    unit: Annotated[int, Between(1, LARGEST)] = 1
     """Points to one bar, for a pool that is shown in bars."""
 
 
 class Upgrade(Record, frozen=True, kw_only=True):
     """One of the rewards that a new level offers, in rule sets where the party levels as one."""
 
-    name: Cosmetic[str]
+    name: Annotated[Cosmetic[str], OneLine()]
     """What players see."""
     hp: int = 0
     """Added to each hero's maximum."""
-    pools: dict[str, int] = {}
+    pools: Annotated[dict[str, int], KeysOf("party_pools")] = {}
     """Added to the size of these pools."""
     points: int = 0
     """Added to the budget for badges or medals."""
-    limit: int = 99
+    limit: Annotated[int, Between(0, LARGEST)] = 99
     """How often it can be taken."""
 
 
 class Kit(Record, frozen=True, kw_only=True):
     """What the party is expected to have by a level, for battles fought outside a run."""
 
-    level: int = 1
+    level: Annotated[int, Between(1, 99)] = 1
     """The highest kit that the party's level has reached is the one used."""
-    wears: dict[str, tuple[str, ...]] = {}
+    wears: Annotated[dict[str, tuple[str, ...]], IdOf("equipment"), KeysOf("actors")] = {}
     """By actor: equipment and badges."""
-    skills: dict[str, tuple[str, ...]] = {}
+    skills: Annotated[dict[str, tuple[str, ...]], IdOf("skills"), KeysOf("actors")] = {}
     """By actor: skills beyond those of its class."""
-    bag: dict[str, int] = {}
+    bag: Annotated[dict[str, int], KeysOf("goods"), Between(0, LARGEST)] = {}
     """What the party carries, and how many of each."""
 
 
@@ -60,7 +68,7 @@ class TestBattler(Record, frozen=True, kw_only=True):
 class System(Record, frozen=True, kw_only=True):
     """Which rules apply, who fights, and what things are called."""
 
-    title: Cosmetic[str] = ""
+    title: Annotated[Cosmetic[str], OneLine()] = ""
     """Without it, the folder's name."""
     description: Cosmetic[str] = ""
     """A line about the pack."""
@@ -70,29 +78,29 @@ class System(Record, frozen=True, kw_only=True):
     """Which RPG Maker to follow where the two differ. `mv` caps parameters and keeps them from 0."""
     battle_system: Literal["turns", "active", "wait"] = "turns"
     """`active` and `wait` are classic's time progress. With `active`, time runs while the player chooses."""
-    party: tuple[str, ...] = ()
+    party: Annotated[tuple[str, ...], IdOf("actors")] = ()
     """Who fights, front first. Without it, every actor."""
     kits: tuple[Kit, ...] = ()
     """What the party has in a battle outside a run."""
-    attack_skill: str = "attack"
+    attack_skill: Annotated[str, IdOf("skills")] = "attack"
     """The skill behind Attack."""
-    guard_skill: str = "guard"
+    guard_skill: Annotated[str, IdOf("skills")] = "guard"
     """The skill behind Guard."""
-    knockout_state: str = "knockout"
+    knockout_state: Annotated[str, IdOf("states")] = "knockout"
     """The state of the fallen."""
-    elements: dict[str, str] = {}
+    elements: Annotated[dict[str, str], OneLine()] = {}
     """Keys and names. An element must be listed here before it is used."""
-    skill_types: dict[str, str] = {}
+    skill_types: Annotated[dict[str, str], OneLine()] = {}
     """Keys and names of the commands that list skills."""
-    slots: dict[str, str] = {}
+    slots: Annotated[dict[str, str], OneLine()] = {}
     """Keys and names of equipment slots. The first holds weapons."""
     switches: dict[str, str] = {}
     """Keys and names. A pack may use any switch without listing it."""
     variables: dict[str, str] = {}
     """Likewise for variables."""
-    unarmed_element: str = ""
+    unarmed_element: Annotated[str, IdOf("elements")] = ""
     """The attack element of an actor with no weapon."""
-    critical_rate: float = 3
+    critical_rate: Annotated[float, Between(0, 100)] = 3
     """What a critical hit multiplies damage by."""
     slip_kills: bool = False
     """A negative `hrg` can take the last HP."""
@@ -102,7 +110,7 @@ class System(Record, frozen=True, kw_only=True):
     """Show each hero's own TP (classic)."""
     pools: dict[str, Pool] = {}
     """Resources that the party shares."""
-    points: int = 0
+    points: Annotated[int, Between(0, LARGEST)] = 0
     """The party's starting budget for badges or medals."""
     upgrades: dict[str, Upgrade] = {}
     """What a new level offers, in duo and relay."""
@@ -110,7 +118,7 @@ class System(Record, frozen=True, kw_only=True):
     """Held by every battler."""
     triggers: tuple[Trigger, ...] = ()
     """Held by every battler."""
-    backdrop: Cosmetic[str] = "plain"
+    backdrop: Annotated[Cosmetic[str], IdOf("backdrops")] = "plain"
     """For troops that name none."""
     show_intents: Cosmetic[bool] = True
     """Enemies show their next move, and targets a preview of the damage."""

@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from tui_battle.database.model.base import Param, Record
+from tui_battle.database.model.base import (
+    LARGEST,
+    MAX_NAME,
+    Between,
+    IdOf,
+    OneLine,
+    Param,
+    Record,
+)
 
 if TYPE_CHECKING:
     from tui_battle.database.model.records import Database
@@ -94,15 +102,15 @@ class Gift(Record, frozen=True, kw_only=True):
 class Reward(Gift, frozen=True, kw_only=True):
     """A gift with a name, for pools of prizes."""
 
-    name: str
+    name: Annotated[str, OneLine()]
     """What players see."""
     description: str = ""
     """Without it, what it gives is spelt out."""
-    price: int = 0
+    price: Annotated[int, Between(0, LARGEST)] = 0
     """In a shop."""
     repeat: bool = False
     """It can be offered again once taken."""
-    sprite: str = ""
+    sprite: Annotated[str, IdOf("sprites")] = ""
     """Its picture; without it, one for what it gives."""
 
 
@@ -124,7 +132,7 @@ class Result(Gift, frozen=True, kw_only=True):
 class Choice(Result, frozen=True, kw_only=True):
     """A way to answer an event. Its negative gold and items are a price, which must be paid in full."""
 
-    label: str
+    label: Annotated[str, OneLine()]
     """Its line in the menu."""
     hint: str = ""
     """Without it, what the choice costs and gives is spelt out, with the odds of a gamble."""
@@ -141,7 +149,7 @@ class Choice(Result, frozen=True, kw_only=True):
 class TaleEvent(Record, frozen=True, kw_only=True):
     """A short scene with a choice."""
 
-    name: str
+    name: Annotated[str, OneLine()]
     """Its title."""
     text: str
     """What the party finds."""
@@ -164,7 +172,7 @@ class Scene(Gift, frozen=True, kw_only=True):
     """It is passed over unless these facts hold."""
     boss: str = ""
     """It is passed over unless this troop is the act's boss."""
-    name: str
+    name: Annotated[str, OneLine()]
     """Its title."""
     text: str
     """What happens, in words."""
@@ -181,7 +189,7 @@ class Scene(Gift, frozen=True, kw_only=True):
 class Act(Record, frozen=True, kw_only=True):
     """A map, and the pools that fill it."""
 
-    name: str
+    name: Annotated[str, OneLine()]
     """Its title."""
     backdrop: str = ""
     """Behind its map and its battles."""
@@ -239,7 +247,7 @@ class Difficulty(Record, frozen=True, kw_only=True):
 class Achievement(Record, frozen=True, kw_only=True):
     """Earned as soon as a run's facts meet both bounds."""
 
-    name: str
+    name: Annotated[str, OneLine()]
     """What players see."""
     description: str
     """How to earn it."""
@@ -254,7 +262,7 @@ class Achievement(Record, frozen=True, kw_only=True):
 class StartingKit(Record, frozen=True, kw_only=True):
     """One way to set out."""
 
-    name: str
+    name: Annotated[str, OneLine()]
     """What players see."""
     description: str = ""
     """How it plays."""
@@ -273,7 +281,7 @@ class StartingKit(Record, frozen=True, kw_only=True):
 class Tale(Record, frozen=True, kw_only=True):
     """A run from its first words to its last."""
 
-    title: str
+    title: Annotated[str, OneLine()]
     """What players see."""
     blurb: str = ""
     """A line for the choice of tale."""
@@ -285,11 +293,11 @@ class Tale(Record, frozen=True, kw_only=True):
     """Read after a defeat."""
     named: str = ""
     """The actor whom the player names; without it, the first."""
-    name_length: int = 10
+    name_length: Annotated[int, Between(1, MAX_NAME)] = 10
     """The most characters in that name."""
     party: tuple[str, ...] = ()
     """Who sets out; without it, the system's party."""
-    level: int = 1
+    level: Annotated[int, Between(1, 99)] = 1
     """Their level. They wear their own `equips`, and not the system's kits."""
     bag: dict[str, int] = {}
     """What they carry, and how many of each."""

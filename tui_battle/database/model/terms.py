@@ -1,6 +1,12 @@
 """A battle's words and sentences. A pack or project replaces any of them; `%1`, `%2`... are filled in."""
 
-from tui_battle.database.model.base import Record
+from typing import Annotated
+
+from tui_battle.database.model.base import (
+    KeysOf,
+    OneLine,
+    Record,
+)
 
 WORDS = {
     "fight": "Fight", "escape": "Escape", "attack": "Attack", "guard": "Guard", "item": "Item",
@@ -89,9 +95,9 @@ MESSAGES = {
 class Terms(Record, frozen=True, kw_only=True):
     """The words and sentences that differ from the usual ones."""
 
-    words: dict[str, str] = {}
+    words: Annotated[dict[str, str], KeysOf("words"), OneLine()] = {}
     """Labels, by key."""
-    messages: dict[str, str] = {}
+    messages: Annotated[dict[str, str], KeysOf("messages")] = {}
     """Sentences, by key. An empty one is left unsaid."""
 
     def word(self, key: str) -> str:

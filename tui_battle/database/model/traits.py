@@ -1,8 +1,13 @@
 """What a battler is, and how it reacts: traits and triggers."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
 
-from tui_battle.database.model.base import Cosmetic, Formula, Record
+from tui_battle.database.model.base import (
+    Between,
+    Cosmetic,
+    Formula,
+    Record,
+)
 from tui_battle.database.model.effects import Effect
 
 SummedFigure: TypeAlias = Literal[
@@ -155,7 +160,7 @@ class Trigger(Record, frozen=True, kw_only=True):
     """What happens. One for the owner itself needs `on = "user"`."""
     when: str = ""
     """It fires only if this holds."""
-    chance: float = 1
+    chance: Annotated[float, Between(0, 1)] = 1
     """That it fires."""
     once_per: Literal["action", "turn", "battle"] | None = None
     """Without it, every time."""

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from tui_battle.database.model.base import MAX_REPEATS
 from tui_battle.database.model.effects import GROUPS, BattlerEffect
 from tui_battle.database.model.prompts import Mash, Sequence
 from tui_battle.database.model.records import Troop
 from tui_battle.database.model.steps import Choices
 from tui_battle.database.model.system import System
 from tui_battle.database.model.traits import LIVE, Trait
-from tui_battle.database.packs.meanings import MAX_REPEATS, TRAIT_SUBJECTS
+from tui_battle.database.packs.meanings import TRAIT_SUBJECTS
 from tui_battle.database.packs.validation.findings import Findings, Mention, Trail, quote
 
 Constraint: TypeAlias = Callable[[dict[str, Any], Trail, Findings], None]

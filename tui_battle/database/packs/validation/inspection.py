@@ -8,18 +8,12 @@ from msgspec import inspect as types
 
 from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.formula import formula_fault
+from tui_battle.database.model.base import MAX_NAME
 from tui_battle.database.model.prompts import BasePrompt
 from tui_battle.database.model.records import Actor, Class
 from tui_battle.database.model.steps import Step
 from tui_battle.database.packs.layout import ALL_TABLES, SHORTHANDS, is_writable
-from tui_battle.database.packs.meanings import (
-    MAX_LIST,
-    MAX_NAME,
-    MAX_TEXT,
-    Meaning,
-    meaning_of,
-    number_bounds,
-)
+from tui_battle.database.packs.meanings import MAX_LIST, MAX_TEXT, Meaning, meaning_of, number_bounds
 from tui_battle.database.packs.validation.constraints import Constraint, constraints_on
 from tui_battle.database.packs.validation.findings import Findings, Mention, Trail, quote
 from tui_battle.database.packs.validation.hints import form_hint, formula_hint, home_hint
@@ -56,7 +50,7 @@ def table_types() -> dict[str, types.Type]:
 
 def writable_fields(record: types.StructType) -> list[tuple[types.Field, Meaning]]:
     return [
-        (field, meaning_of(record.cls, field.encode_name, field.default))
+        (field, meaning_of(record.cls, field.name, field.default))
         for field in record.fields
         if is_writable(record.cls, field.encode_name)
     ]
