@@ -1,6 +1,7 @@
 """RPG Maker MZ's time-progress flow: gauges fill tick by tick, and each battler acts when its own is full."""
 
-from typing import Self
+from collections.abc import Sequence
+from typing import Self, TypeAlias
 
 from tui_battle.battle.actions.perform import perform
 from tui_battle.battle.actions.reactions import land_projectiles
@@ -28,6 +29,9 @@ TICKS_TO_CHARGE = {"active": 240, "wait": 60}
 """For the party's quickest member."""
 MOST_TICKS_A_TURN = 200_000
 
+_Running: TypeAlias = tuple[Battler, Gauge, float, bool]
+"""A battler, its gauge, what a tick adds to that, and whether it can move."""
+
 
 class TimeProgress(ClassicBase):
     """Phases: init, start, turn, input, action, turn_end, aborting, battle_end, over."""
@@ -40,13 +44,19 @@ class TimeProgress(ClassicBase):
         """Since the turn count last rose."""
         self.waiting = 0
         """The ticks that the player has let pass, which are still to run before the next question."""
-        self.turn_is_over = False
+        self.enemy_turns = 0
+        """The most turns that any enemy has had. The battle's own count follows it."""
         self.asks_party = True
         self.chooser, self.slot = "", 0
+        self._may_await = False
+        self._rates: list[_Running] = []
+        self._figures: Sequence[object] = ()
+        """What the rates were worked out from."""
 
     def fork(self, battle: BattleState) -> Self:
         twin = super().fork(battle)
         twin.gauges = {key: shallow_copy(gauge) for key, gauge in self.gauges.items()}
+        twin._figures = twin._rates = []
         return twin
 
     def fight(self) -> Asking[None]:
@@ -65,9 +75,9 @@ class TimeProgress(ClassicBase):
             else:
                 if self.stage == "turn":
                     self._pass_time()
-                if self.stage == "input" or (not self.waiting and self._awaiting()):
+                if self.stage == "input" or (self._may_await and not self.waiting):
                     yield from self._take_commands()
-                if self.turn_is_over:
+                if self.enemy_turns > battle.turn:
                     self.opening = "normal"
                     self._enter("turn_end")
                 if self.subject or self.queue:
@@ -105,6 +115,7 @@ class TimeProgress(ClassicBase):
         share = speed_of(battler) / reference_speed(party)
         charge = 1 if has_opening else share * self.battle.dice.fraction("speed") * 0.5
         self.gauges[battler.key] = Gauge(charge=0 if battler.stats.restriction else charge)
+        self._figures = ()
 
     def on_enter_battle(self, battler: Battler) -> None:
         super().on_enter_battle(battler)
@@ -121,15 +132,19 @@ class TimeProgress(ClassicBase):
             self.gauges[battler.key] = Gauge("" if self.battle.dialect.membership_resets else "charging")
         return self.gauges[battler.key]
 
-    def _running(self) -> list[tuple[Battler, Gauge, float]]:
-        """Everyone in the battle, with its gauge and what a tick adds to that."""
+    def _running(self) -> list[_Running]:
         battle = self.battle
-        reference = reference_speed(battle.party.members)
-        ticks = TICKS_TO_CHARGE[battle.database.system.battle_system]
-        return [
-            (battler, self._gauge(battler), speed_of(battler) / reference / ticks)
-            for battler in battle.party.members + battle.troop.members
-        ]
+        everyone = battle.party.members + battle.troop.members
+        figures = [(battler, battler.stats, battler.hidden) for battler in everyone]
+        if figures != self._figures:
+            reference = reference_speed(battle.party.members)
+            ticks = TICKS_TO_CHARGE[battle.database.system.battle_system]
+            self._figures = figures
+            self._rates = [
+                (each, self._gauge(each), speed_of(each) / reference / ticks, each.can_move)
+                for each in everyone
+            ]
+        return self._rates
 
     def turn_of(self, battler: Battler) -> int:
         return self._gauge(battler).turns
@@ -137,9 +152,9 @@ class TimeProgress(ClassicBase):
     def gauge_views(self) -> dict[str, GaugeView]:
         return {
             battler.key: GaugeView(
-                gauge.mode, max(gauge.charge, 0), rate if battler.can_move and gauge.mode == "charging" else 0
+                gauge.mode, max(gauge.charge, 0), rate if moves and gauge.mode == "charging" else 0
             )
-            for battler, gauge, rate in (self._running() if self.gauges else ())
+            for battler, gauge, rate, moves in (self._running() if self.gauges else ())
         }
 
     def ticks_to_spare(self) -> int | None:
@@ -159,8 +174,8 @@ class TimeProgress(ClassicBase):
         self.ticks += quiet + 1
         if self.ticks > MOST_TICKS_A_TURN:
             raise BattleOverError("timeout")
-        for battler, gauge, rate in running if quiet else ():
-            if not battler.can_move:
+        for battler, gauge, rate, moves in running if quiet else ():
+            if not moves:
                 gauge.idle = after(gauge.idle, rate, quiet * battler.alive)
             elif gauge.mode == "charging":
                 gauge.charge = after(gauge.charge, rate, quiet)
@@ -170,12 +185,12 @@ class TimeProgress(ClassicBase):
                 gauge.idle = after(gauge.idle, rate, quiet * battler.alive)
         self._tick(running)
 
-    def _quiet_ticks(self, running: list[tuple[Battler, Gauge, float]]) -> int:
-        if self.subject or self.queue or self._turn_has_ended():
+    def _quiet_ticks(self, running: list[_Running]) -> int:
+        if self.subject or self.queue or self.enemy_turns > self.battle.turn:
             return 0
         quiet = MOST_TICKS_A_TURN
-        for battler, gauge, rate in running:
-            mode, moves = gauge.mode, battler.can_move
+        for battler, gauge, rate, moves in running:
+            mode = gauge.mode
             if gauge.due or mode == "ready" or gauge.idle >= 1:
                 return 0
             if moves and mode == "charging":
@@ -193,18 +208,22 @@ class TimeProgress(ClassicBase):
         asked_next = self.stage != "input" and not self.waiting and self._awaits(battler)
         return asked_next or battler.stats.auto_battle
 
-    def _tick(self, running: list[tuple[Battler, Gauge, float]]) -> None:
-        for battler, gauge, rate in running:
-            moves = battler.can_move
-            if moves:
+    def _tick(self, running: list[_Running]) -> None:
+        for battler, gauge, rate, moves in running:
+            if moves and gauge.mode == "charging" and gauge.charge + rate < 1:
+                gauge.charge += rate
+            elif moves:
                 self._fill(battler, gauge, rate)
             if battler.alive and (gauge.mode == "charged" or not moves):
                 gauge.idle += rate
-        for battler, gauge, _ in running:
+        self._may_await = False
+        for battler, gauge, _, _ in running:
             if gauge.due:
                 self.upkeep_of(battler)
                 gauge.due, gauge.idle = False, 0
                 gauge.turns += 1
+                if not battler.is_actor and gauge.turns > self.enemy_turns:
+                    self.enemy_turns = gauge.turns
                 if not battler.actions:
                     self._plan(battler, gauge)
             elif gauge.mode == "ready":
@@ -213,25 +232,21 @@ class TimeProgress(ClassicBase):
             elif gauge.idle >= 1:
                 super().wrap_up(battler)
                 gauge.due, gauge.idle = True, 0
-        self.turn_is_over = self._turn_has_ended()
+            if gauge.mode == "charged" and battler.is_actor:
+                self._may_await = True
 
     def _fill(self, battler: Battler, gauge: Gauge, rate: float) -> None:
+        """A tick for a gauge that is past charging, or has just got there."""
         if gauge.mode == "charging":
-            gauge.charge += rate
-            if gauge.charge >= 1:
-                gauge.charge = 1
-                if self.is_active or not self._awaiting():
-                    gauge.mode, gauge.due, gauge.idle = "charged", True, 0
+            gauge.charge = 1
+            if self.is_active or not self._awaiting():
+                gauge.mode, gauge.due, gauge.idle = "charged", True, 0
         elif gauge.mode == "casting":
             gauge.cast += rate
             if gauge.cast >= cast_time(battler):
                 gauge.mode = "ready"
         elif gauge.mode == "charged" and not gauge.due and battler.stats.auto_battle:
             self._plan(battler, gauge)
-
-    def _turn_has_ended(self) -> bool:
-        turn = self.battle.turn
-        return any([self._gauge(foe).turns > turn for foe in self.battle.foes])  # noqa: C419 - quicker
 
     # Planning
 
@@ -255,7 +270,7 @@ class TimeProgress(ClassicBase):
         ]
 
     def _take_commands(self) -> Asking[None]:
-        if self.stage != "input":
+        if self.stage != "input" and self._awaiting():
             self._enter("input")
         try:
             while awaiting := self._awaiting():
