@@ -4,7 +4,7 @@ from tests.database.project_builder import ProjectBuilder, block, command, effec
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model import effects
 from tui_battle.database.model.steps import Call, Choices, ChooseItem, Exit, InputNumber, Jump, Label
-from tui_battle.database.rpgmaker import arguments
+from tui_battle.database.rpgmaker.scripts import arguments
 
 BY_VARIABLE = "$gameVariables.value(4)"
 

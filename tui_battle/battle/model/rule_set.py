@@ -11,6 +11,7 @@ from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.requests import Asking, MenuOption, Timing
 from tui_battle.battle.protocol.setup import Member
 from tui_battle.battle.protocol.views import Affinity, GaugeView
+from tui_battle.database.model.effects import BaseEffect
 from tui_battle.database.model.prompts import Block, Prompt
 from tui_battle.database.model.records import Enemy, Skill
 from tui_battle.database.model.traits import Trigger
@@ -133,7 +134,7 @@ class RuleSet(ABC):
     ) -> Asking[Timing]:
         """Ask for an action command, or for the defence against an enemy's move."""
 
-    # Battlers, which sit below formulas and effects and reach them through here
+    # Battlers
 
     @abstractmethod
     def make_hero(self, member: Member) -> Hero: ...
@@ -148,6 +149,20 @@ class RuleSet(ABC):
     @abstractmethod
     def bring_in(self, enemy: Enemy, pays: bool) -> bool:
         """Put an enemy in an emptied place, or a new one. False if there is no room."""
+
+    # The same in every rule set. Battlers and formulas reach the rows above them through these
+
+    @staticmethod
+    @abstractmethod
+    def apply(effect: BaseEffect, a: Battler, b: Battler, battle: BattleState) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def pay(user: Battler, skill: Skill) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def count_hits(move: Move) -> int: ...
 
     @staticmethod
     @abstractmethod

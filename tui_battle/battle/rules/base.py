@@ -5,9 +5,10 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Self
 
-from tui_battle.battle.actions.costs import refusal
-from tui_battle.battle.actions.perform import perform
+from tui_battle.battle.actions.costs import pay, refusal
+from tui_battle.battle.actions.perform import count_hits, perform
 from tui_battle.battle.actions.reactions import react
+from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.action import Action, Move
 from tui_battle.battle.model.battler import Battler
@@ -51,6 +52,9 @@ class Flow(RuleSet):
     Whenever it asks for a command or a target, its position is in its attributes and not in a generator.
     """
 
+    apply = staticmethod(apply)
+    pay = staticmethod(pay)
+    count_hits = staticmethod(count_hits)
     fire = staticmethod(fire)
 
     def __init__(self, battle: BattleState) -> None:

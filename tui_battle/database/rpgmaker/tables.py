@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tui_battle.database.model import records
 from tui_battle.database.model.base import PARAMS, TOP_LEVEL
 from tui_battle.database.rpgmaker import audio, codes, looks, rows
-from tui_battle.database.rpgmaker.commands import ITEM_CATEGORIES
-from tui_battle.database.rpgmaker.conditions import action_condition, page_condition
-from tui_battle.database.rpgmaker.events import event_steps
 from tui_battle.database.rpgmaker.project import GOODS, Place, key
+from tui_battle.database.rpgmaker.scripts.commands import ITEM_CATEGORIES
+from tui_battle.database.rpgmaker.scripts.conditions import action_condition, page_condition
+from tui_battle.database.rpgmaker.scripts.events import event_steps
 from tui_battle.database.rpgmaker.words import clean, one_line, skill_message, state_message
 
 GUARD_SKILL = 2

@@ -27,9 +27,7 @@ _TIMINGS = {1: "action_end", 2: "turn_end"}
 
 
 def _apply(battle: BattleState, who: Battler, effect: effects.BaseEffect) -> None:
-    from tui_battle.battle.effects import apply  # which imports the formulas
-
-    apply(effect, who, who, battle)
+    battle.flow.apply(effect, who, who, battle)
 
 
 def _on_battler(make: Callable[..., effects.BaseEffect]) -> Callable[..., None]:
@@ -41,9 +39,7 @@ def _on_battle(make: Callable[..., effects.BaseEffect]) -> Callable[..., None]:
 
 
 def _pay(battle: BattleState, who: Battler, skill: Skill) -> None:
-    from tui_battle.battle.actions.costs import pay  # which imports the formulas
-
-    pay(who, skill)
+    battle.flow.pay(who, skill)
 
 
 def _extend_buff(battle: BattleState, who: Battler, number: float, turns: float) -> None:

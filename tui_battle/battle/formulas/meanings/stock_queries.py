@@ -31,9 +31,7 @@ def _of_skill(query: Callable[[Skill], object]) -> Callable[[BattleState], objec
 
 
 def _repeats(battle: BattleState) -> int:
-    from tui_battle.battle.actions.perform import count_hits  # which imports the formulas
-
-    return count_hits(battle.move)
+    return battle.flow.count_hits(battle.move)
 
 
 def _hit_chance(battle: BattleState, target: object) -> float:

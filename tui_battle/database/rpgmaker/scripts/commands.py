@@ -5,11 +5,11 @@ from typing import Literal
 
 from tui_battle.database.model import effects
 from tui_battle.database.model.steps import Call, ChooseItem, Exit, InputNumber, Step
-from tui_battle.database.rpgmaker.arguments import NUMERAL, Arguments, variable
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
-from tui_battle.database.rpgmaker.conditions import game_data
 from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_command, is_plain_text
 from tui_battle.database.rpgmaker.project import GOODS
+from tui_battle.database.rpgmaker.scripts.arguments import NUMERAL, Arguments, variable
+from tui_battle.database.rpgmaker.scripts.conditions import game_data
 from tui_battle.database.rpgmaker.words import one_line
 
 FRAMES_A_SECOND = 60

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tui_battle.database.model.effects import Equip, Say
 from tui_battle.database.model.steps import Choices, Jump, Label, Step
 from tui_battle.database.rpgmaker import audio, rows
-from tui_battle.database.rpgmaker.arguments import Arguments
-from tui_battle.database.rpgmaker.commands import command_steps
-from tui_battle.database.rpgmaker.conditions import NEVER, actor, branch_condition
 from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_script
 from tui_battle.database.rpgmaker.project import Place
+from tui_battle.database.rpgmaker.scripts.arguments import Arguments
+from tui_battle.database.rpgmaker.scripts.commands import command_steps
+from tui_battle.database.rpgmaker.scripts.conditions import NEVER, actor, branch_condition
 from tui_battle.database.rpgmaker.words import one_line
 
 MESSAGE, CHOICES, SCROLL, SKIP, IF, LOOP, BREAK, LABEL, JUMP = 101, 102, 105, 109, 111, 112, 113, 118, 119

@@ -4,8 +4,8 @@ import json
 
 from tui_battle.database.model.base import Formula
 from tui_battle.database.rpgmaker import rows
-from tui_battle.database.rpgmaker.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.project import GOODS, Kind, Place
+from tui_battle.database.rpgmaker.scripts.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.words import one_line
 
 NEVER = "false"

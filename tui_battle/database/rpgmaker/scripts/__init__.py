@@ -1,0 +1,1 @@
+"""A project's troop pages and common events, read into our scripts."""
