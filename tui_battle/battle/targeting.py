@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tui_battle.battle.model.action import UNAIMED, Action
 from tui_battle.database.model.records import Skill
+from tui_battle.database.model.tags import BattlerTag
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
@@ -33,6 +34,14 @@ def candidates(user: Battler, skill: Skill) -> list[Battler]:
     return user.battle.flow.within_reach(user, skill, found) if user.battle.dialect.reach else found
 
 
+def choices(hero: Battler, skill: Skill) -> list[Battler]:
+    """Everyone whom the player may pick. A revive can be planned for one who is expected to fall."""
+    found = candidates(hero, skill)
+    if skill.target in FALLEN_SCOPES and not hero.battle.dialect.revives_need_the_fallen:
+        return found + hero.side.alive
+    return found
+
+
 def by_position(skill: Skill, foes: list[Battler]) -> list[Battler]:
     """Those who stand where the skill reaches."""
     for foe in foes:  # a list is made only if someone must be left out, which is rare
@@ -46,11 +55,15 @@ def find_targets(user: Battler, action: Action) -> list[Battler]:
     skill = action.skill
     found = candidates(user, skill)
     scope = skill.target
+    if scope == "one_foe" and found:
+        if action.aim != UNAIMED:
+            return [aimed_target(user, action.aim, found)]
+        return [provoker(user, found) or random_target(found)]
     if not found or (scope not in AIMED_SCOPES and scope != "random_foes"):
         return found
     if scope == "random_foes":
         return [random_target(found) for _ in range(skill.random_targets)]
-    if action.aim == UNAIMED and scope in ("one_foe", "one_ally"):
+    if action.aim == UNAIMED and scope == "one_ally":
         return [provoker(user, found) or random_target(found)]
     target = aimed_target(user, action.aim, found)
     return [] if scope == "any_ally" and target.place != action.aim else [target]
@@ -69,7 +82,7 @@ def aimed_target(user: Battler, aim: int, found: list[Battler]) -> Battler:
 def provoker(user: Battler, found: list[Battler]) -> Battler | None:
     if user.battle.dialect.reach and not user.is_actor:
         for target in found:
-            if "provoking" in target.stats.tags and target.is_actor:
+            if BattlerTag.PROVOKING in target.stats.tags and target.is_actor:
                 return target
     return None
 

@@ -1,4 +1,4 @@
-"""Taking the still pictures that a display shows."""
+"""Making the views that a display shows."""
 
 from tui_battle.battle.model.action import BLANK, UNAIMED, Action
 from tui_battle.battle.model.battler import Battler
@@ -23,6 +23,7 @@ def view_battle(battle: BattleState) -> BattleView:
         ),
         order=tuple([battler.key for battler in battle.flow.order()]),
         gold=battle.gold,
+        gauges=battle.flow.gauge_views(),
     )
 
 

@@ -12,6 +12,7 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.battle.triggers import fire, fire_at
+from tui_battle.database.model.tags import BattlerTag, MoveTag
 from tui_battle.database.model.traits import Trigger
 
 
@@ -20,13 +21,18 @@ def strike(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) 
     battle, stats = user.battle, target.stats
     if battle.reporting and (target.alive or compiled.for_fallen or compiled.for_anyone):
         battle.emit(events.HitStarted(user.key, target.key, move.hit))
-    if stats.cnt > 0 and compiled.physical and target.can_move and battle.dice.happens(stats.cnt, "counter"):
+    if (
+        stats.cnt > 0.0
+        and compiled.physical
+        and target.can_move
+        and battle.dice.happens(stats.cnt, "counter")
+    ):
         _intercept(target, target, "counter")
         counter = compile_skill(stats.attack)
         battle.move = Move(target, stats.attack, counter.tags, "reaction")
         land(battle.move, counter, target, user)
         battle.move = move
-    elif stats.mrf > 0 and compiled.magical and battle.dice.happens(stats.mrf, "reflection"):
+    elif stats.mrf > 0.0 and compiled.magical and battle.dice.happens(stats.mrf, "reflection"):
         _intercept(target, target, "reflection")
         move.reflector = target
         land(move, compiled, user, user)
@@ -44,7 +50,7 @@ def _intercept(by: Battler, target: Battler, how: Literal["counter", "reflection
 def _substitute(target: Battler) -> Battler:
     looks_past = target.battle.dialect.substitute_looks_past_target
     for friend in target.side.members:
-        if "substitute" in friend.stats.tags and friend.can_move:
+        if BattlerTag.SUBSTITUTE in friend.stats.tags and friend.can_move:
             if friend is not target:
                 _intercept(friend, target, "substitute")
                 return friend
@@ -60,14 +66,14 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
         return
     skill, dice = compiled.skill, battle.dice
     chance = skill.success * user.stats.hit if compiled.physical else skill.success
-    if chance < 1 and not dice.happens(chance, "hit"):
+    if chance < 1.0 and not dice.happens(chance, "hit"):
         battle.emit(events.Missed(target.key, "miss"))
         return
-    evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0
-    if evasion > 0 and dice.happens(evasion, "evasion"):
+    evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0.0
+    if evasion > 0.0 and dice.happens(evasion, "evasion"):
         battle.emit(events.Missed(target.key, "evasion" if compiled.physical else "magic_evasion"))
         return
-    hostile = battle.dialect.triggers and user.side is not target.side and "harmless" not in move.tags
+    hostile = battle.dialect.triggers and user.side is not target.side and MoveTag.HARMLESS not in move.tags
     if hostile:
         if "before_hit" in target.stats.triggers:
             fire_at("before_hit", target, user)
@@ -75,7 +81,7 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
             return
         # Taken now, so that a state which this hit inflicts does not answer to it.
         triggers = target.stats.triggers
-    told = len(battle.events)
+    told = len(battle.events) if battle.reporting else 0
     if not battle.dialect.states_return_in_a_hit:
         move.removed = ()
     if compiled.deals:
@@ -88,7 +94,7 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
         user.gain_tp(floor(skill.tp_gain * user.stats.tcr))
     move.removed = None
     if hostile:
-        _answer_hit(move, user, target, triggers.get("hit_taken"), triggers.get("blocked"))
+        _fire_hit_triggers(move, user, target, triggers.get("hit_taken"), triggers.get("blocked"))
 
 
 def _takes_effect(compiled: CompiledSkill, target: Battler) -> bool:
@@ -101,14 +107,14 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
     battle = user.battle
     critical = False
     if compiled.damage.critical:
-        chance = user.stats.cri * (1 - target.stats.cev)
-        critical = chance > 0 and battle.dice.happens(chance, "critical")
+        chance = user.stats.cri * (1.0 - target.stats.cev)
+        critical = chance > 0.0 and battle.dice.happens(chance, "critical")
     move.critical = critical
     amount = battle.flow.damage(compiled, user, target, critical)
     if compiled.drains or not (compiled.on_hp or compiled.heals):
         amount = min(amount, target.hp if compiled.on_hp else target.mp)
     move.damage = amount
-    event = _account(move, compiled, user, target) if battle.reporting else None
+    event = _hit_event(move, compiled, user, target) if battle.reporting else None
     if not compiled.on_hp:
         target.gain_mp(-amount, event)
     else:
@@ -118,7 +124,7 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
                 if state.damage_removes and battle.dice.below(100, "recovery") < state.damage_removes:
                     target.remove_state(state.id)
             if battle.flow.builds_tp:
-                target.gain_tp(floor(50 * (amount / target.stats.mhp) * target.stats.tcr))
+                target.gain_tp(floor(50.0 * (amount / target.stats.mhp) * target.stats.tcr))
     if compiled.drains:
         _pay_drain(move.reflector or user, compiled.damage.pool, amount, user)
 
@@ -131,7 +137,7 @@ def _pay_drain(gainer: Battler, pool: str, amount: int, user: Battler) -> None:
         shift(gainer, pool, amount, user)
 
 
-def _account(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> events.Event:
+def _hit_event(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> events.Event:
     pool = compiled.damage.pool
     if move.damage < 0 or (compiled.heals and not move.damage):
         return events.Recovered(target.key, -move.damage, pool, user.key, move.skill)
@@ -149,7 +155,7 @@ def _account(move: Move, compiled: CompiledSkill, user: Battler, target: Battler
     )
 
 
-def _answer_hit(
+def _fire_hit_triggers(
     move: Move,
     user: Battler,
     target: Battler,

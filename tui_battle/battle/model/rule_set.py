@@ -10,7 +10,8 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.requests import Asking, MenuOption, Timing
 from tui_battle.battle.protocol.setup import Member
-from tui_battle.battle.protocol.views import Affinity
+from tui_battle.battle.protocol.views import Affinity, GaugeView
+from tui_battle.database.model.effects import BaseEffect
 from tui_battle.database.model.prompts import Block, Prompt
 from tui_battle.database.model.records import Enemy, Skill
 from tui_battle.database.model.traits import Trigger
@@ -74,6 +75,22 @@ class RuleSet(ABC):
         """Who is still to act this turn, where there is a queue."""
         return []
 
+    def turn_of(self, battler: Battler) -> int:
+        """The turn that it is in, from 1. With time progress each battler counts its own."""
+        return battler.battle.turn + 1
+
+    def gauge_views(self) -> dict[str, GaugeView]:
+        """By battler, where time fills gauges."""
+        return {}
+
+    def ticks_to_spare(self) -> int | None:
+        """How many ticks can pass before anything happens, if time runs while this request waits."""
+        return None
+
+    def on_restricted(self, battler: Battler) -> None:
+        """It has just fallen, or lost control of itself."""
+        battler.actions = []
+
     def is_free(self, battler: Battler) -> bool:
         return battler.alive and battler.can_move
 
@@ -117,7 +134,7 @@ class RuleSet(ABC):
     ) -> Asking[Timing]:
         """Ask for an action command, or for the defence against an enemy's move."""
 
-    # Battlers, which sit below formulas and effects and reach them through here
+    # Battlers
 
     @abstractmethod
     def make_hero(self, member: Member) -> Hero: ...
@@ -132,6 +149,20 @@ class RuleSet(ABC):
     @abstractmethod
     def bring_in(self, enemy: Enemy, pays: bool) -> bool:
         """Put an enemy in an emptied place, or a new one. False if there is no room."""
+
+    # The same in every rule set. Battlers and formulas reach the rows above them through these
+
+    @staticmethod
+    @abstractmethod
+    def apply(effect: BaseEffect, a: Battler, b: Battler, battle: BattleState) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def pay(user: Battler, skill: Skill) -> None: ...
+
+    @staticmethod
+    @abstractmethod
+    def count_hits(move: Move) -> int: ...
 
     @staticmethod
     @abstractmethod

@@ -33,6 +33,10 @@ class BattleOverError(Exception):
     """Not a fault: it unwinds whatever was under way when the battle ended. Its argument says how."""
 
 
+class WaitError(Exception):
+    """Not a fault: the player has let time pass instead of answering. Its argument is the ticks."""
+
+
 class BattleState:
     """`fork` must copy whatever here can change in place, and relink whatever holds a battler."""
 
@@ -184,7 +188,7 @@ class BattleState:
 
     def hero(self, key: str) -> Hero:
         """The hero that a request names."""
-        return cast("Hero", self.battlers[key])
+        return self.battlers[key]  # type: ignore[return-value]  # `cast` is a call, and this is hot
 
     def foe(self, key: str) -> Foe:
         return cast("Foe", self.battlers[key])

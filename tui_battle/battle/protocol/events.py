@@ -41,6 +41,12 @@ class Planning(Event, frozen=True):
     turn: int
 
 
+class TimePassed(Event, frozen=True):
+    """Gauges are about to fill for this many ticks, and nothing else will happen meanwhile."""
+
+    ticks: int
+
+
 class ActionStarted(Event, frozen=True):
     user: str
     skill: Skill
@@ -88,6 +94,8 @@ class Damaged(Event, frozen=True):
     block: Literal["", "good", "perfect"] = ""
     trigger: Trigger | None = None
     """What set it off, if it is no move's doing."""
+    excess: int = 0
+    """The part of the amount that was past the last HP."""
 
 
 class Recovered(Event, frozen=True):
@@ -97,6 +105,8 @@ class Recovered(Event, frozen=True):
     source: str = ""
     skill: Skill | None = None
     trigger: Trigger | None = None
+    excess: int = 0
+    """The part of the amount that was past the maximum HP."""
 
 
 class StateChanged(Event, frozen=True):

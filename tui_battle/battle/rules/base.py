@@ -5,9 +5,10 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Self
 
-from tui_battle.battle.actions.costs import refusal
-from tui_battle.battle.actions.perform import perform
+from tui_battle.battle.actions.costs import pay, refusal
+from tui_battle.battle.actions.perform import count_hits, perform
 from tui_battle.battle.actions.reactions import react
+from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.model.action import Action, Move
 from tui_battle.battle.model.battler import Battler
@@ -31,12 +32,13 @@ from tui_battle.battle.targeting import (
     AIMED_SCOPES,
     FOE_SCOPES,
     by_position,
-    candidates,
+    choices,
     find_targets,
 )
 from tui_battle.battle.triggers import fire, fire_all, fire_at
 from tui_battle.database.model.prompts import Mash, Prompt
 from tui_battle.database.model.records import Database, Enemy, Page, Script, Skill, Troop
+from tui_battle.database.model.tags import BattlerTag
 
 MOST_TURNS = 500
 """A battle that nobody can end stops here, as a time-out."""
@@ -50,6 +52,9 @@ class Flow(RuleSet):
     Whenever it asks for a command or a target, its position is in its attributes and not in a generator.
     """
 
+    apply = staticmethod(apply)
+    pay = staticmethod(pay)
+    count_hits = staticmethod(count_hits)
     fire = staticmethod(fire)
 
     def __init__(self, battle: BattleState) -> None:
@@ -186,7 +191,7 @@ class Flow(RuleSet):
             while self.battle.reserves and self.bring_in(self.battle.reserves[0], pays=True):
                 battle.reserves = battle.reserves[1:]
             for foe in battle.troop.alive:
-                if "dependent" not in foe.stats.tags:
+                if BattlerTag.DEPENDENT not in foe.stats.tags:
                     return False
             for foe in battle.troop.alive:
                 foe.add_state(battle.knockout)
@@ -247,7 +252,7 @@ class Flow(RuleSet):
         """Aim a skill, asking unless the command named a target. None if the player goes back."""
         if skill.target not in AIMED_SCOPES and not always:
             return Action(skill)
-        found = candidates(hero, skill)
+        found = choices(hero, skill)
         if not named:
             answer = yield TargetRequest(hero.key, tuple(map(_KEY, found or [hero])), skill)
             if isinstance(answer, Cancel):

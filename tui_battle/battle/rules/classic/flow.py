@@ -3,12 +3,12 @@
 from math import inf
 from operator import attrgetter
 
-from tui_battle.battle.actions.enemy_ai import auto_action
 from tui_battle.battle.actions.perform import perform
 from tui_battle.battle.actions.reactions import land_projectiles
 from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.requests import Asking, CommandRequest
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.classic.base import ClassicBase
 from tui_battle.battle.targeting import confused_targets, find_targets
 
@@ -41,7 +41,7 @@ class Classic(ClassicBase):
             elif (scripts.armed or battle.reserved_scripts) and (due := scripts.take_due(self.is_turn_end())):
                 yield from self.checkpoint(due)
             if self.stage == "turn":
-                action = self.next_action()
+                action = self._next_action()
                 if action and (user := self.subject):
                     confused = user.stats.restriction
                     if battle.reporting:
@@ -53,7 +53,7 @@ class Classic(ClassicBase):
                 elif self.stage == "turn_end" and battle.projectiles:
                     yield from land_projectiles(battle)
             elif self.stage == "turn_end" and battle.dialect.upkeep_after_pages:
-                self.upkeep()
+                self._upkeep()
                 self.stage = "start"
             else:
                 self._plan_turn()
@@ -66,14 +66,8 @@ class Classic(ClassicBase):
             self.test_end()
         slots = []
         for hero in battle.heroes:
-            count = self.count_slots(hero)
-            if "auto_battle" in hero.stats.tags:
-                hero.actions = [auto_action(hero) for _ in range(count)]
-            elif hero.stats.restriction:
-                hero.actions = [Action(hero.stats.attack)] * count
-            else:
-                hero.actions = [BLANK] * count
-                slots += [(hero.key, 0)] if count == 1 else [(hero.key, slot) for slot in range(count)]
+            count = self.plan_hero(hero)
+            slots += [(hero.key, 0)] if count == 1 else [(hero.key, slot) for slot in range(count)]
         for foe in battle.foes:
             self.plan(foe)
         if self.opening == "party":
@@ -90,7 +84,7 @@ class Classic(ClassicBase):
         battle, slots = self.battle, self.slots
         while self.at < len(slots):
             if self.at < 0:
-                if (yield _PARTY_MENU).verb == "escape":
+                if (yield _PARTY_MENU).verb == Verb.ESCAPE:
                     self.try_escape()
                     return
                 self.at = 0
@@ -122,7 +116,7 @@ class Classic(ClassicBase):
             stats, slowest = battler.stats, inf
             for action in battler.actions:
                 speed: float = stats.agi + dice.below(stats.speed_spread, "speed") + action.skill.speed
-                if action.skill is stats.attack:
+                if stats.attack_speed and action.skill is stats.attack:
                     speed += stats.attack_speed
                 if speed < slowest:
                     slowest = speed
@@ -131,10 +125,35 @@ class Classic(ClassicBase):
         queue.reverse()
         self.queue = queue
 
-    def on_queue_empty(self) -> None:
+    def _next_action(self) -> Action | None:
+        """Go down the queue to an action that can be performed. None after any other step that matters."""
+        while True:
+            subject = self.subject
+            if subject is None:
+                subject = self.subject = self.next_in_queue()
+                if subject is None:
+                    self._end_turn()
+                    return None
+            if not subject.actions:
+                changed = self.wrap_up(subject)
+                self.subject = None if self.battle.dialect.wraps_up_at_once else self.next_in_queue()
+                if changed:
+                    return None
+            elif action := self.take_action(subject):
+                return action
+
+    def _end_turn(self) -> None:
         self.stage = "turn_end"
         self.battle.enter("turn_end")
         if self.battle.turn:
             self.opening = "normal"
         if not self.battle.dialect.upkeep_after_pages:
-            self.upkeep()
+            self._upkeep()
+
+    def _upkeep(self) -> None:
+        battle = self.battle
+        counting, self.counters_stopped = not self.counters_stopped, False
+        for battler in battle.party.members + battle.troop.members:
+            self.upkeep_of(battler, counting)
+        if battle.dialect.triggers:
+            self.close_turn()

@@ -5,10 +5,11 @@ from typing import Literal
 
 from tui_battle.database.model import effects
 from tui_battle.database.model.steps import Call, ChooseItem, Exit, InputNumber, Step
-from tui_battle.database.rpgmaker.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
-from tui_battle.database.rpgmaker.conditions import game_data
+from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_command, is_plain_text
 from tui_battle.database.rpgmaker.project import GOODS
+from tui_battle.database.rpgmaker.scripts.arguments import NUMERAL, Arguments, variable
+from tui_battle.database.rpgmaker.scripts.conditions import game_data
 from tui_battle.database.rpgmaker.words import one_line
 
 FRAMES_A_SECOND = 60
@@ -118,10 +119,12 @@ def _steer_battle(code: int, given: Arguments) -> Step | None:
             return effects.End(outcome="abort")
         case 353:
             return effects.End(outcome="defeat")
-        case 356:
-            return given.unsupported("plugin command", given.text(0))
-        case 357:
-            return given.unsupported("plugin command", f"{given.text(0)} {given.text(1)}")
+        case 356 | 357:
+            name = (
+                given.text(0).strip().partition(" ")[0] if code == 356 else f"{given.text(0)} {given.text(1)}"
+            )
+            if name and not is_cosmetic_command(name):
+                return given.unsupported("plugin command", name)
     return None
 
 
@@ -175,5 +178,7 @@ def _set_variables(given: Arguments) -> Iterator[Step]:
             yield from (effects.SetVariables(ids=(each,), operation=operation, value=roll) for each in ids)
         case 3:
             yield effects.SetVariables(ids=ids, operation=operation, value=game_data(given))
-        case 4:
+        case 4 if NUMERAL.fullmatch(given.text(4).strip()):
+            yield effects.SetVariables(ids=ids, operation=operation, value=float(given.text(4)))
+        case 4 if not is_plain_text(given.text(4)):
             yield given.unsupported("script operand", given.text(4))

@@ -1,0 +1,167 @@
+"""Why a fight's figures might not be the real game's."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from tui_battle.battle.actions.compiling import compile_skill
+from tui_battle.battle.actions.perform import start_move
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.protocol.setup import Setup
+from tui_battle.database.formula import formula_fault
+from tui_battle.database.loading import load, locate
+from tui_battle.database.model.base import Entry
+from tui_battle.database.model.effects import Unsupported
+from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Skill
+from tui_battle.database.rpgmaker.survey import Survey, survey_project
+from tui_battle.lab.matchup import Matchup
+from tui_battle.lab.trust.author_file import AuthorFile, Section, place_of_file, read_author_file
+from tui_battle.lab.trust.reach import ANY_ID, Fact, Reach, Walker
+
+_SENTENCES = {
+    "plugins": "plugin {}",
+    "commands": "{} is skipped",
+    "switches": "{} is read, but not set or given",
+    "variables": "{} is read, but not set or given",
+    "": "{}",
+}
+
+
+class Cause(NamedTuple):
+    """`table` and `key` are where the author's file can answer it."""
+
+    table: Section | Literal[""]
+    key: str
+    subject: str
+
+    @property
+    def text(self) -> str:
+        return _SENTENCES[self.table].format(self.subject)
+
+
+class Trust:
+    """Some content, with all that decides whether its figures may be given. A pack has few doubts."""
+
+    def __init__(self, database: Database, survey: Survey, said: AuthorFile, file: Path | None) -> None:
+        self.database, self.survey, self.said, self.file = database, survey, said, file
+        self.harmless = {command for command, harmless in said.commands.items() if harmless}
+        self._walker = Walker(database, self.harmless)
+
+    @classmethod
+    def of(cls, pack: str, database: Database | None = None) -> Self:
+        """Loads the content unless it is given. Raises `ContentError`."""
+        database = database or load(pack)
+        if not database.system.rpg_maker:
+            return cls(database, Survey(), AuthorFile(), None)
+        file = place_of_file(Path(database.art.root))
+        return cls(database, survey_project(locate(pack).folder), read_author_file(file), file)
+
+    def told(self, said: AuthorFile) -> Self:
+        return type(self)(self.database, self.survey, said, self.file)
+
+    @cached_property
+    def of_every_fight(self) -> list[Cause]:
+        return [
+            Cause("plugins", name, f"{name} {concern}")
+            for name, concern in self.survey.plugins
+            if concern and not self.said.plugins.get(name)
+        ]
+
+    def foreseen(self, matchup: Matchup) -> list[Cause]:
+        """The causes that are known before any battle is played."""
+        if not self.database.system.rpg_maker:
+            return []
+        causes = [*self.of_every_fight, *self.unset(self.reach(matchup), matchup.given)]
+        if matchup.policy != "attack":
+            causes += [Cause("", "", what) for what in _misjudged(self.database, matchup.setups[0])]
+        return causes
+
+    def met(self, matchup: Matchup, unsupported: Iterable[str]) -> list[Cause]:
+        """The causes among what its battles could not follow."""
+        whats = sorted(unsupported)
+        skipped = self.reach(matchup).skipped if whats else {}
+        causes = (_skipping(skipped[what]) if what in skipped else Cause("", "", what) for what in whats)
+        return [cause for cause in causes if not (cause.table and cause.key in self.harmless)]
+
+    def questions(self, matchups: Iterable[Matchup]) -> dict[Cause, list[Matchup]]:
+        """All that these fights may run into and the author has yet to answer, so that one round does."""
+        asked: dict[Cause, list[Matchup]] = {}
+        for matchup in matchups if self.database.system.rpg_maker else ():
+            reach = self.reach(matchup)
+            causes = chain(
+                self.of_every_fight, self.unset(reach, matchup.given), map(_skipping, reach.skipped.values())
+            )
+            for cause in dict.fromkeys(causes):
+                if cause.table and cause.key not in getattr(self.said, cause.table):
+                    asked.setdefault(cause, []).append(matchup)
+        return dict(sorted(asked.items(), key=lambda pair: in_order(pair[0])))
+
+    def reach(self, matchup: Matchup) -> Reach:
+        database, setup = self.database, matchup.setups[0]
+        brought: list[Entry] = [database.items[key] for key in setup.party.bag if key in database.items]
+        for hero in matchup.heroes:
+            brought += [hero.attack_skill, *(skill for skill in hero.skills() if skill.in_battle)]
+        return self.reach_of([*matchup.troops, *brought])
+
+    def reach_of(self, entries: Iterable[Entry], basics: bool = True) -> Reach:
+        """The basics are Attack and Guard, which any fight has."""
+        system, skills = self.database.system, self.database.skills
+        keys = (system.attack_skill, system.guard_skill) if basics else ()
+        return self._walker.reach([*entries, *(skills[key] for key in keys if key in skills)])
+
+    def unset(self, reach: Reach, given: Iterable[Fact]) -> list[Cause]:
+        """What a fight reads, but that neither it, nor any skill or item, nor the author sets."""
+        unknown = reach.reads - reach.writes - self._set_by_moves
+        return sorted((self._reading(fact) for fact in unknown.difference(given) if fact.key), key=in_order)
+
+    @cached_property
+    def _set_by_moves(self) -> set[Fact]:
+        moves = chain(self.database.skills.values(), self.database.items.values())
+        writes = self._walker.reach(move for move in moves if move.in_battle).writes
+        return {fact for fact in writes if fact.key != ANY_ID}
+
+    def _reading(self, fact: Fact) -> Cause:
+        table: Section = "switches" if fact.table == "switches" else "variables"
+        return Cause(table, fact.key, fact_name(self.database, fact))
+
+
+def fact_name(database: Database, fact: Fact) -> str:
+    """Such as `switch 3 (Hard mode)`."""
+    noun = "switch" if fact.table == "switches" else "variable"
+    if fact.key == ANY_ID:
+        return f"{noun} {ANY_ID} (any that a formula picks)"
+    if database.system.rpg_maker and not fact.key.lstrip("-").isdigit():
+        return f"the game's {fact.key}"
+    name = getattr(database.system, fact.table).get(fact.key, "").strip()
+    return f"{noun} {fact.key}" + (f" ({name})" if name else "")
+
+
+def in_order(cause: Cause) -> tuple[object, ...]:
+    """Numbered ones by their numbers. Plugins stay as the project lists them."""
+    rank = ("plugins", "commands", "switches", "variables", "").index(cause.table)
+    number = int(cause.key) if cause.key.isdecimal() else 0
+    return rank, number, "" if cause.table == "plugins" else cause.text
+
+
+def _skipping(step: Unsupported) -> Cause:
+    return Cause("commands", step.source, step.what)
+
+
+def _misjudged(database: Database, setup: Setup) -> list[str]:
+    """The party's formulas that can't be followed. A bot would take them for useless, and never meet them."""
+    state = Battle(database, setup, reporting=False).state
+    items = [database.items[key] for key in setup.party.bag if key in database.items]
+    for hero in state.heroes:
+        moves: list[Skill] = [*hero.skills(), *items]
+        for move in moves:
+            if not (move.in_battle and move.damage and isinstance(move.damage.formula, str)):
+                continue
+            state.move = start_move(hero, compiled := compile_skill(move))
+            if fault := formula_fault(move.damage.formula):
+                state.cannot_follow(fault)
+            else:
+                for target in state.foes if move.target in HOSTILE_SCOPES else [hero]:
+                    state.flow.damage(compiled, hero, target, False)
+    return state.unsupported
