@@ -1,15 +1,27 @@
+import asyncio
+
 import pytest
 from typer.testing import CliRunner
 
+from tests.ui import kit
 from tests.ui.battle.arena import PACK, asked
-from tests.ui.kit import Seat
-from tests.ui.picker.projects import village
+from tests.ui.workshop.projects import village
 from tui_battle.campaign.storage.replays import content_for, read_replay, verify
 from tui_battle.cli import app, play
 
 
 def run(*arguments):
     return CliRunner().invoke(app, ["play", str(PACK), *map(str, arguments)])
+
+
+def shown_until_asked(*keys):
+    """In place of the app on a terminal."""
+
+    async def show(first, speed):
+        async with kit.play(first(), speed=speed or "instant") as player:
+            await asked(await player.press(*keys))
+
+    return lambda first, speed: asyncio.run(show(first, speed))
 
 
 @pytest.mark.parametrize(
@@ -27,7 +39,7 @@ def test_a_mistaken_option_is_named(arguments, message):
 
 
 def test_a_recorded_battle_has_the_options_given_and_plays_out_the_same(tmp_path, monkeypatch):
-    monkeypatch.setattr(play, "show", lambda first, speed: asked(Seat(first(), speed=speed)))
+    monkeypatch.setattr(play, "show", shown_until_asked())
     file = tmp_path / "fight.json"
     options = "--troop imp --level 3 --party maren --opening party --seed 7 --speed instant --auto"
     assert run(*options.split(), "--record", file).exit_code == 0
@@ -38,10 +50,7 @@ def test_a_recorded_battle_has_the_options_given_and_plays_out_the_same(tmp_path
 
 
 def test_a_project_opens_in_the_picker_and_its_last_battle_is_recorded(tmp_path, monkeypatch):
-    def fight(first, speed):
-        asked(Seat(first(), speed="instant").press("down", "enter", "enter"))
-
-    monkeypatch.setattr(play, "show", fight)
+    monkeypatch.setattr(play, "show", shown_until_asked("down", "enter", "enter"))
     project, file = village().write(tmp_path / "мой проект"), tmp_path / "fight.json"
     options = ["--party", "3", "--level", "30", "--auto", "--seed", "2", "--record", str(file)]
     assert CliRunner().invoke(app, ["play", str(project), *options]).exit_code == 0

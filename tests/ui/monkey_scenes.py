@@ -4,21 +4,21 @@ from functools import cache, partial
 from itertools import cycle
 
 from msgspec.structs import replace
+from tests.ui.picker.projects import opened, village
+from tui_battle.ui.battle.replay import ReplayScreen
+from tui_battle.ui.picker.screen import PickerScreen
+from tui_battle.ui.picker.trial import TrialScreen
+from tui_battle.ui.run.library import Library
+from tui_battle.ui.run.title import TitleScreen
 
 from tests.battle.generated import generated_pack
 from tests.database.project_builder import block, command, say
-from tests.ui.picker.projects import opened, village
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out, watched_bot
 from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign import bot
 from tui_battle.campaign.session import Session
 from tui_battle.database.loading import BUILT_IN, load
-from tui_battle.ui.battle.replay import ReplayScreen
-from tui_battle.ui.picker.screen import PickerScreen
-from tui_battle.ui.picker.trial import TrialScreen
-from tui_battle.ui.run.library import Library
-from tui_battle.ui.run.title import TitleScreen
 
 AWKWARD_NAMES = ("[/", "[b]Imp", "[/b]", "%1 {0} %s", "森の大きな熊" * 4, "\\N[1]", "W" * 60, "x")
 NAMED = ("actors", "classes", "enemies", "troops", "skills", "items", "equipment", "states")
