@@ -1,7 +1,7 @@
 import pytest
 
 from tests.sound.listening import Speaker
-from tui_battle.sound.player import SoundPlayer
+from tui_battle.sound.player import SoundPlayer, open_process
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def speaker(tmp_path, monkeypatch):
 
 @pytest.fixture
 def player(speaker):
-    sound = SoundPlayer()
+    sound = SoundPlayer(open_process)
     yield sound
     sound.close()
 

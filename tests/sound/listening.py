@@ -70,3 +70,19 @@ class Speaker:
         start = self.at
         self.wait_for(lambda window: self.at >= start + seconds * RATE)
         return self.samples()[start : self.at]
+
+
+class Recorder(list):
+    """An output that keeps its commands, each with the seconds from its sending to its time."""
+
+    def send(self, command):
+        self.append((command, max(getattr(command, "at", 0) - time.monotonic(), 0)))
+
+    def flush(self):
+        pass
+
+    def close(self):
+        pass
+
+    def sent(self, kind):
+        return [command for command, _ in self if isinstance(command, kind)]

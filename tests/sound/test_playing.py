@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.database.project_builder import ProjectBuilder
-from tests.sound.listening import level, sine_wav, strength
+from tests.sound.listening import Recorder, level, sine_wav, strength
 from tui_battle.database.loading import load
+from tui_battle.sound.player import SoundPlayer
 from tui_battle.sound.track import FULL_SCALE, RATE
 
 PURE_TONES = """
@@ -70,18 +71,17 @@ def test_the_first_key_that_leads_to_a_sound_is_played_and_at_its_time(playing, 
 
 
 def test_cancelled_effects_are_never_heard(playing, speaker):
-    playing.count_in(1.3)
+    playing.play("high", after=0.5)
     playing.cancel()
-    playing.play("low", after=1.4)
+    playing.play("low", after=0.7)
     speaker.hear(300)
     assert not any(speaker.samples()[: speaker.at - 2 * speaker.WINDOW])
 
 
 def test_nothing_clips_however_much_plays_at_full_volume(player, speaker, pack):
     names = [f"loud_{number}" for number in range(10)]
-    folder = pack(
-        "".join(f'[{table}]\nfile = "loud.wav"\n' for table in ["music.map", *(f"sounds.{n}" for n in names)])
-    )
+    effects = (f'sounds.{name} = {{ file = "loud.wav", volume = 0.99{name[-1]} }}\n' for name in names)
+    folder = pack("".join(effects) + 'music.map.file = "loud.wav"')
     (Path(folder) / "loud.wav").write_bytes(sine_wav(1, 1)[:44] + b"\xff\x7f" * RATE)  # all at the top
     player.use(load(folder))
     player.set_volumes(1, 1)
@@ -155,3 +155,14 @@ def test_other_commands_never_import_sound():
         assert not {"pygame", "tui_battle.sound"} & set(sys.modules)
     """
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_a_count_in_ticks_evenly_up_to_each_beat():
+    player = SoundPlayer(lambda: heard)
+    heard = Recorder()
+    player.set_volumes(1, 1)
+    heard.clear()
+    player.count_in(0.9, 1.5)
+    times, cues = zip(*sorted((after, command.cue[0]) for command, after in heard), strict=True)
+    assert cues == ("tick", "tick", "tick", "beat", "tick", "beat")
+    assert times == pytest.approx((0, 0.3, 0.6, 0.9, 1.2, 1.5), abs=0.1)

@@ -39,7 +39,7 @@ class EffectChannels:
 
     def __init__(self) -> None:
         self.volume = 0.0
-        self._loaded: dict[Candidate, mixer.Sound | None] = {}
+        self._loaded: dict[bytes, mixer.Sound | None] = {}
         self._waiting: list[tuple[float, int, Effect]] = []
         self._to_preload: list[tuple[Library, Cue]] = []
         self._order = itertools.count()
@@ -109,10 +109,11 @@ class EffectChannels:
 
     def _sound_of(self, candidate: Candidate) -> mixer.Sound | None:
         """The least recently used are let go."""
-        sound = self._loaded.pop(candidate) if candidate in self._loaded else _decode(candidate)
+        key = candidate.key
+        sound = self._loaded.pop(key) if key in self._loaded else _decode(candidate)
         while sum(kept.get_length() for kept in self._loaded.values() if kept) > MAX_KEPT_SECONDS:
             del self._loaded[next(iter(self._loaded))]
-        self._loaded[candidate] = sound
+        self._loaded[key] = sound
         return sound
 
 

@@ -55,7 +55,7 @@ class Jukebox:
         self.volume = 0.0
         self._files = (scratch / f"{number}.wav" for number in count())
         self._renderer = ThreadPoolExecutor(1)
-        self._pieces: dict[tuple[Candidate, bool], Future[Piece | None]] = {}
+        self._pieces: dict[tuple[bytes, bool], Future[Piece | None]] = {}
         self._looping: Request | None = None
         self._to_resume: Request | None = None
         self._fanfares: deque[Request] = deque()
@@ -68,7 +68,7 @@ class Jukebox:
     def prepare(self, library: Library, cue: Cue, loop: bool) -> Future[Piece | None] | None:
         if not (candidates := library.pieces(cue)):
             return None
-        key = candidates[0], loop
+        key = candidates[0].key, loop
         piece = self._pieces.pop(key, None) or self._renderer.submit(self._render, candidates, loop)
         self._pieces[key] = piece
         in_use = {request.piece for request in (self._looping, self._to_resume, *self._fanfares) if request}

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import msgspec
+
 from tui_battle.database.audio.faults import check_notes
 from tui_battle.database.audio.mml import MmlError
 from tui_battle.database.audio.reader import read_audio
@@ -29,6 +31,12 @@ class Candidate(NamedTuple):
     clip: Sound | Music
     audio: Audio
     volume: float
+
+    @property
+    def key(self) -> bytes:
+        """The same for all that sound the same, whichever reading of whichever pack they are from."""
+        source = self.audio.root if self.clip.file else self.audio.instruments
+        return msgspec.json.encode((self.clip, self.volume, source))
 
     def load(self, loop: bool = False) -> bytes | None:
         """An ogg or wav file. None if it is missing or faulty, which is for `check` to explain."""

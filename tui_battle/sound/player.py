@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Protocol
 
 from tui_battle.database.model.records import Database
@@ -12,6 +13,8 @@ from tui_battle.sound.commands import Command
 TICK_SECONDS = 0.33
 SHORTEST_TICK_SECONDS = 0.2
 MOST_TICKS = 3
+
+_COMMON = Audio()
 
 
 class Output(Protocol):
@@ -31,19 +34,19 @@ def open_process() -> Output:
 
 
 class SoundPlayer:
-    """Silent, and costing nothing, until it is first given a volume.
+    """It opens its output when it is first given a volume. Until then, or with none, it costs nothing.
 
     Where a method takes several keys, the first that leads to a sound is played.
     """
 
-    def __init__(self, open_output: Callable[[], Output] = open_process) -> None:
+    def __init__(self, open_output: Callable[[], Output] | None = None) -> None:
         self._open_output = open_output
         self._output: Output | None = None
-        self._content = commands.Use(Audio())
+        self._content = commands.Use(_COMMON)
         self._music = commands.PlayMusic(())
 
     def set_volumes(self, music: float, effects: float) -> None:
-        if self._output is None and (music or effects):
+        if self._open_output and self._output is None and (music or effects):
             self._output = self._open_output()
             self._send(self._content)
             self._send(self._music)
@@ -51,7 +54,7 @@ class SoundPlayer:
 
     def use(self, database: Database | None) -> None:
         """Take sounds from this content, or with None from the common files alone."""
-        if (audio := database.audio if database else Audio()) is not self._content.audio:
+        if (audio := database.audio if database else _COMMON) is not self._content.audio:
             self._content = commands.Use(audio)
             self._send(self._content)
 
@@ -60,12 +63,16 @@ class SoundPlayer:
         if any(keys):
             self._send(commands.PlayEffect(keys, time.monotonic() + after))
 
-    def count_in(self, seconds: float, pace: float = TICK_SECONDS) -> None:
-        """Evenly spaced ticks, and a higher beat after `seconds`, so that a press can be timed by ear."""
-        pace = min(pace, max(seconds / 2, SHORTEST_TICK_SECONDS))
-        for before in range(MOST_TICKS, -1, -1):
-            if (after := seconds - before * pace) >= 0:
-                self.play("tick" if before else "beat", after=after)
+    def count_in(self, *beats: float) -> None:
+        """Evenly spaced ticks up to a higher beat, at each of these seconds from now: a press by ear."""
+        for last, beat in pairwise((0, *beats)):
+            wait = beat - last
+            pace = wait / max(round(wait / TICK_SECONDS), 2 if wait > 2 * SHORTEST_TICK_SECONDS else 1)
+            self.play("beat", after=beat)
+            for before in range(1, MOST_TICKS + 1):
+                # A count starts with a tick; later on, the last beat takes that tick's place.
+                if before * pace < wait + (-pace if last else pace) / 2:
+                    self.play("tick", after=beat - before * pace)
 
     def cancel(self) -> None:
         """Forget the effects that are waiting."""
@@ -88,16 +95,16 @@ class SoundPlayer:
     def suspend(self) -> None:
         """Returns once the order has left this process, which may then be stopped."""
         self._send(commands.Suspend(True))
-        if self._output:
+        if self._output is not None:
             self._output.flush()
 
     def resume(self) -> None:
         self._send(commands.Suspend(False))
 
     def close(self) -> None:
-        if self._output:
+        if self._output is not None:
             self._output.close()
 
     def _send(self, command: Command) -> None:
-        if self._output:
+        if self._output is not None:
             self._output.send(command)

@@ -18,6 +18,8 @@ SYSTEM_SOUNDS = {
 """The place of each in System.json's `sounds`."""
 MUSIC, FADE_MUSIC, REPLAY_MUSIC, AMBIENCE, FADE_AMBIENCE, FANFARE, SOUND = 241, 242, 244, 245, 246, 249, 250
 COMMANDS = {MUSIC, FADE_MUSIC, REPLAY_MUSIC, AMBIENCE, FADE_AMBIENCE, FANFARE, SOUND}
+UNHEARD = ("cast", "swing", "item")
+"""Ours that the stock engines have no counterpart for."""
 USUAL_VOLUME = 90
 
 
@@ -26,12 +28,14 @@ def audio(project: Project) -> Audio:
     system = project.system
     listed = dict(enumerate(system.sounds)) if isinstance(system.sounds, list) else {}
     sounds = {key: _clip("se", listed.get(place)) for key, place in SYSTEM_SOUNDS.items()}
+    sounds |= {key: {"volume": 0} for key in UNHEARD}
     battle = _clip("bgm", system.battle_bgm)
     music = {
         "title": _clip("bgm", system.title_bgm),
         "battle": battle,
         "boss": battle,
         "victory": _clip("me", system.victory_me),
+        "level": {"volume": 0},
         "game_over": _clip("me", system.defeat_me),
     }
     return Audio(
