@@ -42,7 +42,7 @@ def colour_mode(settings: Settings) -> Colours:
         return settings.colours
     if os.environ.get("NO_COLOR"):
         return "none"
-    if any(word in _TRUE_COLOUR_TERMINALS for word in os.environ.get("TERM", "").split("-")):
+    if is_served() or any(word in _TRUE_COLOUR_TERMINALS for word in os.environ.get("TERM", "").split("-")):
         return "true"
     if sys.platform == "win32":
         return "true"  # any console that Textual runs in, though Rich can tell only once Textual has started
