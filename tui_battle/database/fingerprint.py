@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, Struct
 
 from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import COSMETIC
-from tui_battle.database.model.effects import Play
+from tui_battle.database.model.effects import Animate, Fade, Play
 from tui_battle.database.model.records import Database
 
 
@@ -29,7 +29,7 @@ def _rules_in(value: object) -> object:
                 rules[name] = field
         return rules
     if isinstance(value, tuple):
-        return [_rules_in(each) for each in value if not isinstance(each, Play)]
+        return [_rules_in(each) for each in value if not isinstance(each, Animate | Fade | Play)]
     if isinstance(value, dict):
         return [[key, _rules_in(each)] for key, each in value.items()]
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -118,6 +118,8 @@ def test_each_command_becomes_its_step(project, tmp_path):
         ((126, 1, 0, 1, 4), effects.GainItem(item="1", amount=BY_VARIABLE)),
         ((128, 1, 1, 0, 2, True), effects.GainItem(item="armor:1", amount=-2, strip=True)),
         ((129, 1, 1, False), effects.ChangeMember(actor="1", leave=True)),
+        ((221,), effects.Fade()),
+        ((337, 0, 1, True), effects.Animate(on="troop", animation="hit")),
         ((223, [-9, 0, 9, 0], 60, True), effects.Screen(kind="tint", colour=(-9, 0, 9), seconds=1)),
         ((224, [255, 255, 255, 51], 30, False), effects.Screen(kind="flash", strength=0.2, wait=False)),
         ((225, 5, 9, 30, True), effects.Screen(kind="shake")),

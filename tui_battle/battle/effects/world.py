@@ -81,6 +81,17 @@ def screen(effect: effects.Screen, a: Battler, b: Battler, battle: BattleState) 
     battle.emit(events.ScreenChanged(effect))
 
 
+@handles(effects.Fade)
+def fade(effect: effects.Fade, a: Battler, b: Battler, battle: BattleState) -> None:
+    battle.emit(events.Faded(effect.out))
+
+
+@handles(effects.Animate)
+def animate(effect: effects.Animate, a: Battler, b: Battler, battle: BattleState) -> None:
+    if b.alive:
+        battle.emit(events.Animated(b.key, effect.animation))
+
+
 @handles(effects.Play)
 def play(effect: effects.Play, a: Battler, b: Battler, battle: BattleState) -> None:
     battle.emit(events.Played(effect))

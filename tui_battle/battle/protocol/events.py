@@ -167,6 +167,15 @@ class ScreenChanged(Event, frozen=True):
     effect: Screen
 
 
+class Faded(Event, frozen=True):
+    out: bool
+
+
+class Animated(Event, frozen=True):
+    target: str
+    animation: str
+
+
 class Played(Event, frozen=True):
     effect: Play
 

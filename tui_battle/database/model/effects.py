@@ -373,6 +373,20 @@ class Screen(BaseEffect, frozen=True, kw_only=True, tag="screen"):
     """Hold the battle until it is over."""
 
 
+class Fade(BaseEffect, frozen=True, kw_only=True, tag="fade"):
+    """Darken the stage, or bring it back."""
+
+    out: bool = True
+    """Darken it."""
+
+
+class Animate(BattlerEffect, frozen=True, kw_only=True, tag="animate"):
+    """Play an animation on a battler who is standing."""
+
+    animation: Annotated[str, IdOf("animations")]
+    """Which one."""
+
+
 class Play(BaseEffect, frozen=True, kw_only=True, tag="play"):
     """Play a sound, or change the music."""
 

@@ -59,8 +59,9 @@ def _by_stock_number(number: int) -> str:
     return next((ours for last, ours in STOCK_ANIMATIONS if 0 < number <= last), "")
 
 
-def weapon_animation(row: rows.Weapon, project: Project) -> str:
-    return _by_animation_name(row.animation_id, project) or _by_stock_number(row.animation_id) or "hit"
+def animation(number: int, project: Project) -> str:
+    """Ours that is most like the project's."""
+    return _by_animation_name(number, project) or _by_stock_number(number) or "hit"
 
 
 def skill_animation(row: rows.Usable, project: Project) -> str:

@@ -128,7 +128,7 @@ def weapon(row: rows.Weapon, place: Place) -> records.Equipment:
         **_piece(row, place),
         kind="weapon",
         type=str(row.wtype_id),
-        animation=looks.weapon_animation(row, place.project),
+        animation=looks.animation(row.animation_id, place.project),
         sound=audio.animation_sound(row.animation_id, place.project),
     )
 

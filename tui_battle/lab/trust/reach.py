@@ -55,7 +55,10 @@ _ID_FIELDS = {
     "class_id": "classes", "piece": "equipment",
 }  # fmt: skip
 _FORMULA_FIELDS = {"when", "formula", "amount", "value", "requires", "repeats", "max_targets"}
-_SHOWS_ONLY = effects.Say, effects.Screen, effects.Play, steps.Label, steps.Jump, steps.Exit, steps.Choices
+_SHOWS_ONLY = (
+    effects.Say, effects.Screen, effects.Fade, effects.Animate, effects.Play,
+    steps.Label, steps.Jump, steps.Exit, steps.Choices,
+)  # fmt: skip
 
 
 @dataclasses.dataclass

@@ -44,7 +44,7 @@ _A_MOVE = re.compile(r"it is (an? (?:\w+ or )*\w+ move)(?:$| and (?!.* or )(.+))
 
 _UNNOTICED = (
     fx.AttackStates, fx.Equip, fx.Rename, fx.ChangeClass, fx.SetSwitches, fx.SetVariables, fx.Say, fx.Timer,
-    fx.Screen, fx.Play, fx.Unsupported,
+    fx.Screen, fx.Fade, fx.Animate, fx.Play, fx.Unsupported,
 )  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tui_battle.database.model import effects
 from tui_battle.database.model.steps import Call, ChooseItem, Exit, InputNumber, Step
+from tui_battle.database.rpgmaker import audio, looks
 from tui_battle.database.rpgmaker.codes import PARAM_NUMBERS
 from tui_battle.database.rpgmaker.javascript.cosmetic import is_cosmetic_command, is_plain_text
 from tui_battle.database.rpgmaker.project import GOODS
@@ -34,6 +35,8 @@ def command_steps(code: int, given: Arguments) -> Iterator[Step]:
     """Nothing for a command that belongs to the map or to pictures, or whose id leads nowhere."""
     if code == 122:
         yield from _set_variables(given)
+    elif code == 337:
+        yield from _animate(given)
     elif code in ACTOR_COMMANDS:
         on = f"actor_in:{given.whole(1)}" if given.flag(0) else _actors(given, 1)
         if on and (step := _change_battlers(code, on, given, 2)):
@@ -43,6 +46,14 @@ def command_steps(code: int, given: Arguments) -> Iterator[Step]:
             yield step
     elif step := _change_party(code, given) or _steer_battle(code, given) or _show(code, given):
         yield step
+
+
+def _animate(given: Arguments) -> Iterator[Step]:
+    if number := given.whole(1):
+        if sound := audio.animation_sound(number, given.project):
+            yield effects.Play(sound=sound)
+        on = "troop" if given.flag(2) else _enemies(given, 0)
+        yield effects.Animate(on=on, animation=looks.animation(number, given.project))
 
 
 def _actors(given: Arguments, index: int) -> str:
@@ -135,6 +146,8 @@ def _show(code: int, given: Arguments) -> Step | None:
         case 104:
             category = ITEM_CATEGORIES.get(given.whole(1), "key")
             return ChooseItem(variable=str(given.whole(0)), category=category)
+        case 221 | 222:
+            return effects.Fade(out=code == 221)
         case 223 | 224:
             colour, least = given.nested(0), -255 if code == 223 else 0
             red, green, blue, opacity = (_within(colour.whole(index), least, 255) for index in range(4))
