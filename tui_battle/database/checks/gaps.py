@@ -1,8 +1,6 @@
 """Entries that load, but lack something that they need in order to work."""
 
-import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import chain
 from typing import TypeAlias
 
@@ -13,10 +11,9 @@ from tui_battle.database.model.records import Database, Holder
 from tui_battle.database.model.tags import BattlerTag
 from tui_battle.database.model.traits import Trait
 from tui_battle.database.packs.reader import Reading
-from tui_battle.database.packs.validation.findings import Trail, quote
+from tui_battle.database.packs.validation.findings import Trail
 
 _Gaps: TypeAlias = Iterator[tuple[Trail, str]]
-_QUOTED = re.compile(r"""["'](\w+)""")
 
 
 def gaps(reading: Reading) -> Iterator[Fault]:
@@ -25,7 +22,7 @@ def gaps(reading: Reading) -> Iterator[Fault]:
         if not getattr(database, table):
             yield findings.fault((), f"has no {table}, so there is no battle to fight")
     finders = (_lifeless, _unaffordable, _idle_troops, _unwearable, _wrongly_worn)
-    for trail, message in chain(*(find(database) for find in finders), _misspelt_tags(reading)):
+    for trail, message in chain.from_iterable(find(database) for find in finders):
         if reading.is_own(str(trail[0]), str(trail[1])):
             yield findings.fault(trail, message)
 
@@ -52,18 +49,6 @@ def _unaffordable(database: Database) -> _Gaps:
             if skill and skill.cost.get("mp", 0) > most:
                 message = f"{skill.id!r} costs {skill.cost['mp']} MP, but the enemy's `mmp` is {most}"
                 yield ("enemies", key, "actions", place), message
-
-
-def _misspelt_tags(reading: Reading) -> _Gaps:
-    """A tag may be any word, so a slip is one that nothing reads and that nearly switches on a trigger."""
-    database, findings, _ = reading
-    known = {trigger.tag for trigger in database.system.triggers if trigger.tag}
-    read = known | {word for _, formula in findings.formulas for word in _QUOTED.findall(formula)}
-    for key, enemy in database.enemies.items():
-        for place, tag in enumerate(enemy.tags):
-            if tag not in read and (meant := get_close_matches(tag.casefold(), known, n=1, cutoff=0.82)):
-                message = f"no rule knows {quote(tag)}; did you mean {meant[0]!r}?"
-                yield ("enemies", key, "tags", place), message
 
 
 def _idle_troops(database: Database) -> _Gaps:

@@ -1,7 +1,8 @@
-"""Tags that do nothing, and that are one slip away from a tag that would."""
+"""Tags that do nothing, and that are a slip away from a tag that would."""
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import chain
 
 from tui_battle.database.checks.contents import within
@@ -20,6 +21,8 @@ _TABLES = {
     "battler": ("actors", "classes", "enemies", "equipment", "states"),
     "troop": ("troops",),
 }
+_ALIKE = 0.82
+"""For long words with more than one slip."""
 _SHORTEST = 4
 """Among shorter words, one letter's difference is seldom a slip."""
 
@@ -69,7 +72,8 @@ def _tags_read(reading: Reading) -> dict[str, set[str]]:
 
 def _near(word: str, known: set[str]) -> str:
     plain = re.sub(r"[\s-]", "_", word.casefold())
-    return next((tag for tag in sorted(known) if plain == tag or _is_one_slip(plain, tag)), "")
+    slips = [tag for tag in sorted(known) if plain == tag or _is_one_slip(plain, tag)]
+    return next(iter(slips or get_close_matches(plain, known, n=1, cutoff=_ALIKE)), "")
 
 
 def _is_one_slip(word: str, tag: str) -> bool:
