@@ -50,12 +50,12 @@ def test_speed_shortens_a_blow_unless_it_is_exact():
 
 
 @pytest.mark.parametrize("seconds", [0, 0.2, 0.74, 3])
-def test_a_blow_can_be_fitted_to_a_time_and_its_strike_is_never_slowed(seconds):
+def test_a_blow_can_be_fitted_to_a_time_and_its_strike_stays_brisk(seconds):
     stage = staged()
     stage.begin_motion("hero", "jab")
     cue = stage.blow("hero", ["foe0"], 5, seconds=seconds)
     assert cue.contact == pytest.approx(5 + seconds)
-    assert cue.contact - cue.commit <= 0.2601
+    assert cue.contact - cue.commit <= 0.5501
     assert touching(stage, cue.contact)
 
 

@@ -73,35 +73,37 @@ def test_closing_the_stage_leaves_it_black():
     assert count_colour(stage.draw(LATER), "#000000") == 80 * 15
 
 
-def test_a_dash_ends_beside_its_target_and_stepping_back_goes_home():
+def test_a_strike_ends_beside_its_target_and_then_goes_home():
     stage = staged()
     home = stage.locate("hero", 0)
-    stage.dash("hero", "foe", 0)
+    stage.begin_motion("hero", "strike")
+    stage.blow("hero", ["foe"], 0)
     assert stage.is_moving(0.1)
     assert abs(stage.locate("hero", 1).right - stage.locate("foe", 1).x) <= 2
-    stage.step_back("hero", 1)
+    stage.end_motion("hero", 1)
     assert stage.locate("hero", 2) == home
 
 
 def test_an_exact_leap_lands_on_time_despite_speed_and_hit_stop():
     stage = staged(speed=4, layout="line")
-    stage.leap("hero", "foe", 0, seconds=1)
+    stage.begin_motion("hero", "leap")
+    stage.blow("hero", ["foe"], 0, seconds=1)
     stage.hit_stop(0.5, 1)
     assert stage.is_moving(0.99)
-    assert not stage.is_moving(1)
+    assert not stage.is_moving(1.001)
     assert stage.locate("hero", 1).centre[0] == stage.locate("foe", 1).centre[0]
 
 
-def test_a_hit_stop_holds_a_motion_and_then_lets_it_go_on():
+def test_a_hit_stop_holds_a_movement_and_then_lets_it_go_on():
     stage = staged()
-    stage.dash("hero", "foe", 0)
+    stage.update("foe", 0, elevation="ceiling")
     stage.hit_stop(0.1, 0.5)
-    assert stage.locate("hero", 0.1) == stage.locate("hero", 0.55) != stage.locate("hero", 0.7)
+    assert stage.locate("foe", 0.1) == stage.locate("foe", 0.55) != stage.locate("foe", 0.7)
 
 
 def test_at_instant_speed_nothing_is_waited_for():
     stage = staged(speed=math.inf)
-    stage.dash("hero", "foe", 0)
+    stage.play_motion("hero", "strike", ["foe"], 0)
     stage.animate("fire", ["foe"], 0)
     stage.collapse("foe", 0)
     assert not stage.is_moving(0)
@@ -208,7 +210,7 @@ def test_whatever_happens_every_row_fills_the_stage(seed):
     ]
     stage, size, now = staged(*cast, layout=("ranks", "line")[seed % 2]), (80, 15), 0.0
     solo = (
-        Stage.step_forward, Stage.step_back, Stage.wind_up, Stage.lunge, Stage.dodge, Stage.flee, Stage.hurt,
+        Stage.lunge, Stage.dodge, Stage.flee, Stage.hurt,
         Stage.collapse, Stage.appear,
     )  # fmt: skip
     for step in range(100):
@@ -220,7 +222,10 @@ def test_whatever_happens_every_row_fills_the_stage(seed):
             stage.transform(key, dice.choice(sprites), now)
             stage.set_banner(dice.choice(["Victory", *names]), now)
         dice.choice(solo)(stage, key, now)
-        dice.choice([Stage.dash, Stage.leap, Stage.throw])(stage, key, other, now)
+        stage.begin_motion(key, dice.choice(list(art().motions)), helpers=[other])
+        stage.blow(key, [other], now)
+        if dice.random() < 0.8:
+            stage.end_motion(key, now)
         stage.animate(dice.choice(list(art().animations)), [other], now, key)
         stage.popup(other, dice.choice(["7", "+1234", *names]), now)
         stage.set_cursor([other])

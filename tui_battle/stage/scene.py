@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tui_battle.database.model.art import Art, Backdrop
-from tui_battle.stage.effects.animations import Effect, Projectile
+from tui_battle.stage.effects.animations import Effect
 from tui_battle.stage.effects.camera import Camera
 from tui_battle.stage.effects.loot import Loot
 from tui_battle.stage.effects.particles import Particles
@@ -20,7 +20,7 @@ from tui_battle.stage.raster.motion import Span, beat
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import stage_unit
 from tui_battle.stage.sprites import labels
-from tui_battle.stage.sprites.animated_figure import MOVING_ACTS, AnimatedFigure, Goal
+from tui_battle.stage.sprites.animated_figure import MOVING_ACTS, AnimatedFigure
 from tui_battle.stage.sprites.figure import Figure, Key
 from tui_battle.stage.sprites.library import SpriteLibrary
 from tui_battle.stage.stills.backdrop import paint_backdrop
@@ -53,7 +53,6 @@ class Scene:
     def __init__(self, art: Art, layout: Layout, backdrop: str, hooks: Hooks) -> None:
         self.fighters: dict[Key, AnimatedFigure] = {}
         self.effects: list[Effect] = []
-        self.projectiles: list[Projectile] = []
         self.popups: list[Popup] = []
         self.loot: list[Loot] = []
         self.targets: frozenset[Key] = frozenset()
@@ -61,6 +60,7 @@ class Scene:
         self.overlay: tuple[OverlayLine, ...] = ()
         self.banner: Banner | None = None
         self.hold = Span()
+        self.transition = _backdrop(art, backdrop).transition
         self.camera = Camera()
         self.particles = Particles(_backdrop(art, backdrop))
         self._art, self._layout, self._backdrop = art, layout, backdrop
@@ -75,12 +75,12 @@ class Scene:
     def resize(self, columns: int, rows: int) -> None:
         if (columns, 2 * rows) != (self._width, self._height):
             self._width, self._height = columns, 2 * rows
-            self._start_afresh()
+            self._drop_cached_layout()
             self._arrange()
 
     def set_display(self, display: Display) -> None:
         self._display = display
-        self._start_afresh()
+        self._drop_cached_layout()
 
     def set_calm(self, calm: bool) -> None:
         self.is_calm, self.director.moves_camera = calm, not calm
@@ -94,7 +94,7 @@ class Scene:
         if figures == [fighter.figure for fighter in self.fighters.values()]:
             return
         now, known = glide.start, self.fighters
-        before = {key: (fighter.position(now), fighter.destination()) for key, fighter in known.items()}
+        before = {key: (fighter.rest(now), fighter.home()) for key, fighter in known.items()}
         self.fighters = {}
         for figure in figures:
             sprites = self._library.sprites_for(figure.sprite, figure.name, figure.side)
@@ -107,31 +107,25 @@ class Scene:
                 fighter.has_entered = figure.visibility != "hidden"
         self._arrange()
         for key, fighter in self.fighters.items():
-            # A dash or a leap bends to its new end by itself, and keeps its time.
-            attacking = fighter.is_away and not fighter.journey.is_over(now)
-            if key in before and before[key][1] != fighter.destination() and not attacking:
-                fighter.travel(before[key][0], glide)
-
-    def send(self, key: Key, goal: Goal, span: Span, arc: float = 0) -> None:
-        fighter = self.fighters[key]
-        start = fighter.position(span.start)
-        fighter.goal = goal
-        fighter.acts.pop("wind_up", None)
-        fighter.travel(start, span, arc)
+            if key in before and before[key][1] != fighter.home():
+                fighter.glide(before[key][0], glide)
 
     def hit_stop(self, hold: Span) -> None:
-        for span in (*self.movements(), *self.happenings(), *(p.posed[1] for p in self.fighters.values())):
+        for span in (
+            *self.movement_spans(),
+            *self.effect_spans(),
+            *(p.posed[1] for p in self.fighters.values()),
+        ):
             span.hold(hold.start, hold.start + hold.seconds)
         self.hold = hold
 
-    def movements(self) -> Iterator[Span]:
+    def movement_spans(self) -> Iterator[Span]:
         for fighter in self.fighters.values():
-            yield fighter.journey
+            yield fighter.gliding
             yield from (span for act, span in fighter.acts.items() if act in MOVING_ACTS)
         yield from self.director.spans()
-        yield from (projectile.span for projectile in self.projectiles)
 
-    def happenings(self) -> Iterator[Span]:
+    def effect_spans(self) -> Iterator[Span]:
         yield from (self.hold, self.camera.wiping)
         yield from (effect.span for effect in self.effects)
         yield from (loot.span for loot in self.loot)
@@ -140,7 +134,12 @@ class Scene:
 
     def spans(self) -> Iterator[Span]:
         """Everything that plays, whether or not the log waits for it."""
-        yield from (*self.movements(), *self.happenings(), *self.camera.spans(), self.particles.settling)
+        yield from (
+            *self.movement_spans(),
+            *self.effect_spans(),
+            *self.camera.spans(),
+            self.particles.settling,
+        )
         yield from (popup.span for popup in self.popups)
         for fighter in self.fighters.values():
             yield from (fighter.posed[1], fighter.trail[1])
@@ -160,7 +159,6 @@ class Scene:
     def paint(self, now: float, breathing: bool) -> tuple[Canvas, Captions]:
         self.director.advance(now)
         self.effects = [effect for effect in self.effects if not effect.span.is_over(now)]
-        self.projectiles = [projectile for projectile in self.projectiles if not projectile.span.is_over(now)]
         self.popups = [popup for popup in self.popups if not popup.span.is_over(now)]
         self.loot = [loot for loot in self.loot if not loot.span.is_over(now)]
         width, height = self._width, self._height
@@ -183,14 +181,12 @@ class Scene:
         self.particles.draw(canvas, now, unit)
         for effect in self.effects:
             effect.draw(canvas, now, unit, drop)
-        for projectile in self.projectiles:
-            projectile.draw(canvas, now, unit)
         for loot in self.loot:
             loot.draw(canvas, now, unit)
         self.camera.jolt(canvas, now, unit)
         is_close = self.camera.magnify(canvas, now)
         if closure := self.camera.closure(now):
-            cover(canvas, _backdrop(self._art, self._backdrop).transition, closure)
+            cover(canvas, self.transition, closure)
         else:
             if not (drop or is_close):
                 self._label(canvas, captions, now, pulse)
@@ -217,6 +213,8 @@ class Scene:
     def _label(self, canvas: Canvas, captions: Captions, now: float, pulse: int) -> None:
         present = [fighter for fighter in self.fighters.values() if fighter.is_present]
         for fighter in self.fighters.values():
+            if fighter.is_away and self.camera.dimness:
+                continue  # in the spotlight
             if fighter.is_present or not fighter.acts.get("collapse", Span()).is_over(now):
                 labels.draw_name(captions, fighter, fighter.figure.key in self.targets)
                 labels.draw_gauge(canvas, captions, fighter, now, self._display)
@@ -230,7 +228,7 @@ class Scene:
     def _back_to_front(self, now: float) -> list[AnimatedFigure]:
         """Whoever is out of place comes in front; in one line, so do those nearer the middle."""
         fighters = reversed(self.fighters.values())
-        return sorted(fighters, key=lambda p: (p.is_away or not p.journey.is_over(now), p.spot.y))
+        return sorted(fighters, key=lambda p: (p.is_away or not p.gliding.is_over(now), p.spot.y))
 
     def _arrange(self) -> None:
         entered = [fighter for fighter in self.fighters.values() if fighter.has_entered]
@@ -241,7 +239,7 @@ class Scene:
             fighter.spot, fighter.stage_width = spot, self._width
             fighter.headroom, fighter.may_tremble = 0 if self.is_calm else self._height // 4, not self.is_calm
 
-    def _start_afresh(self) -> None:
+    def _drop_cached_layout(self) -> None:
         self._scenery = None
         for popup in self.popups:
             popup.box = None

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from tui_battle.database.model.art import Art, Pose
+from tui_battle.database.model.art import Art, Pose, Transition
 from tui_battle.stage.effects import loot
-from tui_battle.stage.effects.animations import Effect, Projectile
+from tui_battle.stage.effects.animations import Effect
 from tui_battle.stage.effects.popups import Banner, Popup
 from tui_battle.stage.layout import Layout
 from tui_battle.stage.motions.director import Follower, Hooks
@@ -20,7 +20,7 @@ from tui_battle.stage.raster.modes import ColourMode, Display
 from tui_battle.stage.raster.motion import BEAT, Span, beat
 from tui_battle.stage.raster.pixels import Box
 from tui_battle.stage.scene import Scene
-from tui_battle.stage.sprites.animated_figure import ACT_SECONDS, Act, AnimatedFigure, Goal
+from tui_battle.stage.sprites.animated_figure import ACT_SECONDS, Act, AnimatedFigure
 from tui_battle.stage.sprites.figure import Figure, Key, Tone
 
 
@@ -148,50 +148,34 @@ class Stage:
             performance.end(max(now, self._scene.hold.end), self.speed, fumbled, go_home=not fallen)
             self._scene.director.settle_camera(performance, now)
 
-    def play_motion(self, key: Key, motion: str, targets: Iterable[Key], now: float) -> None:
-        """Play a whole motion in which no hit lands, such as an entrance or a death."""
+    def play_motion(
+        self,
+        key: Key,
+        motion: str,
+        targets: Iterable[Key],
+        now: float,
+        *,
+        enters: bool = False,
+        stays: bool = False,
+    ) -> None:
+        """Play a whole motion in which no hit lands.
+
+        One who `enters` is unseen until the stage has opened. One who `stays` does not go home afterwards.
+        """
         self.begin_motion(key, motion)
-        performance = self._aimed(key, targets, now)
-        while performance and performance.remaining_blows():
-            self.blow(key, (), now)
-        self.end_motion(key, now)
+        if performance := self._aimed(key, targets, now):
+            if enters:
+                performance.hide(Span(now, max(self._scene.camera.wiping.end - now, 0)))
+            while performance.remaining_blows():
+                performance.blow(now, self.speed)
+            performance.end(now, self.speed, go_home=not stays)
+            self._scene.director.settle_camera(performance, now)
 
     # Movement
-
-    def step_forward(self, key: Key, now: float) -> None:
-        """Take a step out of line, and stay there."""
-        self._scene.send(key, Goal("forward"), self._span(now, 0.15))
-
-    def step_back(self, key: Key, now: float) -> None:
-        """Go home, from a step, a dash or a leap."""
-        far = self._scene.fighters[key].is_away
-        self._scene.send(key, Goal("home"), self._span(now, 0.26 if far else 0.15), arc=4 if far else 0)
-
-    def wind_up(self, key: Key, now: float, seconds: float | None = None) -> None:
-        """Draw back before a blow. `seconds`, if given, is exact."""
-        self._act(key, "wind_up", now, seconds)
 
     def lunge(self, key: Key, now: float) -> None:
         """Strike from where it stands, in the attack pose."""
         self._act(key, "lunge", now)
-
-    def dash(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
-        """Run up to the target and stay until `step_back`. `seconds`, if given, is exact."""
-        self._scene.send(key, Goal("beside", self._scene.fighters[target]), self._span(now, 0.22, seconds))
-
-    def leap(self, key: Key, target: Key, now: float, seconds: float | None = None) -> None:
-        """Jump onto the target (or bounce on it) and stay until `step_back`. `seconds` is exact."""
-        goal = Goal("atop", self._scene.fighters[target])
-        self._scene.send(key, goal, self._span(now, 0.45, seconds), arc=9)
-
-    def throw(
-        self, key: Key, target: Key, now: float, seconds: float | None = None, animation: str = "hit"
-    ) -> None:
-        """Lob a projectile in the colours of an animation. `seconds`, if given, is exact."""
-        source, aim = self._scene.fighters[key], self._scene.fighters[target]
-        span = self._span(now, 0.35, seconds)
-        self._scene.projectiles.append(Projectile(self._art.animations.get(animation), source, aim, span))
-        self.strike_pose(key, "attack", now, 0.25)
 
     def strike_pose(self, key: Key, pose: Pose, now: float, seconds: float = 0.5) -> None:
         """Hold a pose for a moment. For a lasting one, `update(key, now, pose=...)`."""
@@ -215,7 +199,7 @@ class Stage:
             self._act(key, "flash", now)
 
     def hit_stop(self, now: float, seconds: float = 0.07) -> None:
-        """Hold the picture still, so that a blow has weight. Exact motions are never held."""
+        """Hold the picture still, so that a blow has weight. A blow on its way is never held."""
         self._scene.hit_stop(Span(now, seconds / self.speed))
 
     def land_press(self, key: Key, word: str, now: float, *, perfect: bool = False) -> None:
@@ -298,19 +282,20 @@ class Stage:
         """Let all but the banner sink into gloom, and stay there; strength 0 lifts it."""
         self._scene.camera.fade(strength, self._span(now, seconds))
 
-    def transition(self, way: Literal["in", "out"], now: float, seconds: float = 0.5) -> None:
+    def transition(self, way: Literal["in", "out"], now: float, seconds: float | None = None) -> None:
         """Open the stage with its backdrop's transition, or close it and leave it so."""
-        self._scene.camera.wipe(way == "in", self._span(now, seconds))
+        usual = 0.5 if self._scene.transition == Transition() else 0.8
+        self._scene.camera.wipe(way == "in", self._span(now, usual if seconds is None else seconds))
 
     # Questions
 
     def is_moving(self, now: float) -> bool:
-        """Is a figure or a projectile on its way? The log's movement wait."""
-        return any(not span.is_over(now) for span in self._scene.movements())
+        """Is a figure or a prop on its way? The log's movement wait."""
+        return any(not span.is_over(now) for span in self._scene.movement_spans())
 
     def is_effecting(self, now: float) -> bool:
         """Is an animation, hurt, collapse, entrance, hit-stop or transition playing? The effect wait."""
-        return any(not span.is_over(now) for span in self._scene.happenings())
+        return any(not span.is_over(now) for span in self._scene.effect_spans())
 
     def next_change(self, now: float) -> float:
         """When to draw next, unless told more: `now` while anything plays, `math.inf` if never."""
@@ -349,10 +334,10 @@ class Stage:
     def _cry(self, now: float, text: str, speaker: AnimatedFigure) -> None:
         self._scene.popups.append(Popup(text, "info", speaker, Span(now, 0.7 / self.speed)))
 
-    def _span(self, now: float, usual: float, exact: float | None = None) -> Span:
-        span = Span(now, usual / self.speed) if exact is None else Span(now, exact, exact=True)
-        span.hold(now, self._scene.hold.start + self._scene.hold.seconds)
+    def _span(self, now: float, seconds: float) -> Span:
+        span = Span(now, seconds / self.speed)
+        span.hold(now, self._scene.hold.end)
         return span
 
-    def _act(self, key: Key, act: Act, now: float, exact: float | None = None) -> None:
-        self._scene.fighters[key].begin(act, self._span(now, ACT_SECONDS[act], exact))
+    def _act(self, key: Key, act: Act, now: float) -> None:
+        self._scene.fighters[key].acts[act] = self._span(now, ACT_SECONDS[act])

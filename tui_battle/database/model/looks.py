@@ -4,6 +4,9 @@ from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import HOSTILE_SCOPES, Item, Skill
 from tui_battle.database.model.tags import MoveTag
 
+PLAIN_MOTIONS = frozenset({"strike", "leap", "throw", "cast", "guard", "land"})
+"""These keep to the times of an action command. Any other motion sets them."""
+
 
 def motion_of(skill: Skill) -> str:
     if skill.motion:

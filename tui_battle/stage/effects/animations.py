@@ -1,4 +1,4 @@
-"""Animations and projectiles, drawn from their records at any moment."""
+"""Animations, drawn from their records at any moment."""
 
 import math
 import random
@@ -6,12 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from tui_battle.database.model.art import Animation, Stroke
-from tui_battle.stage.raster.colour import INK, WHITE, Colour, band, parse_colours
+from tui_battle.stage.raster.colour import Colour, band, parse_colours
 from tui_battle.stage.raster.memo import scene_cache
 from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled
-from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 
 _MOTES = {
     "dot": "#",
@@ -41,7 +40,7 @@ class Brush(NamedTuple):
     unit: float
     source: tuple[float, float]
     forward: int  # the way that the blow travels
-    luck: list[tuple[float, float]]  # two fixed random numbers for each of `count`
+    rolls: list[tuple[float, float]]  # two fixed random numbers for each of `count`
 
     @property
     def colour(self) -> Colour:
@@ -81,33 +80,13 @@ class Effect:
     def draw(self, canvas: Canvas, now: float, unit: float, drop: int = 0) -> None:
         progress, box = self.span.progress(now), self._target.box(now).moved(0, drop)
         source, forward = self._source.box(now).moved(0, drop).centre, -self._target.forward
-        for stroke, colours, luck in self._strokes:
+        for stroke, colours, rolls in self._strokes:
             if stroke.start <= progress < stroke.end:
                 t = (progress - stroke.start) / (stroke.end - stroke.start)
                 x, y = box.centre[0], box.bottom if stroke.grounded else box.centre[1]
                 t, size = 1 - t if stroke.backwards else t, stroke.size * unit
-                brush = Brush(canvas, stroke, colours, t, x, y, size, unit, source, forward, luck)
+                brush = Brush(canvas, stroke, colours, t, x, y, size, unit, source, forward, rolls)
                 _SHAPES.get(stroke.shape, _motes)(brush)
-
-
-class Projectile(NamedTuple):
-    record: Animation | None
-    source: AnimatedFigure
-    target: AnimatedFigure
-    span: Span
-
-    def draw(self, canvas: Canvas, now: float, unit: float) -> None:
-        strokes = self.record.strokes if self.record else ()
-        colours = parse_colours(strokes[0].colours) if strokes else (WHITE,)
-        (x, y), (to_x, to_y) = self.source.box(now).centre, self.target.box(now).centre
-        progress = self.span.progress(now)
-        for behind in (3, 2, 1, 0):
-            t, radius = max(progress - behind * 0.045, 0), (2 - behind * 0.4) * unit
-            at = lerp(x, to_x, t), lerp(y, to_y, t) - hump(t) * min(7 * unit, y, to_y)
-            if not behind:
-                canvas.oval(*at, radius + 1, radius + 1, INK)
-            canvas.oval(*at, radius, radius, band(colours, 0.3 + behind / 5))
-        canvas.oval(at[0] - unit / 2, at[1] - unit / 2, unit, unit, colours[0])
 
 
 @scene_cache(256)
@@ -118,7 +97,7 @@ def _mote(shape: str, colour: Colour, unit: float) -> Image:
 
 def _motes(brush: Brush) -> None:
     stroke, size = brush.stroke, brush.size
-    for index, (a, b) in enumerate(brush.luck):
+    for index, (a, b) in enumerate(brush.rolls):
         share = (index + a * 0.8) / stroke.count
         # Those that travel in file set off one after another.
         t = brush.t if stroke.shape in ("burst", "orbit") else brush.t * 1.7 - index * 0.618 % 1 * 0.7
@@ -187,7 +166,7 @@ def _swept(brush: Brush, bend: float) -> None:
 
 
 def _rays(brush: Brush) -> None:
-    for index, (_, length) in enumerate(brush.luck):
+    for index, (_, length) in enumerate(brush.rolls):
         angle = brush.angle + index / brush.stroke.count * math.tau
         reach = brush.size * (0.7 + 0.3 * length)
         inner, outer = reach * brush.t, reach * lerp(0.5, 1, ease_out(brush.t))
@@ -196,7 +175,7 @@ def _rays(brush: Brush) -> None:
 
 
 def _bolt(brush: Brush) -> None:
-    dice = random.Random(brush.luck[0][0] + int(brush.t * 4))
+    dice = random.Random(brush.rolls[0][0] + int(brush.t * 4))
     points = [
         (brush.x + (-1) ** step * dice.uniform(0.2, 1) * brush.size * (step < 5), brush.y * step / 5)
         for step in range(6)
@@ -227,7 +206,7 @@ def _tooth(brush: Brush, x: float, y: float, half: float, height: float, lean: f
 
 
 def _spikes(brush: Brush) -> None:
-    for index, (a, b) in enumerate(brush.luck):
+    for index, (a, b) in enumerate(brush.rolls):
         place = (index + 0.5) / brush.stroke.count * 2 - 1
         growth = min(max(brush.t * 5 - a, 0), 1, (1 - brush.t) * 6)
         height = brush.size * growth * (1.5 - 0.7 * abs(place)) * (0.75 + 0.25 * b)
@@ -238,7 +217,7 @@ def _flames(brush: Brush) -> None:
     strength = math.sqrt(hump(brush.t))
     for layer, colour in enumerate(reversed(brush.colours)):
         inward = 1 - layer / (len(brush.colours) + 0.3)
-        for index, (a, _) in enumerate(brush.luck):
+        for index, (a, _) in enumerate(brush.rolls):
             place = (index + 0.5) / brush.stroke.count * 2 - 1
             flicker = 0.8 + 0.2 * math.sin(brush.t * 22 + a * 9)
             rows = round(brush.size * (2.1 - 1.2 * abs(place)) * strength * flicker * inward)

@@ -47,8 +47,9 @@ class Director:
     ) -> Performance:
         """An unknown motion is one in which nobody moves."""
         motion = resolve_motion(self._art.motions, key) or Motion()
-        for earlier in [each for each in self.performances if each.user is user or each.is_ending]:
-            self._drop(earlier)
+        for earlier in list(self.performances):
+            if earlier.user is user or (earlier.is_ending and earlier.moves_any([user, *helpers])):
+                self._drop(earlier)
         sprites = {MISSILE: missile} | motion.props
         props = {name: Prop(self._prop(sprite, animation)) for name, sprite in sprites.items()}
         self.performances.append(Performance(motion, user, helpers, props, self._on_step))
@@ -61,6 +62,7 @@ class Director:
         """Level the camera and lift any dimming, in time for the end of the motion."""
         if not any(each is not performance and not each.is_ending for each in self.performances):
             self._due.append((max(performance.span.end - _TILT_SECONDS, now), self._level))
+            self._due.append((max(performance.span.end, now), lambda _: self._camera.dim(0)))
 
     def advance(self, now: float) -> None:
         """Set off whatever has come due, as of its own moment, and let finished motions go."""
@@ -72,7 +74,8 @@ class Director:
             self._drop(performance)
 
     def spans(self) -> Iterator[Span]:
-        yield from (performance.span for performance in self.performances)
+        """Copies, so that a freeze can't move a contact that has been promised."""
+        yield from (Span(performance.span.end) for performance in self.performances)
 
     def _drop(self, performance: Performance) -> None:
         performance.release()
@@ -114,6 +117,5 @@ class Director:
             self._camera.tilt(pixels, Span(now, _TILT_SECONDS))
 
     def _level(self, now: float) -> None:
-        self._camera.dim(0)
         if self._camera.drop(math.inf):
             self._camera.tilt(0, Span(now, _TILT_SECONDS))

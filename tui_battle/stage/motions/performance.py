@@ -26,6 +26,7 @@ _EASES: dict[str, Callable[[float], float]] = {
 }  # fmt: skip
 _HOP_HOME = MotionStep(ms=260, to="home", arc=4, size=1, pose="ready")
 _STEP_HOME = MotionStep(ms=150, to="home", size=1, pose="idle")
+_SLOWEST_STRIKE = 0.55  # seconds; any more time than that goes to the wind-up
 _TRAIL_SECONDS = 0.035, 0.07
 _TREMBLES_A_SECOND = 16
 _OUT_OF_SIGHT = frozenset({"sky", "up"})
@@ -66,6 +67,16 @@ class Track(NamedTuple):
 _AT_REST = Track(MotionStep(), Span(), Mark(), Mark(), "", (1, 1), (1, 1))
 
 
+def _fitted(wind_up: Phrase, strike: Phrase, unit: float, seconds: float) -> tuple[float, float]:
+    """Seconds to a millisecond of each, so that the beat falls after `seconds`."""
+    slack, lead = sum(map(group_ms, wind_up)), lead_ms(strike)
+    even = seconds / (slack + lead or 1)
+    if not (slack and lead) or seconds < lead * unit * 1.25:
+        return even, even
+    own = max(min(even, _SLOWEST_STRIKE / lead), unit)
+    return (seconds - lead * own) / slack, own
+
+
 class Performance:
     """`on_step` hears of each step as it is put on the clock, for the camera and effects that go with it."""
 
@@ -95,6 +106,9 @@ class Performance:
         aims = [known.get(target) or Aim.at(target, now) for target in targets]
         self._aims = sorted(aims, key=lambda aim: aim.figure.home().x * self.user.forward) or self._aims
 
+    def hide(self, span: Span) -> None:
+        self._add(self.user, MotionStep(hidden=True), span)
+
     def poise(self, now: float, speed: float) -> None:
         """Play up to the step that waits, and no further."""
         if not self._blows and not self._poised:
@@ -104,19 +118,14 @@ class Performance:
             self._schedule(groups[: self._poised], now, self._unit(speed))
 
     def blow(self, now: float, speed: float, seconds: float | None = None) -> Cue:
-        """Play on to the next beat. To land after `seconds`, the wind-up stretches before the strike does."""
+        """Play on to the next beat. With `seconds` it is stretched or squeezed to land then."""
         phrase = self._phrases.blow(self._blows)[0 if self._blows else self._poised :]
         self._blows += 1
         start, unit = max(now, self.span.end), self._unit(speed)
         wind_up, strike = phrase[:-1], phrase[-1:]
-        units = unit, unit
-        if seconds is not None:
-            left, lead = max(now + seconds - start, 0), lead_ms(strike) * unit
-            slack = sum(map(group_ms, wind_up))
-            if slack and left >= lead * 1.25:
-                units = (left - lead) / slack, unit
-            else:
-                units = (left / (lead_ms(phrase) or 1),) * 2
+        units = (
+            (unit, unit) if seconds is None else _fitted(wind_up, strike, unit, max(now + seconds - start, 0))
+        )
         begun = self._schedule(wind_up, start, units[0])
         self._schedule(strike, begun, units[1])
         delay = next((step.delay for group in strike for step in group if step.beat), 0)
@@ -187,6 +196,9 @@ class Performance:
     def is_over(self, now: float) -> bool:
         return self.is_ending and self.span.is_over(now)
 
+    def moves_any(self, figures: Sequence[AnimatedFigure]) -> bool:
+        return any(figure in self._tracks for figure in figures)
+
     def release(self) -> None:
         for actor in self._tracks:
             if isinstance(actor, AnimatedFigure):
@@ -222,7 +234,7 @@ class Performance:
         if isinstance(actor, AnimatedFigure):
             return actor.box(now)
         x, y, lift = self._point(actor, self._track(actor, now) or self._tracks[actor][0], now, 0)
-        _, width, height, _ = self._mover(actor, 1, 0)
+        _, width, height, _ = self._mover(actor, 1, 0, now)
         return Box(round(x - width / 2), round(y - lift - height), round(width), round(height))
 
     def headroom_wanted(self, actor: Actor, track: Track) -> float:
@@ -239,7 +251,7 @@ class Performance:
         for actor, stance in self._stances(now):
             x, y, lift = stance.point
             if stance.line is not None:
-                middle = y - lift - self._mover(actor, stance.size, 0).height / 2
+                middle = y - lift - self._mover(actor, stance.size, 0, now).height / 2
                 start = hand[0] + self.user.forward * self.user.size[0] // 3, hand[1] + drop
                 canvas.line(*start, x, middle + drop, stance.line, max(round(scale), 1))
             if isinstance(actor, Prop):
@@ -277,7 +289,7 @@ class Performance:
 
     def _point(self, actor: Actor, track: Track, now: float, copy: int, limited: bool = True) -> Point:
         step, t = track.step, track.span.progress(now)
-        mover = self._mover(actor, lerp(*track.sizes, smooth(t)), copy)
+        mover = self._mover(actor, lerp(*track.sizes, smooth(t)), copy, now)
         carried = track.goal.place in FOLLOWS_USER and track.origin.place in FOLLOWS_USER
         origin = self._resolve(track.origin, mover, now if carried else track.span.start)
         goal = self._resolve(track.goal, mover, now)
@@ -290,14 +302,14 @@ class Performance:
             arc = min(arc, max(room, 3 * self.user.spot.scale))
         return Point(x, y, lift + hump(t * step.hops % 1) * arc)
 
-    def _mover(self, actor: Actor, size: float, copy: int) -> Mover:
+    def _mover(self, actor: Actor, size: float, copy: int, now: float) -> Mover:
         if isinstance(actor, AnimatedFigure):
-            return Mover(actor.home(), actor.size[0] * size, actor.size[1] * size)
+            return Mover(actor.rest(now), actor.size[0] * size, actor.size[1] * size)
         scale = self.user.spot.scale * size
-        return Mover(self.user.home(), actor.sprites.width * scale, actor.sprites.height * scale, copy)
+        return Mover(self.user.rest(now), actor.sprites.width * scale, actor.sprites.height * scale, copy)
 
     def _resolve(self, mark: Mark, mover: Mover, now: float) -> Point:
         carrier = self._helpers[0] if mark.place == "helper" and self._helpers else self.user
         track = self._track(carrier, now) if mark.place in FOLLOWS_USER else None
-        held = self._point(carrier, track, now, 0) if track else carrier.home()
-        return point_of(mark, mover, self.user, (held, *carrier.size))
+        held = self._point(carrier, track, now, 0) if track else carrier.rest(now)
+        return point_of(mark, mover, self.user, Mover(held, *carrier.size), now)

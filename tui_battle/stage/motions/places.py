@@ -18,13 +18,12 @@ class Aim(NamedTuple):
 
     @classmethod
     def at(cls, figure: AnimatedFigure, now: float) -> "Aim":
-        here = figure.position(now) if figure.is_away else figure.home()
-        scale = figure.spot.scale
-        return cls(figure, Point(*((a - b) / scale for a, b in zip(here, figure.home(), strict=True))))
+        apart = zip(figure.position(now), figure.rest(now), strict=True)
+        return cls(figure, Point(*((a - b) / figure.spot.scale for a, b in apart)))
 
-    def point(self) -> Point:
+    def point(self, now: float) -> Point:
         scale = self.figure.spot.scale
-        return Point(*(a + b * scale for a, b in zip(self.figure.home(), self.strayed, strict=True)))
+        return Point(*(a + b * scale for a, b in zip(self.figure.rest(now), self.strayed, strict=True)))
 
 
 class Mark(NamedTuple):
@@ -46,16 +45,16 @@ class Mover(NamedTuple):
     copy: int = 0
 
 
-def point_of(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: tuple[Point, float, float]) -> Point:
-    """`carrier` is the point, width and height of whoever a `hand`, `head` or `helper` belongs to."""
-    x, y, lift = _base(mark, mover, user, carrier)
+def point_of(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: Mover, now: float) -> Point:
+    """`carrier` is whoever a `hand`, `head` or `helper` belongs to, with its `home` where it is now."""
+    x, y, lift = _base(mark, mover, user, carrier, now)
     scale = user.spot.scale
     return Point(x + mark.x * user.forward * scale, y, lift + mark.y * scale)
 
 
-def _base(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: tuple[Point, float, float]) -> Point:
+def _base(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: Mover, now: float) -> Point:
     home, width, height, copy = mover
-    forward, (held, held_width, held_height) = user.forward, carrier
+    forward, (held, held_width, held_height, _) = user.forward, carrier
     match mark.place:
         case "hand":
             return Point(
@@ -67,12 +66,12 @@ def _base(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: tuple[Point, 
             return home._replace(lift=home.y + 2)
         case "offstage" | "beyond":
             on_left = (mark.place == "offstage") == (forward > 0)
-            ground = mark.aims[0].point().y if mark.aims and mark.place == "beyond" else home.y
+            ground = mark.aims[0].point(now).y if mark.aims and mark.place == "beyond" else home.y
             return Point(-width if on_left else user.stage_width + width, ground, home.lift)
     if mark.place == "home" or not mark.aims:
         return home
     aim = mark.aims[{"near": 0, "middle": 0, "behind": -1}.get(mark.place, copy % len(mark.aims))]
-    (x, y, lift), (wide, tall) = aim.point(), aim.figure.size
+    (x, y, lift), (wide, tall) = aim.point(now), aim.figure.size
     match mark.place:
         case "near" | "behind":
             side = forward if mark.place == "behind" else -forward

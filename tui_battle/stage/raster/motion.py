@@ -9,11 +9,10 @@ BEAT = 0.5
 
 @dataclass(slots=True)
 class Span:
-    """When something plays. An `exact` one keeps to the clock, whatever the speed and any hit-stop."""
+    """When something plays."""
 
     start: float = -math.inf
     seconds: float = 0.0
-    exact: bool = False
     held_from: float = 0.0
     held_for: float = 0.0
 
@@ -32,7 +31,7 @@ class Span:
 
     def hold(self, now: float, until: float) -> None:
         """Stand still from now until then."""
-        if not self.exact and until > now and not self.is_over(now):
+        if until > now and not self.is_over(now):
             self.start += min(max(now - self.held_from, 0.0), self.held_for)
             self.held_from, self.held_for = now, until - now
 

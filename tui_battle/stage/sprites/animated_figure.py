@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tui_battle.database.model.art import Pose
 from tui_battle.stage.layout import Spot
@@ -15,22 +15,15 @@ from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 from tui_battle.stage.sprites.stance import Point, Stance, place_image, styled
 
-Act = Literal[
-    "wind_up", "lunge", "dodge", "flee", "hurt", "flash", "squash", "collapse", "appear", "transform"
-]
+Act = Literal["lunge", "dodge", "flee", "hurt", "flash", "squash", "collapse", "appear", "transform"]
 ACT_SECONDS: dict[Act, float] = {
-    "wind_up": 0.25, "lunge": 0.26, "dodge": 0.3, "flee": 0.5, "hurt": 0.3, "flash": 0.1,
+    "lunge": 0.26, "dodge": 0.3, "flee": 0.5, "hurt": 0.3, "flash": 0.1,
     "squash": 0.2, "collapse": 0.55, "appear": 0.4, "transform": 0.7,
 }  # fmt: skip
-MOVING_ACTS: frozenset[Act] = frozenset({"wind_up", "lunge", "dodge", "flee"})
+MOVING_ACTS: frozenset[Act] = frozenset({"lunge", "dodge", "flee"})
 
-_ACT_POSES: dict[Act, Pose] = {"hurt": "hurt", "collapse": "hurt", "lunge": "attack", "wind_up": "ready"}
+_ACT_POSES: dict[Act, Pose] = {"hurt": "hurt", "collapse": "hurt", "lunge": "attack"}
 _SOIL = 0x4F3328, 0x8A5C3C
-
-
-class Goal(NamedTuple):
-    place: Literal["home", "forward", "beside", "atop"]
-    target: "AnimatedFigure | None" = None
 
 
 class AnimatedFigure:
@@ -45,13 +38,11 @@ class AnimatedFigure:
         self.has_entered = False
         self.director: Callable[[float], Stance | None] | None = None
         """While it takes part in a motion, this says where it is."""
-        self.goal = Goal("home")
-        self.journey = Span()
+        self.gliding = Span()
         self.acts: dict[Act, Span] = {}
         self.posed: tuple[Pose, Span] = "idle", Span()
         self.trail: tuple[float, Span] = figure.hp, Span()
-        self._offset = Point(0, 0, 0)  # of the journey's start from its end, in units of the scale
-        self._arc = 0.0
+        self._offset = Point(0, 0, 0)  # of the gliding's start from its end, in units of the scale
 
     @property
     def forward(self) -> int:
@@ -59,7 +50,7 @@ class AnimatedFigure:
 
     @property
     def is_away(self) -> bool:
-        return self.goal.target is not None or self.director is not None
+        return self.director is not None
 
     @property
     def is_present(self) -> bool:
@@ -73,16 +64,10 @@ class AnimatedFigure:
         height = 5 if self.figure.elevation == "underground" else self.sprites.height
         return scaled_size(self.sprites.width, scale), scaled_size(height, scale)
 
-    def begin(self, act: Act, span: Span) -> None:
-        if act in MOVING_ACTS:
-            self.acts.pop("wind_up", None)
-        self.acts[act] = span
-
-    def travel(self, start: Point, span: Span, arc: float = 0) -> None:
-        """Go from `start` to wherever the goal now is."""
-        end, scale = self.destination(), self.spot.scale
-        self._offset = Point(*((a - b) / scale for a, b in zip(start, end, strict=True)))
-        self.journey, self._arc = span, arc
+    def glide(self, start: Point, span: Span) -> None:
+        """Go from `start` to wherever home now is."""
+        self._offset = Point(*((a - b) / self.spot.scale for a, b in zip(start, self.home(), strict=True)))
+        self.gliding = span
 
     def home(self) -> Point:
         spot, figure = self.spot, self.figure
@@ -90,30 +75,16 @@ class AnimatedFigure:
         lift = {"air": min(8 * spot.scale, headroom * 0.7), "ceiling": headroom}.get(figure.elevation, 0)
         return Point(spot.x, spot.y, 0 if figure.fallen and figure.side == "party" else lift)
 
-    def destination(self) -> Point:
-        place, target = self.goal
-        if target is None:
-            x, y, lift = self.home()
-            return Point(x + self.forward * 3 * self.spot.scale * (place == "forward"), y, lift)
-        x, y, lift = target.home()
-        width, height = target.size
-        if place == "atop":
-            # A tall target is landed on lower down, so that the jumper stays in sight.
-            return Point(x, y + 1, min(lift + height - 1, max(y - self.size[1] - 1, 0)))
-        return Point(x - self.forward * ((width + self.size[0]) / 2 - 1), y, lift if self.home().lift else 0)
+    def rest(self, now: float) -> Point:
+        """Home, or how far it has come on its way to a new one."""
+        if self.gliding.is_over(now):
+            return self.home()
+        left = (1 - smooth(self.gliding.progress(now))) * self.spot.scale
+        return Point(*(a + b * left for a, b in zip(self.home(), self._offset, strict=True)))
 
     def position(self, now: float) -> Point:
-        """Where its motion or its journey has brought it."""
-        if stance := self.director and self.director(now):
-            return stance.point
-        end = self.destination()
-        if self.journey.is_over(now):
-            return end
-        t, scale = self.journey.progress(now), self.spot.scale
-        left = (1 - (t if self._arc or self.journey.exact else smooth(t))) * scale
-        x, y, lift = (a + b * left for a, b in zip(end, self._offset, strict=True))
-        ceiling = max(y - self.size[1] + 1, lift)
-        return Point(x, y, min(lift + hump(t) * self._arc * scale, ceiling))
+        stance = self.director(now) if self.director else None
+        return stance.point if stance else self.rest(now)
 
     def box(self, now: float) -> Box:
         return self._box_at(self.position(now))
@@ -130,12 +101,12 @@ class AnimatedFigure:
         """Draw it with its shadow, `drop` pixels lower, and with a gold line round it if it is targeted."""
         acts = {act: span.progress(now) for act, span in self.acts.items() if not span.is_over(now)}
         stance = self.director(now) if self.director else None
-        if not (self.is_present or stance or "collapse" in acts or "flee" in acts):
+        if not (self.is_present or "collapse" in acts or "flee" in acts):
             return
         if stance and stance.gone == 1:
             return
         figure, scale = self.figure, self.spot.scale
-        x, y, lift = stance.point if stance else self.position(now)
+        x, y, lift = stance.point if stance else self.rest(now)
         y += drop
         ahead, up = self._sway(acts)
         x, lift = round(x + ahead * self.forward * scale), lift + up * scale
@@ -165,9 +136,7 @@ class AnimatedFigure:
         """How far forward and up its acts carry it."""
         ahead = up = 0.0
         for act, t in acts.items():
-            if act == "wind_up":
-                ahead -= 3 * ease_out(t)
-            elif act == "lunge":
+            if act == "lunge":
                 ahead += 5 * (ease_out(t / 0.3) if t < 0.3 else 1 - smooth((t - 0.3) / 0.7))
             elif act == "hurt":
                 ahead -= 2.5 * (1 - t) ** 2
@@ -191,8 +160,6 @@ class AnimatedFigure:
         for act, pose in _ACT_POSES.items():
             if act in acts:
                 return pose
-        if self.goal.target:
-            return "ready"
         return "idle2" if inhaling and figure.pose == "idle" else figure.pose
 
     def _image(self, now: float, acts: dict[Act, float], inhaling: bool, stance: Stance | None) -> Image:
@@ -212,6 +179,6 @@ class AnimatedFigure:
             return poses.tinted(image, WHITE, 0.85)
         if gone:
             return poses.dissolved(image, math.ceil(gone * poses.DISSOLVE_STEPS))
-        if figure.fallen and not stance:
+        if figure.fallen:
             return poses.tinted(image, INK, 0.25)
-        return poses.weary(image) if figure.spent and not acts and not self.is_away else image
+        return poses.greyed(image) if figure.spent and not acts and not self.is_away else image

@@ -62,12 +62,12 @@ class SpriteLibrary:
         """No two keys get the same drawing in the same colours, while there are others left."""
         picture = self._art.pictures.get(key)
         name = re.sub(r"\s\w$", "", name.casefold())  # without the letter that tells twins apart
-        luck = crc32((key or name).encode(errors="replace"))
+        seed = crc32((key or name).encode(errors="replace"))
         cast = {id_: sprite for id_, sprite in self._art.sprites.items() if sprite.stands_in == side}
         chosen = _named(cast, name) or _named(cast, (picture.name if picture else key).casefold())
         if not chosen:
             used = {id_ for id_, _ in self._taken}
-            chosen = min(_rotated(list(cast), luck), key=used.__contains__, default="")
+            chosen = min(_rotated(list(cast), seed), key=used.__contains__, default="")
         found = resolve_sprite(self._art.sprites, chosen)
         sprite = found if found and found.pixels else _LAST_RESORT
         hues: list[int | None] = [
@@ -75,7 +75,7 @@ class SpriteLibrary:
         ]
         if side == "party" or (chosen and name in cast[chosen].words):
             hues.append(None)  # a plain Slime is as it was drawn
-        hue = min([*hues, *_rotated(_HUES, luck // 64)], key=lambda hue: (chosen, hue) in self._taken)
+        hue = min([*hues, *_rotated(_HUES, seed // 64)], key=lambda hue: (chosen, hue) in self._taken)
         self._taken.add((chosen, hue))
         return sprite if hue is None else _dyed(sprite, hue)
 

@@ -90,7 +90,7 @@ def lit(image: Image, edge: Colour) -> Image:
 
 
 @scene_cache(32)
-def weary(image: Image) -> Image:
+def greyed(image: Image) -> Image:
     return image.recoloured(lambda own: mix(mix(own, brightness(own) * 0x010101, 0.7), INK, 0.3))
 
 

@@ -10,7 +10,7 @@ from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.pixels import Box, Canvas
 from tui_battle.stage.stills.posed_scene import NIGHT, fitting_scale
-from tui_battle.stage.stills.still import Easel, Placed
+from tui_battle.stage.stills.still import Placed, StillPicture
 
 Standing: TypeAlias = Literal["missed", "passed", "ahead", "next", "chosen"]
 Spot: TypeAlias = tuple[int, int]
@@ -30,7 +30,7 @@ class Place(NamedTuple):
     label: str
     standing: Standing
     exits: tuple[int, ...]
-    ink: str = "#e9e4f5"
+    colour: str = "#e9e4f5"
 
 
 class Chart(NamedTuple):
@@ -76,10 +76,12 @@ class Survey:
 
 def draw_chart(art: Art, columns: int, rows: int, chart: Chart, display: Display) -> Frame:
     # With few colours, scenery would be taken for roads.
-    easel = Easel(art, columns, rows, chart.backdrop if display.blends else "", "", display, horizon=0.42)
-    canvas, survey = easel.canvas, Survey(chart, columns, rows)
+    picture = StillPicture(
+        art, columns, rows, chart.backdrop if display.blends else "", "", display, horizon=0.42
+    )
+    canvas, survey = picture.canvas, Survey(chart, columns, rows)
     canvas.fill(Box(0, 0, canvas.width, canvas.height), NIGHT, 0.64 * display.blends)
-    (x, y), drawings = survey.centres[chart.at], easel.sprites_for(chart.walker)
+    (x, y), drawings = survey.centres[chart.at], picture.sprites_for(chart.walker)
     wide, tall = round(drawings.width * survey.scale), round(drawings.height * survey.scale)
     walker = Box(x - wide // 2, min(max(y + round(5 * survey.scale), tall), canvas.height) - tall, wide, tall)
     in_letters = display.ascii_only  # where an icon would be only a smudge
@@ -98,11 +100,11 @@ def draw_chart(art: Art, columns: int, rows: int, chart: Chart, display: Display
         if in_letters:
             lines += _label(place._replace(label=f"[{place.label}]"), x, y // 2, columns)
         else:
-            foot = _draw_place(easel, place, x, y, survey.scale, spot[0] + 1 == len(chart.steps), display)
+            foot = _draw_place(picture, place, x, y, survey.scale, spot[0] + 1 == len(chart.steps), display)
             lines += _label(place, x, (foot + 1) // 2, columns)
     feet = walker.centre[0] / canvas.width, walker.bottom / canvas.height
-    easel.place([chart.walker._replace(x=feet[0], y=feet[1], scale=survey.scale)])
-    return easel.finish(lines)
+    picture.place([chart.walker._replace(x=feet[0], y=feet[1], scale=survey.scale)])
+    return picture.finish(lines)
 
 
 class _Road(NamedTuple):
@@ -152,10 +154,10 @@ def _road_in_letters(road: _Road, walker: Box, columns: int) -> list[OverlayLine
 
 
 def _draw_place(
-    easel: Easel, place: Place, x: int, y: int, scale: float, is_boss: bool, display: Display
+    picture: StillPicture, place: Place, x: int, y: int, scale: float, is_boss: bool, display: Display
 ) -> int:
     """Returns the row of pixels just below it."""
-    canvas, drawings = easel.canvas, easel.sprites_for(Placed(place.sprite))
+    canvas, drawings = picture.canvas, picture.sprites_for(Placed(place.sprite))
     if is_boss:
         scale = fitting_scale(drawings, _BOSS_WIDTH * scale, canvas.height - 4)
     image = drawings.image("idle", scale, is_boss)
@@ -175,7 +177,7 @@ def _label(place: Place, x: int, row: int, columns: int) -> list[OverlayLine]:
     if place.standing == "chosen":
         run = Run(f" {place.label} ", "#14101f", "#ffd166", True)
     else:
-        run = Run(place.label, place.ink, "", place.standing == "next")
+        run = Run(place.label, place.colour, "", place.standing == "next")
     left = x - len(run.text) // 2
     is_shown = place.standing not in ("missed", "passed") and 0 <= left <= columns - len(run.text)
     return [OverlayLine((run,), row, left)] if is_shown else []

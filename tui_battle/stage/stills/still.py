@@ -54,11 +54,11 @@ def draw_portrait(
 
     The `company` is not drawn, but is given its stand-ins first, as it would be in a battle.
     """
-    easel = Easel(art, columns, rows, backdrop, background, display)
+    picture = StillPicture(art, columns, rows, backdrop, background, display)
     for placed in company:
-        easel.sprites_for(placed)
-    width, height = easel.canvas.width, easel.canvas.height
-    sets = [easel.sprites_for(placed) for placed in sprites]
+        picture.sprites_for(placed)
+    width, height = picture.canvas.width, picture.canvas.height
+    sets = [picture.sprites_for(placed) for placed in sprites]
     wide, tall = sum(c.width for c in sets), max((c.height for c in sets), default=0)
     fitting = (scale for scale in _PORTRAIT_SCALES if wide * scale <= width and tall * scale <= height)
     scale = next(fitting, _PORTRAIT_SCALES[-1])
@@ -68,8 +68,8 @@ def draw_portrait(
     for placed, drawings in zip(sprites, sets, strict=True):
         row.append(placed._replace(x=(left + drawings.width * scale / 2) / width, y=y, scale=scale))
         left += drawings.width * scale + gap
-    easel.place(row)
-    return easel.finish()
+    picture.place(row)
+    return picture.finish()
 
 
 def draw_title(
@@ -81,17 +81,17 @@ def draw_title(
     display: Display = FULL_COLOUR,
 ) -> Frame:
     """The `title` backdrop, with the logo in the top two fifths."""
-    easel = Easel(art, columns, rows, "title", "", display)
-    canvas = easel.canvas
+    picture = StillPicture(art, columns, rows, "title", "", display)
+    canvas = picture.canvas
     image = logo(stage_unit(canvas.width, canvas.height * 2 // 3))
-    easel.place(sprites)
+    picture.place(sprites)
     canvas.paste(
         image, (canvas.width - image.width) // 2, max(canvas.height * 2 // 9 - image.height // 2, 0) & ~1
     )
-    return easel.finish()
+    return picture.finish()
 
 
-class Easel:
+class StillPicture:
     """A canvas with a backdrop on it, and the sprites to stand there."""
 
     def __init__(

@@ -108,6 +108,9 @@ class BattleLog(ScrollView, can_focus=False, inherit_bindings=False):
     def wait(self, seconds: float) -> None:
         self._wait_until = self._clock.now + seconds / self._stage.speed
 
+    def wait_until(self, moment: float) -> None:
+        self._wait_until = moment
+
     def wait_for_movement(self) -> None:
         self._wait_mode = self._stage.is_moving
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.database.model.effects import Screen
-from tui_battle.database.model.records import Skill
 from tui_battle.stage.sprites.figure import Tone
-from tui_battle.text.narration import ENDINGS, Narrator, Sentence
+from tui_battle.text.narration import Narrator, Sentence
 from tui_battle.ui.battle.battle_log import BattleLog
-from tui_battle.ui.battle.moves import Performance, animation_of, motion_of
+from tui_battle.ui.battle.moments import DEFEAT_SECONDS, Moments
+from tui_battle.ui.battle.moves import ShownAction, shown_action
 from tui_battle.ui.battle.shown_state import ShownState
 
 BEAT = 0.3
@@ -22,21 +23,27 @@ BIG_HIT = 0.25
 
 _MISSES = {"miss": "Miss", "evasion": "Dodged", "magic_evasion": "Dodged", "no_effect": "No effect"}
 _INTERCEPTIONS = {"counter": "Counter!", "reflection": "Reflect!", "substitute": "Cover!"}
-_BLOCKS = {"good": "Block ", "perfect": "Block! "}
-_AFFINITIES = {"weak": "WEAK ", "resisted": "Resist "}
-_BANNER_TONES: dict[str, Tone] = {"victory": "critical", "defeat": "bad"}
+_REMARKS: dict[str, tuple[str, Tone]] = {
+    "good": ("Blocked", "good"),
+    "perfect": ("Super block!", "critical"),
+    "weak": ("Weak!", "critical"),
+    "resisted": ("Resisted", "miss"),
+}
 
 
 class Choreography:
     """The order is RPG Maker's: an action's start, an invocation for each hit, and its end."""
 
-    def __init__(self, battle: Battle, narrator: Narrator, log: BattleLog, shown: ShownState) -> None:
+    def __init__(
+        self, battle: Battle, narrator: Narrator, log: BattleLog, shown: ShownState, moments: Moments
+    ) -> None:
         self.results: list[list[Sentence]] = []
         """What the ending has to tell, a line for each event."""
         self.actions_ended = 0
         self._battle, self._narrator, self._log, self._shown = battle, narrator, log, shown
         self._stage = shown.stage
-        self._performances: list[Performance] = []
+        self.moments = moments
+        self._actions: list[ShownAction] = []
         self._sentences: list[Sentence] = []
 
     def stage(self, event: events.Event) -> None:
@@ -51,8 +58,8 @@ class Choreography:
                 self._log.push(self._log.add_text, Sentence(f"── Turn {turn} ──", "faint"))
             case events.ActionStarted():
                 self._start_action(event)
-            case events.HitStarted(_, target):
-                self._invoke(target)
+            case events.HitStarted(_, target, number):
+                self._invoke(target, number)
             case events.ActionEnded():
                 self._end_action()
             case events.ScreenChanged(effect):
@@ -66,86 +73,62 @@ class Choreography:
             case _:
                 self._show_result(event)
 
-    def performance(self, user: str, targets: tuple[str, ...], skill: Skill | None) -> Performance:
+    def action_for(self, request: TimingRequest) -> ShownAction:
         """The one under way, if it is this user's; or else a new one."""
-        if self._performances and self._performances[-1].user == user:
-            return self._performances[-1]
-        if skill is None:
-            return Performance(user, targets, "guard", "")
-        self._performances.append(self._perform(user, targets, skill))  # resumed in mid-action
-        return self._performances[-1]
+        if self._actions and self._actions[-1].user == request.user:
+            return self._actions[-1]
+        if request.skill is None:
+            return ShownAction(self._shown, request.user, request.targets)
+        started = events.ActionStarted(request.user, request.skill, request.targets)  # resumed in mid-action
+        self._actions.append(act := shown_action(self._battle, self._shown, started))
+        act.begin()
+        return act
 
     # An action
 
-    def _perform(self, user: str, targets: tuple[str, ...], skill: Skill) -> Performance:
-        animation = animation_of(skill, self._battle.database.art, self._weapon_animation(user))
-        sweeping = len(set(targets)) > 1 and skill.target != "random_foes"
-        return Performance(user, targets, motion_of(skill), animation, sweeping)
-
-    def _weapon_animation(self, user: str) -> str:
-        pieces = [
-            piece for hero in self._battle.state.heroes if hero.key == user for piece in hero.equips if piece
-        ]
-        return next((piece.animation or "slash" for piece in pieces if piece.kind == "weapon"), "")
-
     def _start_action(self, event: events.ActionStarted) -> None:
-        act, log = self._perform(event.user, event.targets, event.skill), self._log
-        act.helpers = event.helpers
-        self._performances.append(act)
+        act, log = shown_action(self._battle, self._shown, event), self._log
+        self._actions.append(act)
         log.push(self._shown.set_acting, event.user)
         heading = bool(self._sentences)
         self._tell(0)
         log.push(log.push_base_line, heading)
-        if event.kind == "projectile":
-            act.motion = "guard"
-            return
-        for key in (event.user, *event.helpers):
-            if act.motion in ("cast", "guard"):
-                self._on(self._stage.step_forward, key)
-                self._on(self._stage.strike_pose, key, act.motion, seconds=0.7)
-            else:
-                self._on(self._stage.wind_up, key)
-        log.push(log.wait, 0.35 if act.motion == "cast" else 0.15)
+        log.push(act.begin)
 
-    def _invoke(self, target: str) -> None:
-        if not self._performances:
+    def _invoke(self, target: str, number: int) -> None:
+        if not self._actions:
             return
-        act, log = self._performances[-1], self._log
+        act, log = self._actions[-1], self._log
+        if act.is_sweeping and number < act.hits:
+            return
         act.hits += 1
-        if act.sweeping and act.hits > 1:
-            return
+        targets = act.targets if act.is_sweeping else (target,)
         already_seen, act.landed = act.landed > 0, max(act.landed - 1, 0)
         if not already_seen:
-            log.push(self._approach, act, target)
-            log.push(log.wait_for_movement)
-            if act.motion == "strike":
-                self._on(self._stage.lunge, act.user)
-        log.push(self._animate, act, act.targets if act.sweeping else (target,))
-        if act.motion == "cast" and not already_seen:
+            log.push(self._strike, act, targets)
+        log.push(act.animate, targets)
+        if act.motion and act.motion.id == "cast" and not already_seen:
             log.push(log.wait, 0.25)
 
-    def _approach(self, act: Performance, target: str) -> None:
-        if self._present(act.user, target):
-            act.approach(self._stage, target, self._shown.clock.now)
-
-    def _animate(self, act: Performance, targets: tuple[str, ...]) -> None:
-        present = [key for key in dict.fromkeys(targets) if self._present(key)]
-        source = act.user if self._present(act.user) else None
-        self._stage.animate(act.animation, present, self._shown.clock.now, source)
+    def _strike(self, act: ShownAction, targets: tuple[str, ...]) -> None:
+        self._log.wait_until(act.blow(targets).contact)
 
     def _end_action(self) -> None:
-        if not self._performances:
+        if not self._actions:
             return
-        act, log = self._performances.pop(), self._log
+        act, log = self._actions.pop(), self._log
         self.actions_ended += 1
-        if not act.hits:
+        if not act.hits and not act.landed:
+            log.push(self._strike, act, act.targets)
             log.push(log.wait, BEAT)
-        for key in (act.user, *act.helpers):
-            self._on(self._stage.step_back, key)
+        log.push(act.end)
+        log.push(log.wait, min(act.reading_owed, READING))
         log.push(log.wait_for_movement)
         log.push(log.wait_for_effect)
         log.push(log.pop_base_line)
         log.push(self._shown.set_acting, "")
+        if not self._actions:
+            self.moments.finish_off()
 
     # What comes of it
 
@@ -169,26 +152,33 @@ class Choreography:
                 name = self._battle.database.terms.word(param)
                 self._pop_up(target, f"{name} {'▲' if step > 0 else '▼'}", "good" if step > 0 else "bad")
             case events.Fell(target):
-                self._on(stage.collapse, target)
-            case events.Revived(target) | events.Appeared(target):
-                self._on(stage.appear, target)
+                self.moments.fall(target)
+            case events.Revived(target):
+                self.moments.appear(target)
+            case events.Appeared(target):
+                self.moments.arrive(target)
             case events.Fled(target):
                 self._on(stage.flee, target)
             case events.Transformed() | events.NotFollowed() | events.Noted():
                 pause = READING
-        if self._performances and self._performances[-1].sweeping:
-            pause /= 2
-        self._tell(pause)
+        act = self._actions[-1] if self._actions else None
+        if act and act.has_rhythm:
+            act.reading_owed += pause * len(self._sentences)
+            pause = 0
+        self._tell(pause / 2 if act and act.is_sweeping else pause)
+        if not act:
+            self.moments.finish_off()
 
     def _hit(self, event: events.Damaged) -> None:
-        if not self._present(event.target):
+        if not self._shown.present([event.target]):
             return
         stage, now, victim = self._stage, self._shown.clock.now, self._shown.battlers[event.target]
-        label = _BLOCKS.get(event.block) or _AFFINITIES.get(event.affinity, "")
-        text = f"{label}{event.amount}{self._unit(event.pool)}{'!' if event.critical else ''}"
+        text = f"{event.amount}{self._unit(event.pool)}{'!' if event.critical else ''}"
         telling = event.critical or event.affinity == "weak"
         tone: Tone = "mana" if event.pool != "hp" else "critical" if telling else "damage"
-        stage.popup(event.target, text, now, "good" if event.block else tone if event.amount else "miss")
+        stage.popup(event.target, text, now, tone if event.amount else "miss")
+        if remark := _REMARKS.get(event.block or event.affinity):
+            stage.popup(event.target, remark[0], now, remark[1])
         if event.block:
             stage.strike_pose(event.target, "guard", now, 0.4)
         elif event.amount and event.pool == "hp":
@@ -204,8 +194,7 @@ class Choreography:
 
     def _open(self) -> None:
         self.results = []
-        self._log.push(self._shown.set_outcome, "")
-        self._log.push(self.raise_banner, "")
+        self.moments.open()
         self._tell(BEAT)
         self._log.push(self._log.wait, BEAT)
 
@@ -237,25 +226,15 @@ class Choreography:
                 move(hero.key, self._shown.clock.now)
 
     def _decide(self, outcome: str) -> None:
-        while self._performances:
+        while self._actions:
             self._end_action()
-        self._log.push(self._log.wait_for_effect)
-        self._log.push(self._shown.set_outcome, outcome)
-        self._log.push(self.raise_banner, outcome)
+        self.moments.decide(outcome)
         self.results.append(self._sentences)
         self._tell(0)
-        self._log.push(self._log.wait, READING)
-
-    def raise_banner(self, outcome: str) -> None:
-        self._stage.set_banner(
-            ENDINGS.get(outcome, ""), self._shown.clock.now, _BANNER_TONES.get(outcome, "info")
-        )
+        self._log.push(self._log.wait, DEFEAT_SECONDS if outcome == "defeat" else READING)
 
     def _reward(self, event: events.Event) -> None:
-        if isinstance(event, events.LevelledUp):
-            self._pop_up(
-                event.target, f"{self._battle.database.terms.word('level')} {event.level}!", "critical"
-            )
+        self.moments.reward(event)
         self.results.append(self._sentences)
         self._tell(0)
 
@@ -272,11 +251,7 @@ class Choreography:
 
     def _on(self, move: Callable[..., object], key: str, *args: Any, **kwargs: Any) -> None:
         """Queue a call of the stage about one figure, at whatever time its turn comes."""
-        self._log.push(lambda: self._present(key) and move(key, *args, now=self._shown.clock.now, **kwargs))
-
-    def _present(self, *keys: str) -> bool:
-        """Those in reserve are told of, but not seen."""
-        return all(key in self._shown.battlers for key in keys)
+        self._log.push(self._shown.on, move, key, *args, **kwargs)
 
 
 def _hex(*parts: int) -> str:

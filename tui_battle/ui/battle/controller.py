@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import (
@@ -28,6 +30,7 @@ from tui_battle.ui.battle.battle_windows import BattleWindows
 from tui_battle.ui.battle.choreography import Choreography
 from tui_battle.ui.battle.clock import HURRY, BattleClock
 from tui_battle.ui.battle.message_window import MessageWindow
+from tui_battle.ui.battle.moments import Moments
 from tui_battle.ui.battle.shown_state import ShownState
 
 STEPS_A_FRAME = 60
@@ -58,7 +61,8 @@ class BattleController:
         self.narrator = Narrator(battle)
         self.log = BattleLog(stage, self.clock)
         self.message = MessageWindow()
-        self.choreography = Choreography(battle, self.narrator, self.log, self.shown)
+        moments = Moments(battle, self.log, self.shown, self._say_in_passing)
+        self.choreography = Choreography(battle, self.narrator, self.log, self.shown, moments)
         self.windows = BattleWindows(battle, self.narrator, self.shown, self.answer, self.touch)
         self.prompting: Prompting | None = None
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
@@ -201,7 +205,7 @@ class BattleController:
             ):
                 self.message.pieces = []  # a script's question keeps the words that led to it
             if isinstance(request, ChoiceRequest) and request.kind == "retry":
-                self.choreography.raise_banner("defeat")
+                self.choreography.moments.raise_banner("defeat")
         return True
 
     def _again(self, request: Request) -> Answer | None:
@@ -211,10 +215,13 @@ class BattleController:
             return self.windows.memory.target_again(request)
         return None
 
-    def _say(self, said: events.Said, pieces: list[Piece]) -> None:
+    def _say_in_passing(self, said: events.Said) -> None:
+        self.log.push(self._say, said, self.narrator.read(said.text), passing=True)
+
+    def _say(self, said: events.Said, pieces: list[Piece], passing: bool = False) -> None:
         speaker, speed = self.narrator.plain(said.speaker), self.stage.speed
         # What is said before the first command passes by itself, as does everything when nobody is playing.
-        patience = 1 / speed if self.player else None if self.battle.answers else 1
+        patience = 1 / speed if self.player or passing else None if self.battle.answers else 1
         self.message.tell(pieces, speaker, said.scroll, speed, patience)
         self.shows_gold = "\\$" in said.text
         words = " ".join("".join(piece.text for piece in pieces).split())
@@ -234,13 +241,13 @@ class BattleController:
     # Action commands
 
     def _start_prompt(self, request: TimingRequest, now: float) -> None:
-        prompt = LivePrompt(request, self.settings, now)
+        act = self.choreography.action_for(request)
+        prompt = LivePrompt(replace(request, prompt=act.timed(request.prompt)), self.settings, now)
         if prompt.result is not None:
             self._give(prompt.result)
             return
         self.clock.rate = 1
-        act = self.choreography.performance(request.user, request.targets, request.skill)
-        self.prompting = Prompting(prompt, act, next(iter(request.targets), request.user), self.shown)
+        self.prompting = Prompting(prompt, act, request)
         self._run_prompt(self.prompting, now)
 
     def _run_prompt(self, prompting: Prompting, now: float) -> None:

@@ -1,54 +1,131 @@
-"""How a move looks: the way its user gets to the target, and the animation that plays there."""
+"""An action as the stage plays it: who performs which motion, and how far it has got."""
 
 from dataclasses import dataclass
 
-from tui_battle.database.model.art import Art
-from tui_battle.database.model.records import HOSTILE_SCOPES, Item, Skill
-from tui_battle.stage.stage import Stage
+from msgspec.structs import replace
 
-
-def motion_of(skill: Skill) -> str:
-    if skill.motion:
-        return skill.motion
-    if skill.target not in HOSTILE_SCOPES:
-        return "cast"
-    if isinstance(skill, Item):
-        return "throw"
-    return "strike" if skill.hit_type == "physical" or "contact" in skill.tags else "cast"
-
-
-def animation_of(skill: Skill, art: Art, weapon_animation: str = "") -> str:
-    if skill.animation:
-        return skill.animation
-    if skill.damage is None:
-        return "shield" if skill.motion == "guard" else "debuff" if skill.target in HOSTILE_SCOPES else "buff"
-    if skill.damage.kind != "damage":
-        return "heal" if skill.damage.kind == "recover" else "drain"
-    if skill.damage.element in art.animations:
-        return skill.damage.element
-    return "stars" if skill.hit_type == "magical" else weapon_animation or "hit"
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.protocol import events
+from tui_battle.database.model.effects import React
+from tui_battle.database.model.looks import PLAIN_MOTIONS, animation_of, motion_of
+from tui_battle.database.model.motions import Motion, lead_ms, phrases_of, resolve_motion
+from tui_battle.database.model.prompts import Block, Prompt, Strike
+from tui_battle.database.model.records import Equipment, Skill, State
+from tui_battle.stage.motions.performance import Cue
+from tui_battle.ui.battle.shown_state import ShownState, guest_key
 
 
 @dataclass
-class Performance:
-    """An action that is being played."""
+class ShownAction:
+    """With no `skill`, it is a test of timing that is no move, such as running away."""
 
+    shown: ShownState
     user: str
     targets: tuple[str, ...]
-    motion: str
-    animation: str
-    sweeping: bool = False
-    """It lands on all of its targets at once."""
+    skill: Skill | None = None
+    motion: Motion | None = None
+    animation: str = ""
+    performer: str = ""
+    """The user, or the guest who acts for it."""
     helpers: tuple[str, ...] = ()
     hits: int = 0
+    """So far; one that lands on everyone counts once."""
+    blows: int = 0
+    """Beats of its motion that have been played."""
     landed: int = 0
     """Coming hits whose blow an action command has already shown."""
+    fumbled: bool = False
+    reading_owed: float = 0.0
+    """Seconds for lines that were told without a pause, so as not to break the motion's rhythm."""
 
-    def approach(self, stage: Stage, target: str, now: float, seconds: float | None = None) -> None:
-        """Set off for the target. With `seconds`, the blow lands exactly then."""
-        if self.motion == "leap" and target != self.user:
-            stage.leap(self.user, target, now, seconds)
-        elif self.motion == "strike" and target != self.user:
-            stage.dash(self.user, target, now, seconds)
-        elif self.motion == "throw" or (seconds is not None and target != self.user):
-            stage.throw(self.user, target, now, seconds, self.animation)
+    @property
+    def is_sweeping(self) -> bool:
+        """It lands on all of its targets at once."""
+        return len(set(self.targets)) > 1 and bool(self.skill and self.skill.target != "random_foes")
+
+    @property
+    def has_rhythm(self) -> bool:
+        """Its motion says when its beats fall. A plain one is fitted to its action command instead."""
+        return self.motion is not None and self.motion.id not in PLAIN_MOTIONS
+
+    def timed(self, prompt: Prompt) -> Prompt:
+        """The action command, with its beats where the motion has them."""
+        if self.has_rhythm and isinstance(prompt, Block):
+            return replace(prompt, lead_ms=self.lead_ms(self.blows))
+        if self.has_rhythm and isinstance(prompt, Strike):
+            return replace(prompt, lead_ms=self.lead_ms(self.blows), gap_ms=self.lead_ms(self.blows + 1))
+        return prompt
+
+    def lead_ms(self, number: int) -> int:
+        """From the start of one of its blows to the contact."""
+        return round(lead_ms(phrases_of(self.motion).blow(number)) / self.motion.pace) if self.motion else 0
+
+    def begin(self, motion: str = "") -> None:
+        """Start from the first step of its own motion, or of this one."""
+        self.blows = 0
+        if self.skill and self.motion and self._is_seen:
+            self.shown.stage.begin_motion(
+                self.performer,
+                motion or self.motion.id,
+                helpers=self.shown.present(self.helpers),
+                missile=self.skill.sprite,
+                animation=self.animation,
+            )
+
+    def poise(self, targets: tuple[str, ...]) -> None:
+        if self._is_seen:
+            self.shown.stage.poise(self.performer, self.shown.present(targets), self.shown.clock.now)
+
+    def blow(self, targets: tuple[str, ...], seconds: float | None = None) -> Cue:
+        """Play on to the next beat. With `seconds`, it lands exactly then."""
+        now = self.shown.clock.now
+        self.blows += 1
+        if not self._is_seen:
+            return Cue(now, now, now + (seconds or 0))
+        return self.shown.stage.blow(self.performer, self.shown.present(targets), now, seconds=seconds)
+
+    def animate(self, targets: tuple[str, ...]) -> None:
+        source = self.performer if self._is_seen else None
+        self.shown.stage.animate(self.animation, self.shown.present(targets), self.shown.clock.now, source)
+
+    def end(self) -> None:
+        if self._is_seen:
+            self.shown.stage.end_motion(self.performer, self.shown.clock.now, fumbled=self.fumbled)
+
+    @property
+    def _is_seen(self) -> bool:
+        return bool(self.shown.present([self.performer]))
+
+
+def shown_action(battle: Battle, shown: ShownState, event: events.ActionStarted) -> ShownAction:
+    database, skill, user = battle.database, event.skill, battle.state.battlers[event.user]
+    owner = (database.actors if user.is_actor else database.enemies)[user.kind]
+    attacks = skill is user.stats.attack or skill.id == database.system.attack_skill
+    named = "land" if event.kind == "projectile" else (attacks and owner.motion) or motion_of(skill)
+    motions = database.art.motions
+    motion = resolve_motion(motions, named) or resolve_motion(motions, motion_of(replace(skill, motion="")))
+    gear = gear_of(battle, event.user)
+    weapon = next((piece.animation or "slash" for piece in gear if piece.kind == "weapon"), "")
+    hosts: list[State | Equipment] = (
+        [*user.states, *gear] if user.is_actor and event.kind == "reaction" else []
+    )
+    performer = next((guest_key(host.guest) for host in hosts if _guest_performs(host, skill)), event.user)
+    animation = animation_of(skill, database.art, weapon)
+    return ShownAction(shown, event.user, event.targets, skill, motion, animation, performer, event.helpers)
+
+
+def gear_of(battle: Battle, key: str) -> list[Equipment]:
+    """All that a hero wears or carries. An enemy has none."""
+    state = battle.state
+    heroes = (hero for hero in state.heroes if hero.key == key)
+    return [
+        each
+        for hero in heroes
+        for each in (*hero.equips, *hero.badges, *state.relics_held(hero.kind))
+        if each
+    ]
+
+
+def _guest_performs(host: State | Equipment, skill: Skill) -> bool:
+    effects = (effect for trigger in host.triggers for effect in trigger.effects)
+    return bool(host.guest) and any(isinstance(each, React) and each.skill == skill.id for each in effects)

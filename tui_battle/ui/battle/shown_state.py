@@ -1,12 +1,19 @@
 """Who is on the stage, as of the callback being played."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from tui_battle.battle.protocol.views import BattlerView, BattleView
 from tui_battle.database.model.art import Pose
+from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.clock import BattleClock
 from tui_battle.ui.battle.figures import figure_of
+
+
+def guest_key(sprite: str) -> str:
+    return f"g{sprite}"
 
 
 class ShownState:
@@ -25,6 +32,10 @@ class ShownState:
         """The name over the message being read."""
         self.acting = self.last_to_act = ""
         self.outcome = ""
+        self.gear_guests: list[str] = []
+        """The sprites of the guests that the party's gear brings."""
+        self._guests: dict[str, Figure] = {}
+        self._lingering: set[str] = set()
 
     def show(self, view: BattleView) -> None:
         before, self.view = self.battlers, view
@@ -32,6 +43,20 @@ class ShownState:
         for key, battler in self.battlers.items():
             if key in before and before[key].sprite != battler.sprite:
                 self.stage.transform(key, battler.sprite, self.clock.now)
+        self.sync_stage()
+
+    def present(self, keys: Iterable[str]) -> list[str]:
+        """Those of them who are on the stage. Those in reserve are told of, but not seen."""
+        return [key for key in dict.fromkeys(keys) if key in self.battlers or key in self._guests]
+
+    def on(self, move: Callable[..., object], key: str, *args: Any, **kwargs: Any) -> None:
+        """Make a call of the stage about one figure, now, if it is there."""
+        if self.present([key]):
+            move(key, *args, now=self.clock.now, **kwargs)
+
+    def set_lingering(self, key: str, lingering: bool) -> None:
+        """Keep a fallen enemy on its feet, for its last words."""
+        (self._lingering.add if lingering else self._lingering.discard)(key)
         self.sync_stage()
 
     def set_chooser(self, choosing: bool, chooser: str = "") -> None:
@@ -62,6 +87,12 @@ class ShownState:
             figure_of(battler, self._pose(battler), choosing=self.choosing, shows_intents=self.shows_intents)
             for battler in self.battlers.values()
         ]
+        figures = [
+            replace(each, fallen=False, pose="hurt") if each.key in self._lingering else each
+            for each in figures
+        ]
+        self._guests = self._guest_figures()
+        figures += self._guests.values()
         if self.outcome == "escape":
             figures = [
                 replace(each, visibility="hidden") if each.side == "party" else each for each in figures
@@ -69,6 +100,14 @@ class ShownState:
         self.stage.set_figures(figures, self.clock.now)
         speaking = next((key for key, each in self.battlers.items() if each.name == self.speaker), None)
         self.stage.set_active(self.chooser if self.chooser in self.battlers else speaking)
+
+    def _guest_figures(self) -> dict[str, Figure]:
+        brought = (held.state.guest for hero in self.view.party for held in hero.states if held.state.guest)
+        pose: Pose = "victory" if self.outcome == "victory" else "idle"
+        return {
+            guest_key(sprite): Figure(guest_key(sprite), "party", sprite, labelled=False, pose=pose)
+            for sprite in (*self.gear_guests, *brought)
+        }
 
     def _pose(self, battler: BattlerView) -> Pose:
         if self.outcome == "victory" and battler in self.view.party:

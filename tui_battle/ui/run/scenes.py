@@ -8,7 +8,7 @@ from tui_battle.campaign.run.wording import actor_name, tale_of
 from tui_battle.database.model.art import Pose
 from tui_battle.database.model.effects import Recover
 from tui_battle.database.model.records import Database, Skill
-from tui_battle.database.model.tale import Gift
+from tui_battle.database.model.tale import Gift, Reward
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 
@@ -97,8 +97,10 @@ def is_thing(database: Database, option: Option) -> bool:
 
 def thing_icon(database: Database, key: str) -> str:
     if item := database.items.get(key):
-        return _item_icon(item)
+        return item.sprite or _item_icon(item)
     piece = database.equipment[key]
+    if piece.sprite:
+        return piece.sprite
     tint = _TINTS[piece.number % len(_TINTS)]
     if piece.kind == "badge":
         return _BADGES[piece.number % len(_BADGES)] + tint
@@ -108,8 +110,12 @@ def thing_icon(database: Database, key: str) -> str:
 
 
 def _gift_icon(database: Database, gift: Gift) -> Group:
+    if isinstance(gift, Reward) and gift.sprite:
+        return (Placed(gift.sprite),)
     if gift.joins or gift.skills:
-        return actors(database, [gift.joins or next(iter(gift.skills))], "cast")
+        taught = (database.skills[key] for key in list(gift.skills.values())[:1])
+        learner = actors(database, [gift.joins or next(iter(gift.skills))], "cast")
+        return (*learner, *(Placed(skill.sprite) for skill in taught if skill.sprite))
     if gift.items:
         return (
             Placed("icon_chest" if len(gift.items) > 1 else thing_icon(database, next(iter(gift.items)))),

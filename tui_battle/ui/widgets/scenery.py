@@ -5,7 +5,7 @@ from textual.widget import Widget
 from tui_battle.database.model.art import Art
 from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
-from tui_battle.stage.stills.posed_scene import PosedScene, draw_tableau
+from tui_battle.stage.stills.posed_scene import PosedScene, draw_posed_scene
 from tui_battle.ui.widgets.picture import Painter, Picture
 
 EMPTY = PosedScene()
@@ -24,8 +24,8 @@ class Scenery(Picture):
 
     def _paint(self, columns: int, rows: int, display: Display) -> Frame:
         covered = max(self.region.bottom - self.front.region.y, 0) if self.front else 0
-        return draw_tableau(self.art, columns, rows, self.subject, display, covered)
+        return draw_posed_scene(self.art, columns, rows, self.subject, display, covered)
 
 
 def painter_of(art: Art, scene: PosedScene) -> Painter:
-    return lambda columns, rows, display: draw_tableau(art, columns, rows, scene, display)
+    return lambda columns, rows, display: draw_posed_scene(art, columns, rows, scene, display)
