@@ -20,11 +20,16 @@ from tui_battle.database.packs.templates import write_pack
 MOST_SECONDS, MOST_MEMORY = 5, 512 * 2**20
 SIM = ["sim", "--battles=1", "--jobs=1", "--policy=attack", "--troop"]
 DRAW = """
-import sys
-from tests.ui.kit import Seat
+import asyncio, sys
+from tests.ui.kit import play
 from tui_battle.database.loading import load
-from tui_battle.ui.picker.screen import PickerScreen
-print("Drawn:", Seat(PickerScreen(load(sys.argv[1]))).lines[0])
+from tui_battle.ui.workshop.picker import PickerScreen
+
+async def draw():
+    async with play(PickerScreen(load(sys.argv[1]))) as player:
+        return player.lines[0]
+
+print("Drawn:", asyncio.run(draw()))
 """
 
 

@@ -1,5 +1,6 @@
 """Spoils one good file at a time, and gives it to the real commands. A kind and a seed decide the case."""
 
+import asyncio
 import io
 import json
 import os
@@ -16,7 +17,7 @@ from unittest import mock
 import msgspec
 
 from tests.campaign.walking import PACK, Walker, short_walk
-from tests.ui.monkey import Monkey
+from tests.ui.monkey import visit
 from tests.ui.monkey_scenes import any_battle, played, scripted_village
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import fightable_troops
@@ -28,10 +29,10 @@ from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.database.packs.templates import write_pack
 from tui_battle.settings import Settings, save_settings, settings_path
-from tui_battle.ui.battle.replay import ReplayScreen
-from tui_battle.ui.picker.trial import TrialScreen
-from tui_battle.ui.run.library import Library
-from tui_battle.ui.run.title import TitleScreen
+from tui_battle.ui.title.library import Library
+from tui_battle.ui.title.title import TitleScreen
+from tui_battle.ui.workshop.replay import ReplayScreen
+from tui_battle.ui.workshop.test_battle import TestBattleScreen
 
 CPU_SECONDS = 20
 NUMBERS = [0, 1, -1, 2, 7, 99, 100, -100, 9999, 10**6, 2**31, 2**53, -(2**63), 10**30, 10**400]
@@ -126,9 +127,7 @@ def _typing(dice):
 
 
 def _watch(screen, dice):
-    monkey = Monkey(screen, dice)
-    while monkey.seen.total() < 30 and not monkey.seat.has_quit:
-        monkey.act()
+    asyncio.run(visit(screen, dice, 30))
 
 
 # Spoiling
@@ -219,7 +218,7 @@ def _use_content(folder, dice):
         )[0]
         yield command("play", folder, "--plain", typed=_typing(dice))[0]
         if (database := load(str(folder))).actors and fightable_troops(database):
-            _watch(TrialScreen(any_battle(database, dice)), dice)
+            _watch(TestBattleScreen(any_battle(database, dice)), dice)
 
 
 def pack(dice, folder):
@@ -273,7 +272,7 @@ def _spoil_sealed(name, dice, entry):
     if dice.random() < 0.5:
         yield command("play", PACK, "--plain", typed="1\n" + _typing(dice))[0]
     else:
-        _watch(TitleScreen(Library({PACK: short_walk()}), lambda lobby: getattr(lobby, entry)()), dice)
+        _watch(TitleScreen(Library({PACK: short_walk()}), lambda actions: getattr(actions, entry)()), dice)
     yield command("--plain", typed="1\n" + _typing(dice))[0]
 
 
@@ -308,8 +307,7 @@ def replay(dice, folder):
         document["ending"] = msgspec.to_builtins(replays.record(name, battle).ending)
     folder.mkdir(parents=True, exist_ok=True)
     write_spoilt(path, json.dumps(document), dice)
-    with mock.patch.object(replays, "load", _content):
-        yield (status := command("replay", path, "--verify")[0])
+    yield (status := command("replay", path, "--verify")[0])
     if status == 0:
         read = replays.read_replay(path)
         _watch(ReplayScreen(Battle(_content(name), read.setup, watched=True), read.answers), dice)

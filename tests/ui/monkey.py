@@ -1,5 +1,6 @@
 """A monkey at the keyboard and mouse, who also resizes the window. A scene and a seed decide all it does."""
 
+import asyncio
 import math
 import os
 import re
@@ -9,7 +10,7 @@ from unittest import mock
 
 from rich.cells import cell_len
 
-from tests.ui.kit import Seat
+from tests.ui.kit import play
 from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.settings import CHOICES
 from tui_battle.ui.battle.screen import BattleScreen
@@ -19,10 +20,11 @@ KEYS = {
     "end": 0.6, "pageup": 0.7, "pagedown": 0.7, "backspace": 0.7, "delete": 0.2, "f9": 0.7, "f1": 0.2,
     "shift+tab": 0.2, "alt+z": 0.2,
 } | dict.fromkeys("rp/1234", 0.7) | dict.fromkeys("i?zxwasdhjkl56790[]%-\\Zé語", 0.2)  # fmt: skip
-GESTURES = {"click": 5, "hover": 3, "wheel_up": 1, "wheel_down": 1}
+GESTURES = {"click": 5, "right_click": 0.5, "hover": 3, "wheel_up": 1, "wheel_down": 1}
 SIZES = {(80, 24): 12, (81, 25): 2, (100, 30): 2, (121, 37): 1, (160, 48): 1, (220, 24): 0.5, (80, 70): 0.5}
-TOO_SMALL = [(79, 24), (80, 23), (40, 12), (200, 3), (2, 50), (1, 1), (0, 0)]
+TOO_SMALL = [(79, 24), (80, 23), (40, 12), (200, 3), (2, 50), (1, 1)]
 WAITS = {0: 30, 0.03: 25, 0.15: 20, 0.6: 15, 3: 9, 4000: 1}
+PASTES = ("48213", "[/b]", "森の熊\r\nW", "\x1b[2J\x07", "", "x" * 5000)
 LOOK_EVERY = 10
 PATIENCE = 400
 """The plain key presses within which something must come of any screen."""
@@ -35,82 +37,97 @@ def set_loose(scene, seed, events, folder):
     dice = Random(seed)
     folders = {f"XDG_{kind}_HOME": str(folder) for kind in ("DATA", "CONFIG", "STATE")}
     with mock.patch.dict(os.environ, folders), mock.patch("secrets.randbelow", dice.randrange):
-        monkey = Monkey(scene(dice, folder), dice)
-        while monkey.seen.total() < events and not monkey.seat.has_quit:
-            monkey.act()
-        monkey.find_a_way_on()
-    return monkey.seen
+        return asyncio.run(visit(scene(dice, folder), dice, events, find_a_way_on=True))
+
+
+async def visit(screen, dice, events, find_a_way_on=False):
+    settings = {name: dice.choice(values) for name, values in CHOICES.items() if dice.random() < 0.3}
+    async with play(screen, _pick(dice, SIZES), **settings) as player:
+        monkey = Monkey(player, dice)
+        while monkey.seen.total() < events and not player.has_quit:
+            await monkey.act()
+        if find_a_way_on and not player.has_quit:
+            await monkey.find_a_way_on()
+        return monkey.seen
 
 
 class Monkey:
-    def __init__(self, screen, dice):
-        self.dice, self.seen = dice, Counter()
-        unusual = {name: dice.choice(values) for name, values in CHOICES.items() if dice.random() < 0.3}
-        self.seat = Seat(screen, self._pick(SIZES), **unusual)
-        self.app = self.seat.app
-        self.app.exit = lambda: None  # it plays on after Quit, as long as a screen is open
+    def __init__(self, player, dice):
+        self.player, self.app, self.dice, self.seen = player, player.app, dice, Counter()
+        leave = self.app.exit
+        # It plays on after Quit, as long as a screen is open.
+        self.app.exit = lambda *_, **__: None if self.app.screen_stack[1:] else leave()
+        self._next_frame = 0
+        self.app._keeps_time, self.app._timer.wake, self.app.is_saving = True, self._set_alarm, lambda: False
 
-    def act(self):
-        dice, (width, height) = self.dice, self.app.cells
+    def _set_alarm(self, wait):
+        self._next_frame = self.player.clock.now + wait
+
+    async def act(self):
+        dice, player = self.dice, self.player
         self.seen[self._place()] += 1
         roll = dice.random()
-        if (width, height) in TOO_SMALL and roll < 0.4:
-            self.app.resize(*self._pick(SIZES))
+        if tuple(self.app.size) in TOO_SMALL and roll < 0.4:
+            await player.resize(*_pick(dice, SIZES))
         elif roll < 0.02:
-            self.app.resize(*(dice.choice(TOO_SMALL) if dice.random() < 0.4 else self._pick(SIZES)))
-        elif roll < 0.2:
-            boxes = [
-                window.box for window in (*self.app.top.windows, self.app.top.hint_line) if window.is_open
-            ]
-            x, y, width, height = dice.choice([*boxes, (0, 0, width, height)])
-            self.app.point(self._pick(GESTURES), x + dice.randint(0, width), y + dice.randint(0, height))
+            await player.resize(*(dice.choice(TOO_SMALL) if dice.random() < 0.4 else _pick(dice, SIZES)))
+        elif roll < 0.03:
+            await player.paste(dice.choice(PASTES))
+        elif roll < 0.07:
+            await player.burst(*(_pick(dice, KEYS) for _ in range(dice.randint(2, 5))))
+        elif roll < 0.24:
+            regions = [widget.region for widget in self.app.screen.walk_children(with_self=True)]
+            x, y, width, height = dice.choice([region for region in regions if region] or [(0, 0, 1, 1)])
+            await player.point(_pick(dice, GESTURES), x + dice.randrange(width), y + dice.randrange(height))
         else:
-            key = self._pick(KEYS)
-            self.app.press(key.lower(), " " if key == "space" else key if len(key) == 1 else "")
-        self._let_pass(self._pick(WAITS))
-        if self.seen.total() % LOOK_EVERY == 0 and not self.seat.has_quit:
+            await player.press(_pick(dice, KEYS))
+        await self._let_pass(_pick(dice, WAITS))
+        if self.seen.total() % LOOK_EVERY == 0 and not player.has_quit:
             self._look()
 
-    def find_a_way_on(self):
+    async def find_a_way_on(self):
         """Fail at a dead end: where neither time nor the plain keys lead to an answer or another screen."""
-        self.seat.resize(80, 24)
+        await self.player.resize(80, 24)
         start = self._progress()
         for presses in range(PATIENCE):
-            if self.seat.has_quit or self._progress() != start:
+            if self.player.has_quit or self._progress() != start:
                 return
-            self.seat.press(self._pick({"enter": 5, "down": 3, "escape": 30 * (presses % 40 > 20)}))
-            self._let_pass(2)
-        raise AssertionError(f"A dead end:\n{self.seat.text}")
+            await self.player.press(
+                _pick(self.dice, {"enter": 5, "down": 3, "escape": 30 * (presses % 40 > 20)})
+            )
+            await self._let_pass(2)
+        raise AssertionError(f"A dead end:\n{self.player.text}")
 
-    def _let_pass(self, seconds):
+    async def _let_pass(self, seconds):
         """Like the real timer, it gives no frame that the game has not asked for."""
-        due = self.app.frame()
-        self.seat.clock.now += seconds
-        if seconds and due <= seconds:
-            due = self.app.frame()
-        if due == math.inf and isinstance(screen := self.app.top, BattleScreen):
-            conductor = screen.conductor
-            waits_for_us = conductor.desk.window or conductor.message.unread or conductor.finished
-            assert waits_for_us or not conductor.may_step(), f"The battle has stalled:\n{self.seat.text}"
+        player = self.player
+        player.clock.now += seconds
+        if seconds and not player.has_quit and self._next_frame <= player.clock.now:
+            self.app.frame()
+            await player.settle()
+        if not player.has_quit and self._next_frame == math.inf and isinstance(player.screen, BattleScreen):
+            controller = player.screen.controller
+            waits_for_us = player.screen.focused or controller.message.unread or controller.finished
+            assert waits_for_us or not controller.may_step(), f"The battle has stalled:\n{player.text}"
 
     def _look(self):
-        width, height = self.app.cells
-        lines = self.seat.lines
+        (width, height), lines = self.app.size, self.player.lines
         assert not _CONTROL.search("".join(lines)), "A control character is on screen."
-        assert list(map(cell_len, lines)) == [width] * height, f"The grid is broken:\n{self.seat.text}"
+        assert list(map(cell_len, lines)) == [width] * height, f"The grid is broken:\n{self.player.text}"
 
     def _place(self):
-        screen = self.app.top
+        screen = self.app.screen
         name = f"{type(screen).__module__.split('.')[2]}.{type(screen).__name__}"
         return (
             f"{name}, in a prompt"
-            if isinstance(screen, BattleScreen) and screen.conductor.prompting
+            if isinstance(screen, BattleScreen) and screen.controller.prompting
             else name
         )
 
     def _progress(self):
-        battles = [screen.battle for screen in self.app.stack if isinstance(screen, BattleScreen)]
-        return list(self.app.stack), [(battle.step, len(battle.answers)) for battle in battles]
+        battles = [screen.battle for screen in self.app.screen_stack if isinstance(screen, BattleScreen)]
+        return self.app.screen_stack, [(battle.step, len(battle.answers)) for battle in battles]
 
-    def _pick(self, weights):
-        return self.dice.choices(list(weights), list(weights.values()))[0]
+
+def _pick(dice, weights):
+    return dice.choices(list(weights), list(weights.values()))[0]

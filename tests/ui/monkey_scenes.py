@@ -4,21 +4,22 @@ from functools import cache, partial
 from itertools import cycle
 
 from msgspec.structs import replace
-from tests.ui.picker.projects import opened, village
-from tui_battle.ui.battle.replay import ReplayScreen
-from tui_battle.ui.picker.screen import PickerScreen
-from tui_battle.ui.picker.trial import TrialScreen
-from tui_battle.ui.run.library import Library
-from tui_battle.ui.run.title import TitleScreen
 
 from tests.battle.generated import generated_pack
 from tests.database.project_builder import block, command, say
+from tests.ui.run.stops import STOPS, stop
+from tests.ui.workshop.projects import opened, village
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out, watched_bot
 from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign import bot
 from tui_battle.campaign.session import Session
 from tui_battle.database.loading import BUILT_IN, load
+from tui_battle.ui.title.library import Library
+from tui_battle.ui.title.title import TitleScreen
+from tui_battle.ui.workshop.picker import PickerScreen
+from tui_battle.ui.workshop.replay import ReplayScreen
+from tui_battle.ui.workshop.test_battle import TestBattleScreen
 
 AWKWARD_NAMES = ("[/", "[b]Imp", "[/b]", "%1 {0} %s", "森の大きな熊" * 4, "\\N[1]", "W" * 60, "x")
 NAMED = ("actors", "classes", "enemies", "troops", "skills", "items", "equipment", "states")
@@ -77,37 +78,41 @@ def title(dice, folder):
     return TitleScreen(library())
 
 
-def lobby(dice, folder):
+def title_entry(dice, folder):
     pack = dice.choice(BUILT_IN)
     walk(tale(pack), pack, dice.randrange(999), "story", dice.randrange(25))
     entry = dice.choice(["records", "records", "settings", "settings", "demo", "new_run"])
-    return TitleScreen(Library({pack: tale(pack)}), lambda lobby: getattr(lobby, entry)())
+    return TitleScreen(Library({pack: tale(pack)}), lambda actions: getattr(actions, entry)())
 
 
 def run(pack, dice, folder):
     database, difficulty = (pushover(pack), "story") if dice.random() < 0.7 else (tale(pack), "hard")
     walk(database, pack, dice.randrange(999), difficulty, dice.randrange(LONGEST_WALK))
-    return TitleScreen(Library({pack: database}), lambda lobby: lobby.resume())
+    return TitleScreen(Library({pack: database}), lambda actions: actions.resume())
+
+
+def any_stop(dice, folder):
+    return stop(dice.choice(list(STOPS)))
 
 
 def ending(dice, folder):
     pack = dice.choice(BUILT_IN)
     walk(pushover(pack), pack, dice.randrange(999), "story", 999)
-    return TitleScreen(Library({pack: pushover(pack)}), lambda lobby: lobby.resume())
+    return TitleScreen(Library({pack: pushover(pack)}), lambda actions: actions.resume())
 
 
 def watched_run(dice, folder):
     pack = dice.choice(BUILT_IN)
-    return TitleScreen(library(), lambda lobby: lobby.watch_run(pack))
+    return TitleScreen(library(), lambda actions: actions.watch_run(pack))
 
 
 def battle(dice, folder):
-    return TrialScreen(any_battle(dice.choice([tale, pushover])(dice.choice(BUILT_IN)), dice))
+    return TestBattleScreen(any_battle(dice.choice([tale, pushover])(dice.choice(BUILT_IN)), dice))
 
 
 def generated(dice, folder):
     database = generated_pack(dice.randrange(10_000), dice.choice(BUILT_IN))
-    return TrialScreen(any_battle(database, dice), dice.choice([None, None, watched_bot(0)]))
+    return TestBattleScreen(any_battle(database, dice), dice.choice([None, None, watched_bot(0)]))
 
 
 def picker(dice, folder):
@@ -147,6 +152,17 @@ def scripted_village():
 
 SCENES = {
     scene.__name__: scene
-    for scene in (title, lobby, battle, generated, picker, replay, project, ending, watched_run)
+    for scene in (
+        title,
+        title_entry,
+        any_stop,
+        battle,
+        generated,
+        picker,
+        replay,
+        project,
+        ending,
+        watched_run,
+    )
 }
 SCENES |= {f"{pack}_run": partial(run, pack) for pack in BUILT_IN}
