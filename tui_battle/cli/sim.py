@@ -34,7 +34,15 @@ CLASHES = {
     "against": "replay detail",
     "replay": "json expect detail",
 }
-NEEDS = {"difficulty": "runs", "record": "replay", "gauntlet": "troop", "replay": "troop"}
+NEEDS = {
+    "difficulty": "runs",
+    "kit": "runs",
+    "rung": "runs",
+    "without": "runs",
+    "record": "replay",
+    "gauntlet": "troop",
+    "replay": "troop",
+}
 
 
 def sim(
@@ -56,6 +64,9 @@ def sim(
     max_turns: MaxTurns = None,
     runs: Annotated[int | None, option("Play whole runs of the pack's tale.", "N", min=1)] = None,
     difficulty: Annotated[Difficulty | None, option("Of the runs.")] = None,
+    kit: Annotated[str | None, option("The runs' starting kit.  [default: the first]", "ID")] = None,
+    rung: Annotated[int | None, option("The runs' rung of the ladder.", "N", min=0)] = None,
+    without: Annotated[str | None, option("Prizes that runs never offer, or `loot`.", "ID,ID")] = None,
     against: Annotated[str | None, option("Show what has changed since this version of it.", "PACK")] = None,
     expect: Annotated[
         str | None, option("Exit with 1 unless each win rate is in this range.", "0.5..0.9")
@@ -84,10 +95,12 @@ def sim(
 
     output = Output(json, expected, jobs or os.cpu_count() or 1)
     if runs:
+        from tui_battle.campaign.start import Start
         from tui_battle.cli.sim_runs import report_runs
 
         skill = USUAL_ACCURACY if accuracy is None else accuracy
-        report_runs(pack, runs, difficulty or "normal", policy or "smart", skill, seed, output)
+        start = Start(seed, difficulty or "normal", kit=kit or "", rung=rung or 0)
+        report_runs(pack, runs, start, without or "", policy or "smart", skill, output)
         return
     plan = Plan(
         pack=pack,
