@@ -152,3 +152,16 @@ def test_textual_keeps_no_dead_styles(monkeypatch):
 
     assert Strip.render_ansi(style, ColorSystem.STANDARD) == "31"
     assert sys.getrefcount(style) == references
+
+
+def test_it_runs_on_the_pipes_that_textual_serve_gives_it():
+    environment = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", SMALL_GAME], env=environment, **pipes) as game:
+        output = b""
+        while b"Ready" not in output and (more := game.stdout.read1()):
+            output += more
+        game.communicate(b"D\0\0\0\1\x11", timeout=20)  # a packet that holds Ctrl+Q
+
+    assert b"Ready" in output and b"38;2;" in output
+    assert game.returncode == 0

@@ -21,3 +21,16 @@ async def test_what_is_sent_of_each_frame_is_little_and_adds_up_to_the_picture(m
         for _ in range(20):
             assert cells((await player.wait(0.05, step=1)).strips) == terminal
         assert sum(sent) < 24 * 80 * 24 / 3
+
+
+async def test_on_a_slow_link_the_picture_follows_a_few_rows_at_a_time(monkeypatch):
+    async with fight(reduced_motion=True) as player:
+        monkeypatch.setattr(type(player.app), "link_is_slow", True)
+        view, before = player.screen.stage_view, cells(player.strips)
+        view.stage.tint(0, "#ff0000", 0.5, 0)
+        now = player.screen.controller.clock.now
+
+        assert view.advance(now, changed=True) == now
+        assert sum(new != old for new, old in zip(cells(player.strips), before, strict=True)) == 2
+        after = cells((await player.wait(0.5)).strips)
+        assert sum(new != old for new, old in zip(after, before, strict=True)) == view.size.height

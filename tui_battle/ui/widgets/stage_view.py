@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from tui_battle.ui.app import GameApp
 
 COLUMNS = 8
+SLOW_LINK_ROWS = 2
+"""How many rows a frame go over a slow link, so that no answer to a key waits behind a whole picture."""
 
 
 class StageColumn(Widget):
@@ -51,7 +53,8 @@ class StageColumn(Widget):
         if len(rows) == crop.height and rows and (crop.x, crop.width) == (0, rows[0].cell_length):
             return rows
         rows += [Strip([])] * (crop.height - len(rows))  # the layout is a frame ahead of the stage
-        return [row.crop_extend(crop.x, crop.right, self.rich_style) for row in rows]
+        style = self.rich_style
+        return [row.crop_extend(crop.x, crop.right, style) for row in rows]
 
 
 class StageView(Widget):
@@ -65,6 +68,8 @@ class StageView(Widget):
         self.stage = stage
         self._columns = [StageColumn() for _ in range(COLUMNS)]
         self._rows: Sequence[list[Segment]] = ()
+        self._unsent: dict[int, None] = {}
+        """Changed rows, the longest waiting first."""
         self._widths: list[int] = []
         self._drawn_for: tuple[Size, Display] | None = None
         self._now = self._due = 0.0
@@ -80,8 +85,9 @@ class StageView(Widget):
         due = self.stage.next_change(now)
         if self._fit() or changed or min(due, self._due) <= now:
             self._draw(now)
+        self._send()
         self._now, self._due = now, due
-        return due
+        return now if self._unsent else due
 
     def figure_at(self, event: events.MouseEvent) -> object:
         """The key of the figure under the pointer."""
@@ -96,22 +102,24 @@ class StageView(Widget):
         if self._drawn_for is None or display != self._drawn_for[1]:
             self.stage.set_colours(display.colours, display.ascii_only)
         self.stage.resize(*size)
-        self._drawn_for, self._rows = wanted, ()
+        self._drawn_for, self._rows, self._unsent = wanted, (), {}
         self._widths = [column.outer_size.width for column in self._columns]
-        for column in self._columns:
-            column.rows = [Strip([])] * size.height
+        for column, width in zip(self._columns, self._widths, strict=True):
+            column.rows = [Strip.blank(width, self.rich_style)] * size.height
         return True
 
     def _draw(self, now: float) -> None:
         if self._drawn_for is None:
             return
         before, self._rows = self._rows, self.stage.draw(now).rows
+        self._unsent |= {y: None for y, row in enumerate(self._rows) if not before or row is not before[y]}
+
+    def _send(self) -> None:
         cuts = list(accumulate(self._widths))
-        for y, row in enumerate(self._rows):
-            if not before or row is not before[y]:
-                for column, width, part in zip(
-                    self._columns, self._widths, Segment.divide(row, cuts), strict=False
-                ):
-                    column.set_row(y, part, width)
+        for y in list(self._unsent)[: SLOW_LINK_ROWS if self.app.link_is_slow else None]:
+            del self._unsent[y]
+            parts = Segment.divide(self._rows[y], cuts)
+            for column, width, part in zip(self._columns, self._widths, parts, strict=False):
+                column.set_row(y, part, width)
         for column in self._columns:
             column.send_changes()
