@@ -1,6 +1,7 @@
 """A tale as a player has it open: its run, saved after every decision, and its records."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -61,10 +62,10 @@ class Session:
         self.take_over()
 
     @classmethod
-    def continued(cls, pack: str) -> Self:
+    def continued(cls, pack: str, load: Callable[[str], Database] = editions.current) -> Self:
         """Open a saved run. It goes on even if its pack is gone or broken; if it can't, this raises why."""
         try:
-            return cls(editions.current(pack), pack)
+            return cls(load(pack), pack)
         except ContentError:
             save = peek(folder_of(pack) / SAVE_FILE, Save)
             if not (save and (edition := editions.read(save.edition_name))):

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from tui_battle.database.faults import ContentError
-from tui_battle.database.fingerprint import fingerprint as fingerprint
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import Database
 from tui_battle.database.packs.built_in import content_root

@@ -10,8 +10,10 @@ from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.reactive import var
 from textual.screen import Screen
 
+from tui_battle.campaign.storage import writer
 from tui_battle.settings import Settings
 from tui_battle.ui import terminal, workarounds
 from tui_battle.ui.frame_timer import FrameTimer, output_is_jammed
@@ -39,7 +41,11 @@ class GameApp(App[None], inherit_bindings=False):
     BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
+        Binding("f2", "explain_unsaved", show=False, priority=True),
     ]
+
+    unsaved = var("")
+    """Why saves are failing; empty while they are not."""
 
     def __init__(
         self,
@@ -108,6 +114,8 @@ class GameApp(App[None], inherit_bindings=False):
             self.screen.say(text)
 
     def on_mount(self) -> None:
+        writer.watchers.append(self._saving_changed)
+        self._saving_changed()
         self.set_keymap(self.keymap.for_textual())
         self.app_resume_signal.subscribe(self, self._resumed)
         self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
@@ -128,6 +136,36 @@ class GameApp(App[None], inherit_bindings=False):
         elif not self._fits and not paused:
             self.push_screen(TooSmallScreen())
         self._resumed()
+
+    # Failing saves
+
+    def on_unmount(self) -> None:
+        writer.watchers.remove(self._saving_changed)
+
+    def _saving_changed(self) -> None:
+        """Called on the writer's thread."""
+        self.call_later(lambda: setattr(self, "unsaved", writer.unsaved()))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "explain_unsaved" or bool(self.unsaved)
+
+    def action_explain_unsaved(self) -> None:
+        from tui_battle.ui.modals.saving import UnsavedDialog
+
+        if not isinstance(self.screen, UnsavedDialog):
+            self.push_screen(UnsavedDialog(self.unsaved, quitting=False))
+
+    async def action_quit(self) -> None:
+        """At once, but while saves are failing the first time only asks."""
+        if writer.unsaved() and (reason := writer.try_saving()):
+            from tui_battle.ui.modals.saving import UnsavedDialog
+
+            if not any(isinstance(screen, UnsavedDialog) and screen.quitting for screen in self.screen_stack):
+                self.push_screen(
+                    UnsavedDialog(reason, quitting=True), lambda sure: self.exit() if sure else None
+                )
+                return
+        self.exit()
 
     # Frames
 

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from tests.database.packs.shelves import write
-from tui_battle.database.loading import fingerprint
+from tui_battle.database.fingerprint import fingerprint
 from tui_battle.database.packs import files
 
 CLEAN = '''[enemies."crème"]

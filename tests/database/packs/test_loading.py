@@ -2,7 +2,8 @@ import pytest
 
 from tests.database.packs.shelves import CAST, TALE, write
 from tui_battle.database.faults import ContentError, Fault
-from tui_battle.database.loading import fingerprint, load, load_art, load_header
+from tui_battle.database.fingerprint import fingerprint
+from tui_battle.database.loading import load, load_art, load_header
 
 
 @pytest.mark.parametrize(

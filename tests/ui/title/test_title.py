@@ -183,7 +183,7 @@ async def test_a_run_whose_pack_has_gone_says_so_and_is_kept(tmp_path):
     shutil.rmtree(pack)
 
     async with play(TitleScreen()) as player:
-        assert "can't be opened" in (await player.press("enter")).text
+        assert "no longer loads" in (await player.press("enter")).text
     assert len(saved_runs()) == 1
 
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.facts import meets
+from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.replays import read_replay
 from tui_battle.campaign.storage.save_folder import folder_of, peek
 from tui_battle.database.faults import ContentError
@@ -124,15 +126,16 @@ def history(records: Records) -> list[Line]:
 
 
 def last_battles(database: Database, pack: str) -> list[Line]:
-    """The latest first. A line's key is its replay's file, and its sprite is the troop's key."""
-    lines = []
+    """The latest first. A line's key is its file, and its sprite is its troop's key, if that still exists."""
+    lines, edition_of = [], cache(editions.read)
     for path in sorted((folder_of(pack) / REPLAYS_FOLDER).glob("*.json"), reverse=True):
         with suppress(ContentError, OSError):
             replay = read_replay(path)
-            if (troop := replay.setup.troop) in database.troops:
-                text = f"{wording.troop_roll(database, troop)}\nResult: {replay.ending}\nFile: {path}"
-                outcome = (replay.ending.outcome or "").capitalize()
-                lines.append(Line(str(path), wording.troop_name(database, troop), outcome, text, troop))
+            troop, edition = replay.setup.troop, edition_of(replay.edition_name) or database
+            if troop in edition.troops:
+                text = f"{wording.troop_roll(edition, troop)}\nResult: {replay.ending}\nFile: {path}"
+                name, outcome = wording.troop_name(edition, troop), (replay.ending.outcome or "").capitalize()
+                lines.append(Line(str(path), name, outcome, text, troop if troop in database.troops else ""))
     return lines
 
 

@@ -35,14 +35,15 @@ class TitleActions:
             if len(runs) > 1
             else next(iter(runs.values()), None)
         )
-        if not (pack and (database := await self._database(pack))):
+        if not pack:
             return
-        with Session(database, pack) as session:
-            words = session.notices()
-            choices = {"Continue from there": True} if session.run else {}
-            if (session.run and not words) or await self._ask(
-                session, words or ["That run has ended."], {**choices, "Back to the title": False}
-            ):
+        try:
+            session = Session.continued(pack, self._library.database)
+        except ContentError as error:
+            await self._app.ask(Dialog("This tale can't be opened", [str(error)]))
+            return
+        with session:
+            if await self._hold(session) and await self._goes_on(session):
                 await self._play(session)
 
     async def new_run(self) -> None:
@@ -82,7 +83,7 @@ class TitleActions:
 
         database = self._library.database(pack)
         with Session(database, pack) as session:
-            wanted = await self._new_or_old(session)
+            wanted = await self._new_or_old(session) if await self._hold(session) else None
             if wanted is None:
                 return False
             if wanted == "new" and await self._app.ask(NewRunScreen(session, database, seed)) is None:
@@ -97,19 +98,56 @@ class TitleActions:
         run = Run.begin(self._library.database(pack), fresh_seed() if seed is None else seed)
         await RunController(self._app, UnsavedRun(run)).play()
 
+    async def _hold(self, session: Session) -> bool:
+        """False if another window has the tale and the player will not wait for it."""
+        from tui_battle.campaign.session import IN_USE
+        from tui_battle.ui.modals.saving import WaitingDialog
+
+        if not session.in_use:
+            return True
+        waits = await self._ask(session, [IN_USE], {"Wait": True, "Go back": False})
+        return bool(waits and await self._app.ask(WaitingDialog(session)))
+
+    async def _goes_on(self, session: Session) -> bool:
+        words = session.notices()
+        if session.run and not (words or session.edits):
+            return True
+        ways = {"Continue from there": "old"} if session.run else {}
+        words = words if words or session.edits else ["That run has ended."]
+        return bool(await self._choose_way(session, words, ways, {"Back to the title": None}))
+
     async def _new_or_old(self, session: Session) -> str | None:
         words, run = session.notices(), session.run
-        choices: dict[str, str | None] = {"Begin a new run": "new", "Back": None}
         if run:
             words.append(
                 f"A run is in progress: {run.state.name}, in act {run.state.act + 1}, {run.act.name}."
             )
-            choices = {"Continue that run": "old", "Replace it with a new run": "new"}
-        elif session.occupied:
-            choices = {"Leave it as it is": None, "Put it aside and begin a new run": "new"}
-        elif not words:
-            return "new"
-        return await self._ask(session, words, choices)
+            return await self._choose_way(
+                session, words, {"Continue that run": "old"}, {"Replace it with a new run": "new"}
+            )
+        if session.occupied:
+            others = {"Leave it as it is": None, "Put it aside and begin a new run": "new"}
+            return await self._choose_way(session, words, {}, others)
+        return await self._ask(session, words, {"Begin a new run": "new", "Back": None}) if words else "new"
+
+    async def _choose_way(
+        self, session: Session, words: list[str], ways_on: dict[str, str], others: Mapping[str, str | None]
+    ) -> str | None:
+        """If the pack has been edited, the ways on are the run as it was begun and as it would be now."""
+        from tui_battle.campaign.storage.edits import AS_BEGUN, AS_EDITED
+
+        if edits := session.edits:
+            words = [*words, *edits.words]
+            ways_on = ({AS_BEGUN: "old"} if session.run else {}) | (
+                {AS_EDITED: "edited"} if edits.fits else {}
+            )
+        chosen = await self._ask(session, words, {**ways_on, **others})
+        if chosen == "edited":
+            session.take_edits()
+        return chosen
+
+    async def stranded(self) -> None:
+        await self._app.ask(Dialog("Saved games", spaced(self._library.stranded_runs())))
 
     async def _ask(
         self, session: Session, words: list[str], choices: Mapping[str, Result | None]
@@ -149,7 +187,6 @@ class TitleActions:
         return tales
 
     async def _database(self, pack: str) -> Database | None:
-        """A saved run may name a pack that has since been moved, broken or left without a tale."""
         from tui_battle.campaign.run.wording import tale_of
 
         try:

@@ -50,6 +50,12 @@ class Library:
         packs = {place_of(pack): pack for pack in self._only}
         return [run._replace(pack=packs[run.pack]) for run in saved_runs() if run.pack in packs]
 
+    def stranded_runs(self) -> list[str]:
+        """A tale that was named on the command line explains its own save as it opens."""
+        from tui_battle.campaign.storage.saves import stranded_runs
+
+        return [] if self._only else stranded_runs()
+
     def warm_up(self) -> Iterator[bool]:
         """Load what later screens need, a short step at a time. A fault is reported when it matters."""
         from tui_battle.database.faults import ContentError

@@ -157,6 +157,8 @@ class RecordsScreen(SceneScreen[None]):
             )
         if self._tab == "Achievements":
             return self._trophy_shelf()
+        if self._tab == "Replays" and not line.sprite:
+            return PosedScene(place, (scenes.first_party(database),))
         if self._tab == "Replays":
             enemy_key = database.troops[line.sprite].lineup()[0].enemy
             return PosedScene(self._homes.get(enemy_key, place), (scenes.foes(database, line.sprite),))

@@ -41,6 +41,7 @@ _ENTRIES = (
     Entry("settings", "Settings", help="Speed, timing, colours and keys"),
     Entry("quit", "Quit", help="Leave the game"),
 )
+_STRANDED = Entry("stranded", "Stuck saves", help="Why a saved run can't go on", colour="warn")
 
 
 class TitleScreen(PausableScreen[None]):
@@ -102,6 +103,8 @@ class TitleScreen(PausableScreen[None]):
             f"{len(runs)} runs in progress" if runs[1:] else "".join(f"{r.title}: {r.place}" for r in runs)
         )
         entries = [*[Entry("resume", "Continue", help=where)] * bool(runs), *_ENTRIES]
+        if self._library.stranded_runs():
+            entries.insert(-1, _STRANDED)
         if entries != self.menu.entries:
             self.menu.set_entries(entries, 0)
             self.refresh_bindings()

@@ -13,6 +13,7 @@ from tui_battle.ui.widgets.panel import Panel
 if TYPE_CHECKING:
     from tui_battle.ui.screen import GameScreen
 
+_UNSAVED: Line = [(" NOT SAVED ", "bad on cursor"), (" F2", "gold"), (" Why ", "dim")]
 _PAIRS = {"up": "↑↓", "left": "←→"}
 _PLACES = {"up": -4, "left": -3, "confirm": -2, "cancel": -1, "pause": 1, "help": 2}
 
@@ -24,7 +25,7 @@ class Hint(NamedTuple):
 
 
 class HintBar(Panel):
-    """The screen's active bindings, each of which can be clicked; or its notice."""
+    """The screen's active bindings, each of which can be clicked; or its notice. Failing saves come first."""
 
     BACKGROUND = "screen"
 
@@ -37,6 +38,7 @@ class HintBar(Panel):
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+        self.watch(self.app, "unsaved", self.redraw, init=False)
 
     def hints(self) -> list[Hint]:
         """One for each binding, however many keys it has."""
@@ -51,16 +53,17 @@ class HintBar(Panel):
         return [found[name] for name in in_order if found[name].meaning]
 
     def paint(self, width: int, height: int) -> list[Line]:
-        self._ends = []
+        line: Line = [*_UNSAVED] if self.screen.app.unsaved else []
+        self._ends = [(width_of(line), "f2")]
+        width -= width_of(line)
         if self.screen.notice:
-            return [[gap(1), *self.screen.notice]]
+            return [[*line, gap(1), *self.screen.notice]]
         shown = [
             (key, [gap(1), (label, "gold"), (f" {meaning} ", "dim")]) for key, label, meaning in self.hints()
         ]
         while len(shown) > 1 and sum(width_of(spans) for _, spans in shown) > width:
             del shown[-2]  # the last one leads to all the rest
         spacing = min((width - sum(width_of(spans) for _, spans in shown)) // max(len(shown), 1), 2)
-        line: Line = []
         for key, spans in shown:
             line += [*spans, gap(spacing)]
             self._ends.append((width_of(line), key))
