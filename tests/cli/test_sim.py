@@ -145,6 +145,7 @@ def test_a_troop_that_met_a_script_shows_the_cause_in_place_of_a_win_rate(sim, t
 def test_runs_report_where_they_end_and_what_rewards_do(sim):
     (figures,) = lines(sim("--runs 2 --json", SHORT_WALK))
     assert figures["runs"] == 2 and figures["battles_mean"] > 1 and figures["turns_per_battle"] >= 1
+    assert figures["assumptions"]["party"][0]["level"] == 1
     report = sim("--runs 2 --difficulty hard", SHORT_WALK)[1]
     assert "on hard" in report and "Where runs end" in report and "What rewards do" in report
 

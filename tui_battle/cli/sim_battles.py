@@ -19,7 +19,7 @@ from tui_battle.database.phrases import counted, plugin_warning
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.measuring import Result, measure, share_for
 from tui_battle.lab.reports import figures
-from tui_battle.lab.reports.caveats import assumed, causes, idle_enemies, troops_in_words
+from tui_battle.lab.reports.caveats import assumed, causes, idle_enemies, troops_in_words, ways_forward
 from tui_battle.lab.reports.changes import change_tables
 from tui_battle.lab.reports.close_up import close_up
 from tui_battle.lab.reports.levels import level_tables
@@ -92,6 +92,8 @@ def report_battles(
 
     if output.json:
         print_json(lines(results))
+        if met := [cause for result in results if result.withheld for cause in result.causes]:
+            say("\n".join(["Some figures are withheld, and `unsupported` says why.", *ways_forward(met)]))
     elif ours:
         given = [result for result in results if not result.withheld]
         parts = [_heading(plan, ours[0], battles), *_assumed(results, ours), *tables(results)]

@@ -9,9 +9,7 @@ from rich.console import Console, RenderableType
 
 from tui_battle.cli.mistakes import fail, say
 from tui_battle.database.faults import printable
-from tui_battle.database.loading import load
-from tui_battle.database.model.records import Database
-from tui_battle.database.phrases import counted, plugin_warning
+from tui_battle.database.phrases import counted
 from tui_battle.lab.reports.parts import WIDTH
 
 INTERRUPTED = 130
@@ -28,13 +26,6 @@ class Output(NamedTuple):
             return ""
         low, high = self.expected
         return f"{name}: the win rate is {rate:.1%}, outside the expected {low:.1%} to {high:.1%}."
-
-
-def load_and_warn(pack: str) -> Database:
-    database = load(pack)
-    if warning := plugin_warning(database):
-        say(warning)
-    return database
 
 
 def print_json(lines: Iterable[dict[str, Any]]) -> None:

@@ -4,7 +4,8 @@ import typer
 
 from tui_battle.campaign.start import Start, StartError, checked
 from tui_battle.cli.mistakes import fail
-from tui_battle.cli.sim_output import Output, conclude, load_and_warn, print_json, print_report
+from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
+from tui_battle.database.loading import load
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import prize_of
 from tui_battle.lab.batches import gather
@@ -18,7 +19,7 @@ SHARE = 2
 def report_runs(
     pack: str, runs: int, start: Start, without: str, policy: str, accuracy: float, output: Output
 ) -> None:
-    database = load_and_warn(pack)
+    database = load(pack)
     if database.tale is None:
         fail(f"{pack} has no tale, so it has no runs. To carry HP from fight to fight, use --gauntlet.")
     try:

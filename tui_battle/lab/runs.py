@@ -34,6 +34,9 @@ class Outing(NamedTuple):
     without: tuple[str, ...] = ()
     """Prizes that are never offered."""
 
+    def start(self, seed: int) -> Start:
+        return Start(seed, self.difficulty, kit=self.kit, rung=self.rung, locked=self.without)
+
 
 class Place(NamedTuple):
     """How far a run has come."""
@@ -132,8 +135,7 @@ def count_runs(outing: Outing, numbers: range) -> RunTally:
 
 
 def _play(outing: Outing, seed: int, tally: RunTally) -> None:
-    start = Start(seed, outing.difficulty, kit=outing.kit, rung=outing.rung, locked=outing.without)
-    run = Run.start(outing.database, start)
+    run = Run.start(outing.database, outing.start(seed))
     places: set[Place] = set()
     prizes: dict[str, Place] = {}
     while request := run.request:

@@ -74,6 +74,18 @@ def test_a_plugin_that_only_watches_is_no_concern(tmp_path, source):
 
 
 @pytest.mark.parametrize(
+    "source",
+    [
+        "Game_Enemy.prototype.setup = function() { this.addParam(0, 500); };",
+        "for (const foe of $dataEnemies) foe.params[2] *= 2;",
+        "Game_Battler.prototype.onBattleStart = function() { this.addState(9); };",
+    ],
+)
+def test_a_plugin_that_changes_battlers_from_a_harmless_method_is_found(tmp_path, source):
+    assert examine(folder(tmp_path, A=source), "A").concern
+
+
+@pytest.mark.parametrize(
     ("name", "source"),
     [
         ("A", "var _0x1a2b = [];" * 20),

@@ -3,16 +3,25 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from tui_battle.battle.protocol.setup import Setup
+from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.wording import tale_of
 from tui_battle.database.model.tale import Act
 from tui_battle.database.phrases import counted
+from tui_battle.lab.assumptions import assumptions_of
 from tui_battle.lab.confidence import interval
+from tui_battle.lab.matchup import Matchup
+from tui_battle.lab.measuring import Result
+from tui_battle.lab.reports.caveats import assumed
 from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
 from tui_battle.lab.runs import Encounter, Outing, RunTally
+from tui_battle.lab.tally import Tally
+from tui_battle.lab.trust.causes import Trust
 
 MOVES_SHOWN = 8
 FEWEST_TAKERS = 5
@@ -35,6 +44,7 @@ def run_report(outing: Outing, tally: RunTally) -> list[RenderableType]:
     )
     parts: list[RenderableType] = [
         Text.assemble(words(tale_of(outing.database).title, "bold"), "\n", words(settings, "dim")),
+        assumed([_setting_out(outing)]),
         summary,
         _acts(outing, tally),
         _troops(outing, tally),
@@ -50,6 +60,15 @@ def run_report(outing: Outing, tally: RunTally) -> list[RenderableType]:
     return parts
 
 
+def _setting_out(outing: Outing) -> Result:
+    """A run assumes what its first battle would, before any choice is made."""
+    database = outing.database
+    party = Run.start(database, outing.start(outing.seed)).state.party
+    setup = Setup(troop=next(iter(database.troops)), party=party)
+    matchup = Matchup(database, (setup,), outing.policy, party_from="the tale's opening")
+    return Result(matchup, Tally(), (), assumptions_of(matchup, Trust.in_pack(database), stock=False))
+
+
 def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:
     runs, acts = tally.runs.total(), list(tale_of(outing.database).acts)
     return {
@@ -61,6 +80,7 @@ def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:
         "policy": outing.policy,
         "accuracy": outing.accuracy,
         "seed": outing.seed,
+        "assumptions": msgspec.to_builtins(_setting_out(outing).assumptions),
         "win_rate": tally.win_rate,
         "win_interval": [round(end, 4) for end in interval(tally.runs[True], runs)],
         "battles_mean": round(tally.battles_mean, 4),

@@ -54,9 +54,13 @@ class Trust:
         """Loads the content unless it is given. Raises `ContentError`."""
         database = database or load(pack)
         if not database.system.rpg_maker:
-            return cls(database, Survey(), AuthorFile(), None)
+            return cls.in_pack(database)
         file = place_of_file(Path(database.art.root))
         return cls(database, survey_project(locate(pack).folder), read_author_file(file), file)
+
+    @classmethod
+    def in_pack(cls, database: Database) -> Self:
+        return cls(database, Survey(), AuthorFile(), None)
 
     def told(self, said: AuthorFile) -> Self:
         return type(self)(self.database, self.survey, said, self.file)

@@ -42,7 +42,7 @@ def _items(battle: BattleState) -> list[Entry]:
     return sorted((items[key] for key in battle.bag if key in items), key=lambda item: item.number)
 
 
-def _pieces(battle: BattleState, weapons: bool) -> list[Entry]:
+def pieces_in_bag(battle: BattleState, weapons: bool) -> list[Entry]:
     pieces = filter(None, map(battle.database.equipment.get, battle.bag))
     return sorted((piece for piece in pieces if (piece.kind == "weapon") == weapons), key=lambda p: p.number)
 
@@ -76,14 +76,16 @@ OF_SIDES: Meanings = {
                 _in_bag(battle, entry) > 0 or (worn and _is_worn(battle, entry))
             ),
             "isAnyMemberEquipped": _is_worn,
-            "allItems": lambda battle: _items(battle) + _pieces(battle, True) + _pieces(battle, False),
+            "allItems": lambda battle: (
+                _items(battle) + pieces_in_bag(battle, True) + pieces_in_bag(battle, False)
+            ),
             "hasCancelSurprise": _ability("no_surprise"),
             "hasRaisePreemptive": _ability("more_preemptive"),
             "hasGoldDouble": _ability("double_gold"),
             "hasDropItemDouble": _ability("double_drops"),
             "items": _items,
-            "weapons": lambda battle: _pieces(battle, weapons=True),
-            "armors": lambda battle: _pieces(battle, weapons=False),
+            "weapons": lambda battle: pieces_in_bag(battle, weapons=True),
+            "armors": lambda battle: pieces_in_bag(battle, weapons=False),
         },
     ),
     **_only(

@@ -49,6 +49,17 @@ def _extend_buff(battle: BattleState, who: Battler, number: float, turns: float)
     who.buff_turns = tuple(longer)
 
 
+def _shake_off_states(battle: BattleState, who: Battler) -> None:
+    for state in who.states:
+        if state.damage_removes and battle.dice.below(100, "formula") < state.damage_removes:
+            who.remove_state(state.id)
+
+
+def _on_damage(battle: BattleState, who: Battler, amount: float) -> None:
+    _shake_off_states(battle, who)
+    who.gain_tp(floor(50 * amount / who.stats.mhp * who.stats.tcr))
+
+
 def _clear_growth(battle: BattleState, who: Battler) -> None:
     for index, amount in enumerate(who.growth):
         who.grow(index, -amount)
@@ -123,7 +134,7 @@ def _gaining_goods(sign: int) -> Callable[..., None]:
     return change
 
 
-def _consume(battle: BattleState, side: Side, item: object) -> None:
+def _consume(battle: BattleState, owner: object, item: object) -> None:
     if isinstance(item, Item) and item.consumable:
         battle.stock(item.id, -1)
 
@@ -141,6 +152,10 @@ BATTLERS: Meanings = {
     "clearStates": lambda battle, who: who.remove_states(s for s in who.states if s.id != battle.knockout),
     "removeBattleStates": lambda battle, who: who.remove_states(s for s in who.states if s.ends_with_battle),
     "removeStatesAuto": lambda battle, who, timing: who.expire(_TIMINGS.get(timing, "")),
+    "removeStatesByDamage": _shake_off_states,
+    "onDamage": _on_damage,
+    "consumeItem": _consume,
+    "removeCurrentAction": lambda battle, who: setattr(who, "actions", who.actions[1:]),
     "updateStateTurns": lambda battle, who: who.count_down(who.states),
     "increaseBuff": lambda battle, who, n: who.shift_buff(param_index(n), 1, 0),
     "decreaseBuff": lambda battle, who, n: who.shift_buff(param_index(n), -1, 0),
@@ -193,6 +208,7 @@ SIDES: Meanings = {
     "consumeItem": _consume,
     "addActor": _on_battle(lambda side, key: effects.ChangeMember(actor=key)),
     "removeActor": _on_battle(lambda side, key: effects.ChangeMember(actor=key, leave=True)),
+    "reviveBattleMembers": lambda battle, side: [hero.gain_hp(1) for hero in side.fallen()],
     "swapOrder": _swap,
 }
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tui_battle.battle.formulas.meanings.battlers import OF_BATTLERS, of_param
 from tui_battle.battle.formulas.meanings.forms import Fixed, Meanings, OfUser, Pure
 from tui_battle.battle.formulas.meanings.guards import unnested
+from tui_battle.battle.formulas.meanings.sides import pieces_in_bag
 from tui_battle.battle.formulas.values import from_id, item_at
 from tui_battle.battle.targeting import FOE_SCOPES, random_target
 from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
@@ -158,6 +159,12 @@ BATTLERS: Meanings = {
     "speed": "speed",
     "turnCount": lambda battle, who: battle.flow.turn_of(who),
     "isActing": lambda battle, who: who is battle.move.user,
+    "isUndecided": lambda battle, who: not who.actions and who is not battle.move.user,
+    "isWaiting": lambda battle, who: bool(who.actions) and who is not battle.move.user,
+    "isInputting": Fixed(False),
+    "isFormationChangeOk": Fixed(True),
+    "profile": "actor.description",
+    "collapseType": Pure(lambda who: int("boss_collapse" in who.stats.tags)),
     "slotType": Pure(lambda who: int(BattlerTag.DUAL_WIELD in who.stats.tags)),
     "specialFlag": Pure(lambda who, number: item_at(list(_SPECIAL_FLAGS), number) in who.stats.tags),
     "isOccasionOk": Pure(lambda who, skill: skill.in_battle),
@@ -181,6 +188,8 @@ SIDES: Meanings = {
     "smoothTarget": Pure(lambda side, place: _smooth(side, place, side.alive)),
     "smoothDeadTarget": Pure(lambda side, place: _smooth(side, place, side.fallen())),
     "steps": _outside("steps"),
+    "allBattleMembers": lambda battle, side: battle.members[: battle.flow.room],
+    "equipItems": lambda battle, side: pieces_in_bag(battle, True) + pieces_in_bag(battle, False),
     "goldRate": _gold_rate,
     "goldTotal": lambda battle, side: (
         sum(each.gold for each in _enemies(side.fallen())) * _gold_rate(battle, side)

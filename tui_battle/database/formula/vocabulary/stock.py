@@ -8,6 +8,7 @@ SHOWY_OF_BATTLERS = """
     performDamage performMiss performRecovery performEvasion performMagicEvasion performCounter
     performReflection performSubstitute performCollapse performVictory performEscape setBattlerImage
     setFaceImage setCharacterImage setNickname setProfile showAddedStates showRemovedStates
+    clearEffect clearMotion clearWeaponAnimation clearAnimations select deselect setActionState
 """.split()  # noqa: SIM905
 SHOWY_ALONE = """
     console.log $gameMessage.add $gameMessage.newPage $gameTemp.requestAnimation
@@ -64,6 +65,12 @@ SECTIONS = (
         ("speed()", Kind.NUMBER, "Its speed this turn"),
         ("turnCount()", Kind.NUMBER, "The turn, as MZ counts it for enemies' actions"),
         ("isActing()", Kind.BOOLEAN, "It is the user"),
+        ("isUndecided()", Kind.BOOLEAN, "It has no action left this turn, and is not the user"),
+        ("isWaiting()", Kind.BOOLEAN, "It has, and is not the user"),
+        ("isInputting()", Kind.BOOLEAN, "False"),
+        ("isFormationChangeOk()", Kind.BOOLEAN, "True"),
+        ("profile()", Kind.TEXT, "An actor's profile"),
+        ("collapseType()", Kind.NUMBER, "1 for a boss, else 0"),
         ("slotType()", Kind.NUMBER, "1 if it dual wields, else 0"),
         ("specialFlag(n)", Kind.BOOLEAN, "It has auto-battle (0), guard (1), substitute (2) or keeps TP (3)"),
         ("isOccasionOk(entry)", Kind.BOOLEAN, "The skill or item is for battles"),
@@ -90,6 +97,10 @@ SECTIONS = (
         ("clearStates()", Kind.NOTHING, "Removes every state"),
         ("removeBattleStates()", Kind.NOTHING, "Removes those that end with a battle"),
         ("removeStatesAuto(n)", Kind.NOTHING, "Removes those spent that end with an action (1) or turn (2)"),
+        ("removeStatesByDamage()", Kind.NOTHING, "Rolls to remove each state that damage can"),
+        ("onDamage(amount)", Kind.NOTHING, "The same, and gains the TP for losing this much HP"),
+        ("consumeItem(entry)", Kind.NOTHING, "The party loses one of an item that is used up"),
+        ("removeCurrentAction()", Kind.NOTHING, "It loses its next action"),
         ("updateStateTurns()", Kind.NOTHING, "Takes a turn off every state"),
         ("increaseBuff(n)", Kind.NOTHING, "Raises parameter n by a stage, adding no turns"),
         ("decreaseBuff(n)", Kind.NOTHING, "Lowers it likewise"),
@@ -149,6 +160,8 @@ SECTIONS = (
         ("smoothTarget(n)", Kind.BATTLER, "Member n if alive, else the first who is"),
         ("smoothDeadTarget(n)", Kind.BATTLER, "Member n if knocked out, else the first who is"),
         ("steps()", Kind.NUMBER, "The party's steps: the variable `steps`"),
+        ("allBattleMembers()", Kind.BATTLERS, "The party's first four, hidden ones too"),
+        ("equipItems()", Kind.ENTRIES, "Each kind of weapon and armour in the bag"),
         ("goldRate()", Kind.NUMBER, "2 if gold is doubled, else 1"),
         ("goldTotal()", Kind.NUMBER, "The gold for the enemies knocked out so far"),
         ("enemyNames()", Kind.LIST, "The names of the living enemies, once each"),
@@ -164,6 +177,7 @@ SECTIONS = (
         ("consumeItem(entry)", Kind.NOTHING, "Loses one of an item that is used up"),
         ("addActor(id)", Kind.NOTHING, "An actor joins"),
         ("removeActor(id)", Kind.NOTHING, "An actor leaves"),
+        ("reviveBattleMembers()", Kind.NOTHING, "Those who are knocked out get 1 HP"),
         ("swapOrder(x, y)", Kind.NOTHING, "Two members change places"),
         changes=True,
     ),

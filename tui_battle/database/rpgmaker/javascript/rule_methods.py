@@ -66,6 +66,21 @@ _INHERITS = re.compile(r"(?:Object\.create\(|new|instanceof|typeof)\s*\Z")
 _DEFINITION = re.compile(
     r"""\.([\w$]++)\s*+=(?!=)|["'`]([\w$]++)["'`]|(?<![.\w$])([\w$]++)\s*+(?::|\([\w$\s,.=]*+\)\s*+\{)"""
 )
+_MEDDLING = {
+    what: [re.compile(sign) for sign in signs]
+    for what, signs in {
+        "the troops' pages": (r"\$dataTroops", r"\.pages\b"),
+        "the enemies' parameters": (
+            r"\$dataEnemies|Game_Enemy\.prototype\.\w+\s*=(?!=)",
+            r"\.addParam\(|\.(?:_paramPlus|params)\[[^\]\n]{1,40}\]\s*[*/+-]?=(?!=)",
+        ),
+        "what happens as a battle goes on": (
+            r"\.(?:onBattleStart|startBattle|endAction|endTurn|startInput)\s*=(?!=)",
+            r"\.(?:add(?:New)?State|add(?:Deb|B)uff|(?:gain|set)[HMT]p|forceAction|recoverAll)\(",
+        ),
+    }.items()
+}
+"""Ways to change battles from a method that holds no rule, each with all the signs that it takes."""
 
 
 def without_comments(source: str) -> str:
@@ -91,6 +106,5 @@ def redefined_rules(code: str) -> list[str]:
     defined = dict.fromkeys(map("".join, _DEFINITION.findall(code))) if handed_on and not found else {}
     for owner in dict.fromkeys(handed_on):
         found += [f"{owner}.{method}" for method in defined if RULES[owner].fullmatch(method)]
-    if "$dataTroops" in code and ".pages" in code:
-        found.append("the troops' pages")
+    found += [what for what, signs in _MEDDLING.items() if all(sign.search(code) for sign in signs)]
     return list(dict.fromkeys(found))
