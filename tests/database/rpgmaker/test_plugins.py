@@ -65,6 +65,7 @@ def test_a_plugin_that_redefines_a_rule_is_found_however_it_does_so(tmp_path, so
         "go(); /* BattleManager.startTurn = f; */ go(); // BattleManager.startTurn = f;",
         "const old = Game_Battler.prototype.refresh; Game_Battler.prototype.refresh = function() {};",
         "Game_Actor.prototype.setup = f; BattleManager.processDefeat = f; Game_Party.prototype.addActor = f;",
+        "Game_Unit.prototype.onBattleStart = f; Game_Action.prototype.sync = function(b) { b.gainHp(1); };",
         "if (Game_Action.prototype.apply === f) draw(new Game_Action(a), { speed: 3 });",
         "Sprite_Gauge.prototype.apply = function() { Game_Action.prototype.itemHit.call(this); };",
     ],

@@ -74,8 +74,9 @@ _MEDDLING = {
             r"\$dataEnemies|Game_Enemy\.prototype\.\w+\s*=(?!=)",
             r"\.addParam\(|\.(?:_paramPlus|params)\[[^\]\n]{1,40}\]\s*[*/+-]?=(?!=)",
         ),
-        "what happens as a battle goes on": (
-            r"\.(?:onBattleStart|startBattle|endAction|endTurn|startInput)\s*=(?!=)",
+        "how battles or turns begin and end": (
+            r"\.(?:onBattleStart|startBattle|endAction|endTurn|startInput)\s*=(?!=)"
+            r"(?s:(?!prototype\.\w+\s*=|BattleManager\.\w+\s*=).){0,1000}?"  # within the same method
             r"\.(?:add(?:New)?State|add(?:Deb|B)uff|(?:gain|set)[HMT]p|forceAction|recoverAll)\(",
         ),
     }.items()
