@@ -259,6 +259,7 @@ def test_check_names_each_cause_once_with_its_places(run, project, tmp_path):  #
     for troop in 1, 2:
         project.page(command(356, "Summon a"), command(356, "Summon b"), *branch(0, 2, 0), troop=troop)
     project.row("Enemies")["battlerName"] = "Mud"
+    project.row("Actors")["battlerName"] = "Unused in a front view"
     (project.write(tmp_path) / "img").mkdir()
 
     status, report, _ = run("check", tmp_path)

@@ -34,7 +34,8 @@ def picture_faults(database: Database) -> list[Fault]:
     fielded = {member.enemy for troop in database.troops.values() for member in troop.lineup()}
     enemies = [enemy for enemy in database.enemies.values() if enemy.id in fielded]
     users = [(f"enemy {each.id} ({each.name})", each.sprite) for each in enemies]
-    users += [(f"actor {each.id} ({each.name})", each.sprite) for each in database.actors.values()]
+    if any(picture.folder == "sv_enemies" for picture in art.pictures.values()):  # a front view has no actors
+        users += [(f"actor {each.id} ({each.name})", each.sprite) for each in database.actors.values()]
     pictures = [(user, art.pictures[sprite]) for user, sprite in users if sprite in art.pictures]
     pictures += [("the battle test", picture) for picture in art.scenery]
     assets = Assets(Path(art.root))
