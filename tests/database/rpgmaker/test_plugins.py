@@ -65,12 +65,25 @@ def test_a_plugin_that_redefines_a_rule_is_found_however_it_does_so(tmp_path, so
         "go(); /* BattleManager.startTurn = f; */ go(); // BattleManager.startTurn = f;",
         "const old = Game_Battler.prototype.refresh; Game_Battler.prototype.refresh = function() {};",
         "Game_Actor.prototype.setup = f; BattleManager.processDefeat = f; Game_Party.prototype.addActor = f;",
+        "Game_Unit.prototype.onBattleStart = f; Game_Action.prototype.sync = function(b) { b.gainHp(1); };",
         "if (Game_Action.prototype.apply === f) draw(new Game_Action(a), { speed: 3 });",
         "Sprite_Gauge.prototype.apply = function() { Game_Action.prototype.itemHit.call(this); };",
     ],
 )
 def test_a_plugin_that_only_watches_is_no_concern(tmp_path, source):
     assert examine(folder(tmp_path, A=source), "A").concern == ""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Game_Enemy.prototype.setup = function() { this.addParam(0, 500); };",
+        "for (const foe of $dataEnemies) foe.params[2] *= 2;",
+        "Game_Battler.prototype.onBattleStart = function() { this.addState(9); };",
+    ],
+)
+def test_a_plugin_that_changes_battlers_from_a_harmless_method_is_found(tmp_path, source):
+    assert examine(folder(tmp_path, A=source), "A").concern
 
 
 @pytest.mark.parametrize(
