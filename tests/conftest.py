@@ -4,6 +4,7 @@ from tui_battle.campaign.storage.writer import stop_saving
 
 TERMINAL_VARIABLES = (
     "COLORTERM", "COLUMNS", "FORCE_COLOR", "LINES", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE",
+    "SSH_CLIENT", "SSH_CONNECTION", "SSH_TTY",
 )  # fmt: skip
 
 
@@ -14,6 +15,7 @@ def same_terminal_everywhere():
         for name in TERMINAL_VARIABLES:
             patch.delenv(name, raising=False)
         patch.setenv("TERM", "xterm-256color")
+        patch.setenv("SDL_AUDIODRIVER", "none")
         yield
 
 

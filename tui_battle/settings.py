@@ -22,9 +22,12 @@ MAX_LATENCY_MS = 300
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 SPEED_FACTORS: dict[Speed, float] = {"slow": 0.65, "normal": 1.0, "fast": 1.8, "instant": math.inf}
 
+Volume: TypeAlias = Literal[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
+FULL_VOLUME = 10
+
 Remappable: TypeAlias = Literal[
     "up", "down", "left", "right", "confirm", "cancel",
-    "inspect", "repeat", "pause", "help", "page_up", "page_down",
+    "inspect", "repeat", "pause", "help", "mute", "page_up", "page_down",
 ]  # fmt: skip
 REMAPPABLE: tuple[Remappable, ...] = get_args(Remappable)
 
@@ -52,6 +55,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     colours: Literal["auto", "true", "256", "16", "none"] = "auto"
     ascii: bool = False
     intents: Literal["auto", "on", "off"] = "auto"
+    sound: Literal["auto", "on", "off"] = "auto"
+    music_volume: Volume = 6
+    effects_volume: Volume = 8
     keys: dict[Remappable, tuple[str, ...]] = {}
     """Only the actions whose keys are not the usual ones."""
 

@@ -21,7 +21,7 @@ def shown_until_asked(*keys):
         async with kit.play(first(), speed=speed or "instant") as player:
             await asked(await player.press(*keys))
 
-    return lambda first, speed: asyncio.run(show(first, speed))
+    return lambda first, speed, mute: asyncio.run(show(first, speed))
 
 
 @pytest.mark.parametrize(

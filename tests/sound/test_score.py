@@ -98,7 +98,7 @@ def test_every_move_and_battle_of_a_tale_has_a_sound(tale):
 
 
 def test_content_that_names_no_sound_gets_the_common_ones():
-    assert Library(Audio()).pieces(cues.map_music("moor"))[0].clip.voices == COMMON.music["map"].voices
+    assert Library(Audio()).pieces(cues.act_music("map", "moor"))[0].clip.voices == COMMON.music["map"].voices
 
 
 def test_notes_are_in_tune():

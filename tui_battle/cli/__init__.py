@@ -11,7 +11,7 @@ import typer
 
 from tui_battle.cli import authoring, play, replay, sim
 from tui_battle.cli.mistakes import say
-from tui_battle.cli.options import Plain
+from tui_battle.cli.options import Mute, Plain
 from tui_battle.cli.plain import plain_game
 from tui_battle.cli.screens import show_title
 
@@ -35,6 +35,7 @@ app = typer.Typer(
 def start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+    mute: Mute = False,
     plain: Plain = False,
 ) -> None:
     """A turn-based battle game, and a workshop for balancing your own battles.
@@ -46,15 +47,16 @@ def start(
 
         print("tui-battle", metadata.version("tui-battle"))
         raise typer.Exit
-    if plain and context.invoked_subcommand:
+    if (plain or mute) and context.invoked_subcommand:
+        option = "--plain" if plain else "--mute"
         raise typer.BadParameter(
-            "with a command it goes last, as in `play classic --plain`.", param_hint="--plain"
+            f"with a command it goes last, as in `play classic {option}`.", param_hint=option
         )
     if plain:
         with plain_game() as game:
             game.title()
     elif context.invoked_subcommand is None:
-        show_title()
+        show_title(mute)
 
 
 app.command("list")(authoring.list_pack)

@@ -17,6 +17,7 @@ Pack: TypeAlias = Annotated[
     str,
     typer.Argument(metavar="PACK", help="classic, duo, relay, a pack's folder or an RPG Maker project."),
 ]
+Mute: TypeAlias = Annotated[bool, typer.Option("--mute", help="Play without sound.")]
 Plain: TypeAlias = Annotated[
     bool, typer.Option("--plain", help="Play in lines of text and numbered menus, with no timing.")
 ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from tui_battle.cli.mistakes import say
-from tui_battle.cli.options import TOP_LEVEL, Opening, Pack, Plain, Speed
+from tui_battle.cli.options import TOP_LEVEL, Mute, Opening, Pack, Plain, Speed
 from tui_battle.cli.plain import plain_game
 from tui_battle.cli.screens import show, show_tale
 
@@ -37,6 +37,7 @@ def play(
     ] = None,
     speed: Annotated[Speed | None, typer.Option(help="In place of the saved setting.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Watch a bot play.")] = False,
+    mute: Mute = False,
     plain: Plain = False,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Save the battle, for `replay`.")
@@ -48,7 +49,7 @@ def play(
     """Play a tale, or one battle."""
     from tui_battle.database.loading import load
 
-    options = PlayOptions(pack, troop, level, party, opening, seed, speed, auto, record)
+    options = PlayOptions(pack, troop, level, party, opening, seed, speed, auto, record, mute)
     if watch:
         if record or plain:
             raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")
@@ -60,7 +61,7 @@ def play(
     elif troop is not None:
         _play_troop(database, options)
     elif options.wants_tale(database) and not record and opening == "normal":
-        show_tale(database, pack, seed, auto, speed)
+        show_tale(database, pack, seed, auto, speed, mute)
     else:
         _pick_troop(database, options)
 
@@ -75,6 +76,7 @@ class PlayOptions(NamedTuple):
     speed: Speed | None
     auto: bool
     record: Path | None
+    mute: bool
 
     def wants_tale(self, database: "Database") -> bool:
         return bool(self.troop is None and database.tale and not (self.level or self.party))
@@ -136,7 +138,7 @@ def _play_troop(database: "Database", options: PlayOptions) -> None:
 
     options.keep(battle)  # a path that can't be written is better found now
     try:
-        show(screen, options.speed)
+        show(screen, options.speed, options.mute)
     finally:
         options.keep(battle)
 
@@ -159,7 +161,7 @@ def _pick_troop(database: "Database", options: PlayOptions) -> None:
 
     options.keep(latest)
     try:
-        show(screen, options.speed)
+        show(screen, options.speed, options.mute)
     finally:
         options.keep(latest)
 
@@ -182,4 +184,4 @@ def _watch(options: PlayOptions) -> None:
 
         return WatchScreen(location, afresh)
 
-    show(screen, options.speed)
+    show(screen, options.speed, options.mute)

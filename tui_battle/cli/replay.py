@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli.options import Speed
+from tui_battle.cli.options import Mute, Speed
 from tui_battle.cli.screens import watch_replay
 
 
@@ -14,6 +14,7 @@ def replay(
     verify: Annotated[bool, typer.Option("--verify", help="Only check that it plays out the same.")] = False,
     pack: Annotated[str | None, typer.Option(help="Where its content is, if that has moved.")] = None,
     speed: Annotated[Speed | None, typer.Option()] = None,
+    mute: Mute = False,
 ) -> None:
     """Watch a recorded battle, with pause, step and speed."""
     from tui_battle.campaign.storage import replays
@@ -24,4 +25,4 @@ def replay(
     if verify:
         print(f"It plays out the same: {recorded.ending}.")
         return
-    watch_replay(database, recorded, speed)
+    watch_replay(database, recorded, speed, mute)

@@ -1,6 +1,7 @@
 """The ways into the game's screens. Each is imported late, once the terminal has been set up."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import typer
@@ -15,38 +16,46 @@ if TYPE_CHECKING:
     from tui_battle.ui.screen import GameScreen
 
 
-def show(first_screen: Callable[[], "GameScreen[Any]"], speed: Speed | None = None) -> None:
+def show(
+    first_screen: Callable[[], "GameScreen[Any]"], speed: Speed | None = None, mute: bool = False
+) -> None:
     """Run the app with the player's settings. `first_screen` imports what it needs itself."""
     from msgspec.structs import replace
 
     from tui_battle.settings import load_settings
+    from tui_battle.sound.player import SoundPlayer, open_process
     from tui_battle.ui.terminal import run_app
 
     settings, mistakes = load_settings()
+    settings = replace(settings, speed=speed or settings.speed, sound="off" if mute else settings.sound)
+    sound = SoundPlayer(open_process)
 
     def build() -> "GameApp":
         from tui_battle.ui.app import GameApp
 
         notice = "The settings file has a mistake; it is named when you quit." if mistakes else ""
-        return GameApp(first_screen(), replace(settings, speed=speed or settings.speed), notice=notice)
+        return GameApp(first_screen(), settings, notice=notice, sound=sound)
 
-    status = run_app(build)
+    with closing(sound):
+        status = run_app(build)
     for mistake in mistakes:
         say(mistake)
     if status:
         raise typer.Exit(status)
 
 
-def show_title() -> None:
+def show_title(mute: bool) -> None:
     def screen() -> "GameScreen[Any]":
         from tui_battle.ui.title.title import TitleScreen
 
         return TitleScreen()
 
-    show(screen)
+    show(screen, mute=mute)
 
 
-def show_tale(database: "Database", pack: str, seed: int | None, auto: bool, speed: Speed | None) -> None:
+def show_tale(
+    database: "Database", pack: str, seed: int | None, auto: bool, speed: Speed | None, mute: bool = False
+) -> None:
     def screen() -> "GameScreen[Any]":
         from tui_battle.ui.title.library import Library
         from tui_battle.ui.title.title import TitleScreen
@@ -56,14 +65,14 @@ def show_tale(database: "Database", pack: str, seed: int | None, auto: bool, spe
             lambda actions: (actions.watch_run if auto else actions.open_tale)(pack, seed),
         )
 
-    show(screen, speed)
+    show(screen, speed, mute)
 
 
-def watch_replay(database: "Database", replay: "Replay", speed: Speed | None) -> None:
+def watch_replay(database: "Database", replay: "Replay", speed: Speed | None, mute: bool = False) -> None:
     def screen() -> "GameScreen[Any]":
         from tui_battle.battle.manager import Battle
         from tui_battle.ui.workshop.replay import ReplayScreen
 
         return ReplayScreen(Battle(database, replay.setup, watched=True), replay.answers)
 
-    show(screen, speed)
+    show(screen, speed, mute)

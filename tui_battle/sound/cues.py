@@ -12,11 +12,20 @@ PROMPT_CUES = (
 
 _MISSES = {"miss": "miss", "evasion": "dodge", "magic_evasion": "dodge_magic", "no_effect": "no_effect"}
 _INTERCEPTIONS = {"counter": "counter", "reflection": "reflect", "substitute": "cover"}
+_DEEDS = {
+    "go": "footsteps", "buy": "buy", "sell": "coins", "take": "prize", "rest": "rest", "wear": "equip",
+    "upgrade": "clank", "reroll": "ratchet", "use": "recover",
+}  # fmt: skip
 _BLOCKS = {"good": "block", "perfect": "parry"}
 
 
-def map_music(act: str) -> Cue:
-    return f"map_{act}", "map"
+def act_music(piece: str, act: str) -> Cue:
+    return f"{piece}_{act}", piece
+
+
+def deed_of(verb: str) -> Cue:
+    """An option of a run's menus, once it is taken."""
+    return (_DEEDS.get(verb, ""),)
 
 
 def battle_music(database: Database, troop_id: str, act: str = "") -> Cue:
@@ -28,8 +37,7 @@ def battle_music(database: Database, troop_id: str, act: str = "") -> Cue:
     act = act or next(listing, "")
     ends_an_act = any(troop_id in own.bosses for own in acts.values())
     is_boss = ends_an_act or any(database.enemies[member.enemy].boss for member in troop.lineup())
-    kind = "boss" if is_boss else "battle"
-    return troop.music, f"{kind}_{act}", kind
+    return troop.music, *act_music("boss" if is_boss else "battle", act)
 
 
 def start_of(skill: Skill, enemy: Enemy | None) -> Cue:
@@ -79,8 +87,6 @@ def result_of(event: events.Event, enemy: Enemy | None) -> Cue:
             return ("trip",)
         case events.Rewarded(gold=gold) if gold:
             return ("coins",)
-        case events.LevelledUp() | events.Noted("upgraded"):
-            return ("level_up",)
     return ()
 
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.binding import Binding
@@ -14,7 +15,8 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from tui_battle.campaign.storage import writer
-from tui_battle.settings import Settings
+from tui_battle.settings import FULL_VOLUME, Settings, load_settings, save_settings
+from tui_battle.sound.player import SoundPlayer
 from tui_battle.ui import terminal, workarounds
 from tui_battle.ui.frame_timer import FrameTimer, output_is_jammed
 from tui_battle.ui.gate import HELD, InputGate
@@ -54,6 +56,7 @@ class GameApp(App[None], inherit_bindings=False):
         *,
         clock: Callable[[], float] | None = None,
         notice: str = "",
+        sound: SoundPlayer | None = None,
     ) -> None:
         super().__init__(ansi_color=True)
         self.animation_level = "none"
@@ -62,6 +65,7 @@ class GameApp(App[None], inherit_bindings=False):
         self.saving: Callable[[], bool] | None = None
         """Says whether the open run's last decision is still on its way to the disk."""
         self.palette = Palette()
+        self.sound = sound or SoundPlayer()
         self._first, self._notice = first, notice
         self._timer = FrameTimer(lambda: self.call_later(self.frame), output_is_jammed)
         self._keeps_time = clock is None
@@ -85,9 +89,20 @@ class GameApp(App[None], inherit_bindings=False):
         if self.screen_stack:
             self.theme = theme.name
             self.set_keymap(self.keymap.for_textual())
+            self._set_volumes()
         else:  # the watcher would parse the stylesheet a second time
             self.set_reactive(App.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
+
+    def change_setting(self, name: str, value: object) -> None:
+        """Apply it, and save it."""
+        self.apply_settings(replace(self.settings, **{name: value}))
+        try:
+            # Laid over the file, so that an option given on the command line is not saved with it.
+            save_settings(replace(load_settings()[0], **{name: value}))
+        except OSError as error:
+            if isinstance(self.screen, GameScreen):
+                self.screen.say(f"Changed for now, but not saved: {error.strerror}.")
 
     def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
         found = super().get_screen(screen, screen_class)
@@ -118,6 +133,7 @@ class GameApp(App[None], inherit_bindings=False):
         self._saving_changed()
         self.set_keymap(self.keymap.for_textual())
         self.app_resume_signal.subscribe(self, self._resumed)
+        self.app_resume_signal.subscribe(self, lambda _: self.sound.resume())
         self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
         self._first.say(self._notice)
         self.push_screen(self._first, lambda _: self.exit())
@@ -166,6 +182,25 @@ class GameApp(App[None], inherit_bindings=False):
                 )
                 return
         self.exit()
+
+    # Sound
+
+    @property
+    def is_muted(self) -> bool:
+        return not terminal.is_audible(self.settings)
+
+    def on_ready(self) -> None:
+        self._set_volumes()  # only now, since it starts a process that would delay the first screen
+
+    def action_mute(self) -> None:
+        if isinstance(self.screen, GameScreen):
+            self.screen.say("Sound is on." if self.is_muted else "Sound is off.", "dim")
+        auto_will_do = terminal.is_audible(Settings())
+        self.change_setting("sound", "off" if not self.is_muted else "auto" if auto_will_do else "on")
+
+    def _set_volumes(self) -> None:
+        scale = 0 if self.is_muted else 1 / FULL_VOLUME
+        self.sound.set_volumes(self.settings.music_volume * scale, self.settings.effects_volume * scale)
 
     # Frames
 

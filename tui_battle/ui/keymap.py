@@ -27,6 +27,7 @@ USUAL: dict[Remappable, tuple[str, ...]] = {
     "repeat": ("r",),
     "pause": ("p",),
     "help": ("?", "f1"),
+    "mute": ("m",),
     "page_up": ("pageup", "["),
     "page_down": ("pagedown", "]"),
 }
@@ -34,7 +35,7 @@ USUAL: dict[Remappable, tuple[str, ...]] = {
 MEANINGS: dict[Remappable, str] = {
     "up": "Up", "down": "Down", "left": "Left", "right": "Right", "confirm": "Choose", "cancel": "Back",
     "inspect": "Inspect", "repeat": "Repeat round", "pause": "Pause", "help": "Help",
-    "page_up": "Log back", "page_down": "Log forward",
+    "mute": "Mute", "page_up": "Log back", "page_down": "Log forward",
 }  # fmt: skip
 
 UNBOUND = "unbound"

@@ -26,6 +26,8 @@ Result = TypeVar("Result")
 class GameScreen(Screen[Result], inherit_bindings=False):
     """Each composes a `HintBar`, as other apps do a `Footer`."""
 
+    BINDINGS = [bind("mute", "app.mute")]
+
     GUARD: ClassVar[Guard] = HELD
     """Which presses, left over from the screen before, it ignores."""
 
@@ -52,6 +54,10 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     def interrupted(self) -> None:
         """Called before the first frame, and the first after being covered, suspended or resized."""
 
+    async def action_dismiss(self, result: Result | None = None) -> None:
+        self.app.sound.play("cancel")
+        await super().action_dismiss(result)
+
     def say(self, text: str, colour: str = "warn") -> None:
         """Put a notice in place of the hints, until the next key or click."""
         if text or self.notice:
@@ -67,7 +73,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
 class GameModal(GameScreen[Result], ModalScreen[Result], inherit_bindings=False):
     """It lies over the shaded screen beneath. Going back, or a click outside, dismisses it with None."""
 
-    BINDINGS = [bind("cancel", "dismiss", "Back")]
+    BINDINGS = [bind("cancel", "dismiss", "Back"), bind("mute", "app.mute")]
 
     def render_line(self, y: int) -> Strip:
         # The palette remembers each shade; a translucent background would mix them all again, at 30 ms.

@@ -54,6 +54,12 @@ def is_served() -> bool:
     return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
+def is_audible(settings: Settings) -> bool:
+    """Over ssh or in a browser, sound would come out of a machine that the player is not at."""
+    is_remote = is_served() or any(map(os.environ.get, ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")))
+    return not is_remote if settings.sound == "auto" else settings.sound == "on"
+
+
 def run_app(build: Callable[[], GameApp]) -> int:
     """Run the app and give the exit status. `build` must be what first imports Textual."""
     if not (is_served() or (sys.stdin and sys.stdin.isatty() and sys.stderr and sys.stderr.isatty())):

@@ -31,7 +31,7 @@ def apply_all(app: GameApp, on_a_terminal: bool) -> None:
     keep_escape(lambda letter: app.keymap.action(f"alt+{letter}") is not None)
     forget_dead_styles()
     if on_a_terminal:
-        app.driver_class = _steadied(app.driver_class)
+        app.driver_class = _steadied(app.driver_class, app.sound.suspend)
         _outlast_a_closed_terminal()
 
 
@@ -88,7 +88,7 @@ def read_stylesheets(app: GameApp, screen: Screen[Any]) -> None:
                 app.stylesheet.parse()
 
 
-def _steadied(driver: Any) -> Any:
+def _steadied(driver: Any, before_stopping: Callable[[], None]) -> Any:
     class SteadiedDriver(driver):  # type: ignore[misc]
         def run_input_thread(self) -> None:
             """Textual gives up at input that it can't parse, such as a Latin-1 letter. This reads on."""
@@ -96,6 +96,11 @@ def _steadied(driver: Any) -> Any:
                 with suppress(ValueError, OverflowError):
                     super().run_input_thread()
                     return
+
+        def suspend_application_mode(self) -> None:
+            """Textual's suspend signal is published for Ctrl+Z, but not when SIGTSTP comes from outside."""
+            before_stopping()
+            super().suspend_application_mode()
 
         def resume_application_mode(self) -> None:
             """A closing terminal sends SIGCONT too, which would start a reader that nothing stops."""

@@ -67,6 +67,8 @@ class BattleScreen(PausableScreen[Battle | None]):
         self.results = TextPanel(id="results", classes="-lit")
         self.purse = TextPanel(id="purse")
         self.is_leaving = False
+        self.act = ""
+        """The key of the run's act, whose music it has."""
         self._may_leave_at = math.inf
         self._asked: object = None
         self._actions_ended = 0
@@ -79,9 +81,16 @@ class BattleScreen(PausableScreen[Battle | None]):
         yield HintBar()
 
     def on_mount(self) -> None:
+        self.controller.shown.sounds.open(self.app.sound, self.battle, self.act)
         self.controller.is_saving = self.app.is_saving
         self.controller.configure(self.app.settings)
         self.controller.stage.transition("in", self.controller.clock.now)
+
+    def on_screen_suspend(self) -> None:
+        self.app.sound.cancel()  # the count of a timed press
+
+    def on_unmount(self) -> None:
+        self.app.sound.ambience()
 
     def answer(self, answer: Answer) -> None:
         self.controller.answer(answer)

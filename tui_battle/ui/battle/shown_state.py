@@ -8,6 +8,7 @@ from tui_battle.battle.protocol.views import BattlerView, BattleView
 from tui_battle.database.model.art import Pose
 from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.stage import Stage
+from tui_battle.ui.battle.battle_sounds import BattleSounds
 from tui_battle.ui.battle.clock import BattleClock
 from tui_battle.ui.battle.figures import figure_of
 
@@ -36,6 +37,7 @@ class ShownState:
         """The sprites of the guests that the party's gear brings."""
         self._guests: dict[str, Figure] = {}
         self._lingering: set[str] = set()
+        self.sounds = BattleSounds()
 
     def show(self, view: BattleView) -> None:
         before, self.view = self.battlers, view

@@ -3,15 +3,14 @@
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from tui_battle.settings import CHOICES, MAX_LATENCY_MS, load_settings, save_settings
+from tui_battle.settings import CHOICES, FULL_VOLUME, MAX_LATENCY_MS
 from tui_battle.ui.modals.calibrate import CalibrateScreen
 from tui_battle.ui.modals.remap import RemapScreen
-from tui_battle.ui.screen import GameModal, GameScreen
+from tui_battle.ui.screen import GameModal
 from tui_battle.ui.widgets.hint_bar import HintBar
 from tui_battle.ui.widgets.menu import Entry, Menu
 from tui_battle.ui.widgets.setting_rows import SettingRows, setting
@@ -30,6 +29,9 @@ SETTINGS = {
         "Latency",
         "Taken off every timed press, for a slow link or screen. Choose it to measure yours.",
     ),
+    "sound": ("Sound", "Auto is on, but off over ssh and in a browser. Nothing needs hearing."),
+    "music_volume": ("Music volume", "From 0, for no music, to 10."),
+    "effects_volume": ("Effects volume", "Menus, blows and spells, and the beat of a timed press."),
     "intents": (
         "Enemy intents",
         "Show what enemies will do next, and preview damage. Auto leaves it to the tale or project.",
@@ -84,6 +86,8 @@ class SettingsScreen(GameModal[None]):
         value = getattr(self.app.settings, name)
         if name == "latency_ms":
             self._change(name, min(max(value + step * LATENCY_STEP_MS, 0), MAX_LATENCY_MS))
+        elif name.endswith("_volume"):
+            self._change(name, min(max(value + step, 0), FULL_VOLUME))
         else:
             choices = CHOICES[name]
             self._change(name, choices[(choices.index(value) + step) % len(choices)])
@@ -106,11 +110,5 @@ class SettingsScreen(GameModal[None]):
         self.rows.focus()
 
     def _change(self, name: str, value: Any) -> None:
-        self.app.apply_settings(replace(self.app.settings, **{name: value}))
+        self.app.change_setting(name, value)
         self._list()
-        try:
-            # Laid over the file, so that an option given on the command line is not saved with it.
-            save_settings(replace(load_settings()[0], **{name: value}))
-        except OSError as error:
-            if isinstance(top := self.app.screen, GameScreen):
-                top.say(f"Changed for now, but not saved: {error.strerror}.")

@@ -10,6 +10,7 @@ from tui_battle.campaign.run.requests import Option, RequestKind, leaves
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.session import ACHIEVEMENT, Session
 from tui_battle.campaign.storage.records import Records
+from tui_battle.sound import cues
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 from tui_battle.ui.modals.dialog import Dialog
@@ -72,6 +73,7 @@ class RunController:
         self.app.saving = self.session.is_saving if isinstance(self.session, Session) else None
         try:
             while True:
+                self._change_music()
                 closed = self.app.ask(self._next_screen())
                 self.give_notices()
                 if not (result := await closed):
@@ -85,6 +87,7 @@ class RunController:
         """Whether the run is still at the same stop."""
         before = self.run.request
         self.session.answer(option.answer)
+        self.app.sound.play(*cues.deed_of(option.verb))
         if before is not None and option not in leaves(before.options):
             return True  # it was one of the party menu's
         now = self.run.request
@@ -98,11 +101,28 @@ class RunController:
     def give_notices(self) -> None:
         for notice in reversed(self.session.notices()):
             if notice.startswith(ACHIEVEMENT):
+                self.app.sound.play("prize")
                 trophy = painter_of(self.run.database.art, PosedScene(groups=((Placed("prop_trophy"),),)))
                 name, _, feat = notice.removeprefix(ACHIEVEMENT).partition(". ")
                 self.app.push_screen(Dialog("Achievement", [[(name, "accent")], feat], picture=trophy))
             else:
                 self.app.push_screen(Dialog("Saved games", [notice]))
+
+    def _change_music(self) -> None:
+        """A battle sees to its own, and the summary keeps whatever led to it."""
+        sound, request = self.app.sound, self.run.request
+        sound.use(self.run.database)
+        if request is None or request.kind in ("battle", "game_over"):
+            return
+        if request.kind == "ending":
+            sound.music("ending", resume=True)
+        else:
+            act = self._act_key()
+            sound.music(*cues.act_music("map", act), resume=True)
+            sound.prepare(*cues.act_music("battle", act))
+
+    def _act_key(self) -> str:
+        return next(key for key, act in self.run.tale.acts.items() if act is self.run.act)
 
     def _next_screen(self) -> GameScreen[Any]:
         if (request := self.run.request) is None:
@@ -132,4 +152,5 @@ class RunController:
             else BattleScreen(battle, on_answer=save, backdrop=backdrop)
         )
         screen.way_out = self.way_out, screen.dismiss
+        screen.act = self._act_key()
         return screen

@@ -107,6 +107,9 @@ class RecordsScreen(SceneScreen[None]):
     def on_mount(self) -> None:
         self.on_page_tabs_turned()
 
+    def on_screen_resume(self) -> None:
+        self.app.sound.music("title")  # a replay has its own
+
     def on_page_tabs_turned(self) -> None:
         lines, tab = self._pages[self._tab], self._tab
         known = "" if tab in _EMPTY else f"  {sum(line.known for line in lines)}/{len(lines)}"

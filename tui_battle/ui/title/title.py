@@ -38,7 +38,7 @@ _ENTRIES = (
     Entry("single_battle", "Single battle", help="Pick any fight"),
     Entry("demo", "Demo", help="Watch a bot play"),
     Entry("records", "Records", help="Bestiary, achievements and past runs"),
-    Entry("settings", "Settings", help="Speed, timing, colours and keys"),
+    Entry("settings", "Settings", help="Speed, sound, colours and keys"),
     Entry("quit", "Quit", help="Leave the game"),
 )
 _STRANDED = Entry("stranded", "Stuck saves", help="Why a saved run can't go on", colour="warn")
@@ -47,7 +47,7 @@ _STRANDED = Entry("stranded", "Stuck saves", help="Why a saved run can't go on",
 class TitleScreen(PausableScreen[None]):
     """`first` is where to go straight away, if anywhere."""
 
-    BINDINGS = [bind("cancel", "point_at_quit"), bind("pause", "pause")]
+    BINDINGS = [bind("cancel", "point_at_quit"), bind("pause", "pause"), bind("mute", "app.mute", "Mute")]
 
     def __init__(self, library: Library | None = None, first: Action | None = None) -> None:
         super().__init__()
@@ -63,6 +63,7 @@ class TitleScreen(PausableScreen[None]):
 
     def on_mount(self) -> None:
         self._list_entries()
+        self._play_theme()
         if self._first:
             self._take(self._first)
 
@@ -76,6 +77,8 @@ class TitleScreen(PausableScreen[None]):
         return self._warm_at
 
     def hint_for(self, binding: Binding) -> str:
+        if binding.id == "mute" and self.app.is_muted:
+            return "Unmute"
         return self.menu.entry.help if binding.id == "confirm" else binding.description
 
     def help_screen(self) -> HelpScreen:
@@ -96,6 +99,11 @@ class TitleScreen(PausableScreen[None]):
 
         await action(TitleActions(self.app, self._library))
         self._list_entries()
+        self._play_theme()
+
+    def _play_theme(self) -> None:
+        self.app.sound.use(None)
+        self.app.sound.music("title")
 
     def _list_entries(self) -> None:
         runs = self._library.saved_runs()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.binding import Binding
@@ -14,11 +15,17 @@ from textual.widget import Widget
 from tui_battle.ui.keymap import bind
 from tui_battle.ui.themes import content
 
+if TYPE_CHECKING:
+    from tui_battle.ui.app import GameApp
+
 
 class Choice(Widget, can_focus=True):
     """One of a `ChoiceGroup`. Its label shows its digit, or the cursor."""
 
     BINDINGS = [bind("confirm", "pick", "Choose")]
+
+    if TYPE_CHECKING:
+        app: GameApp
 
     @dataclass
     class Highlighted(Message):
@@ -47,6 +54,7 @@ class Choice(Widget, can_focus=True):
         self.action_pick()
 
     def action_pick(self) -> None:
+        self.app.sound.play("choose")
         self.post_message(self.Picked(self.index))
 
 
@@ -86,6 +94,9 @@ class ChoiceGroup(VerticalGroup):
         *(Binding(str(digit), f"pick_number({digit})", show=False) for digit in range(1, 10)),
     ]
 
+    if TYPE_CHECKING:
+        app: GameApp
+
     @property
     def index(self) -> int:
         focused = self.screen.focused
@@ -95,6 +106,7 @@ class ChoiceGroup(VerticalGroup):
         self.screen.set_focus(self.query(Choice)[index], scroll_visible=False)
 
     def action_step(self, step: int) -> None:
+        self.app.sound.play("cursor")
         self.action_select((self.index + step) % len(self.query(Choice)))
 
     def action_pick_number(self, number: int) -> None:

@@ -128,6 +128,8 @@ class Menu(Panel, can_focus=True):
             self.index = index
             self._scroll_to_cursor()
             self.redraw()
+            if self.is_mounted and self.is_lit:
+                self.screen.app.sound.play("cursor")
             self.post_message(self.Highlighted(self, self.entry))
 
     # Keys
@@ -163,6 +165,7 @@ class Menu(Panel, can_focus=True):
         self.select(len(self.entries) - 1)
 
     def action_pick(self) -> None:
+        self.screen.app.sound.play("refuse" if self.entry.refusal else "choose")
         if self.entry.refusal:
             self.screen.say(self.entry.refusal)
         elif not self.call_handler(self.entry.symbol):
@@ -174,6 +177,7 @@ class Menu(Panel, can_focus=True):
             self.action_pick()
 
     def action_cancel(self) -> None:
+        self.screen.app.sound.play("cancel")
         self.call_handler("cancel")
 
     # The mouse

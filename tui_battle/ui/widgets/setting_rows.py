@@ -51,6 +51,7 @@ class SettingRows(Menu):
     def action_across(self, step: int) -> None:
         if self.stepper:
             self.stepper.change(step)
+            self.screen.app.sound.play("cursor")
             self.post_message(self.Changed())
         else:
             super().action_across(step)

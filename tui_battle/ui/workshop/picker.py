@@ -82,6 +82,10 @@ class PickerScreen(PausableScreen[None]):
         self.troops.offer(self.draft.troops, self._troop_entry, self._troop_words)
         self._show_draft()
 
+    def on_screen_resume(self) -> None:
+        self.app.sound.use(self.database)
+        self.app.sound.music("title")
+
     def on_menu_highlighted(self, event: Menu.Highlighted) -> None:
         if event.menu is self.troops.menu:
             self.draft.troop = self.troops.key or self.draft.troop
