@@ -6,11 +6,17 @@ import pytest
 
 from tests.campaign.walking import PACK
 from tests.sound.listening import Recorder
+from tests.ui.battle.arena import battle
 from tests.ui.kit import Player, make_app
 from tests.ui.run.stops import play_on, title
+from tui_battle.battle.players import make_player
+from tui_battle.battle.protocol.requests import TimingRequest
+from tui_battle.database.model.prompts import Block, Charge, Strike, Sweep
 from tui_battle.settings import Settings, load_settings
-from tui_battle.sound.commands import PlayEffect, PlayMusic, SetVolumes
+from tui_battle.sound.commands import PlayEffect, PlayFanfare, PlayMusic, SetVolumes
 from tui_battle.sound.player import SoundPlayer
+from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
+from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run.summary import SummaryScreen
 from tui_battle.ui.terminal import is_audible
 
@@ -78,3 +84,28 @@ async def test_a_run_goes_from_the_maps_music_to_a_battles_and_back_and_ends_wit
     assert changes[:4] == ["title", "map", "battle", "map"]
     assert changes[-2:] == ["ending", "title"] and changes.count("title") == 2
     assert all(music.resume for music in heard.sent(PlayMusic) if "map" in music.cue)
+
+
+async def test_a_blow_is_heard_on_the_frame_that_shows_it_and_victory_has_its_fanfare():
+    fought = battle()
+    async with listening_to(BattleScreen(fought, make_player("attack", 1))) as (player, heard):
+        assert heard.sent(PlayMusic)[0].cue[-1] == "battle"
+
+        log = player.screen.controller.log
+        await player.until(lambda: "damage" in effects(heard), step=1 / 30)
+        assert "damage" in log.history[-1].sentence.text
+        assert effects(heard)[-3] == "swing"
+
+        await player.until("Victory", step=0.5)
+        assert "collapse" in effects(heard)
+        assert (heard.sent(PlayMusic)[-1].cue, heard.sent(PlayFanfare)[0].cue) == ((), ("victory",))
+
+
+@pytest.mark.parametrize("prompt", [Strike(), Strike(beats=3), Block(perfect_ms=60), Sweep(), Charge()])
+def test_a_press_on_each_beat_that_is_counted_in_passes(prompt):
+    live = LivePrompt(TimingRequest(prompt, 1, "a", ("b",), None), Settings(latency_ms=120), 50)
+    for aim in live.aims[: getattr(prompt, "beats", 1)]:
+        live.press("space", aim)
+    live.update(60)
+    assert live.result.grade == ("perfect" if isinstance(prompt, Block) else "good")
+    assert live.aims == ()

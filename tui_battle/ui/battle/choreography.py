@@ -6,6 +6,7 @@ from typing import Any
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import TimingRequest
+from tui_battle.battle.protocol.setup import Outcome
 from tui_battle.database.model.effects import Screen
 from tui_battle.stage.sprites.figure import Tone
 from tui_battle.text.narration import Narrator, Sentence
@@ -49,6 +50,8 @@ class Choreography:
     def stage(self, event: events.Event) -> None:
         """Queue the callbacks for one event."""
         self._sentences = self._narrator.tell(event)
+        if not isinstance(event, events.Fell | events.Decided):  # these may be held back
+            self.moments.sound(event)
         match event:
             case events.Shown(view):
                 self._log.push(self._shown.show, view)
@@ -225,7 +228,7 @@ class Choreography:
             if hero.alive:
                 move(hero.key, self._shown.clock.now)
 
-    def _decide(self, outcome: str) -> None:
+    def _decide(self, outcome: Outcome) -> None:
         while self._actions:
             self._end_action()
         self.moments.decide(outcome)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.setup import Outcome
 from tui_battle.database.model.records import Enemy
 from tui_battle.stage.sprites.figure import Tone
 from tui_battle.text.narration import ENDINGS
@@ -37,6 +38,10 @@ class Moments:
         self._log.push(self.raise_banner, "")
         self._enter([foe.key for foe in self._battle.state.foes if not foe.hidden])
 
+    def sound(self, event: events.Event) -> None:
+        if callback := self._shown.sounds.callback(event, self._battle):
+            self._log.push(callback)
+
     def appear(self, key: str) -> None:
         self._dying.pop(key, None)
         self._log.push(self._shown.set_lingering, key, False)
@@ -54,6 +59,7 @@ class Moments:
             self._dying[key] = enemy
             self._log.push(self._shown.set_lingering, key, True)
         else:
+            self.sound(events.Fell(key))
             self._log.push(self._shown.on, self._stage.collapse, key)
 
     def finish_off(self) -> None:
@@ -61,6 +67,7 @@ class Moments:
         for key, enemy in dying.items():
             if enemy.last_words:
                 self._say(events.Said(enemy.last_words, self._battle.state.battlers[key].name))
+            self.sound(events.Fell(key))
             if enemy.death:
                 log.push(self._play, key, enemy.death, stays=True)
                 log.push(log.wait_for_movement)
@@ -68,11 +75,12 @@ class Moments:
                 log.push(self._shown.on, self._stage.collapse, key)
             log.push(self._shown.set_lingering, key, False)
 
-    def decide(self, outcome: str) -> None:
+    def decide(self, outcome: Outcome) -> None:
         self.finish_off()
         self._log.push(self._log.wait_for_effect)
         self._log.push(self._shown.set_outcome, outcome)
         self._log.push(self.raise_banner, outcome)
+        self.sound(events.Decided(outcome))
 
     def raise_banner(self, outcome: str) -> None:
         now, lost = self._shown.clock.now, outcome == "defeat"
@@ -98,6 +106,7 @@ class Moments:
         for key, enemy in entrants.items():
             log.push(self._play, key, enemy.entrance, enters=True)
         log.push(log.wait_for_movement)
+        log.push(self._shown.sounds.player.play, first.sound, "roar")
         if first.epithet:
             log.push(lambda: self._stage.set_banner(first.name, self._shown.clock.now, "bad", first.epithet))
             log.push(log.wait, TITLE_SECONDS)

@@ -11,6 +11,7 @@ from tui_battle.database.model.looks import PLAIN_MOTIONS, animation_of, motion_
 from tui_battle.database.model.motions import Motion, lead_ms, phrases_of, resolve_motion
 from tui_battle.database.model.prompts import Block, Prompt, Strike
 from tui_battle.database.model.records import Equipment, Skill, State
+from tui_battle.sound.cues import landing_of
 from tui_battle.stage.motions.performance import Cue
 from tui_battle.ui.battle.shown_state import ShownState, guest_key
 
@@ -28,6 +29,8 @@ class ShownAction:
     performer: str = ""
     """The user, or the guest who acts for it."""
     helpers: tuple[str, ...] = ()
+    sound: tuple[str, ...] = ()
+    """The cue that goes with its animation."""
     hits: int = 0
     """So far; one that lands on everyone counts once."""
     blows: int = 0
@@ -85,6 +88,7 @@ class ShownAction:
         return self.shown.stage.blow(self.performer, self.shown.present(targets), now, seconds=seconds)
 
     def animate(self, targets: tuple[str, ...]) -> None:
+        self.shown.sounds.player.play(*self.sound)
         source = self.performer if self._is_seen else None
         self.shown.stage.animate(self.animation, self.shown.present(targets), self.shown.clock.now, source)
 
@@ -111,7 +115,10 @@ def shown_action(battle: Battle, shown: ShownState, event: events.ActionStarted)
     )
     performer = next((guest_key(host.guest) for host in hosts if _guest_performs(host, skill)), event.user)
     animation = animation_of(skill, database.art, weapon)
-    return ShownAction(shown, event.user, event.targets, skill, motion, animation, performer, event.helpers)
+    sound = landing_of(skill, animation, next((piece for piece in gear if piece.kind == "weapon"), None))
+    return ShownAction(
+        shown, event.user, event.targets, skill, motion, animation, performer, event.helpers, sound
+    )
 
 
 def gear_of(battle: Battle, key: str) -> list[Equipment]:

@@ -61,6 +61,10 @@ class Game(ABC):
     @abstractmethod
     def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None: ...
 
+    def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
+        """The best moments to press, for a player who goes by ear."""
+        return self.impacts
+
     def announce(self, verdict: Verdict, result: Timing | None) -> str:
         """A verdict as the player reads it."""
         return {"held": "ONE PRESS ONLY", "wrong": "WRONG KEY"}.get(verdict.word, verdict.word.upper())

@@ -62,6 +62,12 @@ class LivePrompt:
             return ()
         return tuple(self._start + at / 1000 for at in self._game.impacts)
 
+    @property
+    def aims(self) -> tuple[float, ...]:
+        """When to press; none once it is decided."""
+        aims = () if self._grading.result else self._game.aims(self._presses)
+        return tuple(self._start + (at + self._settings.latency_ms) / 1000 for at in aims)
+
     def restart(self, now: float) -> None:
         """Begin again with the same keys and zones, unless it is already decided."""
         if self.result is None:

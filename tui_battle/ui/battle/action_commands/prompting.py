@@ -17,6 +17,8 @@ class Prompting:
         self._act, self._defending = act, request.defending
         self._targets = request.targets if act.is_sweeping else request.targets[:1]
         self._sent = self._judged = 0
+        self._sound = act.shown.sounds.player
+        self._counted: tuple[float, ...] = ()
         self._set_off()
 
     def restart(self, now: float) -> None:
@@ -33,6 +35,8 @@ class Prompting:
         for verdict in self.prompt.update(now):
             self._judged += 1
             self._praise(verdict)
+            self._sound.play(*self._cue_for(verdict))
+        self._count_in(now)
         impacts, result = self.prompt.impacts, self.prompt.result
         if result is None and self._judged == self._sent < len(impacts):
             self._act.blow(self._targets, max(impacts[self._sent] - now, 0))
@@ -41,6 +45,20 @@ class Prompting:
             self._act.landed = self._sent
             self._act.fumbled = not (self._defending or result.success or result.count)
         return result
+
+    def _count_in(self, now: float) -> None:
+        if (aims := self.prompt.aims) != self._counted:
+            self._counted = aims
+            self._sound.cancel()
+            self._sound.count_in(*(aim - now for aim in aims if aim > now))
+
+    def _cue_for(self, verdict: Verdict) -> tuple[str, ...]:
+        """A block is heard with its blow."""
+        if self._defending:
+            return ()
+        if verdict.word == "good" and len(self.prompt.impacts) > 1:
+            return f"step_{verdict.beat + 1}", "good"
+        return (verdict.word if verdict.success else "fumble",)
 
     def _set_off(self) -> None:
         act = self._act

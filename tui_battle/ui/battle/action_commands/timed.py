@@ -122,6 +122,11 @@ class BlockGame(Game):
             (self._window,), READY_MS, lead, perfect_ms=perfect_ms, lockout_ms=prompt.lockout_ms
         )
 
+    def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
+        return (
+            self._window.closes - (self._beat.perfect_ms or self._window.closes - self._window.opens) / 2,
+        )
+
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         return _grade_beats([self._beat], presses, now)
 
@@ -158,6 +163,9 @@ class SweepGame(Game):
             opens = READING_MS + (number + entered) * self._pass_ms
             windows.append(Window(opens, opens + width * self._pass_ms))
         self._beat = Beat(tuple(windows), READING_MS, READING_MS + self._passes * self._pass_ms)
+
+    def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
+        return tuple(sum(window) / 2 for window in self._beat.windows)
 
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         return _grade_beats([self._beat], presses, now)
@@ -198,6 +206,9 @@ class ChargeGame(Game):
     def _began(self, presses: Sequence[Press]) -> float:
         return min([UNAIDED_WIND_UP_MS, *(max(at, 0) for at, key in presses if key == "left")])
 
+    def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
+        return (self._began(presses) + self._wind_ms + min(self._window_ms / 2, SHORTEST_WINDOW_MS),)
+
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         began = self._began(presses)
         lit = began + self._wind_ms
@@ -232,6 +243,9 @@ class RevealGame(Game):
         shows = max(self._lights * prompt.step_ms, EARLIEST_WINDOW_MS)
         window = Window(shows, shows + max(prompt.window_ms, SHORTEST_WINDOW_MS) * conditions.ease)
         self._beat = Beat((window,), shows, window.closes, key=conditions.dice.choice(self._pool))
+
+    def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
+        return (self._beat.windows[0].opens,)
 
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         return _grade_beats([self._beat], presses, now)

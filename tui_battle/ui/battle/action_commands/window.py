@@ -11,7 +11,7 @@ from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
 from tui_battle.ui.keymap import key_name
 from tui_battle.ui.widgets.picture import Picture
 
-_FOR_THE_SCREEN = ("pause", "help", "debug")
+_FOR_THE_SCREEN = ("pause", "help", "mute", "debug")
 
 
 class ActionCommandWindow(Picture, can_focus=True):
@@ -34,6 +34,7 @@ class ActionCommandWindow(Picture, can_focus=True):
         key = key_name(event)
         if self._prompt and self.app.keymap.action(key) not in _FOR_THE_SCREEN:
             event.stop()
+            self.app.sound.play("press")
             self._prompt.press(key, event.time)
 
     def _encode(self, columns: int, rows: int, display: Display) -> Frame:
