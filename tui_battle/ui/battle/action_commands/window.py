@@ -1,5 +1,7 @@
 """The window that shows a prompt's panel, in the stage's colours, and takes its keys."""
 
+from typing import TYPE_CHECKING
+
 from textual import events
 
 from tui_battle.stage.raster.captions import Captions, OverlayLine
@@ -11,10 +13,16 @@ from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
 from tui_battle.ui.keymap import key_name
 from tui_battle.ui.widgets.picture import Picture
 
+if TYPE_CHECKING:
+    from tui_battle.ui.app import GameApp
+
 _FOR_THE_SCREEN = ("pause", "help", "mute", "debug")
 
 
 class ActionCommandWindow(Picture, can_focus=True):
+    if TYPE_CHECKING:
+        app: "GameApp"
+
     def __init__(self) -> None:
         super().__init__(self._encode)
         self._prompt: LivePrompt | None = None
