@@ -1,5 +1,6 @@
 """Events as sentences, for the screen and for plain text alike."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,7 +16,7 @@ from tui_battle.database.phrases import pool_name
 
 _CODE = re.compile(r"\\(?:([A-Za-z]+)(?:\[([^\]]{0,200})\]|<[^>]{0,200}>)?|(.))|%(\d)", re.DOTALL)
 _CONTROL = re.compile(f"[\t{CONTROL_CHARACTERS}]")
-_WAITS = {".": 0.25, "|": 1.0, "!": 1.0}
+_WAITS = {".": 0.25, "|": 1.0, "!": math.inf}
 _COLOURS = {
     "info": (1, 4, 9, 12, 16, 22, 23), "bad": (2, 10, 18, 25), "good": (3, 11, 24, 28, 29),
     "magic": (5, 13, 26, 27, 30, 31), "gold": (6, 14, 17), "warn": (20, 21), "dim": (7, 8, 15, 19),

@@ -19,6 +19,7 @@ BEAT = 0.3
 """Seconds to take in a line that goes with something on the stage."""
 READING = 0.7
 """Seconds for a line that stands alone."""
+FADED, FADE_SECONDS = 0.95, 0.4
 BIG_HIT = 0.25
 """The share of a battler's HP that shakes the stage."""
 
@@ -67,6 +68,12 @@ class Choreography:
                 self._end_action()
             case events.ScreenChanged(effect):
                 self._change_screen(effect)
+            case events.Faded(out):
+                self._log.push(self._fade, FADED if out else 0)
+                self._log.push(self._log.wait, FADE_SECONDS)
+            case events.Animated(target, animation):
+                self._log.push(self._animate, animation, target)
+                self._log.push(self._log.wait, BEAT)
             case events.EscapeTried(success):
                 self._run_away(success)
             case events.Decided(outcome):
@@ -217,6 +224,12 @@ class Choreography:
             most = max(*map(abs, effect.colour), 1)
             hue = _hex(*(128 + 128 * part // most for part in effect.colour))
             self._stage.tint(now, hue, min(most / 255, 0.8) if most > 1 else 0, effect.seconds)
+
+    def _fade(self, strength: float) -> None:
+        self._stage.fade(self._shown.clock.now, strength, FADE_SECONDS)
+
+    def _animate(self, animation: str, target: str) -> None:
+        self._stage.animate(animation, self._shown.present([target]), self._shown.clock.now)
 
     def _run_away(self, success: bool) -> None:
         self._log.push(self._each_hero, self._stage.flee if success else self._stage.dodge)

@@ -18,7 +18,9 @@ from tui_battle.battle.protocol.requests import (
     TargetRequest,
     TimeUp,
     TimingRequest,
+    Wait,
 )
+from tui_battle.battle.protocol.views import TICKS_A_SECOND
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
 from tui_battle.text.menus import menu_entries
@@ -32,6 +34,7 @@ from tui_battle.ui.battle.clock import HURRY, BattleClock
 from tui_battle.ui.battle.message_window import MessageWindow
 from tui_battle.ui.battle.moments import Moments
 from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.time_gauges import REDRAW_SECONDS, TimeGauges
 
 STEPS_A_FRAME = 60
 """At instant speed, the screen still gets a frame after this many steps of the battle."""
@@ -64,6 +67,10 @@ class BattleController:
         moments = Moments(battle, self.log, self.shown, self._say_in_passing)
         self.choreography = Choreography(battle, self.narrator, self.log, self.shown, moments)
         self.windows = BattleWindows(battle, self.narrator, self.shown, self.answer, self.touch)
+        self.gauges = TimeGauges(self.shown)
+        self.has_gauges = battle.database.system.battle_system != "turns"
+        self._ticks_waited = 0.0
+        """In active time, since the battle was last told how long the player has taken."""
         self.prompting: Prompting | None = None
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
         """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
@@ -103,6 +110,8 @@ class BattleController:
         self._wake()
 
     def answer(self, answer: Answer) -> None:
+        if ticks := min(int(self._ticks_waited), self.battle.ticks_to_spare() or 0):
+            self._wait(ticks)
         self._give(answer)
         self._wake()
 
@@ -137,7 +146,10 @@ class BattleController:
 
     def advance(self, now: float) -> float:
         """Returns when there will be more to do."""
-        self._count_down(self.clock.follow(now))
+        elapsed = self.clock.follow(now)
+        self._count_down(elapsed)
+        if self._time_runs:
+            self._let_time_run(elapsed)
         if self.prompting:
             self._run_prompt(self.prompting, now)
         steps, self._held_back = 0, False
@@ -155,10 +167,13 @@ class BattleController:
         commanding = isinstance(self.windows.request, CommandRequest | TargetRequest)
         self.shown.set_chooser(commanding, self.windows.chooser)
         self.shown.set_speaker(self.message.speaker if self.message.unread else "")
+        filling = self.gauges.advance(now, self._ticks_waited) if self.shown.view.gauges else math.inf
+        if self._time_runs:
+            filling = now + REDRAW_SECONDS
         if self.prompting or steps == STEPS_A_FRAME or self._held_back:
             return now
         tick = math.inf if self.seconds_left is None else now + (self.seconds_left % 1 or 1)
-        return min(tick, math.inf if self.message.unread else self.clock.in_app_time(self.log.due))
+        return min(tick, filling, math.inf if self.message.unread else self.clock.in_app_time(self.log.due))
 
     def _step(self, now: float) -> bool:
         """False if it can only wait."""
@@ -177,6 +192,9 @@ class BattleController:
                     self.log.push(self._say, event, self.narrator.read(event.text))  # with the names of now
                 case events.TimerSet(seconds):
                     self.log.push(setattr, self, "seconds_left", seconds)
+                case events.TimePassed(ticks):
+                    self.log.push(self.gauges.pass_ticks, ticks)
+                    self.log.push(self.log.wait, ticks / TICKS_A_SECOND)
                 case events.Decided():
                     self.log.push(setattr, self, "seconds_left", None)
                 case events.Planning():
@@ -237,6 +255,38 @@ class BattleController:
             self.seconds_left = None
             self._drop_prompt()
             self._give(TimeUp())
+
+    # Active time
+
+    @property
+    def _time_runs(self) -> bool:
+        """As in RPG Maker, it stops for an action, and in the lists of skills and items."""
+        windows = self.windows
+        is_choosing = windows.current not in (None, windows.skills, windows.items) and not self.busy
+        return (
+            is_choosing
+            and self.has_gauges
+            and not self.log.is_open
+            and self.battle.ticks_to_spare() is not None
+        )
+
+    def _let_time_run(self, elapsed: float) -> None:
+        self._ticks_waited += min(elapsed, 0.25) * TICKS_A_SECOND
+        if self._ticks_waited >= (ticks := (self.battle.ticks_to_spare() or 0) + 1):
+            self._wait(ticks)
+
+    def _wait(self, ticks: int) -> None:
+        """The window stays open through whatever happens meanwhile, for as long as its question stands."""
+        battle, asked, offered = self.battle, self.battle.request, self.battle.menu()
+        self._ticks_waited, self.changed = 0, True
+        battle.answer(Wait(ticks))
+        happened = [event for event in battle.advance() if not isinstance(event, events.TimePassed)]
+        self._queue(happened)
+        speaks = any(isinstance(event, events.Said) for event in happened)
+        if speaks or (battle.request, battle.menu()) != (asked, offered):
+            self.windows.current = self.windows.request = None
+        if self._on_answer:
+            self._on_answer(Wait(ticks))
 
     # Action commands
 

@@ -57,8 +57,11 @@ class MessageWindow(Panel):
         """Finish the page, or turn it."""
         if self.scrolls:
             self.unread = False
+        elif self._resting == math.inf:
+            self._resting = 0
         elif self._typed < (letters := self._letters_to_page_end()):
-            self._typed, self._resting = letters, 0
+            self._resting = 0
+            self._type_to(letters, hurried=True)
         else:
             self._turn_page()
 
@@ -66,7 +69,8 @@ class MessageWindow(Panel):
         if not self.unread:
             return math.inf
         due = self._move_on(now)
-        waiting = self.unread and not self.scrolls and self._typed >= self._letters_to_page_end()
+        stopped = self._resting == math.inf or self._typed >= self._letters_to_page_end()
+        waiting = self.unread and not self.scrolls and stopped
         self.set_footer([("▼", "accent")] if waiting else [])
         self.redraw()
         return due
@@ -79,6 +83,8 @@ class MessageWindow(Panel):
                 self._lingered < len(self.laid_out(self._page_size.width)) + self._page_size.height - 1
             )
             return now + 0.1
+        if self._resting == math.inf:
+            return math.inf
         if self._typed < (letters := self._letters_to_page_end()):
             self._type(elapsed, letters)
             return now
@@ -112,16 +118,21 @@ class MessageWindow(Panel):
 
     def _type(self, elapsed: float, most: int) -> None:
         if self._speed == math.inf:
-            self._typed = most
+            self._type_to(most, hurried=True)
         elif self._resting > 0:
             self._resting -= elapsed * self._speed
         else:
-            goal, place = min(self._typed + elapsed * self._speed * LETTERS_A_SECOND, most), 0
-            for piece in self.pieces:
-                place += len(piece.text.replace("\n", ""))
-                if piece.wait and self._typed < place <= goal:
-                    goal, self._resting = place, piece.wait
-            self._typed = goal
+            self._type_to(min(self._typed + elapsed * self._speed * LETTERS_A_SECOND, most))
+
+    def _type_to(self, goal: float, hurried: bool = False) -> None:
+        """Stop short at a wait. An endless one is for a key, and is kept even in a hurry."""
+        place = 0
+        for piece in self.pieces:
+            place += len(piece.text.replace("\n", ""))
+            wait = min(piece.wait, 1) if self.passes_by_itself else piece.wait
+            if wait and self._typed < place <= goal and (wait == math.inf or not hurried):
+                goal, self._resting = place, wait
+        self._typed = goal
 
     def _turn_page(self) -> None:
         self._lingered = 0

@@ -75,6 +75,9 @@ class BattleScreen(PausableScreen[Battle | None]):
 
     def compose(self) -> ComposeResult:
         yield self.stage_view
+        if self.controller.has_gauges:
+            self.stage_view.add_class("-over-gauges")
+            yield self.controller.gauges
         yield self.panels
         yield from (self.controller.message, self.results, self.purse)
         yield from (self.windows.choice, self.windows.number)

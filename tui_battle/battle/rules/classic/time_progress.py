@@ -169,7 +169,7 @@ class TimeProgress(ClassicBase):
         if self.waiting:
             quiet = min(quiet, self.waiting - 1)
             self.waiting -= quiet + 1
-        elif quiet and self.battle.reporting:
+        if quiet and self.battle.reporting:
             self.battle.emit(events.TimePassed(quiet + 1))
         self.ticks += quiet + 1
         if self.ticks > MOST_TICKS_A_TURN:
