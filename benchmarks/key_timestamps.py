@@ -5,12 +5,14 @@ import random
 import sys
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
 
 from benchmarks.harness import SIZES, Game, Row, p95
 
 KEYS = 200
-PROBE = "~"
+PROBES = "~`"
+"""In turn, since the game ignores a key that seems to be held."""
 
 
 def play(pack: str, log: Path) -> None:
@@ -28,18 +30,25 @@ def play(pack: str, log: Path) -> None:
     def build():
         from tui_battle.ui.app import GameApp
         from tui_battle.ui.battle.screen import BattleScreen
+        from tui_battle.ui.screen import GameScreen
 
         class Probed(BattleScreen):
-            def __init__(self):
-                setup = make_setup(database, troop.id)
-                super().__init__(Battle(database, setup, watched=True), make_player("attack"))
-
-            def press(self, press):
-                times.append((press.time, clock()))
+            def on_key(self, event):
+                times.append((event.time, clock()))
+                event.stop().prevent_default()
                 if self.battle.over:
-                    self.game.replace(self, Probed())
+                    self.finish()
 
-        return GameApp(Probed())
+        class Rematches(GameScreen):
+            def on_mount(self):
+                self.run_worker(self.fight())
+
+            async def fight(self):
+                while True:
+                    battle = Battle(database, make_setup(database, troop.id), watched=True)
+                    await self.app.ask(Probed(battle, make_player("attack")))
+
+        return GameApp(Rematches())
 
     run_app(build)
     log.write_text(json.dumps(times))
@@ -47,7 +56,7 @@ def play(pack: str, log: Path) -> None:
 
 def measure(pack: str, keys: int) -> dict[str, list[float]]:
     """Each key's delays in milliseconds."""
-    dice, sent = random.Random(0), []
+    dice, sent, probes = random.Random(0), [], cycle(PROBES)
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "times.json"
         with Game(pack, log, size=SIZES[-1], program=(sys.executable, "-m", __spec__.name)) as terminal:
@@ -55,7 +64,7 @@ def measure(pack: str, keys: int) -> dict[str, list[float]]:
             for _ in range(keys):
                 terminal.wait(dice.uniform(0.03, 0.09))
                 sent.append(time.monotonic())
-                terminal.send(PROBE)
+                terminal.send(next(probes))
             terminal.wait(0.5)
             terminal.send("\x11")
             terminal.status()

@@ -20,34 +20,36 @@ def play_for_an_hour():
         from tests.ui.kit import SteppedClock
         from tui_battle.ui.app import GameApp
         from tui_battle.ui.battle.screen import BattleScreen
-        from tui_battle.ui.run.library import Library
-        from tui_battle.ui.run.lobby import Lobby
         from tui_battle.ui.run.summary import SummaryScreen
-        from tui_battle.ui.run.title import TitleScreen
+        from tui_battle.ui.title.library import Library
+        from tui_battle.ui.title.title import TitleScreen
+
+        async def watch_runs(actions):
+            for seed, tale in enumerate(cycle(TALES)):
+                await actions.watch_run(tale, seed)
 
         class Hurried(GameApp):
             def on_ready(self):
                 self.run_worker(self.play())
 
             async def play(self):
-                tales, battles, slowest = cycle(TALES), 0, (0, "")
-                for step in range(int(HOUR / STEP)):
-                    before, start = self.top, time.process_time()
-                    if isinstance(before, SummaryScreen):
-                        before.close()
-                    elif isinstance(before, TitleScreen) and step > 20:  # it has had time to load the tales
-                        Lobby(self, library).watch_run(next(tales), step)
+                battles, slowest = 0, (0, "")
+                for _ in range(int(HOUR / STEP)):
+                    before, start = self.screen, time.process_time()
                     self.clock.now += STEP
-                    await self.show()
-                    await asyncio.sleep(0.004 if self.top is before else 0.05)  # for Textual to paint
-                    if self.top is not before:
-                        battles += isinstance(self.top, BattleScreen)
-                        slowest = max(slowest, (time.process_time() - start, type(self.top).__name__))
-                self.top.say(f"{DONE} {battles} {slowest[0] * 1000:.0f} {slowest[1]} .")
-                await self.show()
+                    if isinstance(before, SummaryScreen):
+                        before.dismiss()
+                    self.frame()
+                    await self.gate.settle()
+                    await asyncio.sleep(0.004 if self.screen is before else 0.05)  # for Textual to paint
+                    if self.screen is not before:
+                        battles += isinstance(self.screen, BattleScreen)
+                        slowest = max(slowest, (time.process_time() - start, type(self.screen).__name__))
+                self.say(f"{DONE} {battles} {slowest[0] * 1000:.0f} {slowest[1]} .")
 
         library = Library()
-        return Hurried(TitleScreen(library), clock=SteppedClock())
+        list(library.warm_up())  # as the title does while it waits
+        return Hurried(TitleScreen(library, watch_runs), clock=SteppedClock())
 
     run_app(build)
 

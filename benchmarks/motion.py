@@ -138,7 +138,7 @@ def play_and_save(delay):
 
     def on_ready(app):
         app.saving = session.is_saving
-        app.set_interval(1 / SAVES_A_SECOND, lambda: app.in_turn(save))
+        app.set_interval(1 / SAVES_A_SECOND, lambda: app.is_saving() or save())
 
     sync = os.fsync
     os.fsync = lambda file: time.sleep(delay / 1000) or sync(file)

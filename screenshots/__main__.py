@@ -1,10 +1,10 @@
 """Remake the pictures in this folder: `python -m screenshots [NAME...]`. It needs DejaVu Sans Mono."""
 
+import asyncio
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,14 +14,14 @@ from rich.padding import Padding
 from rich.text import Text
 
 from screenshots.camera import Camera, save_film
-from screenshots.hands import FRAME, play
-from tests.ui.kit import Seat
+from screenshots.hands import FRAME, Hands
+from tests.ui.kit import Player, play
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run.map import MapScreen
-from tui_battle.ui.run.title import TitleScreen
+from tui_battle.ui.title.title import TitleScreen
 
 FOLDER = Path(__file__).parent
 COLUMNS, ROWS = 120, 36
@@ -37,54 +37,56 @@ REELS = (
 )
 
 
-def battle_until(tale: str, troop: str, words: str) -> tuple[Seat, Iterator[None]]:
-    """A battle played until these words show, and the rest of its frames."""
-    database = load(tale)
+async def shoot_battle(tale: str, troop: str, words: str, camera: Camera, frames: int) -> list[Image.Image]:
+    """So many frames of a battle, from when these words first show."""
+    database, shots = load(tale), []
     battle = Battle(database, make_setup(database, troop, seed=SEED), watched=True)
-    seat = Seat(BattleScreen(battle), (COLUMNS, ROWS))
-    frames = play(seat)
-    if not any(words in seat.text for _ in frames):
+    async with play(BattleScreen(battle), (COLUMNS, ROWS)) as player:
+
+        def shoot() -> bool:
+            if shots or words in player.text:
+                shots.append(camera.shoot(player.strips, COLUMNS))
+            return len(shots) == frames
+
+        await Hands(player, shoot).play()
+    if not shots:
         sys.exit(f"{words!r} never showed in the battle {troop} of {tale}: choose another moment.")
-    return seat, frames
+    return shots
 
 
-def still(seat: Seat) -> Image.Image:
-    return Camera(STILL_CELL).shoot(seat.screen.picture(), seat.app.cells.width)
+def still(player: Player) -> Image.Image:
+    return Camera(STILL_CELL).shoot(player.strips, player.app.size.width)
 
 
-def film(path: Path) -> None:
+async def film(path: Path) -> None:
     camera = Camera(FILM_CELL)
-
-    def reel(tale: str, troop: str, words: str, seconds: float) -> list[Image.Image]:
-        seat, frames = battle_until(tale, troop, words)
-        return [camera.shoot(seat.screen.picture(), COLUMNS) for _ in islice(frames, round(seconds / FRAME))]
-
-    save_film((reel(*each) for each in REELS), path, FRAME)
+    reels = [await shoot_battle(*moment, camera, round(seconds / FRAME)) for *moment, seconds in REELS]
+    save_film(reels, path, FRAME)
 
 
-def battle(tale: str, troop: str, words: str) -> Callable[[Path], None]:
-    return lambda path: still(battle_until(tale, troop, words)[0]).save(path)
+def battle(tale: str, troop: str, words: str) -> Callable[[Path], Awaitable[None]]:
+    async def shoot(path: Path) -> None:
+        (await shoot_battle(tale, troop, words, Camera(STILL_CELL), 1))[0].save(path)
+
+    return shoot
 
 
-def title(path: Path) -> None:
-    still(Seat(TitleScreen(), (COLUMNS, ROWS))).save(path)
+async def title(path: Path) -> None:
+    async with play(TitleScreen(), (COLUMNS, ROWS)) as player:
+        still(player).save(path)
 
 
-def act_map(path: Path) -> None:
-    seat = Seat(TitleScreen(first=lambda lobby: lobby.open_tale("duo", SEED)), WHOLE_MAP)
-    for _ in range(40):
-        if isinstance(seat.screen, MapScreen):
-            still(seat.wait(1)).save(path)
-            seat.press("p").click("Save and go to title")
-            return
-        if "Skip" in seat.text:
-            seat.click("Skip")
-        else:
-            seat.press("enter").wait(1)
-    sys.exit(f"The map never showed:\n{seat.text}")
+async def act_map(path: Path) -> None:
+    async with play(TitleScreen(first=lambda actions: actions.open_tale("duo", SEED)), WHOLE_MAP) as player:
+        for _ in range(40):
+            if isinstance(player.screen, MapScreen):
+                still(player).save(path)
+                return
+            await (player.click("Skip") if "Skip" in player.text else player.press("enter"))
+        sys.exit(f"The map never showed:\n{player.text}")
 
 
-def report(path: Path) -> None:
+async def report(path: Path) -> None:
     words = ["sim", "classic", "--troop", "granny_gulp", "--battles", "100"]
     environment = os.environ | {"FORCE_COLOR": "1", "NO_COLOR": "", "TERM": "xterm-256color"}
     command = [sys.executable, "-m", "tui_battle", *words]
@@ -112,5 +114,5 @@ if __name__ == "__main__":
         with TemporaryDirectory() as home:
             # Each picture starts with no saves, and the player's own are left alone.
             os.environ.update(HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home, XDG_STATE_HOME=home)
-            PICTURES[name](FOLDER / name)
+            asyncio.run(PICTURES[name](FOLDER / name))
         print(f"{name}: {(FOLDER / name).stat().st_size // 1000} KB")
