@@ -30,7 +30,7 @@ from tui_battle.files import path_as_text
 REPLAYS_KEPT = 10
 ACHIEVEMENT = "Achievement: "
 """How the notice of one begins."""
-IN_USE = "This tale is open in another window. You can take the run over as soon as that one has left it."
+IN_USE = "This tale is open in another window. Only one window at a time can save its run."
 
 
 class RunInProgressError(Exception):
@@ -92,7 +92,11 @@ class Session:
                 self._held = SaveFolder(folder_for(self.current, self.pack), self._tell)
             except InUseError:
                 return False
-            self._read()
+            try:
+                self._read()
+            except BaseException:
+                self.close()  # or the tale would stay locked, with nobody to let it go
+                raise
         return True
 
     @property

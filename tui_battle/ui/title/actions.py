@@ -83,7 +83,13 @@ class TitleActions:
 
         database = self._library.database(pack)
         with Session(database, pack) as session:
-            wanted = await self._new_or_old(session) if await self._hold(session) else None
+            had_to_wait = session.in_use
+            if not await self._hold(session):
+                return False
+            if had_to_wait and session.run:
+                wanted = "old" if await self._goes_on(session) else None
+            else:
+                wanted = await self._new_or_old(session)
             if wanted is None:
                 return False
             if wanted == "new" and await self._app.ask(NewRunScreen(session, database, seed)) is None:
@@ -105,7 +111,7 @@ class TitleActions:
 
         if not session.in_use:
             return True
-        waits = await self._ask(session, [IN_USE], {"Wait": True, "Go back": False})
+        waits = await self._ask(session, [IN_USE], {"Wait, and take the run over": True, "Go back": False})
         return bool(waits and await self._app.ask(WaitingDialog(session)))
 
     async def _goes_on(self, session: Session) -> bool:
