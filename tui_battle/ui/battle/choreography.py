@@ -6,6 +6,7 @@ from typing import Any
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import TimingRequest
+from tui_battle.battle.protocol.setup import Outcome
 from tui_battle.database.model.effects import Screen
 from tui_battle.stage.sprites.figure import Tone
 from tui_battle.text.narration import Narrator, Sentence
@@ -18,6 +19,7 @@ BEAT = 0.3
 """Seconds to take in a line that goes with something on the stage."""
 READING = 0.7
 """Seconds for a line that stands alone."""
+FADED, FADE_SECONDS = 0.95, 0.4
 BIG_HIT = 0.25
 """The share of a battler's HP that shakes the stage."""
 
@@ -49,6 +51,8 @@ class Choreography:
     def stage(self, event: events.Event) -> None:
         """Queue the callbacks for one event."""
         self._sentences = self._narrator.tell(event)
+        if not isinstance(event, events.Fell | events.Decided):  # these may be held back
+            self.moments.sound(event)
         match event:
             case events.Shown(view):
                 self._log.push(self._shown.show, view)
@@ -64,6 +68,12 @@ class Choreography:
                 self._end_action()
             case events.ScreenChanged(effect):
                 self._change_screen(effect)
+            case events.Faded(out):
+                self._log.push(self._fade, FADED if out else 0)
+                self._log.push(self._log.wait, FADE_SECONDS)
+            case events.Animated(target, animation):
+                self._log.push(self._animate, animation, target)
+                self._log.push(self._log.wait, BEAT)
             case events.EscapeTried(success):
                 self._run_away(success)
             case events.Decided(outcome):
@@ -215,6 +225,12 @@ class Choreography:
             hue = _hex(*(128 + 128 * part // most for part in effect.colour))
             self._stage.tint(now, hue, min(most / 255, 0.8) if most > 1 else 0, effect.seconds)
 
+    def _fade(self, strength: float) -> None:
+        self._stage.fade(self._shown.clock.now, strength, FADE_SECONDS)
+
+    def _animate(self, animation: str, target: str) -> None:
+        self._stage.animate(animation, self._shown.present([target]), self._shown.clock.now)
+
     def _run_away(self, success: bool) -> None:
         self._log.push(self._each_hero, self._stage.flee if success else self._stage.dodge)
         self._log.push(self._shown.set_outcome, "escape" if success else "")
@@ -225,7 +241,7 @@ class Choreography:
             if hero.alive:
                 move(hero.key, self._shown.clock.now)
 
-    def _decide(self, outcome: str) -> None:
+    def _decide(self, outcome: Outcome) -> None:
         while self._actions:
             self._end_action()
         self.moments.decide(outcome)

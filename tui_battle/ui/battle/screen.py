@@ -67,21 +67,33 @@ class BattleScreen(PausableScreen[Battle | None]):
         self.results = TextPanel(id="results", classes="-lit")
         self.purse = TextPanel(id="purse")
         self.is_leaving = False
+        self.act = ""
+        """The key of the run's act, whose music it has."""
         self._may_leave_at = math.inf
         self._asked: object = None
         self._actions_ended = 0
 
     def compose(self) -> ComposeResult:
         yield self.stage_view
+        if self.controller.has_gauges:
+            self.stage_view.add_class("-over-gauges")
+            yield self.controller.gauges
         yield self.panels
         yield from (self.controller.message, self.results, self.purse)
         yield from (self.windows.choice, self.windows.number)
         yield HintBar()
 
     def on_mount(self) -> None:
+        self.controller.shown.sounds.open(self.app.sound, self.battle, self.act)
         self.controller.is_saving = self.app.is_saving
         self.controller.configure(self.app.settings)
         self.controller.stage.transition("in", self.controller.clock.now)
+
+    def on_screen_suspend(self) -> None:
+        self.app.sound.cancel()  # the count of a timed press
+
+    def on_unmount(self) -> None:
+        self.app.sound.ambience()
 
     def answer(self, answer: Answer) -> None:
         self.controller.answer(answer)
