@@ -54,11 +54,10 @@ class Player:
                 raise app._exception
             if self.has_quit:
                 break
-            settling = asyncio.ensure_future(app.gate.settle())
+            settling = asyncio.ensure_future(_all_handled(app.gate))
             while not (settling.done() or self.has_quit or app._exception):
                 await asyncio.sleep(0)
-            settling.cancel()
-            if not app.gate.is_idle:
+            if settling.cancel() or not settling.result():
                 while not (app.gate.is_idle or self.has_quit or app._exception):
                     await asyncio.sleep(0)
             elif self.has_quit or not _is_behind(app.screen):
@@ -156,6 +155,11 @@ def key_event(key):
     if len(key) == 1:
         return events.Key(_character_to_key(key), key)
     return events.Key(key, " " if key == "space" else None)
+
+
+async def _all_handled(gate):
+    await gate.settle()
+    return gate.is_idle
 
 
 def _is_behind(screen):

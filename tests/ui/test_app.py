@@ -3,8 +3,10 @@ import asyncio
 import pytest
 from textual.widgets import Input
 
+from tests.ui.battle.arena import battle
 from tests.ui.kit import key_event, make_app, play
 from tui_battle.ui.app import GameApp
+from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.gate import UNASKED
 from tui_battle.ui.screen import GameModal, GameScreen
 from tui_battle.ui.widgets.hint_bar import HintBar
@@ -157,3 +159,13 @@ async def test_a_screens_own_stylesheet_is_read_without_parsing_the_others_again
         monkeypatch.delattr(type(player.app.stylesheet), "reparse")
         await player.app.push_screen(Styled([]))
         assert (await player.settle()).screen.menu.region.width == 31
+
+
+async def test_ending_just_as_a_screen_opens_is_no_crash():
+    async with play(Asking([])) as player:
+        player.app.push_screen(screen := BattleScreen(battle()))
+        player.app.exit()
+        while not screen.is_ready:
+            await asyncio.sleep(0)
+        player.app.frame()
+    assert player.app.return_code == 0

@@ -211,6 +211,8 @@ class GameApp(App[None], inherit_bindings=False):
 
     def frame(self) -> None:
         """Advance the top screen to the present, and set the timer for when it next wants to be."""
+        if self.return_code is not None:
+            return  # a screen that opens as the game ends is given no widgets
         screen = self.screen
         if not (isinstance(screen, GameScreen) and screen.is_ready):
             return
