@@ -47,8 +47,30 @@ def measure(art: Art, columns: int, rows: int) -> tuple[float, list[float]]:
     return first * 1000, costs
 
 
+def measure_motions(art: Art, columns: int, rows: int) -> list[float]:
+    """Milliseconds for each frame of every common motion, aimed at six enemies."""
+    stage = Stage(art, "ranks", "mistfen")
+    stage.resize(columns, rows)
+    stage.set_figures(
+        [Figure(key, "party" if key in HEROES else "enemy", key) for key in HEROES + ENEMIES], 0
+    )
+    costs, now = [], 0.0
+    for motion in load_art("common").motions:
+        stage.play_motion(HEROES[0], motion, ENEMIES, now)
+        while stage.is_moving(now):
+            now += 1 / 60
+            started = time.process_time()
+            stage.draw(now)
+            costs.append((time.process_time() - started) * 1000)
+    return costs
+
+
 def rows():
     art = load_art("classic")
+    for size in SIZES[::2]:
+        costs = measure_motions(art, *size)
+        measured = f"mean {statistics.mean(costs):.1f} ms, p95 {p95(costs):.1f} ms"
+        yield Row("CPU a frame of a motion, a stage of {}x{}".format(*size), "", measured)
     for size in SIZES:
         first, costs = measure(art, *size)
         measured = f"mean {statistics.mean(costs):.1f} ms, p95 {p95(costs):.1f} ms, first {first:.0f} ms"

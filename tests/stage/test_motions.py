@@ -131,3 +131,13 @@ def test_at_instant_speed_a_motion_takes_no_time(key):
     stage.play_motion("hero", key, ["foe0"], 0)
     assert not stage.is_moving(0)
     assert stage.draw(0).rows == before
+
+
+@pytest.mark.parametrize("key", ["shoot", "spell", "lob", "throw", "lash"])
+def test_a_missile_touches_its_target_only_as_the_beat_falls(key):
+    stage = staged()
+    stage.begin_motion("hero", key, missile="ball")
+    contact = stage.blow("hero", ["foe0"], 0).contact
+    whole = count_colour(stage.draw(0), "#405060")
+    assert count_colour(stage.draw(contact - 0.08), "#405060") == whole
+    assert count_colour(stage.draw(contact - 0.001), "#405060") < whole

@@ -6,7 +6,7 @@ from tests.stage.kit import art, styles
 from tui_battle.database.model.art import Picture
 from tui_battle.stage.raster.colour import hsv
 from tui_battle.stage.sprites.library import SpriteLibrary
-from tui_battle.stage.sprites.pictures import picture_costume
+from tui_battle.stage.sprites.pictures import picture_sprites
 from tui_battle.stage.stage import Stage
 
 IMP = Picture(folder="enemies", name="Imp")
@@ -25,14 +25,14 @@ def middle_hue(image):
 
 def test_a_picture_is_found_in_any_letter_case_and_scaled_to_the_stage(tmp_path):
     save(tmp_path, "IMG/Enemies/imp.PNG")
-    sprites = picture_costume(tmp_path, IMP)
+    sprites = picture_sprites(tmp_path, IMP)
     assert 12 <= sprites.height <= 20
     assert sprites.image("idle", 2).height == 2 * sprites.height
 
 
 def test_a_pictures_hue_is_turned(tmp_path):
     save(tmp_path)
-    assert middle_hue(picture_costume(tmp_path, replace(IMP, hue=120)).image("idle", 1)) == 120
+    assert middle_hue(picture_sprites(tmp_path, replace(IMP, hue=120)).image("idle", 1)) == 120
 
 
 def test_a_side_view_sheet_gives_its_poses(tmp_path):
@@ -40,7 +40,7 @@ def test_a_side_view_sheet_gives_its_poses(tmp_path):
     sheet.paste("#ff0000", (80, 10, 112, 60))
     sheet.paste("#0000ff", (464, 74, 496, 124))
     save(tmp_path, image=sheet)
-    sprites = picture_costume(tmp_path, replace(IMP, sheet=True))
+    sprites = picture_sprites(tmp_path, replace(IMP, sheet=True))
     assert [middle_hue(sprites.image(pose, 1)) for pose in ("idle", "victory", "hurt")] == [0, 240, 0]
 
 
@@ -60,7 +60,7 @@ def test_a_side_view_sheet_gives_its_poses(tmp_path):
 def test_a_picture_that_cannot_be_used_gives_a_stand_in(tmp_path, spoil):
     spoil(save(tmp_path))
     library = SpriteLibrary(replace(art(), pictures={"enemy_1": IMP}, root=str(tmp_path)))
-    assert picture_costume(tmp_path, IMP) is None
+    assert picture_sprites(tmp_path, IMP) is None
     assert (
         library.sprites_for("enemy_1", "Zzyx", "enemy").width
         == library.sprites_for("any_goblin", "", "enemy").width
@@ -71,7 +71,7 @@ def test_nothing_outside_the_project_is_read(tmp_path):
     outside, root = save(tmp_path, "outside.png"), tmp_path / "project"
     save(root, "img/enemies/Other.png").with_name("Imp.png").symlink_to(outside)
     for name in ("Imp", "../../../outside", str(tmp_path / "outside")):
-        assert picture_costume(root, replace(IMP, name=name)) is None
+        assert picture_sprites(root, replace(IMP, name=name)) is None
 
 
 def test_a_projects_background_comes_before_the_backdrop_if_it_can_be_read(tmp_path):

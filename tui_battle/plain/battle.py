@@ -68,6 +68,10 @@ class PlainBattle:
                     say("", f"Turn {turn}")
                 case events.Said(text, speaker):
                     say(plain(f"{speaker}: {text}" if speaker else text))
+                case events.Fell(target) if side_of(target) == "enemy":
+                    foe = self._battle.state.battlers[target]
+                    if words := self._battle.database.enemies[foe.kind].last_words:
+                        say(plain(f"{foe.name}: {words}"))
                 case events.TimerSet(seconds) if seconds:
                     say(f"A timer of {counted(seconds, 'second')} would start, but plain text has no clock.")
             say(*(sentence.text for sentence in self._narrator.tell(event)))

@@ -16,13 +16,14 @@ MISSILE = "missile"
 """The prop that every motion has: the skill's own picture, or a ball in the colours of its animation."""
 
 Place: TypeAlias = Literal[
-    "home", "near", "behind", "target", "atop", "feet", "under", "sky", "middle",
+    "home", "near", "behind", "front", "target", "atop", "feet", "under", "sky", "middle",
     "hand", "head", "helper", "up", "offstage", "beyond",
 ]  # fmt: skip
-"""Where a step goes. A prop bound for `target`, `atop`, `feet`, `under` or `sky` has a copy for each target.
+"""Where a step goes. A prop bound for a place from `front` to `sky` has a copy for each target.
 
 home: Where the fighter stands between moves. For a prop, where the user does.
 near, behind: Touching the front of the nearest target, or the back of the farthest.
+front: Touching the target, halfway up. A missile that ends here is seen to hit just as its step ends.
 target: The middle of the target.
 atop: On its head.
 feet: On the ground where it stands.

@@ -243,7 +243,7 @@ class Performance:
             return 0
         moments = (track.span.start + track.span.seconds * share for share in (0.5, 0.75, 1))
         points = (self._point(actor, track, moment, 0, limited=False) for moment in moments)
-        return max(lift + actor.size[1] - y for _, y, lift in points)
+        return max(lift + actor.size[1] * min(track.sizes) - y for _, y, lift in points)
 
     def draw_props(self, canvas: Canvas, now: float, drop: int) -> None:
         """`drop` is how far the camera has tilted up."""

@@ -49,7 +49,10 @@ def point_of(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: Mover, now
     """`carrier` is whoever a `hand`, `head` or `helper` belongs to, with its `home` where it is now."""
     x, y, lift = _base(mark, mover, user, carrier, now)
     scale = user.spot.scale
-    return Point(x + mark.x * user.forward * scale, y, lift + mark.y * scale)
+    x += mark.x * user.forward * scale
+    if mark.place == "behind":  # the last in line may stand at the very edge
+        x = min(max(x, mover.width / 3), user.stage_width - mover.width / 3)
+    return Point(x, y, lift + mark.y * scale)
 
 
 def _base(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: Mover, now: float) -> Point:
@@ -76,6 +79,10 @@ def _base(mark: Mark, mover: Mover, user: AnimatedFigure, carrier: Mover, now: f
         case "near" | "behind":
             side = forward if mark.place == "behind" else -forward
             return Point(x + side * ((wide + width) / 2 - 1), y, lift)
+        case "front":
+            return Point(
+                x - forward * ((wide + width) / 2 - 2 * user.spot.scale), y, lift + max(tall - height, 0) / 2
+            )
         case "target":
             return Point(x, y, lift + max(tall - height, 0) / 2)
         case "atop":

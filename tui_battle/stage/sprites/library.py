@@ -54,9 +54,9 @@ class SpriteLibrary:
     def _picture(self, key: str) -> SpriteSet | None:
         if key not in self._art.pictures:
             return None
-        from tui_battle.stage.sprites.pictures import picture_costume  # Pillow is slow to import
+        from tui_battle.stage.sprites.pictures import picture_sprites  # Pillow is slow to import
 
-        return picture_costume(Path(self._art.root), self._art.pictures[key])
+        return picture_sprites(Path(self._art.root), self._art.pictures[key])
 
     def _stand_in(self, key: str, name: str, side: Side) -> Sprite:
         """No two keys get the same drawing in the same colours, while there are others left."""

@@ -11,7 +11,7 @@ from tui_battle.database.model.art import PoseChanges, Sprite
 from tui_battle.database.packs.images import find_image, open_image
 from tui_battle.stage.raster.colour import INK
 from tui_battle.stage.raster.pixels import Image
-from tui_battle.stage.sprites.pictures import _miniature, _to_image
+from tui_battle.stage.sprites.pictures import miniature, to_image
 from tui_battle.stage.sprites.poses import changed
 from tui_battle.stage.sprites.sprite_set import Drawing, SpriteSet, drawing_of
 
@@ -55,7 +55,7 @@ def image_backdrop(root: str, name: str, width: int, height: int) -> Image | Non
     resampling = Pillow.Resampling.BOX if source.height > height else Pillow.Resampling.NEAREST
     whole = Pillow.new("RGBA", (width, height), f"#{INK:06x}")
     whole.alpha_composite(ImageOps.fit(source, whole.size, resampling, centering=(0.5, 0.7)))
-    return _to_image(whole.convert("RGB").quantize(48).convert("RGBA"))  # each colour costs the terminal
+    return to_image(whole.convert("RGB").quantize(48).convert("RGBA"))  # each colour costs the terminal
 
 
 def _picture(root: str, name: str) -> Pillow.Image | None:
@@ -84,6 +84,6 @@ def _drawing(cell: Pillow.Image, ratio: float) -> Drawing:
     small = cell.resize(size, Pillow.Resampling.NEAREST)
     if ratio < 1 and small.resize(cell.size, Pillow.Resampling.NEAREST).tobytes() != cell.tobytes():
         cell.thumbnail((4 * WIDEST, 4 * WIDEST))
-        return partial(_miniature, cell, size, 0)
+        return partial(miniature, cell, size, 0)
     small.putalpha(small.getchannel("A").point(lambda alpha: 255 * (alpha >= 128)))
-    return drawing_of(partial(_to_image, small))
+    return drawing_of(partial(to_image, small))

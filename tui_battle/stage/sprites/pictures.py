@@ -31,14 +31,14 @@ _SHEET_CELLS = {  # column and row on a side-view sheet
 }  # fmt: skip
 
 
-def picture_costume(root: Path, picture: Picture) -> SpriteSet | None:
+def picture_sprites(root: Path, picture: Picture) -> SpriteSet | None:
     """None if the picture is missing, damaged, too large or blank."""
     file = _find(root, picture)
-    return _costume(file, picture) if file else None
+    return _sprites(file, picture) if file else None
 
 
 @lru_cache(maxsize=32)
-def _costume(file: Asset, picture: Picture) -> SpriteSet | None:
+def _sprites(file: Asset, picture: Picture) -> SpriteSet | None:
     source = _open(file)
     if source is None:
         return None
@@ -56,7 +56,7 @@ def _costume(file: Asset, picture: Picture) -> SpriteSet | None:
     for pose, cell in poses.items():
         size = min(cell.width * ratio, _LARGEST[0]), min(cell.height * ratio, _LARGEST[1])
         cell.thumbnail((_KEPT, _KEPT))
-        drawings[pose] = partial(_miniature, cell, size, picture.hue)
+        drawings[pose] = partial(miniature, cell, size, picture.hue)
     return SpriteSet(max(round(width * ratio), 3), max(round(height * ratio), 3), drawings)
 
 
@@ -76,7 +76,7 @@ def _scenery(files: tuple[Asset, ...], width: int, height: int) -> Image | None:
         seen = 0, 0, layer.width, math.ceil(layer.height * 0.62)
         whole.alpha_composite(layer.resize(whole.size, Pillow.Resampling.BOX, seen))
     calm = ImageEnhance.Brightness(whole.convert("RGB").filter(ImageFilter.MedianFilter())).enhance(0.66)
-    return _to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
+    return to_image(ImageEnhance.Color(calm).enhance(0.75).quantize(16).convert("RGBA"))
 
 
 def picture_fault(assets: Assets, picture: Picture) -> str:
@@ -126,7 +126,7 @@ def _sheet_cells(sheet: Pillow.Image) -> dict[str, Pillow.Image]:
     }
 
 
-def _miniature(source: Pillow.Image, size: tuple[float, float], hue: int, scale: float) -> Image:
+def miniature(source: Pillow.Image, size: tuple[float, float], hue: int, scale: float) -> Image:
     """Averaging makes mud, so contrast and colour are put back, and an outline is added."""
     width, height = (max(scaled_size(round(length), scale) - 2, 1) for length in size)
     small = source.resize((width, height), Pillow.Resampling.HAMMING)
@@ -138,10 +138,10 @@ def _miniature(source: Pillow.Image, size: tuple[float, float], hue: int, scale:
     colours = ImageEnhance.Color(colours.point(lambda level: round(255 * (level / 255) ** 0.8))).enhance(1.3)
     result = colours.quantize(24).convert("RGBA")
     result.putalpha(alpha.point(lambda a: 255 * (a > solid)))
-    return _to_image(result).recoloured(lambda colour: turn_hue(colour, hue)).outlined(INK)
+    return to_image(result).recoloured(lambda colour: turn_hue(colour, hue)).outlined(INK)
 
 
-def _to_image(source: Pillow.Image) -> Image:
+def to_image(source: Pillow.Image) -> Image:
     data = source.tobytes()
     pixels = [from_channels(*data[i : i + 3]) if data[i + 3] else CLEAR for i in range(0, len(data), 4)]
     return Image([pixels[i : i + source.width] for i in range(0, len(pixels), source.width)])
