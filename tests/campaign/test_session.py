@@ -194,7 +194,7 @@ def test_a_second_window_plays_nothing_until_it_can_take_the_run_over():
         first.begin(7)
         assert second.in_use and second.run is None and not second.take_over()
         with pytest.raises(IllegalAnswerError, match="another window"):
-            second.begin(1)
+            second.begin(1, replace=True)
         Walker(first).until(lambda: first.run.state.path)
         first.close()
 
