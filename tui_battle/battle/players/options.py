@@ -83,7 +83,7 @@ class Trials:
             friendly = not found or found[0].is_actor
             # An item does much the same in any hands.
             move = (skill, hero.key) if skill.target == "user" or not isinstance(skill, Item) else skill
-            setting = move, move is skill or condition, friendly and low_pools
+            setting = move, low_pools if friendly else move is skill or condition
             for target in found if aimed else (hero,):
                 exact: Hashable = setting, looks[target] if aimed else tuple([looks[each] for each in found])
                 command = Command(verb, key, target.key if aimed else "")
@@ -150,10 +150,11 @@ def expected_of(planned: Iterable[Option]) -> Expected:
 
 
 def _look(battler: Battler) -> Hashable:
-    """What a move's outcome mostly depends on. Enemies that look the same are tried only once."""
-    stats = battler.stats
-    gauges = (battler.hp * 4 // stats.mhp, battler.mp * 2 < stats.mmp) if battler.is_actor else None
-    return battler.kind, tuple(battler.stacks.items()), battler.buffs, battler.position, gauges
+    """What a move's outcome mostly depends on. Of those who look the same, only one is tried."""
+    if battler.is_actor:
+        stats = battler.stats
+        return battler.states, battler.has_hp, battler.hp * 3 // stats.mhp, battler.mp * 2 < stats.mmp
+    return battler.kind, tuple(battler.stacks.items()), battler.buffs, battler.position
 
 
 def _need(member: Battler, state: BattleState, scorer: Scorer) -> float:

@@ -1,5 +1,7 @@
 """Choosing a command. Each move is rated alone, then the turn is played out for the most promising."""
 
+from collections import Counter
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -89,14 +91,15 @@ class Search:
         self._given: Given = {}
         self._commands_this_turn = 0
         self._listings: dict[str, Listing] = {}
-        """This turn's, by member."""
+        """The latest for each member."""
         self._losses: dict[str, float] | None = None
         """What each member stands to lose this turn, by the last line chosen."""
         self._line: Line | None = None
         """That line, until the next action."""
         self._tactics_used: set[str] = set()
         """Their verbs, since the last action."""
-        self._letdowns: dict[tuple[str, Command], int] = {}
+        self._letdowns: Counter[tuple[str, str]] = Counter()
+        """How often each member has played out each kind of tactic in vain."""
         self._progress = 0, battle.state.round
         """The HP that enemies have lost, and the turn in which that last changed."""
 
@@ -116,7 +119,7 @@ class Search:
         self._given[hero.key, best.skill] = best
         if best.skill is None:
             self._tactics_used.add(best.command.verb)
-            self._listings.clear()
+            self._listings = _outdated(self._listings)
             self._line = None
         return best.command
 
@@ -124,7 +127,7 @@ class Search:
         state = self.battle.state
         if self._moment != _moment(state):
             if self._moment[0] != state.round:
-                self._listings, self._losses, self._commands_this_turn = {}, None, 0
+                self._losses, self._commands_this_turn = None, 0
             self._moment, self._line = _moment(state), None
             self._scorer = Scorer(state, self._sparring)
             self._tactics_used.clear()
@@ -182,7 +185,7 @@ class Search:
             if other.score > line.score + (0 if rival.skill else MARGIN):
                 best, line = rival, other
             elif rival.skill is None:
-                self._letdowns[hero.key, rival.command] = self._letdowns.get((hero.key, rival.command), 0) + 1
+                self._letdowns[hero.key, rival.command.verb] += 1
         if line:
             self._losses = self._scorer.losses(root.state, line.end)
         self._line = line
@@ -210,7 +213,7 @@ class Search:
     def _hope_of(self, hero: Hero, tactic: Option, losses: dict[str, float]) -> float:
         if tactic.command.verb == Verb.PASS:
             return 0
-        letdowns = self._letdowns.get((hero.key, tactic.command), 0)
+        letdowns = self._letdowns[hero.key, tactic.command.verb]
         return (TACTIC + RELIEF * max(losses.values(), default=0)) / (1 + LETDOWN * letdowns)
 
     # Playing a line
@@ -218,7 +221,7 @@ class Search:
     def _play_out(self, root: Battle, hero: Hero, first: Option) -> Line:
         listings = self._listings
         if first.skill is None:  # a tactic may change what anyone can do, without an action being taken
-            self._listings = {key: listing._replace(moment=None) for key, listing in listings.items()}
+            self._listings = _outdated(listings)
         lines = [self._play_with(luck, root, hero, first) for luck in self._budget.lucks]
         self._listings = listings
         return lines[0]._replace(score=sum([line.score for line in lines]) / len(lines))
@@ -250,9 +253,9 @@ class Search:
         expected = expected_of(_planned(state, given))
         listing = self._listings.get(hero.key)
         if listing and listing.moment == _moment(state):
-            moves, floor = listing.moves[: shortlist or None], -1e9
-        else:
-            moves, floor = listing.moves[:shortlist] if listing else [], POOR
+            moves, floor = listing.moves[: shortlist or None], -inf
+        else:  # a listing made now would serve the real decision too, if the fork has not moved on
+            moves, floor = listing.moves[:shortlist] if listing and _moment(state) != self._moment else [], POOR
         for worth, option in rerated(moves, state, expected, self._scorer):
             if worth >= floor and not fork.refusal(option.command):
                 return option
@@ -276,12 +279,20 @@ class Search:
         return score
 
     def _best_worth(self, battle: Battle, key: str) -> float:
-        moves, _ = self._trials.options(battle, battle.state.hero(key), self._scorer)
+        listing = self._listings.get(key)
+        if listing and listing.moment == _moment(battle.state):
+            moves = listing.moves
+        else:
+            moves, _ = self._trials.options(battle, battle.state.hero(key), self._scorer)
         return max(moves[0][0], 0) if moves else 0
 
 
 def _moment(state: BattleState) -> tuple[int, int]:
     return state.round, state.action_count
+
+
+def _outdated(listings: dict[str, Listing]) -> dict[str, Listing]:
+    return {key: listing._replace(moment=None) for key, listing in listings.items()}
 
 
 def _chooser(battle: Battle) -> Hero | None:
