@@ -1,6 +1,6 @@
 """What a member could do now, rated by what each move did when it was tried alone on a fork."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -10,16 +10,18 @@ from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.players.forks import USUAL_LUCK
-from tui_battle.battle.players.scoring import ACTION, DEFEAT, Scorer
+from tui_battle.battle.players.scoring import ACTION, DEFEAT, FALL, Scorer
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.verbs import Verb
-from tui_battle.battle.targeting import AIMED_SCOPES, candidates
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, candidates
 from tui_battle.database.model.records import Item, Skill
 
 SHUNNED = frozenset({Verb.ESCAPE, Verb.SPY})
 """The bot is there to fight, and a look teaches it nothing."""
-CHANGED, UNTRIED = 0.9, 1.8
-"""How much more, in actions, an attack may do to an enemy who has changed, and to one of another kind."""
+DOUBTS = 0.15, 0.7, 1.8
+"""How much more, in actions, an attack may do once its user has changed, its target has, or on a new kind."""
+WOUNDED = 4
+"""A move on the party is tried with HP at one part in this many at most, so that all of a cure shows."""
 
 
 class Outcome(NamedTuple):
@@ -52,73 +54,99 @@ Expected: TypeAlias = dict[str, int]
 _FIRST = itemgetter(0)
 
 
+class Keys(NamedTuple):
+    """Under which an outcome is remembered, from the closest match to the loosest."""
+
+    exact: Hashable
+    same_target: Hashable
+    same_kind: Hashable
+    same_move: Hashable
+
+
 class Trials:
     """Lasts for a battle. It remembers outcomes, and tries a move again once user or target has changed."""
 
     def __init__(self, retrials: int, slack: float) -> None:
         self._retrials, self._slack = retrials, slack
-        self._exact: dict[Hashable, Outcome] = {}
-        self._latest: dict[Hashable, Outcome] = {}
-        """By move, and by move and kind of target: what stands in until a move is tried again."""
+        self._outcomes: dict[Hashable, Outcome] = {}
 
     def options(self, battle: Battle, hero: Hero, scorer: Scorer) -> tuple[list[Rated], list[Option]]:
         """The hero's moves, once for each target and the best first, and its tactics."""
-        state, flow = battle.state, battle.state.flow
+        state = battle.state
+        tactics: list[Option] = []
+        moves: list[Rated] = []
+        doubtful: list[tuple[float, float, Option, Keys]] = []
         looks = {each: _look(each) for each in state.party.members + state.troop.members}
         needs = {each: _need(each, state, scorer) for each in state.party.members}
-        low_pools = scorer.low_pools(state)
-        condition = hero.states, hero.buffs, hero.tired
-        moves: list[Rated] = []
-        tactics: list[Option] = []
-        doubts: list[tuple[float, int, Hashable, Hashable]] = []
-        for verb, key in flow.commands(hero):
-            if verb in SHUNNED or flow.refusal(hero, verb, key):
-                continue
-            skill = skill_for(hero, verb, key)
+        low_pools, condition = scorer.low_pools(state), (hero.states, hero.buffs, hero.tired)
+        for command, skill, targets in _commands(state, hero):
             if skill is None:
-                tactics.append(Option(Command(verb, key)))
+                tactics.append(Option(command))
                 continue
-            found = candidates(hero, skill)
-            aimed = skill.target in AIMED_SCOPES and bool(found)
-            friendly = not found or found[0].is_actor
+            first = targets[0]
             # An item does much the same in any hands.
-            move = (skill, hero.key) if skill.target == "user" or not isinstance(skill, Item) else skill
-            setting = move, low_pools if friendly else move is skill or condition
-            for target in found if aimed else (hero,):
-                exact: Hashable = setting, looks[target] if aimed else tuple([looks[each] for each in found])
-                command = Command(verb, key, target.key if aimed else "")
-                outcome, doubt = self._exact.get(exact), 0.0
-                if outcome is None or (outcome.felled and target.hp > -outcome.hp):
-                    rough: Hashable = move, target.kind
-                    outcome = self._latest.get(rough) or self._latest.get(move)
-                    if outcome is None:
-                        outcome = _try(battle, hero, skill, command.target, scorer)
-                        self._exact[exact] = self._latest[rough] = self._latest[move] = outcome
-                    elif friendly:
-                        doubt = (needs[target] if aimed else max(needs.values(), default=0)) + any(low_pools)
-                    else:
-                        doubt = CHANGED if rough in self._latest and not outcome.felled else UNTRIED
+            move = skill if isinstance(skill, Item) and skill.target != "user" else (skill, hero.key)
+            look = looks[first] if len(targets) == 1 else tuple([looks[each] for each in targets])
+            setting = low_pools if first.is_actor else move is skill or condition
+            outcome = self._outcomes.get((move, look, setting))
+            if outcome and not (outcome.felled and first.hp > -outcome.hp):
                 option = Option(command, skill, outcome)
-                worth = rate(option, state, {}, scorer)
-                if doubt:
-                    doubts.append((worth + doubt, len(moves), exact, rough))
+                moves.append((rate(option, state, {}, scorer), option))
+                continue
+            keys = Keys((move, look, setting), (move, look), (move, first.kind), move)
+            outcome, doubt = self._guess(keys)
+            option = Option(command, skill, outcome or self._try(battle, hero, command, skill, keys, scorer))
+            worth = rate(option, state, {}, scorer)
+            if outcome is None:
                 moves.append((worth, option))
+                continue
+            if first.is_actor:
+                doubt = max([needs[each] for each in targets]) + any(low_pools)
+            doubtful.append((worth + doubt, worth, option, keys))
 
-        sure = {place for _, place, _, _ in doubts}.symmetric_difference(range(len(moves)))
-        best = max([moves[place][0] for place in sure], default=0)
-        for hope, place, exact, rough in sorted(doubts, key=_FIRST, reverse=True)[: self._retrials]:
-            if hope < best - self._slack:
-                break
-            command, skill, _ = moves[place][1]
-            assert skill
-            outcome = self._exact.get(exact)
-            if outcome is None or outcome.felled:
-                outcome = _try(battle, hero, skill, command.target, scorer)
-            self._exact[exact] = self._latest[rough] = outcome
-            option = Option(command, skill, outcome)
-            moves[place] = rate(option, state, {}, scorer), option
-            best = max(best, moves[place][0])
+        best = max(map(_FIRST, moves), default=0)
+        doubtful.sort(key=_FIRST, reverse=True)
+        for place, (hope, worth, option, keys) in enumerate(doubtful):
+            if place < self._retrials and hope >= best - self._slack and option.skill:
+                outcome = self._outcomes.get(keys.exact)
+                if outcome is None or outcome.felled:
+                    outcome = self._try(battle, hero, option.command, option.skill, keys, scorer)
+                option = Option(option.command, option.skill, outcome)
+                worth = rate(option, state, {}, scorer)
+                best = max(best, worth)
+            moves.append((worth, option))
         return sorted(moves, key=_FIRST, reverse=True), tactics
+
+    def _guess(self, keys: Keys) -> tuple[Outcome | None, float]:
+        """The nearest outcome remembered, and how much more, in actions, the move may really do."""
+        for key, doubt in zip(keys[1:], DOUBTS, strict=True):
+            if outcome := self._outcomes.get(key):
+                return outcome, DOUBTS[-1] if outcome.felled else doubt
+        return None, 0
+
+    def _try(
+        self, battle: Battle, hero: Hero, command: Command, skill: Skill, keys: Keys, scorer: Scorer
+    ) -> Outcome:
+        outcome = _outcome(battle, hero, skill, command.target, scorer)
+        outcomes = self._outcomes
+        outcomes[keys.exact] = outcomes[keys.same_target] = outcomes[keys.same_kind] = outcome
+        if not outcome.felled or keys.same_move not in outcomes:
+            outcomes[keys.same_move] = outcome
+        return outcome
+
+
+def _commands(state: BattleState, hero: Hero) -> Iterator[tuple[Command, Skill | None, list[Battler]]]:
+    """Each command that the hero may give, once for each target, with its skill and whom it is for."""
+    for verb, key in state.flow.commands(hero):
+        if verb in SHUNNED or state.flow.refusal(hero, verb, key):
+            continue
+        skill = skill_for(hero, verb, key)
+        found = candidates(hero, skill) if skill else []
+        if skill and found and skill.target in AIMED_SCOPES:
+            for target in found:
+                yield Command(verb, key, target.key), skill, [target]
+        else:
+            yield Command(verb, key), skill, found or [hero]
 
 
 def rate(option: Option, state: BattleState, expected: Expected, scorer: Scorer) -> float:
@@ -152,31 +180,34 @@ def expected_of(planned: Iterable[Option]) -> Expected:
 def _look(battler: Battler) -> Hashable:
     """What a move's outcome mostly depends on. Of those who look the same, only one is tried."""
     if battler.is_actor:
-        stats = battler.stats
-        return battler.states, battler.has_hp, battler.hp * 3 // stats.mhp, battler.mp * 2 < stats.mmp
+        return battler.states, battler.buffs, battler.has_hp, battler.mp * 2 < battler.stats.mmp
     return battler.kind, tuple(battler.stacks.items()), battler.buffs, battler.position
 
 
 def _need(member: Battler, state: BattleState, scorer: Scorer) -> float:
     """How much more a move may do for this member than it did when it was tried."""
-    need = -scorer.health(member, member.hp) + (member.mp * 2 < member.stats.mmp)
+    need: float = FALL if member.dead else member.mp * 2 < member.stats.mmp
     if member.stats is not member.build.plain:
         need += max(-scorer.condition(member, scorer.turns_left(state)), 0)
     return need
 
 
-def _try(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scorer) -> Outcome:
+def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scorer) -> Outcome:
     fork = USUAL_LUCK.fork(battle)
-    fork.play_move(hero.key, skill, target)
     before, after = battle.state, fork.state
+    start = {}
+    if skill.target not in FOE_SCOPES:
+        for member in after.party.alive:
+            member.hp = start[member.key] = min(member.hp, member.stats.mhp // WOUNDED + 1)
+    fork.play_move(hero.key, skill, target)
     hp, others, conditions, felled = 0, [], 0.0, False
     for old in before.party.members + before.troop.members:
         new = after.battlers[old.key]
-        change = new.hp - old.hp
+        change = new.hp - start.get(old.key, old.hp)
         if not old.is_actor and new.hp_lost - old.hp_lost >= old.hp > 0:
             change = -old.hp  # even if it has risen again
         if old.key == target:
-            hp, felled = change, old.hp + change <= 0
+            hp, felled = change, old.hp + change <= 0 < old.hp
         elif change:
             others.append((old.key, change))
         if new.alive and old.alive:

@@ -26,7 +26,7 @@ FOCUS = 0.3
 POOL = 2.5
 """A whole bar of MP, or of a party's pool, when it is half full."""
 TP = 1.0
-ITEM = 1.8
+ITEM = 2.3
 """The last of an item. Each spare one is cheaper."""
 BOSS_THRIFT = 0.35
 """Against a boss there is little to save anything for."""
