@@ -1,9 +1,11 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
-from tui_battle.battle.players import make_player
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.setup import Member
+from tui_battle.battle.roster import make_setup
 
 HERO = Member(actor="hero")
 FRIEND = "actors.friend.class = 'hero'\nsystem.party = ['hero', 'friend']"
@@ -212,3 +214,71 @@ def test_it_stuns_for_one_turn_only_if_it_will_be_quick_enough():
     """
     assert choice(Fight(pack(BITER, trip))).key == "trip"
     assert choice(Fight(pack(BITER, trip, "enemies.foe.stats.agi = 99"))).key != "trip"
+
+
+def played(database, policy="smart", **setup):
+    battle = Battle(database, make_setup(database, "fight", **setup), reporting=False)
+    play_out(battle, make_player(policy))
+    return battle
+
+
+@pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
+def test_it_finds_the_skill_that_wins_through_a_script(rules):
+    smite = """
+    classes.hero.learns.smite = 1
+    skills.smite.effects = [{ do = "script", script = "smiting" }]
+    scripts.smiting.steps = [{ do = "hurt", on = "troop", amount = 9999 }]
+    """
+    assert choice(Fight(pack(BITER, smite, rules=rules))).key == "smite"
+
+
+def test_its_choice_does_not_depend_on_how_the_real_dice_will_fall():
+    gamble = "classes.hero.learns.gamble = 1\nskills.gamble = { success = 0.1, damage = 99 }"
+    assert {choice(Fight(pack(gamble), roll=roll)).verb for roll in (0.01, 0.99)} == {"attack"}
+
+
+def test_it_does_not_spare_an_enemy_who_would_rise_again():
+    rising = """
+    enemies.foe.triggers = [{ on = "fallen", once_per = "battle", effects = [{ do = "revive", amount = 100 }] }]
+    """
+    assert played(pack(BITER, "skills.bite.damage = 1", rising), max_turns=12).outcome == "victory"
+
+
+def test_when_nothing_hurts_the_enemy_it_tries_what_seems_useless():
+    puzzle = """
+    classes.hero.learns.knock = 1
+    skills.knock = { cost = { mp = 1 }, target = "user", effects = [{ do = "add_state", state = "heard" }] }
+    states.heard = { expires = "never", stacks = 3 }
+    enemies.foe.traits = [{ kind = "damage_taken", value = 'b.stacks("heard") == 3 ? 1 : 0' }]
+    """
+    assert played(pack(puzzle), max_turns=80).outcome == "victory"
+
+
+def test_it_ends_a_turn_in_which_it_could_gain_actions_for_ever():
+    hurry = """
+    classes.hero.learns.hurry = 1
+    skills.hurry = { target = "user", effects = [{ do = "actions", amount = 5 }] }
+    enemies.foe.tags = ["invulnerable"]
+    """
+    assert played(pack(hurry, rules="relay"), max_turns=1).outcome == "timeout"
+
+
+@pytest.mark.parametrize("system", ["active", "wait"])
+@pytest.mark.parametrize("policy", ["smart", "expert"])
+def test_it_hits_a_weakness_under_time_progress(system, policy):
+    weak = "enemies.foe.traits = [{ kind = 'element_rate', of = 'ice', value = 2 }]"
+    timed = f"system.dialect = 'mz'\nsystem.battle_system = '{system}'"
+    battle = played(pack(FRIEND, BITER, MAGE, weak, timed), policy)
+    assert battle.outcome == "victory"
+    assert Command("skill", "ice", "e0") in battle.answers
+
+
+def test_the_expert_oils_an_enemy_before_it_uses_fire():
+    oil = """
+    classes.hero.learns.oil = 1
+    skills.oil.effects = [{ do = "add_state", state = "oiled" }]
+    states.oiled = { turns = 2, traits = [{ kind = "element_rate", of = "fire", value = 4 }] }
+    enemies.foe.stats.mhp = 100
+    """
+    battle = played(pack(BITER, MAGE, oil), "expert")
+    assert [answer.key for answer in battle.answers if answer.key] == ["oil", "fire"]

@@ -87,7 +87,7 @@ class Trials:
             # An item does much the same in any hands.
             move = skill if isinstance(skill, Item) and skill.target != "user" else (skill, hero.key)
             look = looks[first] if len(targets) == 1 else tuple([looks[each] for each in targets])
-            setting = low_pools if first.is_actor else move is skill or condition
+            setting = (low_pools, len(state.troop.alive)) if first.is_actor else move is skill or condition
             outcome = self._outcomes.get((move, look, setting))
             if outcome and not (outcome.felled and first.hp > -outcome.hp):
                 option = Option(command, skill, outcome)

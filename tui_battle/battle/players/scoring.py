@@ -19,12 +19,14 @@ SCRATCH, WOUND = 0.5, 0.6
 AT_RISK = 0.25
 """The share of a fall that it costs to be within one blow of it."""
 STANDING = 0.5
-THREAT = 0.8
+THREAT = 0.6
 """A standing enemy costs the first in any case, and the second for each action's worth of its harm."""
-FOCUS = 0.3
+FOCUS = 0.45
 """How much of that cost goes with its HP, so that a dangerous enemy is worth wearing down first."""
-POOL = 2.5
+POOL = 2.1
 """A whole bar of MP, or of a party's pool, when it is half full."""
+REFILLING = 0.6
+"""What a pool that fills by itself counts for."""
 TP = 1.0
 ITEM = 2.3
 """The last of an item. Each spare one is cheaper."""
@@ -32,7 +34,7 @@ BOSS_THRIFT = 0.35
 """Against a boss there is little to save anything for."""
 ACTION = 1.0
 """One that is gained, lost or given to a team move."""
-LASTING = 0.6
+LASTING = 0.7
 """What a later turn counts for, against this one."""
 LONGEST_VIEW = 5
 """In turns."""
@@ -47,6 +49,8 @@ class Scorer:
         self._sparring = sparring
         self._bag = dict(state.bag)
         self._pool_sizes = {pool: state.pool_size(pool) for pool in state.pools}
+        pools = state.database.system.pools
+        self._pool_rates = {pool: REFILLING if pools[pool].per_turn else 1 for pool in state.pools}
         self._foes = {foe.key: (foe.hp, foe.hp_lost) for foe in state.troop.alive}
         self._thrift = BOSS_THRIFT if any(foe.enemy.boss for foe in state.foes if foe.alive) else 1
         self._fall = FALL if sum(hero.has_hp for hero in state.party.alive) > 1 else FALL * 3
@@ -135,7 +139,7 @@ class Scorer:
             tp += hero.tp
         for pool, size in self._pool_sizes.items():
             if size:
-                bars += _bar(min(state.pools[pool] / size, 1))
+                bars += _bar(min(state.pools[pool] / size, 1)) * self._pool_rates[pool]
         if state.bag != self._bag:
             items = sum(
                 _stock(min(state.bag.get(key, 0), had)) - _stock(had) for key, had in self._bag.items()

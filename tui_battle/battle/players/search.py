@@ -24,6 +24,8 @@ TACTIC = 0.9
 """What a tactic may be worth when nobody is in danger."""
 LETDOWN = 0.4
 """How quickly that hope fades, each time that it is played out in vain."""
+TRUST = 0.5
+"""How far the measured worth of a state is believed, when deciding whether the favourite needs rivals."""
 RELIEF = 0.5
 """The share of a turn's losses that one command may prevent."""
 MARGIN = 0.15
@@ -167,6 +169,7 @@ class Search:
 
     def _choose(self, root: Battle, hero: Hero, moves: list[Rated], tactics: list[Option]) -> Option:
         budget, (bar, best) = self._budget, moves[0]
+        bar -= max(best.outcome.conditions, 0) * (1 - TRUST)
         line = self._line
         line = line._replace(later=line.later[1:]) if line and line.later[:1] == (best.command,) else None
         if self._losses is None:
@@ -255,7 +258,10 @@ class Search:
         if listing and listing.moment == _moment(state):
             moves, floor = listing.moves[: shortlist or None], -inf
         else:  # a listing made now would serve the real decision too, if the fork has not moved on
-            moves, floor = listing.moves[:shortlist] if listing and _moment(state) != self._moment else [], POOR
+            moves, floor = (
+                listing.moves[:shortlist] if listing and _moment(state) != self._moment else [],
+                POOR,
+            )
         for worth, option in rerated(moves, state, expected, self._scorer):
             if worth >= floor and not fork.refusal(option.command):
                 return option

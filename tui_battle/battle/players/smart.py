@@ -36,4 +36,4 @@ class SmartPlayer(Player):
 
 
 class ExpertPlayer(SmartPlayer):
-    budget = Budget(retrials=20, lines=8, slack=1.5, turns=2, lucks=(USUAL_LUCK,), shortlist=0, repertoire=4)
+    budget = Budget(retrials=12, lines=6, slack=1.2, turns=2, lucks=(USUAL_LUCK,), shortlist=0, repertoire=3)

@@ -21,7 +21,7 @@ from tui_battle.database.model.records import Skill, State
 
 HUNCH = 0.15
 """A turn of a state that makes no difference to a bout, but is tagged `good` or `bad`."""
-PARTY_HP = 0.9
+PARTY_HP = 0.65
 """What the party's HP counts for, at a usual level of its gauges."""
 FOCUSED = 0.6
 """The share of the party's blows that go to an enemy whom it has weakened."""
@@ -58,7 +58,7 @@ class Measure(NamedTuple):
 
     gain: Bout
     threat: float
-    """Of the enemy on whom it was measured."""
+    """Of the enemy on whom it was measured or, on a member, of the whole troop."""
     spent: bool
     """The bout used it up."""
 
@@ -113,9 +113,14 @@ class Sparring:
                 return 0
             measure = self._measures[who, condition] = self._measure(real, condition)
         (by_bearer, to_bearer), threat, spent = measure
-        if threat:
-            by_bearer *= self.threat(bearer) / threat
+        if threat and bearer.is_actor:
+            to_bearer *= self._menace(bearer) / threat
+        elif threat:
+            by_bearer *= self._menace(bearer) / threat
         return (by_bearer + to_bearer) * (min(turns, 1) if spent else turns)
+
+    def _menace(self, bearer: Battler) -> float:
+        return sum(map(self.threat, bearer.side.other.alive)) if bearer.is_actor else self.threat(bearer)
 
     def _measure(self, real: Battler, condition: Condition) -> Measure:
         without, with_it, spent = [], [], False
@@ -134,7 +139,7 @@ class Sparring:
         if isinstance(condition, Stacked) and abs(sum(gain)) < 0.01:
             kindly = ("good" in condition.state.tags) - ("bad" in condition.state.tags)
             gain = Bout(0, HUNCH * kindly * (1 if real.is_actor else -1))
-        return Measure(gain, 0 if real.is_actor else self.threat(real), spent)
+        return Measure(gain, self._menace(real), spent)
 
     def _ring(self) -> Battle:
         """A fork in which all who stand have full HP, so that few blows are cut short by a knock-out."""
