@@ -239,7 +239,10 @@ def test_its_choice_does_not_depend_on_how_the_real_dice_will_fall():
 
 def test_it_does_not_spare_an_enemy_who_would_rise_again():
     rising = """
-    enemies.foe.triggers = [{ on = "fallen", once_per = "battle", effects = [{ do = "revive", amount = 100 }] }]
+    [[enemies.foe.triggers]]
+    on = "fallen"
+    once_per = "battle"
+    effects = [{ do = "revive", amount = 100 }]
     """
     assert played(pack(BITER, "skills.bite.damage = 1", rising), max_turns=12).outcome == "victory"
 

@@ -12,7 +12,7 @@ from tui_battle.battle.players.forks import Luck, as_seen
 from tui_battle.battle.players.options import Option, Rated, Trials, expected_of, rate, rerated
 from tui_battle.battle.players.player import Player
 from tui_battle.battle.players.scoring import Scorer
-from tui_battle.battle.players.sparring import Sparring
+from tui_battle.battle.players.sparring import HUNCH, Sparring
 from tui_battle.battle.protocol.requests import Answer, Command, CommandRequest, TimingRequest
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.targeting import FOE_SCOPES
@@ -200,7 +200,8 @@ class Search:
         command, skill, outcome = option
         assert skill
         if skill.target in FOE_SCOPES:
-            at_stake = sum(losses.values()) / 2 if outcome.conditions > 0.2 or outcome.felled else 0
+            hinders = outcome.felled or outcome.conditions > HUNCH
+            at_stake = hinders * sum(losses.values()) / (1 if len(hero.side.other.alive) == 1 else 2)
         elif not (
             outcome.hp or outcome.other_hp or outcome.conditions or skill.damage or skill.target == "user"
         ):
