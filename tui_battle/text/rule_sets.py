@@ -15,7 +15,7 @@ class Guide(NamedTuple):
     """Help for the commands that are no skill. `{name}` and `{chance}` are the option's."""
 
 
-_GUIDES = {
+GUIDES = {
     "classic": Guide(
         "Plan the whole party's turn, then watch it play.",
         (
@@ -70,4 +70,4 @@ _GUIDES = {
 
 
 def guide_to(database: Database) -> Guide:
-    return _GUIDES[database.system.rules]
+    return GUIDES[database.system.rules]

@@ -15,6 +15,8 @@ from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.campaign.storage.saves import saved_runs
 from tui_battle.database.loading import load
 from tui_battle.ui.run.bot_battle import BotBattleScreen
+from tui_battle.ui.title.covers import quick_cover
+from tui_battle.ui.title.library import Library
 from tui_battle.ui.title.tale_select import TaleSelectScreen
 from tui_battle.ui.title.title import TitleScreen
 from tui_battle.ui.workshop.picker import PickerScreen
@@ -218,6 +220,21 @@ def test_the_title_looks_the_same(looks_the_same, monkeypatch, keys):
 
 
 def test_the_choice_of_tale_looks_the_same(looks_the_same):
-    tales = dict.fromkeys(("a", "b", "c"), short_walk())
+    library = Library(dict.fromkeys(("a", PACK, "c"), short_walk()))
+    saved()
 
-    looks_the_same(TaleSelectScreen("Choose a tale", tales, {"b"}), ["right"])
+    looks_the_same(TaleSelectScreen("Choose a tale", library), ["right"])
+
+
+async def test_the_choice_of_tale_comes_before_any_tale_is_loaded_and_is_then_filled_in():
+    library = Library()
+    async with play(TitleScreen(library)) as player:
+        text = (await player.press("enter")).text
+        assert not any(map(library.loaded, library.packs))
+
+        await player.until(lambda: player.text.count("0 won") == len(library.packs))
+
+    for pack in library.packs:
+        database = library.database(pack)
+        assert database.tale.title in text
+        assert quick_cover(pack)[:3] == (database.tale.title, database.tale.blurb, database.system.rules)

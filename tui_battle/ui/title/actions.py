@@ -177,10 +177,8 @@ class TitleActions:
         if pack and len(self._library.packs) == 1:
             await then(pack)
             return
-        while tales := await self._tales():
-            saved = {run.pack for run in self._library.saved_runs()}
-            pack = await self._app.ask(TaleSelectScreen(question, tales, saved, pack))
-            if not pack or await then(pack):
+        while pack := await self._app.ask(TaleSelectScreen(question, self._library, pack)):
+            if await self._database(pack) and await then(pack):
                 return
 
     async def _tales(self) -> dict[str, Database]:

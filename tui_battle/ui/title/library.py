@@ -15,9 +15,12 @@ if TYPE_CHECKING:
 _LATER_SCREENS = (
     "ui.title.actions",
     "ui.title.tale_select",
+    "campaign.session",
     "ui.title.new_run",
     "ui.run.controller",
     "ui.battle.screen",
+    "ui.run.bot_battle",
+    "ui.workshop.picker",
 )
 
 
@@ -40,6 +43,9 @@ class Library:
         if pack not in self._loaded:
             self._loaded[pack] = load(pack)
         return self._loaded[pack]
+
+    def loaded(self, pack: str) -> Database | None:
+        return self._loaded.get(pack)
 
     def saved_runs(self) -> list[SavedRun]:
         from tui_battle.campaign.storage.saves import saved_runs
