@@ -13,7 +13,7 @@ LEAST_SIZE = Size(80, 24)
 
 
 class TooSmallScreen(GameScreen[None]):
-    BINDINGS = [bind("quit", "app.quit", "Quit")]
+    BINDINGS = [bind("quit", "app.quit", "Quit", priority=True)]
 
     def compose(self) -> ComposeResult:
         yield TextPanel(classes="bare")

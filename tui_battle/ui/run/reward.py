@@ -35,7 +35,7 @@ class RewardScreen(StopScreen):
         """The party cheers over the cards, where there is room."""
         place = scenes.backdrop(self.run)
         if self.has_class("-tall"):
-            self.scenery.front = self.panel
+            self.scenery.front = self.query_one(Label)
             return PosedScene(place, (scenes.party(self.run, "victory"),))
         self.scenery.front = None
         return PosedScene(place, dim=0.3)

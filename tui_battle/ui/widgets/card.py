@@ -60,9 +60,12 @@ class Choice(Widget, can_focus=True):
 
 class Card(Choice):
     def on_mount(self) -> None:
-        self.watch(self, "has_focus", self._show_label)
+        self.border_title = self.label
 
-    def _show_label(self) -> None:
+    def on_focus(self) -> None:
+        self.border_title = self.label
+
+    def on_blur(self) -> None:
         self.border_title = self.label
 
 

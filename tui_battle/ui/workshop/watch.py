@@ -67,7 +67,7 @@ class WatchedBattleScreen(TestBattleScreen):
 class WatchScreen(GameScreen[None]):
     """It lies under the battle, and shows the faults that `make_battle` finds on reading the content."""
 
-    BINDINGS = [bind("quit", "app.quit", "Quit")]
+    BINDINGS = [bind("quit", "app.quit", "Quit", priority=True)]
 
     def __init__(
         self, location: Location, make_battle: Callable[[], tuple[Battle, Autopilot | None]]
