@@ -58,6 +58,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     sound: Literal["auto", "on", "off"] = "auto"
     music_volume: Volume = 6
     effects_volume: Volume = 8
+    unlock_all: bool = False
     keys: dict[Remappable, tuple[str, ...]] = {}
     """Only the actions whose keys are not the usual ones."""
 

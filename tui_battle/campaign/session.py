@@ -14,6 +14,7 @@ from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
 from tui_battle.campaign.run import party, wording
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import DifficultyName, RunState
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import editions, replays
 from tui_battle.campaign.storage.edits import Edits, carried_over
 from tui_battle.campaign.storage.moves import folder_for
@@ -132,6 +133,10 @@ class Session:
         daily: bool = False,
         replace: bool = False,
     ) -> Run:
+        return self.start(Start(seed, difficulty, daily), name, replace)
+
+    def start(self, start: Start, name: str = "", replace: bool = False) -> Run:
+        run = Run.start(self.current, start, name)
         if self.occupied and not replace:
             raise RunInProgressError(f"A run of {self.tale.title} is in progress.")
         if self.run and not self.run.over and not self.run.won:
@@ -139,7 +144,7 @@ class Session:
         if self._has_unused_save():
             self._folder.clear(self._save_file)
         self._begun, self._so_far = time.time(), None
-        return self._go_on(Run.begin(self.current, seed, difficulty, name, daily))
+        return self._go_on(run)
 
     def answer(self, answer: Command) -> None:
         run = self._running()
@@ -299,8 +304,10 @@ class Session:
         """Records go first, so that a run's save is never deleted before its history is written."""
         earned = self.records.award(self.database, run.facts(), date.today().isoformat())
         for feat in earned:
-            self._tell(f"{ACHIEVEMENT}{feat.name}. {feat.description}")
+            self._tell(f"{ACHIEVEMENT}{feat.name}. {wording.feat_help(self.database, feat)}")
         if run.won:
+            if run.state.difficulty != "story":
+                self.records.rungs = max(self.records.rungs, run.state.rung + 1)
             self._note_run(run, f"Finished {self.tale.title}.")
         elif run.over:
             self._note_run(run, run.downfall())

@@ -2,21 +2,21 @@
 
 import time
 from collections.abc import Callable, Iterable
-from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import Player
 from tui_battle.battle.protocol.requests import MenuEntry
 from tui_battle.battle.protocol.setup import Setup
 from tui_battle.battle.roster import fightable_troops, make_setup
+from tui_battle.campaign.new_run import NewRun, RunChoices
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.run import Run
-from tui_battle.campaign.run.seeds import daily_seed, fresh_seed, parse_seed
-from tui_battle.campaign.run.state import DifficultyName
+from tui_battle.campaign.run.seeds import fresh_seed
 from tui_battle.campaign.session import IN_USE, Session
+from tui_battle.campaign.start import StartError
 from tui_battle.campaign.storage import records
 from tui_battle.campaign.storage.edits import AS_BEGUN, AS_EDITED
 from tui_battle.campaign.storage.replays import save_recording
@@ -90,15 +90,15 @@ class PlainGame:
             )
             self._dialogue.say("")
 
-    def tale(self, database: Database, pack: str, seed: int | None = None) -> None:
-        """Continue its run, or begin one. A bot always begins its own."""
+    def tale(self, database: Database, pack: str, choices: RunChoices) -> None:
+        """Continue its run, or begin one. A bot always begins its own, and nothing is locked for it."""
         if self._bot:
-            watched = Run.begin(database, fresh_seed() if seed is None else seed)
-            watch_run(self._dialogue, watched, partial(self._fight, pack))
+            start = NewRun(database, records.Records(), unlock_all=True).start(choices)
+            watch_run(self._dialogue, Run.start(database, start), pack, partial(self._fight, pack))
             return
         with Session(database, pack) as session:
             if self._hold(session):
-                new = (MenuEntry("new", "New run"), partial(self._begin, session, seed))
+                new = (MenuEntry("new", "New run"), partial(self._begin, session, choices))
                 self._take_a_way(session, [*self._ways_on(session), new])
 
     def _with_a_tale(self, then: Callable[[Database, str], object]) -> None:
@@ -117,7 +117,7 @@ class PlainGame:
 
     def _new_run(self, database: Database, pack: str) -> None:
         with Session(database, pack) as session:
-            if self._hold(session) and (run := self._begin(session, None)):
+            if self._hold(session) and (run := self._begin(session, RunChoices())):
                 self._play(session, run)
 
     def _hold(self, session: Session) -> bool:
@@ -152,20 +152,32 @@ class PlainGame:
         if place is not None and (run := ways[place][1]()):
             self._play(session, run)
 
-    def _begin(self, session: Session, seed: int | None) -> Run | None:
+    def _begin(self, session: Session, choices: RunChoices) -> Run | None:
         dialogue, database, tale = self._dialogue, session.current, wording.tale_of(session.current)
         ways = [MenuEntry("keep", "Keep it"), MenuEntry("replace", "Replace it")]
         if session.occupied and dialogue.choose(f"{tale.title} has a saved run.", ways) == 0:
             return None
-        difficulty = dialogue.pick("How hard?", wording.difficulties(tale), can_go_back=True)
-        if difficulty is None:
+        new_run = NewRun(database, session.records, self._settings.unlock_all)
+        if not new_run.fixed_start(choices.seed):
+            if not choices.difficulty:
+                difficulty = dialogue.pick("How hard?", new_run.difficulties(), can_go_back=True)
+                if difficulty is None:
+                    return None
+                choices = choices._replace(difficulty=difficulty.key)
+            if not choices.kit and sum(not kit.refusal for kit in new_run.kits()) > 1:
+                kit = dialogue.pick("Which kit?", new_run.kits(), can_go_back=True)
+                if kit is None:
+                    return None
+                choices = choices._replace(kit=kit.key)
+        name = dialogue.ask(f"Your name (Enter for {wording.default_name(database, choices.kit)})")
+        seed = choices.seed or dialogue.ask("A seed, a friend's code, or daily (Enter for a fresh one)")
+        try:
+            start = new_run.start(choices._replace(seed=seed))
+        except StartError as error:
+            dialogue.say(str(error))
             return None
-        name = dialogue.ask(f"Your name (Enter for {wording.default_name(database)})")
-        typed = "" if seed is not None else dialogue.ask("A seed, or daily (Enter for a fresh one)")
-        daily = typed.lower() == "daily"
-        if seed is None:
-            seed = daily_seed(date.today()) if daily else parse_seed(typed) if typed else fresh_seed()
-        return session.begin(seed, cast(DifficultyName, difficulty.key), name, daily, replace=True)
+        dialogue.say(*new_run.in_words(start))
+        return session.start(start, name, replace=True)
 
     def _play(self, session: Session, run: Run) -> None:
         PlainRun(self._dialogue, session, run, partial(self._fight, session.pack)).play()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.campaign import bot
+from tui_battle.campaign.debrief import debrief_of
 from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.wording import NODE_NAMES, OPENING_NAMES, money
@@ -18,7 +19,7 @@ Fighter = Callable[[Battle, Callable[[], object]], None]
 """Plays a battle to its end, calling back after each answer."""
 
 
-def watch_run(dialogue: Dialogue, run: Run, fight: Callable[[Battle], None]) -> None:
+def watch_run(dialogue: Dialogue, run: Run, pack: str, fight: Callable[[Battle], None]) -> None:
     """A bot makes the choices. Nothing is saved, so the player's own run and records are untouched."""
     while (request := run.request) is not None:
         _introduce(dialogue, request)
@@ -31,16 +32,25 @@ def watch_run(dialogue: Dialogue, run: Run, fight: Callable[[Battle], None]) -> 
             if chosen.verb != "continue":
                 dialogue.say(f"Chosen: {chosen.label}")
             run.answer(chosen.answer)
-    _sum_up(dialogue, run)
+    _sum_up(dialogue, run, pack)
 
 
 def _introduce(dialogue: Dialogue, request: RunRequest) -> None:
     dialogue.say("", request.title, *filter(None, request.text.splitlines()))
 
 
-def _sum_up(dialogue: Dialogue, run: Run) -> None:
+def _sum_up(dialogue: Dialogue, run: Run, pack: str) -> None:
     dialogue.say("", "The tale is told." if run.won else "The run is over.")
     dialogue.say(*(f"{label}: {value}" for label, value in run.summary()))
+    debrief = debrief_of(run, pack)
+    for leg in debrief.route:
+        dialogue.say(f"{leg.act}: {', '.join(name or NODE_NAMES[kind] for kind, name in leg.places)}.")
+    dialogue.say(*(f"{who}: {what}." for who, what in debrief.build))
+    for who, amount, move in debrief.damage:
+        dialogue.say(f"{who} dealt {amount}{move and f', most of all with {move}'}.")
+    blows = {"Best hit": debrief.best_hit, "Last blow": debrief.last_blow}
+    dialogue.say(*(f"{label}: {blow}." for label, blow in blows.items() if blow))
+    dialogue.say("", "To send to a friend:", *debrief.to_paste)
 
 
 class PlainRun:
@@ -65,7 +75,7 @@ class PlainRun:
             elif answer := self._decide(request):
                 session.answer(answer)
             dialogue.say(*session.notices())
-        _sum_up(dialogue, run)
+        _sum_up(dialogue, run, session.pack)
 
     def _decide(self, request: RunRequest) -> Command | None:
         """None after a visit to the party menu, which may have changed the options."""
@@ -88,7 +98,8 @@ class PlainRun:
         dialogue, database = self._dialogue, self._run.database
         while option := dialogue.pick("Party", self._run.party_menu(), can_go_back=True):
             if option.verb == "show":
-                dialogue.say(option.label, *map(str, explain(database, option.skill) if option.skill else ()))
+                shown = option.skill or database.equipment[option.key]
+                dialogue.say(option.label, *map(str, explain(database, shown)))
                 continue
             self._session.answer(option.answer)
             dialogue.say(*self._session.notices(), *self._status())

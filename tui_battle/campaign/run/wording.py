@@ -9,8 +9,8 @@ from tui_battle.campaign.run.state import DIFFICULTIES
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.base import PARAMS, Param
 from tui_battle.database.model.records import Database, Equipment, Skill
-from tui_battle.database.model.tale import EVERYONE, Choice, Gift, Result, Tale
-from tui_battle.database.phrases import roll_call, times
+from tui_battle.database.model.tale import EVERYONE, Achievement, Choice, Gift, Result, Tale, prize_of
+from tui_battle.database.phrases import listed, roll_call, times
 
 NODE_NAMES = {
     "fight": "Fight", "elite": "Elite", "boss": "Boss", "shop": "Shop", "camp": "Camp", "event": "Event",
@@ -101,6 +101,13 @@ def thing_help(database: Database, key: str) -> str:
     stats = stat_changes(database, found.stats) if isinstance(found, Equipment) else ""
     is_told = all(change in found.description for change in stats.split(", "))
     return sentences(found.description, "" if is_told else stats)
+
+
+def feat_help(database: Database, feat: Achievement) -> str:
+    kits = tale_of(database).kits
+    opened = (kits.get(key) or prize_of(database, key) for key in feat.unlocks)
+    names = listed(each.name for each in opened if each)
+    return sentences(feat.description, names and f"Unlocks {names}")
 
 
 def troop_roll(database: Database, troop: str) -> str:

@@ -44,9 +44,16 @@ class Records(Struct, kw_only=True):
     """The day on which each was earned."""
     battles: int = 0
     """How many have been fought, which numbers their replays."""
+    rungs: int = 0
+    """One more than the highest rung won, where normal is rung 0."""
     pack: str = ""
     """With the tale's title, this finds the folder again when the pack has moved."""
     title: str = ""
+
+    def open_rungs(self) -> int:
+        """How many rungs of the ladder may be played. Release 1.0 had no ladder, but its wins count."""
+        beat_normal = any(run.won and ("Difficulty", "Story") not in run.summary for run in self.runs)
+        return max(self.rungs, int(beat_normal))
 
     def note_run(self, run: PastRun) -> None:
         self.runs = [*(past for past in self.runs if past.begun != run.begun), run][-MOST_RUNS:]
@@ -143,7 +150,9 @@ def achievements(database: Database, records: Records) -> list[Line]:
     """One that was earned stays, even if the tale no longer has it."""
     earned, feats = records.achievements, wording.tale_of(database).achievements
     lines = [
-        Line(key, feat.name, earned.get(key, "Not yet"), feat.description, known=key in earned)
+        Line(
+            key, feat.name, earned.get(key, "Not yet"), wording.feat_help(database, feat), known=key in earned
+        )
         for key, feat in feats.items()
     ]
     return lines + [
