@@ -1,13 +1,11 @@
 """Kits, relics, forks, rerolls, retries and the ladder: what a tale can opt into."""
 
-import shutil
 from datetime import date
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.walking import PACK, fight, find, pick
+from tests.campaign.walking import fight, find, long_walk, pick
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import IllegalAnswerError
 from tui_battle.campaign.bot import decide
@@ -17,26 +15,11 @@ from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.seeds import daily_seed
 from tui_battle.campaign.run.state import Camp, Fight, Reading, Shop, Spoils
 from tui_battle.campaign.start import Start, StartError, daily_start, locks, read_run_code, run_code
-from tui_battle.database.loading import load
 
 
-@pytest.fixture(scope="module")
-def walk_with_extras(tmp_path_factory):
-    folder = shutil.copytree(PACK, tmp_path_factory.mktemp("packs") / "walk")
-    shutil.copy(Path(__file__).with_name("extras.toml"), folder)
-    database = load(str(folder))
-    tale = database.tale
-    hill = replace(tale.acts["hill"], bosses=("king", "queen"), boss_rewards=("banner",))
-    tale = replace(
-        tale,
-        acts=tale.acts | {"hill": hill},
-        ladder=("fat_foes", "dear_shops", "no_edge"),
-        daily=("fat_foes", "dear_shops", "banner"),
-        level_rewards=("vigour", "purse"),
-        reroll_price=5,
-        normal=replace(tale.normal, retries=2),
-    )
-    return replace(database, tale=tale)
+@pytest.fixture
+def walk_with_extras():
+    return long_walk()
 
 
 @pytest.fixture

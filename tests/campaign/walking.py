@@ -1,8 +1,10 @@
 """A small tale, and ways to walk through it."""
 
+import shutil
 from functools import cache
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
@@ -18,6 +20,27 @@ PACK = str(Path(__file__).parent / "short_walk")
 @cache
 def short_walk():
     return load(PACK)
+
+
+@cache
+def long_walk():
+    """The same tale with kits, relics, forks, rerolls and a ladder."""
+    with TemporaryDirectory() as folder:
+        shutil.copytree(PACK, folder, dirs_exist_ok=True)
+        shutil.copy(Path(__file__).with_name("extras.toml"), folder)
+        database = load(folder)
+    tale = database.tale
+    hill = replace(tale.acts["hill"], bosses=("king", "queen"), boss_rewards=("banner",))
+    tale = replace(
+        tale,
+        acts=tale.acts | {"hill": hill},
+        ladder=("fat_foes", "dear_shops", "no_edge"),
+        daily=("fat_foes", "dear_shops", "banner"),
+        level_rewards=("vigour", "purse"),
+        reroll_price=5,
+        normal=replace(tale.normal, retries=2),
+    )
+    return replace(database, tale=tale)
 
 
 def retold(**changes):

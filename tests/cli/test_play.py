@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from typer.testing import CliRunner
 
+from tests.campaign.walking import PACK as WALK
 from tests.ui import kit
 from tests.ui.battle.arena import PACK, asked
 from tests.ui.workshop.projects import village
@@ -58,3 +59,19 @@ def test_a_project_opens_in_the_picker_and_its_last_battle_is_recorded(tmp_path,
     verify(replay, content_for(replay))
     assert (replay.setup.troop, replay.ending.outcome) == ("3", "victory")
     assert [(member.actor, member.level) for member in replay.setup.party.members] == [("3", 30)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--kit rich", "no kits"),
+        ("--rung 1", "no ladder"),
+        ("--daily --seed 3", "their own seed"),
+        ("--daily --troop one", "not a single battle"),
+        ("--seed -3", "whole number"),
+        ("--seed 3-N0-K4-0", "not from this version"),
+    ],
+)
+def test_a_start_that_cannot_be_had_is_bad_usage(options, message):
+    result = CliRunner().invoke(app, ["play", WALK, *options.split()])
+    assert result.exit_code == 2 and message in result.stderr

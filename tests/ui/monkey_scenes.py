@@ -13,6 +13,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out, watched_bot
 from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign import bot
+from tui_battle.campaign.new_run import RunChoices
 from tui_battle.campaign.session import Session
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.ui.title.library import Library
@@ -103,7 +104,7 @@ def ending(dice, folder):
 
 def watched_run(dice, folder):
     pack = dice.choice(BUILT_IN)
-    return TitleScreen(library(), lambda actions: actions.watch_run(pack))
+    return TitleScreen(library(), lambda actions: actions.watch_run(pack, RunChoices()))
 
 
 def battle(dice, folder):

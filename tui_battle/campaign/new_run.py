@@ -1,10 +1,12 @@
 """The choices before a run, as far as this player has unlocked them, for every front end."""
 
+from collections import Counter
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.requests import Option
+from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.seeds import daily_seed, fresh_seed, parse_seed
 from tui_battle.campaign.run.state import DIFFICULTIES
 from tui_battle.campaign.start import (
@@ -18,7 +20,7 @@ from tui_battle.campaign.start import (
 )
 from tui_battle.campaign.storage.records import Records
 from tui_battle.database.model.records import Database
-from tui_battle.database.phrases import listed
+from tui_battle.database.phrases import listed, times
 
 DAILY = "daily"
 """The seed that stands for the day's run."""
@@ -37,6 +39,11 @@ class RunChoices(NamedTuple):
 def today() -> date:
     """By UTC, so that everyone has the same daily run."""
     return datetime.now(UTC).date()
+
+
+def bot_run(database: Database, choices: RunChoices) -> Run:
+    """Nothing is locked for a bot."""
+    return Run.start(database, NewRun(database, Records(), unlock_all=True).start(choices))
 
 
 class NewRun:
@@ -58,9 +65,8 @@ class NewRun:
             for key, kit in self._tale.kits.items()
         )
 
-    def difficulties(self) -> tuple[Option, ...]:
-        """Story, normal and hard, then each rung that is open."""
-        rungs = (
+    def rungs(self) -> tuple[Option, ...]:
+        return tuple(
             Option(
                 "difficulty",
                 f"Rung {number}",
@@ -69,10 +75,14 @@ class NewRun:
                 wording.sentences(
                     wording.thing_help(self._database, key), "The rungs below hold too" if number > 1 else ""
                 ),
+                self._rung_refusal(number),
             )
-            for number, key in enumerate(self._tale.ladder[: self._open_rungs], 1)
+            for number, key in enumerate(self._tale.ladder, 1)
         )
-        return (*wording.difficulties(self._tale), *rungs)
+
+    def difficulties(self) -> tuple[Option, ...]:
+        """Story, normal and hard, then each rung that is open."""
+        return (*wording.difficulties(self._tale), *(rung for rung in self.rungs() if not rung.refusal))
 
     def fixed_start(self, seed: str) -> Start | None:
         """The day's run or a friend's, which leave nothing to choose and ignore locks."""
@@ -93,28 +103,32 @@ class NewRun:
             locked=tuple(key for key in self._locks if key not in self._tale.kits),
         )
         start = checked(self._tale, start)
-        refusal = self._kit_refusal(start.kit)
-        if rung > self._open_rungs:
-            refusal = f"Rung {rung} opens when you win on {f'rung {rung - 1}' if rung > 1 else 'normal'}."
-        if refusal:
+        if refusal := self._kit_refusal(start.kit) or self._rung_refusal(rung):
             raise StartError(f"{refusal} The setting unlock_all opens everything.")
         return start
 
-    def in_words(self, start: Start) -> list[str]:
-        """What a start comes with: its kit, and each rule that it adds."""
+    def facts(self, start: Start) -> list[tuple[str, str]]:
+        """What a start comes with, as labels and words: its kit, and each rule that it adds."""
         database, kit = self._database, self._tale.kits.get(start.kit)
-        party = listed(database.actors[key].name for key in kit.party) if kit else ""
+        rules = (database.equipment[key] for key in challenges(self._tale, start))
         return [
-            *(
-                [wording.sentences(f"{kit.name}: {party}" if party else kit.name, kit.description)]
-                if kit
-                else []
-            ),
-            *(
-                f"{database.equipment[key].name}: {wording.thing_help(database, key)}"
-                for key in challenges(self._tale, start)
-            ),
+            *([("Kit", wording.sentences(kit.name, kit.description))] if kit else []),
+            *((rule.name, wording.thing_help(database, rule.id)) for rule in rules),
         ]
+
+    def kit_facts(self, key: str) -> list[tuple[str, str]]:
+        database, kit = self._database, self._tale.kits[key]
+        party = wording.starting_party(database, key)
+        brought = Counter(piece for pieces in kit.wears.values() for piece in pieces) + Counter(kit.bag)
+        things = ", ".join(times(wording.thing(database, key).name, count) for key, count in brought.items())
+        return [
+            ("Party", listed(database.actors[actor].name for actor in party)),
+            *[("Brings", things)] * bool(things),
+        ]
+
+    def _rung_refusal(self, rung: int) -> str:
+        below = f"rung {rung - 1}" if rung > 1 else "Normal"
+        return f"Rung {rung} opens when you win on {below}." if rung > self._open_rungs else ""
 
     def _kit_refusal(self, key: str) -> str:
         feat = self._locks.get(key)

@@ -189,6 +189,15 @@ class Session:
             {replay: replays.encode(replays.record(self.pack, battle, self._edition)), stale: None}
         )
 
+    def last_replay(self) -> replays.Replay | None:
+        """The latest battle that was finished, if it was kept and is of this edition."""
+        self.flush()
+        with suppress(ContentError, OSError):
+            replay = replays.read_replay(self._replay_file(self.records.battles))
+            replays.verify(replay, self.database)
+            return replay
+        return None
+
     def is_saving(self) -> bool:
         """A decision made now would wait for the last one to reach the disk."""
         return not self.in_use and self._folder.is_behind(self._save_file)

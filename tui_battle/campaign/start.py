@@ -9,7 +9,7 @@ from tui_battle.campaign.run.state import DIFFICULTIES, DifficultyName, RunState
 from tui_battle.database.model.tale import Achievement, Tale
 
 DAILY_RULES = 2
-_CODE = re.compile(r"(?<![\w-])(-?\d{1,19})-([SNHD])(\d{1,3})-K(\d{1,3})-([0-9A-F]{1,200})\b", re.IGNORECASE)
+_CODE = re.compile(r"(?<![\w-])(-?\d{1,40})-([SNHD])(\d{1,3})-K(\d{1,3})-([0-9A-F]{1,200})\b", re.IGNORECASE)
 
 
 class StartError(ValueError):
@@ -65,6 +65,15 @@ def run_code(tale: Tale, state: RunState) -> str:
     kit = list(tale.kits).index(state.kit) + 1 if state.kit in tale.kits else 0
     bits = sum(1 << place for place, key in enumerate(_lockable(tale)) if key in state.locked)
     return f"{state.seed}-{mode}{state.rung}-K{kit}-{bits:X}"
+
+
+def is_run_code(text: str) -> bool:
+    return bool(_CODE.fullmatch(text.strip()))
+
+
+def code_within(text: str) -> str:
+    """The run code in pasted text, or all of the text if it has none."""
+    return found[0] if (found := _CODE.search(text)) else text
 
 
 def read_run_code(tale: Tale, text: str) -> Start | None:

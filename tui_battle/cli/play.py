@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tui_battle.battle.manager import Battle
     from tui_battle.battle.players import Player
     from tui_battle.battle.protocol.setup import Setup
+    from tui_battle.campaign.new_run import RunChoices
     from tui_battle.database.model.records import Database
     from tui_battle.ui.screen import GameScreen
 
@@ -33,8 +34,14 @@ def play(
     party: Annotated[str | None, typer.Option(metavar="ID,ID", help="The actors who fight.")] = None,
     opening: Annotated[Opening, typer.Option(help="Who has the advantage.")] = "normal",
     seed: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="The same seed gives the same dice.")
+        str | None,
+        typer.Option(metavar="N|CODE", help="The same seed gives the same dice; or a friend's code."),
     ] = None,
+    kit: Annotated[str | None, typer.Option(metavar="ID", help="The run's starting kit.")] = None,
+    rung: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="The run's rung of the ladder.")
+    ] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Play the day's run.")] = False,
     speed: Annotated[Speed | None, typer.Option(help="In place of the saved setting.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Watch a bot play.")] = False,
     mute: Mute = False,
@@ -49,19 +56,28 @@ def play(
     """Play a tale, or one battle."""
     from tui_battle.database.loading import load
 
-    options = PlayOptions(pack, troop, level, party, opening, seed, speed, auto, record, mute)
+    number = _seed_number(seed)
+    options = PlayOptions(pack, troop, level, party, opening, number, speed, auto, record, mute)
+    choices = _run_choices(seed, kit, rung, daily)
+    is_for_a_run = daily or kit or rung is not None or (seed and number is None)
+    if is_for_a_run and (troop or level or party or watch or (not plain and (record or opening != "normal"))):
+        raise typer.BadParameter(
+            "--kit, --rung, --daily and a friend's code start a run, not a single battle."
+        )
     if watch:
         if record or plain:
             raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")
         _watch(options)
         return
     database = load(pack)
+    if is_for_a_run:
+        _check_start(database, pack, choices, auto)
     if plain:
-        _play_plain(database, options)
+        _play_plain(database, options, choices)
     elif troop is not None:
         _play_troop(database, options)
     elif options.wants_tale(database) and not record and opening == "normal":
-        show_tale(database, pack, seed, auto, speed, mute)
+        show_tale(database, pack, choices, auto, speed, mute)
     else:
         _pick_troop(database, options)
 
@@ -107,20 +123,53 @@ class PlayOptions(NamedTuple):
             save_recording(self.record, self.pack, battle)
 
 
+def _seed_number(seed: str | None) -> int | None:
+    """None for no seed, or for a friend's code."""
+    from tui_battle.campaign.run.seeds import MOST_DIGITS
+    from tui_battle.campaign.start import is_run_code
+
+    if seed is None or is_run_code(seed):
+        return None
+    if not (seed.strip().isdecimal() and len(seed.strip()) <= MOST_DIGITS):
+        raise typer.BadParameter("give a whole number from 0, or a friend's code.", param_hint="--seed")
+    return int(seed)
+
+
+def _run_choices(seed: str | None, kit: str | None, rung: int | None, daily: bool) -> "RunChoices":
+    from tui_battle.campaign.new_run import DAILY, RunChoices
+    from tui_battle.campaign.start import is_run_code
+
+    if (daily and seed) or ((daily or is_run_code(seed or "")) and (kit or rung is not None)):
+        raise typer.BadParameter("the day's run and a friend's code each have their own seed, kit and rung.")
+    return RunChoices(DAILY if daily else seed or "", kit or "", "" if rung is None else str(rung))
+
+
+def _check_start(database: "Database", pack: str, choices: "RunChoices", auto: bool) -> None:
+    from tui_battle.campaign.new_run import NewRun
+    from tui_battle.campaign.start import StartError
+    from tui_battle.campaign.storage.records import read_records
+    from tui_battle.settings import load_settings
+
+    try:
+        NewRun(database, read_records(pack), auto or load_settings()[0].unlock_all).start(choices)
+    except StartError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
 def _bot(seed: int) -> "Player":
     from tui_battle.battle.players import watched_bot
 
     return watched_bot(seed)
 
 
-def _play_plain(database: "Database", options: PlayOptions) -> None:
+def _play_plain(database: "Database", options: PlayOptions, choices: "RunChoices") -> None:
     from tui_battle.database.phrases import plugin_warning
 
     if warning := plugin_warning(database):
         say(warning)
     with plain_game(_bot if options.auto else None, options.record) as game:
         if options.wants_tale(database):
-            game.tale(database, options.pack, options.seed)
+            game.tale(database, options.pack, choices)
         elif options.troop is None:
             game.pick_troops(database, options.pack, lambda key: options.setup(database, key))
         else:

@@ -10,6 +10,7 @@ from tui_battle.cli.mistakes import say
 from tui_battle.cli.options import Speed
 
 if TYPE_CHECKING:
+    from tui_battle.campaign.new_run import RunChoices
     from tui_battle.campaign.storage.replays import Replay
     from tui_battle.database.model.records import Database
     from tui_battle.ui.app import GameApp
@@ -54,7 +55,12 @@ def show_title(mute: bool) -> None:
 
 
 def show_tale(
-    database: "Database", pack: str, seed: int | None, auto: bool, speed: Speed | None, mute: bool = False
+    database: "Database",
+    pack: str,
+    choices: "RunChoices",
+    auto: bool,
+    speed: Speed | None,
+    mute: bool = False,
 ) -> None:
     def screen() -> "GameScreen[Any]":
         from tui_battle.ui.title.library import Library
@@ -62,7 +68,7 @@ def show_tale(
 
         return TitleScreen(
             Library({pack: database}),
-            lambda actions: (actions.watch_run if auto else actions.open_tale)(pack, seed),
+            lambda actions: (actions.watch_run if auto else actions.open_tale)(pack, choices),
         )
 
     show(screen, speed, mute)

@@ -11,7 +11,7 @@ from tui_battle.battle.players import Player
 from tui_battle.battle.protocol.requests import MenuEntry
 from tui_battle.battle.protocol.setup import Setup
 from tui_battle.battle.roster import fightable_troops, make_setup
-from tui_battle.campaign.new_run import NewRun, RunChoices
+from tui_battle.campaign.new_run import NewRun, RunChoices, bot_run
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.seeds import fresh_seed
@@ -91,10 +91,9 @@ class PlainGame:
             self._dialogue.say("")
 
     def tale(self, database: Database, pack: str, choices: RunChoices) -> None:
-        """Continue its run, or begin one. A bot always begins its own, and nothing is locked for it."""
+        """Continue its run, or begin one. A bot always begins its own."""
         if self._bot:
-            start = NewRun(database, records.Records(), unlock_all=True).start(choices)
-            watch_run(self._dialogue, Run.start(database, start), pack, partial(self._fight, pack))
+            watch_run(self._dialogue, bot_run(database, choices), pack, partial(self._fight, pack))
             return
         with Session(database, pack) as session:
             if self._hold(session):
@@ -176,7 +175,7 @@ class PlainGame:
         except StartError as error:
             dialogue.say(str(error))
             return None
-        dialogue.say(*new_run.in_words(start))
+        dialogue.say(*(f"{label}: {words}" for label, words in new_run.facts(start)))
         return session.start(start, name, replace=True)
 
     def _play(self, session: Session, run: Run) -> None:

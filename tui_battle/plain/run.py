@@ -8,7 +8,7 @@ from tui_battle.campaign import bot
 from tui_battle.campaign.debrief import debrief_of
 from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.campaign.run.run import Run
-from tui_battle.campaign.run.wording import NODE_NAMES, OPENING_NAMES, money
+from tui_battle.campaign.run.wording import NODE_NAMES, OPENING_NAMES, money, sentences, troop_name
 from tui_battle.campaign.session import Session
 from tui_battle.database.phrases import listed
 from tui_battle.plain.dialogue import Dialogue
@@ -81,6 +81,8 @@ class PlainRun:
         """None after a visit to the party menu, which may have changed the options."""
         if [option.verb for option in request.options] == ["continue"]:
             return request.options[0].answer
+        if request.kind == "map" and not self._run.state.path:
+            self._tell_boss()
         if request.kind in ("map", "camp", "shop"):
             self._dialogue.say(*self._status())
         asides: dict[str, Callable[[], object]] = {
@@ -126,3 +128,10 @@ class PlainRun:
                 exits = listed((str(each + 1) for each in node.exits), "or")
                 places.append(f"{lane} {NODE_NAMES[node.kind]}{opening}{exits and f' (leads to {exits})'}")
             self._dialogue.say(f"Step {number}: {'; '.join(places)}.")
+        self._tell_boss()
+
+    def _tell_boss(self) -> None:
+        database, boss = self._run.database, self._run.boss
+        self._dialogue.say(
+            sentences(f"Boss: {troop_name(database, boss)}", database.troops[boss].description)
+        )

@@ -1,6 +1,7 @@
 from tests.campaign.walking import PACK
 from tests.ui.kit import play
 from tests.ui.run.stops import at, at_title, click, leave, play_on, run_in, run_of, title
+from tui_battle.campaign.new_run import RunChoices
 from tui_battle.campaign.run.state import Fight
 from tui_battle.campaign.storage.records import read_records
 from tui_battle.campaign.storage.saves import saved_runs
@@ -10,7 +11,7 @@ from tui_battle.ui.workshop.replay import ReplayScreen
 
 
 async def test_a_tale_can_be_played_from_title_to_ending_and_is_then_in_the_records():
-    async with at_title(lambda actions: actions.open_tale(PACK, 3)) as player:
+    async with at_title(lambda actions: actions.open_tale(PACK, RunChoices("3"))) as player:
         await player.press("up")
 
         await play_on(player, lambda: isinstance(player.screen, SummaryScreen))
@@ -24,7 +25,7 @@ async def test_a_tale_can_be_played_from_title_to_ending_and_is_then_in_the_reco
 
 
 async def test_a_bot_plays_a_whole_run_and_saves_nothing():
-    async with at_title(lambda actions: actions.watch_run(PACK, 3)) as player:
+    async with at_title(lambda actions: actions.watch_run(PACK, RunChoices("3"))) as player:
         await player.until(lambda: isinstance(player.screen, SummaryScreen), limit=300, step=1)
 
         assert "The tale is told" in player.text
@@ -32,7 +33,7 @@ async def test_a_bot_plays_a_whole_run_and_saves_nothing():
 
 
 async def test_a_watcher_can_hurry_the_bot_or_stop_watching():
-    async with play(title(lambda actions: actions.watch_run(PACK, 3))) as player:
+    async with play(title(lambda actions: actions.watch_run(PACK, RunChoices("3")))) as player:
         assert (await player.press("enter")).screen.request.kind != "opening"
         assert isinstance((await player.press("escape")).screen, TitleScreen)
 

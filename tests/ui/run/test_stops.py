@@ -6,6 +6,7 @@ from tests.ui.kit import play
 from tests.ui.run.stops import LONG, STOPS, at, click, run_in, run_of
 from tui_battle.campaign.run.state import Reading, Spoils
 from tui_battle.ui.battle.screen import BattleScreen
+from tui_battle.ui.modals.dialog import Dialog
 from tui_battle.ui.run.map import MapScreen
 from tui_battle.ui.run.reward import RewardScreen
 
@@ -66,11 +67,11 @@ async def test_a_place_on_the_map_can_be_pointed_at_and_clicked():
 
 async def test_a_map_too_wide_to_show_scrolls_as_far_as_the_boss():
     async with at("map") as player:
-        assert "Boss" not in player.text
+        assert "Boss" not in chart(player)
 
-        assert "Boss" in (await player.press(*["right"] * 9)).text
+        assert "Boss" in chart(await player.press(*["right"] * 9))
         await player.press(*["left"] * 9)
-        assert "Boss" in (await player.resize(140, 40)).text
+        assert "Boss" in chart(await player.resize(140, 40))
 
 
 @pytest.mark.parametrize(("clicked", "taken"), [("A wide swing", ["ada:cleave"]), ("Take nothing", [])])
@@ -159,3 +160,13 @@ async def test_wearing_a_new_piece_from_the_party_menu_settles_who_wears_it():
         await player.press("enter", "enter", "enter", *["escape"] * 3)
 
         assert isinstance(player.screen, MapScreen)
+
+
+def chart(player):
+    return "".join(player.lines[: player.screen.chart.region.bottom])
+
+
+async def test_the_map_names_the_boss_and_shows_it_at_a_key():
+    async with at("map") as player:
+        assert "The road ends at The King" in player.text
+        assert "King" in (await player.press("b")).text and isinstance(player.screen, Dialog)

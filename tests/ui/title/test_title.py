@@ -9,6 +9,7 @@ import pytest
 from tests.campaign.walking import PACK, short_walk
 from tests.ui.kit import play
 from tests.ui.run.stops import at_title, click, leave, title
+from tui_battle.campaign.new_run import today
 from tui_battle.campaign.run.seeds import daily_seed, parse_seed
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.storage.save_folder import folder_of
@@ -139,7 +140,7 @@ async def test_a_seed_can_be_pasted_and_typed_on():
 async def test_the_daily_seed_is_todays_and_counts_as_daily():
     state = await begun("4", "2", "enter", "enter")
 
-    assert (state.seed, state.tally) == (daily_seed(date.today()), {"daily": 1})
+    assert (state.seed, state.tally) == (daily_seed(today()), {"daily": 1})
 
 
 async def test_a_held_enter_begins_no_run():
@@ -204,9 +205,7 @@ async def test_with_several_runs_continue_asks_which(tmp_path):
     "keys", [["enter"], ["enter", "enter"], ["enter", "4"]], ids=["level", "name", "seed"]
 )
 def test_setting_out_looks_the_same(looks_the_same, monkeypatch, keys):
-    monkeypatch.setattr(
-        "tui_battle.ui.title.new_run.date", type("Day", (), {"today": lambda: date(2030, 1, 2)})
-    )
+    monkeypatch.setattr("tui_battle.ui.title.new_run.today", lambda: date(2030, 1, 2))
     looks_the_same(title(), keys)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tui_battle.campaign.run import rewards, wording
 from tui_battle.campaign.run.facts import facts_of, hold, meets
 from tui_battle.campaign.run.fights import opening_of
-from tui_battle.campaign.run.map import Destination, boss_of
+from tui_battle.campaign.run.map import Destination
 from tui_battle.campaign.run.party import belongings, open_forks
 from tui_battle.campaign.run.party_menu import Outfitter
 from tui_battle.campaign.run.relics import rules_in_force
@@ -52,9 +52,7 @@ class Menus:
         return RunRequest("lesson", self.told(stop.title), self.told(stop.text), options, stop.sprite)
 
     def map(self, act: Act, destinations: Iterable[Destination]) -> RunRequest:
-        boss = wording.troop_name(self.database, boss_of(act, self.state))
-        text = f"Where next? The road ends at {boss}." if len(act.bosses) > 1 else "Where next?"
-        return RunRequest("map", act.name, text, tuple(map(self.road, destinations)))
+        return RunRequest("map", act.name, "Where next?", tuple(map(self.road, destinations)))
 
     def name_of(self, destination: Destination) -> str:
         _, node, subject = destination

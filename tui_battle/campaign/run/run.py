@@ -103,6 +103,11 @@ class Run:
         return boss_of(self.act, self.state)
 
     @property
+    def camp_rest(self) -> float:
+        """The share that resting at a camp gives back."""
+        return self._rest(self.difficulty.rest).heal
+
+    @property
     def retries_left(self) -> int | None:
         """None if there is no limit."""
         if self.difficulty.retries is None:

@@ -5,7 +5,7 @@ import zlib
 from datetime import date
 
 FRESH_SEEDS = 1_000_000
-MOST_DIGITS = 18
+MOST_DIGITS = 40
 
 
 def fresh_seed() -> int:

@@ -54,9 +54,15 @@ def tale_of(database: Database) -> Tale:
     return database.tale
 
 
-def default_name(database: Database, kit: str = "") -> str:
+def starting_party(database: Database, kit: str = "") -> tuple[str, ...]:
+    """That of this kit, or of the first."""
     tale = tale_of(database)
-    actors = (tale.kits[kit].party if kit else ()) or tale.party or database.system.party
+    chosen = tale.kits.get(kit) or next(iter(tale.kits.values()), None)
+    return (chosen.party if chosen else ()) or tale.party or database.system.party
+
+
+def default_name(database: Database, kit: str = "") -> str:
+    tale, actors = tale_of(database), starting_party(database, kit)
     return database.actors[tale.named if tale.named in actors else actors[0]].name
 
 
@@ -100,7 +106,8 @@ def thing_help(database: Database, key: str) -> str:
     found = thing(database, key)
     stats = stat_changes(database, found.stats) if isinstance(found, Equipment) else ""
     is_told = all(change in found.description for change in stats.split(", "))
-    return sentences(found.description, "" if is_told else stats)
+    whose = "Enemies: " if isinstance(found, Equipment) and found.held_by == "enemies" else ""
+    return sentences(found.description, "" if is_told else whose + stats)
 
 
 def feat_help(database: Database, feat: Achievement) -> str:

@@ -40,6 +40,10 @@ SETTINGS = {
     "fps": ("Frames a second", "Fewer frames send less to the terminal, which helps on a slow link."),
     "colours": ("Colours", "Auto uses what the terminal says that it has, and honours NO_COLOR."),
     "ascii": ("ASCII only", "Draw with plain characters, for a font that lacks blocks and lines."),
+    "unlock_all": (
+        "Unlock everything",
+        "Open every kit, piece of gear and rung for new runs, earned or not.",
+    ),
     "keys": ("Keys", "Choose other keys. The arrows, Enter and Esc always work."),
 }
 

@@ -10,6 +10,7 @@ from tui_battle.campaign.run.requests import Option, RequestKind, leaves
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.session import ACHIEVEMENT, Session
 from tui_battle.campaign.storage.records import Records
+from tui_battle.campaign.storage.replays import Replay
 from tui_battle.sound import cues
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
@@ -43,8 +44,8 @@ SCREENS: dict[RequestKind, type[StopScreen]] = {
 class UnsavedRun:
     """Stands in for a session while a bot plays, so that the player's own run and records are untouched."""
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.records = run, Records()
+    def __init__(self, run: Run, pack: str) -> None:
+        self.run, self.pack, self.records = run, pack, Records()
 
     def answer(self, answer: Command) -> None:
         self.run.answer(answer)
@@ -56,6 +57,9 @@ class UnsavedRun:
 
     def finish_battle(self) -> None:
         self.run.finish_battle(self._battle)
+
+    def last_replay(self) -> Replay | None:
+        return None
 
     def notices(self) -> list[str]:
         return []
@@ -126,7 +130,7 @@ class RunController:
 
     def _next_screen(self) -> GameScreen[Any]:
         if (request := self.run.request) is None:
-            return SummaryScreen(self.run)
+            return SummaryScreen(self.run, self.session.pack, self.session.last_replay())
         return (
             self._battle_screen()
             if request.kind == "battle"

@@ -64,7 +64,7 @@ def _wearer_lines(run: Run, option: Option, width: int) -> list[Line]:
     """For a piece on offer: what it would do for each who can wear it."""
     database, party = run.database, run.state.party
     piece: Equipment | None = database.equipment.get(option.key)
-    if piece is None or option.verb not in ("take", "buy"):
+    if piece is None or not piece.is_worn or option.verb not in ("take", "buy"):
         return []
     if piece.kind == "badge":
         free = spare_points(database, party)

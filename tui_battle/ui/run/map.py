@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.widgets import Label
 
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.map import Destination
@@ -22,12 +23,15 @@ from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 from tui_battle.text.explain import Fact
 from tui_battle.ui.keymap import bind
+from tui_battle.ui.modals.dialog import Dialog
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.stop import MenuStopScreen
 from tui_battle.ui.text import Line, wrap
+from tui_battle.ui.themes import content
 from tui_battle.ui.widgets.facts import fact_lines
 from tui_battle.ui.widgets.hint_bar import HintBar
 from tui_battle.ui.widgets.picture import Picture
+from tui_battle.ui.widgets.scenery import painter_of
 
 if TYPE_CHECKING:
     from tui_battle.ui.run.controller import RunController
@@ -37,7 +41,11 @@ _PROPS = {"shop": ("prop_stall",), "camp": ("prop_tent", "prop_fire"), "event": 
 
 
 class MapScreen(MenuStopScreen):
-    BINDINGS = [bind("left", "look_ahead(-1)", "Look ahead"), bind("right", "look_ahead(1)")]
+    BINDINGS = [
+        bind("left", "look_ahead(-1)", "Look ahead"),
+        bind("right", "look_ahead(1)"),
+        Binding("b", "see_boss", "Boss"),
+    ]
     HINTS = {"up": "Road", "confirm": "Go"}
 
     def __init__(self, controller: RunController) -> None:
@@ -54,6 +62,8 @@ class MapScreen(MenuStopScreen):
     def compose(self) -> ComposeResult:
         yield self.bar
         yield self.chart
+        boss = wording.troop_name(self.run.database, self.run.boss)
+        yield Label(content([("The road ends at ", "dim"), (boss, "bad")]), id="boss")
         yield Horizontal(self.options, self.scenery, id="roads")
         yield HintBar()
 
@@ -78,6 +88,12 @@ class MapScreen(MenuStopScreen):
         self.chart.show(self._charted())
         self.refresh_bindings()
 
+    def action_see_boss(self) -> None:
+        database, boss = self.run.database, self.run.boss
+        words = database.troops[boss].description or wording.troop_roll(database, boss)
+        picture = painter_of(database.art, PosedScene(groups=(scenes.foes(database, boss),)))
+        self.app.push_screen(Dialog(wording.troop_name(database, boss), [words], picture=picture))
+
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.action_look_ahead(-1)
 
@@ -101,11 +117,13 @@ class MapScreen(MenuStopScreen):
         database, facts = run.database, []
         if node.kind == "camp":
             training = " Or train instead." if run.act.training else ""
-            facts.append(Fact("Rest", f"Recover {run.difficulty.rest:.0%}.{training}"))
+            facts.append(Fact("Rest", f"Recover {run.camp_rest:.0%}.{training}"))
         elif node.kind == "shop" and run.act.supplies:
             supplies = (prize(database, key).name for key in run.act.supplies)
             facts.append(Fact("Sells", ", ".join(supplies) + " and more" * bool(run.act.stock)))
         elif subject and node.kind != "event":
+            if trick := database.troops[subject].description:
+                facts.append(Fact("", trick))
             kinds = database.troops[subject].in_sight()
             known = (
                 line for line in records.bestiary(database, self.controller.session.records) if line.known
@@ -131,7 +149,7 @@ class MapScreen(MenuStopScreen):
         for step, nodes in enumerate(state.map):
             steps.append(
                 tuple(
-                    self._place(node, self._standing(step, lane, open_lanes, chosen), chosen)
+                    self._place(node, self._standing(step, lane, open_lanes, chosen))
                     for lane, node in enumerate(nodes)
                 )
             )
@@ -148,10 +166,10 @@ class MapScreen(MenuStopScreen):
             return "missed"
         return "ahead" if step > len(path) else "chosen" if lane == chosen.lane else "next"
 
-    def _place(self, node: Node, standing: Standing, chosen: Destination) -> Place:
+    def _place(self, node: Node, standing: Standing) -> Place:
         sprite = "map_done" if standing == "passed" else f"map_{node.kind}"
         if node.kind == "boss":
-            troop = chosen.subject if standing == "chosen" else self.run.act.bosses[0]
+            troop = self.run.boss
             enemies = [self.run.database.enemies[m.enemy] for m in self.run.database.troops[troop].lineup()]
             sprite = max(enemies, key=lambda enemy: enemy.boss).sprite
         label = wording.OPENING_NAMES.get(node.opening) or wording.NODE_NAMES[node.kind]

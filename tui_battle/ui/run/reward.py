@@ -19,17 +19,21 @@ from tui_battle.ui.widgets.scenery import Scenery
 
 
 class RewardScreen(StopScreen):
-    """Each option is a card but the last, which refuses them."""
+    """Each prize is a card. Under them are the buttons that reroll or refuse them."""
 
     HINTS = {"confirm": "Take"}
 
     def compose_panel(self) -> ComposeResult:
         request = self.request
-        *offers, refusal = request.options
+        offers = [option for option in request.options if option.verb == "take"]
+        others = list(enumerate(request.options))[len(offers) :]
         yield Center(Label(content([(request.title, "accent"), (f"  {request.text}", "dim")])))
         with ChoiceGroup():
             yield Center(CardRow(*(self._card(index, offer) for index, offer in enumerate(offers))))
-            yield Center(ChoiceButton(len(offers), refusal.label))
+            buttons = (
+                ChoiceButton(at, ", ".join(filter(None, (each.label, each.detail)))) for at, each in others
+            )
+            yield Center(*buttons, id="buttons")
 
     def scene(self) -> PosedScene:
         """The party cheers over the cards, where there is room."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.campaign.run.run import Run
-from tui_battle.campaign.run.wording import actor_name, tale_of
+from tui_battle.campaign.run.wording import actor_name, starting_party, tale_of
 from tui_battle.database.model.art import Pose
 from tui_battle.database.model.effects import Recover
 from tui_battle.database.model.records import Database, Skill
@@ -30,8 +30,8 @@ def party(run: Run, pose: Pose = "idle") -> Group:
     return actors(run.database, (member.actor for member in run.state.party.members), pose)[::-1]
 
 
-def first_party(database: Database, pose: Pose = "idle") -> Group:
-    return actors(database, tale_of(database).party or database.system.party, pose)[::-1]
+def first_party(database: Database, pose: Pose = "idle", kit: str = "") -> Group:
+    return actors(database, starting_party(database, kit), pose)[::-1]
 
 
 def foes(database: Database, troop: str) -> Group:
@@ -104,6 +104,8 @@ def thing_icon(database: Database, key: str) -> str:
     tint = _TINTS[piece.number % len(_TINTS)]
     if piece.kind == "badge":
         return _BADGES[piece.number % len(_BADGES)] + tint
+    if not piece.is_worn:
+        return "icon_star"
     if piece.kind == "weapon":
         return "icon_staff" if piece.stats.get("mat", 0) > piece.stats.get("atk", 0) else "icon_weapon"
     return f"icon_charm{tint}" if piece.slot == list(database.system.slots)[-1] else "icon_armor"

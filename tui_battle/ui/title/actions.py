@@ -16,6 +16,7 @@ from tui_battle.ui.screen import Result
 from tui_battle.ui.text import spaced
 
 if TYPE_CHECKING:
+    from tui_battle.campaign.new_run import RunChoices
     from tui_battle.campaign.session import Session
     from tui_battle.database.model.records import Database
     from tui_battle.ui.app import GameApp
@@ -76,8 +77,9 @@ class TitleActions:
 
         await self._app.ask(SettingsScreen())
 
-    async def open_tale(self, pack: str, seed: int | None = None) -> bool:
+    async def open_tale(self, pack: str, choices: RunChoices | None = None) -> bool:
         """Begin a run, but ask first if that would replace one. Returns whether one was played."""
+        from tui_battle.campaign.new_run import RunChoices
         from tui_battle.campaign.session import Session
         from tui_battle.ui.title.new_run import NewRunScreen
 
@@ -92,17 +94,21 @@ class TitleActions:
                 wanted = await self._new_or_old(session)
             if wanted is None:
                 return False
-            if wanted == "new" and await self._app.ask(NewRunScreen(session, database, seed)) is None:
-                return False
+            if wanted == "new":
+                screen = NewRunScreen(
+                    session, database, choices or RunChoices(), self._app.settings.unlock_all
+                )
+                if await self._app.ask(screen) is None:
+                    return False
             await self._play(session)
         return True
 
-    async def watch_run(self, pack: str, seed: int | None = None) -> None:
-        from tui_battle.campaign.run.run import Run
+    async def watch_run(self, pack: str, choices: RunChoices) -> None:
+        from tui_battle.campaign.new_run import bot_run
         from tui_battle.ui.run.controller import RunController, UnsavedRun
 
-        run = Run.begin(self._library.database(pack), fresh_seed() if seed is None else seed)
-        await RunController(self._app, UnsavedRun(run)).play()
+        run = bot_run(self._library.database(pack), choices)
+        await RunController(self._app, UnsavedRun(run, pack)).play()
 
     async def _hold(self, session: Session) -> bool:
         """False if another window has the tale and the player will not wait for it."""

@@ -3,12 +3,10 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.message import Message
-from textual.reactive import reactive
 
 from tui_battle.battle.manager import Battle
 from tui_battle.campaign.run.wording import tale_of
@@ -23,47 +21,11 @@ from tui_battle.ui.run.scene_screen import SceneScreen
 from tui_battle.ui.text import Line
 from tui_battle.ui.widgets.hint_bar import HintBar
 from tui_battle.ui.widgets.menu import Entry, Menu
-from tui_battle.ui.widgets.panel import Panel
+from tui_battle.ui.widgets.page_tabs import PageTabs
 from tui_battle.ui.widgets.text_panel import TextPanel
 
 _EMPTY = {"History": "No run has ended yet", "Replays": "No battle fought yet"}
 _TROPHY_WIDTH = 22
-
-
-class PageTabs(Panel):
-    """Textual's `Tabs` draws with characters and colours that not every terminal has."""
-
-    BACKGROUND = "screen"
-
-    class Turned(Message):
-        pass
-
-    index = reactive(0, init=False)
-
-    def __init__(self, labels: list[str]) -> None:
-        super().__init__()
-        self.labels = labels
-
-    def validate_index(self, index: int) -> int:
-        return index % len(self.labels)
-
-    def watch_index(self) -> None:
-        self.post_message(self.Turned())
-
-    def paint(self, width: int, height: int) -> list[Line]:
-        return [
-            [
-                (f"  {label}  ", "accent on cursor" if index == self.index else "dim")
-                for index, label in enumerate(self.labels)
-            ]
-        ]
-
-    def on_click(self, event: events.Click) -> None:
-        x = event.x
-        for index, label in enumerate(self.labels):
-            if 0 <= x < len(label) + 4:
-                self.index = index
-            x -= len(label) + 4
 
 
 class RecordsScreen(SceneScreen[None]):

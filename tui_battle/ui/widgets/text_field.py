@@ -1,5 +1,7 @@
 """One line of typed or pasted text."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.widgets import Input
 
@@ -14,10 +16,12 @@ class TextField(Input):
     def __init__(self, value: str = "", placeholder: str = "", *, max_length: int) -> None:
         super().__init__(value, placeholder, max_length=max_length, compact=True)
         self.cursor_blink = False
+        self.pick_out: Callable[[str], str] = str
+        """Gives the part of a paste that is wanted."""
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop().prevent_default()
-        self.enter("".join(filter(str.isprintable, " ".join(event.text.split()))))
+        self.enter("".join(filter(str.isprintable, " ".join(self.pick_out(event.text).split()))))
 
     def enter(self, text: str) -> None:
         """As if it had been typed."""
