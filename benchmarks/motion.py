@@ -10,6 +10,7 @@ from itertools import cycle, islice, pairwise
 from benchmarks.harness import BACK, DOWN, SIZES, TALES, UP, Game, Row, new_player, p95
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import fightable_troops, make_setup
+from tui_battle.campaign.start import Start
 from tui_battle.database.loading import load
 
 SECONDS = 6
@@ -124,7 +125,7 @@ def play_and_save(delay):
     from tui_battle.ui.app import GameApp
 
     session = Session(load("classic"), "classic")
-    run = session.begin(1, "normal", "Maren")
+    run = session.begin(Start(1, "normal"), "Maren")
     while run.request.kind != "battle":
         session.answer(bot.decide(run))
     battle, player = session.battle(), make_player("attack")

@@ -27,7 +27,7 @@ def at(walk_with_extras):
     """A run with just these stops on its agenda."""
 
     def run_at(*stops, bag=None, **start):
-        state = Run.start(walk_with_extras, Start(1, **start)).state
+        state = Run.begin(walk_with_extras, Start(1, **start)).state
         state.agenda = list(stops)
         state.party = replace(state.party, bag=state.party.bag | (bag or {}))
         return Run(walk_with_extras, state)
@@ -163,7 +163,7 @@ def test_a_paragraph_is_read_only_if_its_condition_holds(at):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_boss_that_the_map_names_is_the_one_that_is_met(walk_with_extras, seed):
-    run = Run.start(walk_with_extras, Start(seed, "story", kit="rich"))
+    run = Run.begin(walk_with_extras, Start(seed, "story", kit="rich"))
     named = set()
     while run.state.act == 0:
         named.add(run.boss)
@@ -183,7 +183,7 @@ def test_the_boss_that_the_map_names_is_the_one_that_is_met(walk_with_extras, se
 )
 def test_a_code_among_pasted_lines_starts_the_same_run(walk_with_extras, start):
     tale = walk_with_extras.tale
-    code = run_code(tale, Run.start(walk_with_extras, start).state)
+    code = run_code(tale, Run.begin(walk_with_extras, start).state)
     assert read_run_code(tale, f"I won!\r\ntui-battle play walk --seed {code.lower()}\r\n") == start
     assert read_run_code(tale, "a plain seed") is None
 
@@ -192,6 +192,6 @@ def test_a_daily_run_has_its_own_kit_and_two_rules(walk_with_extras):
     tale = walk_with_extras.tale
     starts = [daily_start(tale, daily_seed(date(2030, 1, day))) for day in (1, 2)]
     assert {start.kit for start in starts} == {"plain", "rich"}
-    state = Run.start(walk_with_extras, starts[0]).state
+    state = Run.begin(walk_with_extras, starts[0]).state
     assert len(state.party.bag.keys() & set(tale.daily)) == 2
     assert read_run_code(tale, run_code(tale, state)) == starts[0]

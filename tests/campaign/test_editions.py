@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tests.campaign.walking import PACK, Walker, short_walk, walk
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import editions, records, replays
 from tui_battle.campaign.storage.edits import carried_over
 from tui_battle.campaign.storage.save_folder import folder_of
@@ -37,7 +38,7 @@ def edit(pack, old, new):
 
 def into_second_battle(pack):
     with opened(pack) as session:
-        session.begin(7)
+        session.begin(Start(7))
         walker = Walker(session)
         walker.until(lambda: session.records.battles and walker.battle and walker.battle.answers)
     return session.run.state, walker.battle.answers
@@ -94,7 +95,7 @@ def test_a_change_of_difficulty_says_that_the_battle_would_start_again(pack):
 
 def test_a_run_survives_any_cut_or_is_told_that_it_cannot():
     old, dice, played = short_walk(), Random(1), 0
-    run = Run.begin(old, 3)
+    run = Run.begin(old, Start(3))
     for _ in walk(run, managing=0.3):
         gear = dict(dice.sample(list(old.equipment.items()), 2))
         actors = {key: replace(actor, equips=()) for key, actor in old.actors.items() if dice.random() < 0.7}
@@ -116,11 +117,11 @@ def test_an_edition_is_kept_while_a_save_or_a_replay_needs_it_and_no_longer(pack
     edit(pack, "gold = 20", "gold = 21")
 
     with opened(pack) as session:
-        session.begin(7, replace=True)
+        session.begin(Start(7), replace=True)
     assert len(kept_editions(pack)) == 2
     with opened(pack) as session:
         Walker(session).finish()
-        session.begin(7)
+        session.begin(Start(7))
         Walker(session).finish()
     assert [path.name for path in kept_editions(pack)] == [f"{editions.name_of(session.current)}.json.gz"]
 
@@ -141,7 +142,7 @@ def test_without_its_edition_an_edited_run_waits_for_the_player_and_a_new_run_ke
 
     with opened(pack) as session:
         assert session.run is None and session.occupied and session.edits.fits
-        session.begin(1, replace=True)
+        session.begin(Start(1), replace=True)
     assert (folder_of(str(pack)) / "run.kept-1.json").exists()
 
 

@@ -9,6 +9,7 @@ from tui_battle.campaign.bot import decide
 from tui_battle.campaign.run import party
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import Camp, GameOver, Shop
+from tui_battle.campaign.start import Start
 from tui_battle.database.loading import load
 
 
@@ -18,7 +19,7 @@ def database():
 
 
 def standing_at(database, stop=None, hp=None, gold=0, **bag):
-    state = Run.begin(database, 1).state
+    state = Run.begin(database, Start(1)).state
     state.agenda = [stop] if stop else []
     members = tuple(replace(member, hp=hp) for member in state.party.members)
     state.party = replace(state.party, members=members, bag=bag, gold=gold)
@@ -27,7 +28,7 @@ def standing_at(database, stop=None, hp=None, gold=0, **bag):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_guide_takes_a_run_to_its_end_with_legal_answers(database, seed):
-    run = Run.begin(database, seed)
+    run = Run.begin(database, Start(seed))
     for _ in range(500):
         if run.over:
             break

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tests.campaign.walking import run_at, short_walk, walk
 from tui_battle.campaign.run.map import draw_map
 from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.start import Start
 
 HILL = short_walk().tale.acts["hill"]
 
@@ -37,7 +38,7 @@ def test_a_kind_of_place_with_nothing_to_fill_it_is_left_out():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_no_troop_is_met_twice_while_there_are_others_and_the_late_ones_come_late(seed):
-    run = Run.begin(short_walk(), seed)
+    run = Run.begin(short_walk(), Start(seed))
 
     troops = [r.setup.troop for r in walk(run, seed) if r.setup and r.setup.can_escape and not run.state.act]
     troops = [troop for troop in troops if troop != "dummy"]

@@ -10,6 +10,7 @@ from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
 from tui_battle.battle.protocol.setup import Member
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import Camp, Fight, Lesson, Meeting, RunState, Shop, Spoils
+from tui_battle.campaign.start import Start
 from tui_battle.database.loading import load
 
 
@@ -22,7 +23,7 @@ def hurt(*figures):
 
 
 def test_a_run_goes_from_its_opening_through_each_act_to_its_ending():
-    run = Run.begin(short_walk(), 1, name="Zed")
+    run = Run.begin(short_walk(), Start(1), name="Zed")
 
     told = [(r.kind, r.text) for r in walk(run) if r.kind in ("opening", "act", "lesson", "ending")]
 
@@ -38,12 +39,12 @@ def test_a_run_goes_from_its_opening_through_each_act_to_its_ending():
     [("  ", "Ada"), ("Bartholomew", "Bartholo"), ("a\x1b\tb ", "a b"), ("[b]Imp", "[b]Imp")],
 )
 def test_a_name_is_tidied_and_cut_to_length(typed, kept):
-    assert Run.begin(short_walk(), 1, name=typed).status().members[0].name == kept
+    assert Run.begin(short_walk(), Start(1), name=typed).status().members[0].name == kept
 
 
 def test_a_seed_decides_the_run():
     def story(seed):
-        return repr(list(walk(Run.begin(short_walk(), seed))))
+        return repr(list(walk(Run.begin(short_walk(), Start(seed)))))
 
     assert story(5) == story(5) != story(6)
 
@@ -58,7 +59,7 @@ def database(request, tmp_path_factory):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_play_always_has_a_way_on_and_its_state_alone_resumes_it(database, seed):
-    run = Run.begin(database, seed)
+    run = Run.begin(database, Start(seed))
 
     for request in walk(run, seed, managing=0.4):
         status = run.status()
@@ -210,7 +211,7 @@ def test_difficulty_scales_the_enemy():
 
 
 def test_a_new_act_restores_everyone():
-    run = Run.begin(retold(normal=replace(short_walk().tale.normal, healing=0, rest=0)), 1)
+    run = Run.begin(retold(normal=replace(short_walk().tale.normal, healing=0, rest=0)), Start(1))
 
     next(request for request in walk(run) if request.title == "The Top")
 

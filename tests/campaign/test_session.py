@@ -18,6 +18,7 @@ from tests.campaign.walking import PACK, Walker, short_walk
 from tui_battle import files
 from tui_battle.battle.protocol.requests import IllegalAnswerError, Target
 from tui_battle.campaign.session import RunInProgressError, Session
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import records, replays, writer
 from tui_battle.campaign.storage.save_file import (
     MOST_BYTES,
@@ -48,7 +49,7 @@ def opened(database=None):
 
 def played_to_mid_battle():
     with opened() as session:
-        session.begin(7)
+        session.begin(Start(7))
         walker = Walker(session)
         walker.until(lambda: session.run.state.path and walker.battle and walker.battle.turn == 1)
     return session.run.state, walker.battle.answers
@@ -64,9 +65,9 @@ def contents(folder):
 
 def test_a_run_that_is_closed_and_reopened_at_every_decision_ends_as_one_played_straight_through():
     with opened() as session:
-        session.begin(7)
+        session.begin(Start(7))
         straight = Walker(session).finish()
-        session.begin(7)
+        session.begin(Start(7))
 
     while not session.run.over:
         with opened() as session:
@@ -91,8 +92,8 @@ def test_a_run_is_not_replaced_without_asking_and_then_goes_into_history():
 
     with opened() as session:
         with pytest.raises(RunInProgressError):
-            session.begin(8)
-        session.begin(8, replace=True)
+            session.begin(Start(8))
+        session.begin(Start(8), replace=True)
 
     assert [run.result for run in records.read_records(PACK).runs] == ["Left unfinished in The Hill."]
 
@@ -130,7 +131,7 @@ def test_with_every_file_damaged_all_are_kept_and_the_game_still_starts(folder):
 
     with opened() as session:
         assert ["no good copy" in notice for notice in session.notices()] == [True, True]
-        session.begin(1)
+        session.begin(Start(1))
 
     assert len(list(folder.glob("*.kept-*"))) == 4
 
@@ -151,7 +152,7 @@ def test_a_newer_save_is_explained_and_kept_even_when_a_new_run_takes_its_place(
     with opened() as session:
         assert all("newer version" in notice for notice in session.notices())
         assert session.run is None and session.occupied
-        session.begin(1, replace=True)
+        session.begin(Start(1), replace=True)
         Walker(session).finish()
 
     assert contents(folder) == {"run.kept-1.json": newer, "records.json": newer}
@@ -182,7 +183,7 @@ def test_the_game_plays_where_no_folder_can_be_made(tmp_path):
     (tmp_path / "tales").write_text("in the way")
 
     with opened() as session:
-        session.begin(1)
+        session.begin(Start(1))
         session.flush()
         assert "Can't save" in session.notices()[0]
         assert Walker(session).finish().over
@@ -191,10 +192,10 @@ def test_the_game_plays_where_no_folder_can_be_made(tmp_path):
 
 def test_a_second_window_plays_nothing_until_it_can_take_the_run_over():
     with opened() as first, opened() as second:
-        first.begin(7)
+        first.begin(Start(7))
         assert second.in_use and second.run is None and not second.take_over()
         with pytest.raises(IllegalAnswerError, match="another window"):
-            second.begin(1, replace=True)
+            second.begin(Start(1), replace=True)
         Walker(first).until(lambda: first.run.state.path)
         first.close()
 
@@ -236,7 +237,7 @@ def test_deciding_does_not_wait_long_for_the_disk_and_closing_does(folder, monke
     )
 
     with opened() as session:
-        session.begin(7)
+        session.begin(Start(7))
         Walker(session).until(lambda: session.run.state.path)
         assert not contents(folder)
         disk.set()
@@ -251,7 +252,7 @@ def test_a_session_says_when_a_decision_would_wait_for_the_disk(monkeypatch):
     monkeypatch.setattr(writer, "write_atomically", lambda *_: disk.wait(9))
 
     with opened() as session:
-        session.begin(7)
+        session.begin(Start(7))
         assert session.is_saving()
         disk.set()
         session.flush()
@@ -261,7 +262,7 @@ def test_a_session_says_when_a_decision_would_wait_for_the_disk(monkeypatch):
 def test_a_finished_run_fills_the_records_and_keeps_its_last_battles(folder):
     with opened() as session:
         for _ in range(2):
-            session.begin(7, name="Zed")
+            session.begin(Start(7), name="Zed")
             Walker(session).finish()
         notices = session.notices()
     kept = records.read_records(PACK)
@@ -337,12 +338,12 @@ def position(session):
 
 def test_a_game_killed_at_any_moment_resumes_at_most_one_decision_back(tmp_path, seed=1):
     with opened() as session:
-        session.begin(7)
+        session.begin(Start(7))
         positions = [position(session)]
         while not session.run.won:
             Walker(session).decide()
             positions.append(position(session))
-        session.begin(7, replace=True)
+        session.begin(Start(7), replace=True)
     dice, reached = Random(seed), 0
 
     for _ in range(4):
@@ -363,7 +364,7 @@ def test_the_battle_timer_resumes_with_what_was_left():
     troops = {key: replace(troop, pages=(timed,)) for key, troop in short_walk().troops.items()}
     database = replace(short_walk(), troops=troops)
     with opened(database) as session:
-        session.begin(7)
+        session.begin(Start(7))
         walker = Walker(session)
         walker.until(lambda: walker.battle and walker.battle.timer_running)
         walker.battle.timer_seconds = 12

@@ -12,6 +12,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.campaign.run.requests import leaves
 from tui_battle.campaign.run.run import Run
+from tui_battle.campaign.start import Start
 from tui_battle.database.loading import load
 
 PACK = str(Path(__file__).parent / "short_walk")
@@ -50,7 +51,7 @@ def retold(**changes):
 
 def run_at(*stops, database=None, seed=1, difficulty="normal", **party):
     """A run with just these stops on its agenda, and these changes to its party."""
-    state = Run.begin(database or short_walk(), seed, difficulty).state
+    state = Run.begin(database or short_walk(), Start(seed, difficulty)).state
     state.agenda = list(stops)
     state.party = replace(state.party, **party)
     return Run(database or short_walk(), state)

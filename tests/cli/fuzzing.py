@@ -22,6 +22,7 @@ from tests.ui.monkey_scenes import any_battle, played, scripted_village
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import fightable_troops
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import replays
 from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.cli import main
@@ -259,7 +260,7 @@ def formula(dice, folder):
 
 def _walked(dice):
     with Session(short_walk(), PACK) as session:
-        session.begin(dice.randrange(99))
+        session.begin(Start(dice.randrange(99)))
         walker, steps = Walker(session), iter(range(dice.randrange(70), -1, -1))
         walker.until(lambda: not next(steps) or session.run.request.kind in ("ending", "game_over"))
     return folder_of(PACK)

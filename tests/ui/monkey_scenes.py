@@ -15,6 +15,7 @@ from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign import bot
 from tui_battle.campaign.new_run import RunChoices
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.ui.title.library import Library
 from tui_battle.ui.title.title import TitleScreen
@@ -44,7 +45,7 @@ def pushover(pack):
 def walk(database, pack, seed, difficulty, decisions):
     """Leave a saved run so far along, with its records and replays."""
     with Session(database, pack) as session:
-        run = session.begin(seed, difficulty, "[b]Imp")
+        run = session.begin(Start(seed, difficulty), "[b]Imp")
         for _ in range(decisions):
             if run.request.kind in ("ending", "game_over"):
                 return

@@ -43,7 +43,7 @@ def today() -> date:
 
 def bot_run(database: Database, choices: RunChoices) -> Run:
     """Nothing is locked for a bot."""
-    return Run.start(database, NewRun(database, Records(), unlock_all=True).start(choices))
+    return Run.begin(database, NewRun(database, Records(), unlock_all=True).start(choices))
 
 
 class NewRun:

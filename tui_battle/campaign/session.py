@@ -13,7 +13,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command, IllegalAnswerError
 from tui_battle.campaign.run import party, wording
 from tui_battle.campaign.run.run import Run
-from tui_battle.campaign.run.state import DifficultyName, RunState
+from tui_battle.campaign.run.state import RunState
 from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import editions, replays
 from tui_battle.campaign.storage.edits import Edits, carried_over
@@ -125,18 +125,8 @@ class Session:
         state.party = party.settled(self.current, state.party)
         return self._go_on(Run(self.current, state))
 
-    def begin(
-        self,
-        seed: int,
-        difficulty: DifficultyName = "normal",
-        name: str = "",
-        daily: bool = False,
-        replace: bool = False,
-    ) -> Run:
-        return self.start(Start(seed, difficulty, daily), name, replace)
-
-    def start(self, start: Start, name: str = "", replace: bool = False) -> Run:
-        run = Run.start(self.current, start, name)
+    def begin(self, start: Start, name: str = "", replace: bool = False) -> Run:
+        run = Run.begin(self.current, start, name)
         if self.occupied and not replace:
             raise RunInProgressError(f"A run of {self.tale.title} is in progress.")
         if self.run and not self.run.over and not self.run.won:

@@ -135,7 +135,7 @@ def count_runs(outing: Outing, numbers: range) -> RunTally:
 
 
 def _play(outing: Outing, seed: int, tally: RunTally) -> None:
-    run = Run.start(outing.database, outing.start(seed))
+    run = Run.begin(outing.database, outing.start(seed))
     places: set[Place] = set()
     prizes: dict[str, Place] = {}
     while request := run.request:

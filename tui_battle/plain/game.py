@@ -176,7 +176,7 @@ class PlainGame:
             dialogue.say(str(error))
             return None
         dialogue.say(*(f"{label}: {words}" for label, words in new_run.facts(start)))
-        return session.start(start, name, replace=True)
+        return session.begin(start, name, replace=True)
 
     def _play(self, session: Session, run: Run) -> None:
         PlainRun(self._dialogue, session, run, partial(self._fight, session.pack)).play()

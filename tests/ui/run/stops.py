@@ -16,6 +16,7 @@ from tui_battle.campaign.run.state import (
     Spoils,
 )
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run.controller import RunController
 from tui_battle.ui.run.shop import ShopScreen
@@ -55,7 +56,7 @@ def run_of(*stops, hp=None, **party):
 
     async def resume(_):
         with Session(short_walk(), PACK) as session:
-            session.begin(1)
+            session.begin(Start(1))
             session.run = screen.run
             await RunController(screen.app, session).play()
 

@@ -66,7 +66,7 @@ def test_a_win_opens_the_next_rung_and_one_from_release_1_counts():
         return NewRun(long_walk(), records).start(RunChoices(difficulty=str(rung))).rung == rung
 
     with Session(long_walk(), PACK) as session:
-        run = session.start(Start(1, kit="rich", rung=1))
+        run = session.begin(Start(1, kit="rich", rung=1))
         while not run.over:
             if run.request.setup:
                 fight(run)
@@ -82,7 +82,7 @@ def test_a_win_opens_the_next_rung_and_one_from_release_1_counts():
 def lost_run():
     async def play_it(_):
         with Session(long_walk(), PACK) as session:
-            state = session.start(Start(5, kit="rich", rung=3)).state
+            state = session.begin(Start(5, kit="rich", rung=3)).state
             state.agenda, state.tally = [Fight("two", "fight"), Fight("doom", "elite")], {"retries": 1}
             state.log.route = [(0, "fight", "Two"), (0, "camp", ""), (0, "elite", "Doom")]
             session.run = Run(long_walk(), state)

@@ -3,6 +3,7 @@ import pytest
 from tests.campaign.walking import PACK, Walker, short_walk
 from tests.ui.kit import play
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import records
 from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.ui.title.records import RecordsScreen
@@ -21,7 +22,7 @@ KEPT = records.Records(
 
 def fight_once():
     with Session(short_walk(), PACK) as session:
-        session.begin(1)
+        session.begin(Start(1))
         Walker(session).until(lambda: session.records.battles)
     return next((folder_of(PACK) / records.REPLAYS_FOLDER).iterdir())
 

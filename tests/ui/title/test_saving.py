@@ -9,6 +9,7 @@ import pytest
 from tests.campaign.walking import PACK, Walker, short_walk
 from tests.ui.kit import play
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import writer
 from tui_battle.campaign.storage.records import last_battles
 from tui_battle.campaign.storage.save_folder import folder_of
@@ -19,7 +20,7 @@ from tui_battle.ui.title.title import TitleScreen
 
 def save_on_the_map(pack=PACK):
     with Session(load(str(pack)), str(pack)) as session:
-        session.begin(7)
+        session.begin(Start(7))
         Walker(session).until(lambda: session.records.battles and session.run.request.kind == "map")
 
 

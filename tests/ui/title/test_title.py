@@ -12,6 +12,7 @@ from tests.ui.run.stops import at_title, click, leave, title
 from tui_battle.campaign.new_run import today
 from tui_battle.campaign.run.seeds import daily_seed, parse_seed
 from tui_battle.campaign.session import Session
+from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.campaign.storage.saves import saved_runs
 from tui_battle.database.loading import load
@@ -30,7 +31,7 @@ async def begun(*keys):
 
 def saved(seed=5, pack=PACK):
     with Session(load(pack), pack) as session:
-        session.begin(seed, name="Old")
+        session.begin(Start(seed), name="Old")
     return folder_of(pack)
 
 
@@ -193,7 +194,7 @@ async def test_a_run_whose_pack_has_gone_says_so_and_is_kept(tmp_path):
 async def test_with_several_runs_continue_asks_which(tmp_path):
     saved(6, str(shutil.copytree(PACK, tmp_path / "another")))
     with Session(short_walk(), PACK) as session:
-        session.begin(5, name="Zed")
+        session.begin(Start(5), name="Zed")
 
     async with play(TitleScreen()) as player:
         await click(await player.press("enter"), "Zed")

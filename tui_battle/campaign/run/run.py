@@ -19,7 +19,6 @@ from tui_battle.campaign.run.state import (
     ActEnd,
     Camp,
     Cue,
-    DifficultyName,
     Fight,
     Fitting,
     GameOver,
@@ -48,18 +47,7 @@ class Run:
         self._go_on()
 
     @classmethod
-    def begin(
-        cls,
-        database: Database,
-        seed: int,
-        difficulty: DifficultyName = "normal",
-        name: str = "",
-        daily: bool = False,
-    ) -> Self:
-        return cls.start(database, Start(seed, difficulty, daily), name)
-
-    @classmethod
-    def start(cls, database: Database, start: Start, name: str = "") -> Self:
+    def begin(cls, database: Database, start: Start, name: str = "") -> Self:
         tale = wording.tale_of(database)
         start = checked(tale, start)
         name = wording.tidy_name(database, name, start.kit)

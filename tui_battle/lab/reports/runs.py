@@ -63,7 +63,7 @@ def run_report(outing: Outing, tally: RunTally) -> list[RenderableType]:
 def _setting_out(outing: Outing) -> Result:
     """A run assumes what its first battle would, before any choice is made."""
     database = outing.database
-    party = Run.start(database, outing.start(outing.seed)).state.party
+    party = Run.begin(database, outing.start(outing.seed)).state.party
     setup = Setup(troop=next(iter(database.troops)), party=party)
     matchup = Matchup(database, (setup,), outing.policy, party_from="the tale's opening")
     return Result(matchup, Tally(), (), assumptions_of(matchup, Trust.in_pack(database), stock=False))
