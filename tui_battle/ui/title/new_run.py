@@ -185,7 +185,7 @@ class NewRunScreen(SceneScreen[Run]):
         suggestion = wording.default_name(self._database, start.kit)
         name = await self._ask_text("Name", "What is your hero called?", self._tale.name_length, suggestion)
         if name is not None:
-            self.dismiss(self._session.start(start, name, replace=True))
+            self.dismiss(self._session.begin(start, name, replace=True))
 
     async def _ask_text(self, title: str, question: str, longest: int, suggestion: str = "") -> str | None:
         database, named = self._database, self._tale.named
