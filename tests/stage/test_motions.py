@@ -141,3 +141,13 @@ def test_a_missile_touches_its_target_only_as_the_beat_falls(key):
     whole = count_colour(stage.draw(0), "#405060")
     assert count_colour(stage.draw(contact - 0.08), "#405060") == whole
     assert count_colour(stage.draw(contact - 0.001), "#405060") < whole
+
+
+def test_the_lights_come_back_up_if_the_user_leaves_in_mid_motion():
+    stage, others = staged(), [hero("mate", sprite="foe"), foe("foe0", sprite="foe")]
+    sky = stage.draw(0).rows[0]
+    stage.begin_motion("hero", "invoke")
+    stage.poise("hero", ["foe0"], 0)
+    assert stage.draw(1).rows[0] != sky
+    stage.set_figures(others, 1)
+    assert stage.draw(LATER).rows[0] == sky

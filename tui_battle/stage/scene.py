@@ -1,5 +1,6 @@
 """Everything that is on the stage, and the order in which it is painted."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -106,6 +107,7 @@ class Scene:
                 before.pop(figure.key, None)
                 fighter.has_entered = figure.visibility != "hidden"
         self._arrange()
+        self.director.keep_only(self.fighters.values(), now)
         for key, fighter in self.fighters.items():
             if key in before and before[key][1] != fighter.home():
                 fighter.glide(before[key][0], glide)
@@ -167,7 +169,8 @@ class Scene:
             self._scenery = scenery(self._art, self._backdrop, width, height, horizon, self._display)
         drop, dimness = self.camera.drop(now), self.camera.dimness * self._display.blends
         behind = _dimmed(self._scenery, dimness) if dimness else self._scenery
-        canvas = Canvas([behind.rows[max(y - drop, 0)].copy() for y in range(height)])
+        sky = [Counter(behind.rows[0]).most_common(1)[0][0]] * width if drop else []
+        canvas = Canvas([(behind.rows[y - drop] if y >= drop else sky).copy() for y in range(height)])
         captions = Captions(width, height // 2)
         unit, pulse = stage_unit(width, height), beat(now) % 2 if breathing else 0
         out_of_step = list(self.fighters.values())[1::2]

@@ -83,7 +83,7 @@ async def test_an_actors_own_motion_replaces_that_of_attack():
         assert abs(box(controller, "aada").x - home.x) <= 4
 
 
-async def test_a_guest_stands_behind_the_party_and_makes_its_own_attack():
+async def test_a_guest_stands_behind_the_party_and_attacks_even_if_its_host_is_about_to_fall():
     async with fight("escort", STAGED, speed="normal", timing="off") as player:
         controller = await act(player, "pass")
         home = box(controller, "aada")

@@ -120,6 +120,8 @@ class Banner(NamedTuple):
         rows = (image.height + 1) // 2 + 1 if image else 1
         arrival = ease_out(self.span.progress(now))
         top = round((canvas.height // 16 + rows) * arrival) - rows
+        if self.subtitle:  # a fighter's title comes up from below, so as not to hide its face
+            top = captions.height - round((rows + 1) * arrival)
         captions.erase(Box(0, top, canvas.width, rows))
         if not (image and display.blends):
             canvas.fill(Box(0, 2 * top - 1, canvas.width, 2 * rows + 2), INK)

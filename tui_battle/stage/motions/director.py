@@ -1,7 +1,7 @@
 """Runs the motions that are under way, with the camera and the effects that their steps ask for."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -63,6 +63,13 @@ class Director:
         if not any(each is not performance and not each.is_ending for each in self.performances):
             self._due.append((max(performance.span.end - _TILT_SECONDS, now), self._level))
             self._due.append((max(performance.span.end, now), lambda _: self._camera.dim(0)))
+
+    def keep_only(self, fighters: Collection[AnimatedFigure], now: float) -> None:
+        """End the motion of anyone who has left the stage, since nobody else will."""
+        for performance in self.performances:
+            if performance.user not in fighters and not performance.is_ending:
+                performance.end(now, math.inf)
+                self.settle_camera(performance, now)
 
     def advance(self, now: float) -> None:
         """Set off whatever has come due, as of its own moment, and let finished motions go."""

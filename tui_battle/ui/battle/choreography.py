@@ -55,6 +55,7 @@ class Choreography:
             self.moments.sound(event)
         match event:
             case events.Shown(view):
+                self._shown.expect(view)
                 self._log.push(self._shown.show, view)
             case events.BattleStarted():
                 self._open()

@@ -7,7 +7,7 @@ from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.setup import Outcome
 from tui_battle.database.model.records import Enemy
 from tui_battle.stage.sprites.figure import Tone
-from tui_battle.text.narration import ENDINGS
+from tui_battle.text.narration import ENDINGS, side_of
 from tui_battle.ui.battle.battle_log import BattleLog
 from tui_battle.ui.battle.moves import gear_of
 from tui_battle.ui.battle.shown_state import ShownState
@@ -36,7 +36,7 @@ class Moments:
         self._log.push(setattr, self._shown, "gear_guests", self._gear_guests())
         self._log.push(self._shown.set_outcome, "")
         self._log.push(self.raise_banner, "")
-        self._enter([foe.key for foe in self._battle.state.foes if not foe.hidden])
+        self._enter([key for key, each in self._shown.queued.items() if each.alive and not each.hidden])
 
     def sound(self, event: events.Event) -> None:
         if callback := self._shown.sounds.callback(event, self._battle):
@@ -66,7 +66,7 @@ class Moments:
         log, dying, self._dying = self._log, self._dying, {}
         for key, enemy in dying.items():
             if enemy.last_words:
-                self._say(events.Said(enemy.last_words, self._battle.state.battlers[key].name))
+                self._say(events.Said(enemy.last_words, self._shown.queued[key].name))
             self.sound(events.Fell(key))
             if enemy.death:
                 log.push(self._play, key, enemy.death, stays=True)
@@ -133,8 +133,8 @@ class Moments:
                 stage.play_motion(key, "cheer", (), shown.clock.now)
 
     def _enemy(self, key: str) -> Enemy | None:
-        battler = self._battle.state.battlers.get(key)
-        return None if battler is None or battler.is_actor else self._battle.database.enemies[battler.kind]
+        seen = self._shown.queued.get(key)
+        return self._battle.database.enemies[seen.kind] if seen and side_of(key) == "enemy" else None
 
     def _gear_guests(self) -> list[str]:
         gear = (piece for hero in self._battle.state.heroes for piece in gear_of(self._battle, hero.key))

@@ -103,16 +103,16 @@ class ShownAction:
 
 def shown_action(battle: Battle, shown: ShownState, event: events.ActionStarted) -> ShownAction:
     database, skill, user = battle.database, event.skill, battle.state.battlers[event.user]
-    owner = (database.actors if user.is_actor else database.enemies)[user.kind]
+    seen = shown.queued.get(event.user)
+    owner = (database.actors if user.is_actor else database.enemies)[(seen or user).kind]
+    states = [held.state for held in seen.states] if seen else []
     attacks = skill is user.stats.attack or skill.id == database.system.attack_skill
     named = "land" if event.kind == "projectile" else (attacks and owner.motion) or motion_of(skill)
     motions = database.art.motions
     motion = resolve_motion(motions, named) or resolve_motion(motions, motion_of(replace(skill, motion="")))
     gear = gear_of(battle, event.user)
     weapon = next((piece.animation or "slash" for piece in gear if piece.kind == "weapon"), "")
-    hosts: list[State | Equipment] = (
-        [*user.states, *gear] if user.is_actor and event.kind == "reaction" else []
-    )
+    hosts: list[State | Equipment] = [*states, *gear] if user.is_actor and event.kind == "reaction" else []
     performer = next((guest_key(host.guest) for host in hosts if _guest_performs(host, skill)), event.user)
     animation = animation_of(skill, database.art, weapon)
     sound = landing_of(skill, animation, next((piece for piece in gear if piece.kind == "weapon"), None))

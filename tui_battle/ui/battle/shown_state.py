@@ -17,6 +17,10 @@ def guest_key(sprite: str) -> str:
     return f"g{sprite}"
 
 
+def _by_key(view: BattleView) -> dict[str, BattlerView]:
+    return {battler.key: battler for battler in (*view.party, *view.troop)}
+
+
 class ShownState:
     """Sprites, gauges and windows all read `view` here, never the engine's later state."""
 
@@ -24,6 +28,8 @@ class ShownState:
         self.stage, self.clock = stage, clock
         self.view = view
         self.battlers: dict[str, BattlerView] = {}
+        self.queued = _by_key(view)
+        """As of the event being queued. One step of the engine may be several actions further on."""
         self.shows_intents = False
         """Intents and previews may be shown."""
         self.choosing = False
@@ -39,9 +45,12 @@ class ShownState:
         self._lingering: set[str] = set()
         self.sounds = BattleSounds()
 
+    def expect(self, view: BattleView) -> None:
+        self.queued = _by_key(view)
+
     def show(self, view: BattleView) -> None:
         before, self.view = self.battlers, view
-        self.battlers = {battler.key: battler for battler in (*view.party, *view.troop)}
+        self.battlers = _by_key(view)
         for key, battler in self.battlers.items():
             if key in before and before[key].sprite != battler.sprite:
                 self.stage.transform(key, battler.sprite, self.clock.now)
