@@ -3,7 +3,9 @@
 import asyncio
 import sys
 import time
+from inspect import getfile
 from itertools import cycle
+from pathlib import Path
 
 from benchmarks.harness import SIZES, TALES, Game, Row, new_player
 
@@ -29,6 +31,8 @@ def play_for_an_hour():
                 await actions.watch_run(tale, seed)
 
         class Hurried(GameApp):
+            CSS_PATH = Path(getfile(GameApp)).with_name("game.tcss")
+
             def on_ready(self):
                 self.run_worker(self.play())
 
