@@ -20,6 +20,7 @@ def play_for_an_hour():
 
     def build():
         from tests.ui.kit import SteppedClock
+        from tui_battle.campaign.new_run import RunChoices
         from tui_battle.ui.app import GameApp
         from tui_battle.ui.battle.screen import BattleScreen
         from tui_battle.ui.run.summary import SummaryScreen
@@ -28,7 +29,7 @@ def play_for_an_hour():
 
         async def watch_runs(actions):
             for seed, tale in enumerate(cycle(TALES)):
-                await actions.watch_run(tale, seed)
+                await actions.watch_run(tale, RunChoices(str(seed)))
 
         class Hurried(GameApp):
             CSS_PATH = Path(getfile(GameApp)).with_name("game.tcss")

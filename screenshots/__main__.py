@@ -18,6 +18,7 @@ from screenshots.hands import FRAME, Hands
 from tests.ui.kit import Player, play
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import make_setup
+from tui_battle.campaign.new_run import RunChoices
 from tui_battle.database.loading import load
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run.map import MapScreen
@@ -77,7 +78,8 @@ async def title(path: Path) -> None:
 
 
 async def act_map(path: Path) -> None:
-    async with play(TitleScreen(first=lambda actions: actions.open_tale("duo", SEED)), WHOLE_MAP) as player:
+    first = TitleScreen(first=lambda actions: actions.open_tale("duo", RunChoices(str(SEED))))
+    async with play(first, WHOLE_MAP) as player:
         for _ in range(40):
             if isinstance(player.screen, MapScreen):
                 still(player).save(path)

@@ -11,9 +11,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events
+from textual.color import BLACK
 from textual.screen import Screen
 from textual.strip import Strip
 
@@ -30,6 +32,7 @@ _ESCAPE_KEY = re.compile(r"\x1b(?=([^\[O])|\Z)")
 def apply_all(app: GameApp, on_a_terminal: bool) -> None:
     keep_escape(lambda letter: app.keymap.action(f"alt+{letter}") is not None)
     forget_dead_styles()
+    forget_dead_widgets()
     if on_a_terminal:
         app.driver_class = _steadied(app.driver_class, app.sound.suspend)
         _outlast_a_closed_terminal()
@@ -71,6 +74,16 @@ def _more_is_coming() -> bool:
     if sys.platform == "win32" or not (sys.__stdin__ and sys.__stdin__.isatty()):
         return False
     return bool(select.select([sys.__stdin__], [], [], SEQUENCE_SECONDS)[0])
+
+
+def forget_dead_widgets() -> None:
+    """Textual caches a method of what holds a widget's lines, and so keeps those of the last 1,024 alive."""
+    with suppress(ImportError, AttributeError, TypeError):
+        from textual._styles_cache import StylesCache
+
+        cached = lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
+        cached(BLACK, BLACK)  # raises if it has come to need its object
+        StylesCache.get_inner_outer = staticmethod(cached)  # type: ignore[assignment]
 
 
 def forget_dead_styles() -> None:

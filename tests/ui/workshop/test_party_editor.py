@@ -34,6 +34,13 @@ async def test_only_what_can_be_worn_is_offered_with_what_it_would_change(editor
         assert editor.draft.heroes()[0].stats.atk == 20
 
 
+async def test_the_wheel_on_the_members_closes_a_list_that_was_for_another(editor):
+    async with play(editor) as player:
+        await player.press("enter", "down", "enter")
+        await player.point("wheel_down", *player.find("Reset"))
+        assert "Hatchet" not in player.text and editor.members.index == 1
+
+
 async def test_one_members_level_changes_alone(editor):
     async with play(editor) as player:
         await player.press("down", "enter", "right", "pagedown")

@@ -72,7 +72,9 @@ class PartyEditorScreen(GameScreen[None]):
     def on_menu_highlighted(self, event: Menu.Highlighted) -> None:
         if event.menu is self.members:
             self.kit.select(0)
-        if event.menu is not self.kit:
+        if event.menu is self.members and self._choosing:  # by the wheel, which takes no focus
+            self._go_to(self.members)
+        elif event.menu is not self.kit:
             self._show()
 
     def on_descendant_focus(self) -> None:
