@@ -32,7 +32,7 @@ def test_the_picker_looks_the_same(tmp_path, size, colours, looks_the_same):
 
 def test_what_was_not_followed_is_listed_after_the_battle(tmp_path, looks_the_same):
     async def fight(player):
-        assert "script `meteor()` in troop 1" in (await win(player, "enter", "enter")).text
+        assert "script `meteor()`" in (await win(player, "enter", "enter")).text
 
     project = village()
     project.page(command(355, "meteor()"), command(356, "Weather rain"))

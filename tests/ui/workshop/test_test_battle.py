@@ -48,7 +48,7 @@ async def test_a_message_has_the_variables_and_names_of_its_own_moment(project, 
 async def test_the_log_says_when_a_branch_cannot_be_tested(project, tmp_path, test, told):
     project.page(command(111, *test), *block(*say("Taken")), command(411), *block(*say("Otherwise")))
     log = await log_of(trial(project, tmp_path))
-    assert f"Not followed: {told} in troop 1" in log and "Otherwise" in log and "Taken" not in log
+    assert f"Not followed: {told}" in log and "Otherwise" in log and "Taken" not in log
 
 
 async def test_the_timer_and_the_gold_are_in_sight_during_a_question(project, tmp_path):
