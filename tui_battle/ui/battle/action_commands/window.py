@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from rich.segment import Segment
 from textual import events
 
 from tui_battle.stage.raster.captions import Captions, OverlayLine
@@ -48,4 +49,6 @@ class ActionCommandWindow(Picture, can_focus=True):
     def _encode(self, columns: int, rows: int, display: Display) -> Frame:
         captions = Captions(columns, rows)
         captions.write_lines(self._lines)
-        return Encoder(display).encode(Canvas.filled(columns, 2 * rows, INK), captions)
+        frame = Encoder(display).encode(Canvas.filled(columns, 2 * rows, INK), captions)
+        # The encoder styles each letter by itself, which at every frame is many times the bytes.
+        return frame._replace(rows=tuple(list(Segment.simplify(row)) for row in frame.rows))
