@@ -16,7 +16,17 @@ from benchmarks.harness import new_player
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs/performance.md"
 # The simulator comes first: a child's peak memory is never reported as less than its parent's.
-PARTS = "simulation", "starts", "motion", "key_timestamps", "long_play", "projects", "stage", "formulas"
+PARTS = (
+    "simulation",
+    "starts",
+    "motion",
+    "key_timestamps",
+    "long_play",
+    "projects",
+    "sound",
+    "stage",
+    "formulas",
+)
 
 
 def table(part):

@@ -42,6 +42,11 @@ def delay_of_sound(game, played):
     raise TimeoutError("no sound came")
 
 
+def title_cost(*options):
+    time.sleep(1)  # the last game's sound process may still be starting
+    return opening_cost("New run", *options)
+
+
 def key_delays(played):
     save_settings(Settings(music_volume=0))
     with Game() as game:
@@ -72,7 +77,7 @@ def rows():
         played = Path(folder, "played.raw")
         driver = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(played)}
         with patch.dict(os.environ, driver | dict.fromkeys(("SSH_CLIENT", "SSH_CONNECTION", "SSH_TTY"), "")):
-            titles = (typical(opening_cost, "New run", *options) for options in ((), ("--mute",)))
+            titles = (typical(title_cost, *options) for options in ((), ("--mute",)))
             yield Row("Title screen: with sound; muted", "The same", "{}; {}".format(*titles))
             delays = [1000 * delay for delay in key_delays(played)]
             measured = f"{statistics.median(delays):.0f} ms; {p95(delays):.0f} ms"

@@ -76,7 +76,7 @@ class Recorder(list):
     """An output that keeps its commands, each with the seconds from its sending to its time."""
 
     def send(self, command):
-        self.append((command, max(getattr(command, "at", 0) - time.monotonic(), 0)))
+        self.append((command, max(getattr(command, "at", 0) - time.perf_counter(), 0)))
 
     def flush(self):
         pass

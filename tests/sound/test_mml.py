@@ -10,7 +10,7 @@ from tui_battle.database.fingerprint import fingerprint
 from tui_battle.database.loading import load
 from tui_battle.database.model.sound import Instrument, Music, Tone
 
-INSTRUMENTS = {"square": Instrument(tones=(Tone(),)), "kit": Instrument(kit={"c": "square"})}
+INSTRUMENTS = {"square": Instrument(tones=(Tone(),)), "kit": Instrument(kit={"c": "square", "d": "gone"})}
 
 
 def notes(text, **fields):
@@ -62,7 +62,7 @@ def test_any_text_gives_notes_or_a_mistake():
         except MmlError as error:
             assert error.args[0].startswith(("voices.one", "phrases.me"))
         else:
-            assert all(note.length > 0 for note in played)
+            assert all(note.length > 0 and note.instrument == "square" for note in played)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,7 @@ def test_any_text_gives_notes_or_a_mistake():
         ('[music.map]\nvoices.one = "[c1]99"', "passes 180 seconds"),
         ('[music.map]\nvoices.one = "[[[[v1]999]999]999]999"', "passes 30,000 notes and commands"),
         ('[music.map]\nvoices.one = "@bell [[c64]64]60"', "seconds; the most is 3,000"),
+        ('[music.map]\nvoices.one = "c1 [^1]11"', "a note passes 20 seconds"),
         ('[music.map]\ntempo = 9\nvoices.one = "c"', "tempo: must be from 30 to 300"),
         ('[music.batle]\nlike = "boss"', "nothing plays this; did you mean 'battle'?"),
         ('[sounds.hit]\nnotes = "[c1]11"', "sounds.hit: notes: an effect may last 20 seconds at most"),

@@ -30,7 +30,9 @@ MAP_START, MAP, BATTLE, VICTORY = 500, 1000, 2000, 4000
 def playing(player, speaker, pack):
     player.use(load(pack(PURE_TONES)))
     player.set_volumes(1, 1)
-    speaker.next(0.3)
+    player.fanfare("victory")  # an effect that is asked for before the process is ready is dropped as late
+    speaker.hear(VICTORY)
+    speaker.hear_silence()
     return player
 
 
@@ -64,31 +66,32 @@ def test_a_piece_loops_with_no_gap(player, speaker, pack):
 
 
 def test_the_first_key_that_leads_to_a_sound_is_played_and_at_its_time(playing, speaker):
-    playing.play("low", after=0.8)
-    playing.play("", "unheard_of", "gone", "high", "low", after=0.3)
+    playing.play("low", after=1.3)
+    playing.play("", "unheard_of", "gone", "high", "low", after=0.8)
     speaker.hear(3000)
     speaker.hear(300)
 
 
 def test_cancelled_effects_are_never_heard(playing, speaker):
+    start = speaker.at
     playing.play("high", after=0.5)
     playing.cancel()
-    playing.play("low", after=0.7)
+    playing.play("low", after=0.9)
     speaker.hear(300)
-    assert not any(speaker.samples()[: speaker.at - 2 * speaker.WINDOW])
+    assert not any(speaker.samples()[start : speaker.at - 2 * speaker.WINDOW])
 
 
 def test_nothing_clips_however_much_plays_at_full_volume(player, speaker, pack):
     names = [f"loud_{number}" for number in range(10)]
     effects = (f'sounds.{name} = {{ file = "loud.wav", volume = 0.99{name[-1]} }}\n' for name in names)
     folder = pack("".join(effects) + 'music.map.file = "loud.wav"')
-    (Path(folder) / "loud.wav").write_bytes(sine_wav(1, 1)[:44] + b"\xff\x7f" * RATE)  # all at the top
+    (Path(folder) / "loud.wav").write_bytes(sine_wav(1, 2)[:44] + b"\xff\x7f" * 2 * RATE)  # all at the top
     player.use(load(folder))
     player.set_volumes(1, 1)
     player.music("map")
     speaker.wait_for(any)
     for name in names:
-        player.play(name, after=0.1)
+        player.play(name, after=0.6)
     speaker.wait_for(lambda window: level(window) > 0.9)
     assert max(map(abs, speaker.next(0.4))) < FULL_SCALE
 
@@ -106,10 +109,11 @@ def test_muting_suspending_and_closing_each_stop_it(playing, speaker):
         start()
         speaker.hear(BATTLE)
     playing.close()
-    time.sleep(0.3)
-    length = len(speaker.samples())
-    time.sleep(0.2)
-    assert len(speaker.samples()) == length
+    lengths = [len(speaker.samples())]
+    while len(lengths) < 30 and lengths[-2:] != [lengths[-1]] * 2:
+        time.sleep(0.2)
+        lengths.append(len(speaker.samples()))
+    assert lengths[-2] == lengths[-1]
 
 
 def test_with_no_device_nothing_is_said(player, monkeypatch, capfd):
@@ -135,11 +139,11 @@ def test_a_project_plays_its_own_files_encrypted_too_and_ours_for_the_missing(pl
     (root / "audio/bgm/fight.ogg_").write_bytes(b"RPGMV".ljust(16, b"\0") + scrambled + plain[16:])
     player.use(load(str(root)))
     player.set_volumes(1, 1)
-    speaker.next(0.3)
-    player.play("cursor", after=0.3)
-    speaker.hear(1047)
     player.music("boss")
     speaker.hear(700)
+    player.music()
+    player.play("cursor", after=1)
+    speaker.hear(1047)
 
 
 def test_other_commands_never_import_sound():

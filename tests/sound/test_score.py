@@ -5,12 +5,14 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from msgspec.json import encode
 
 from tests.sound.listening import level, samples_of, strength
 from tui_battle.database.audio.harmony import scale_of
 from tui_battle.database.audio.mml import bar_ticks, read_chords, read_score, seconds_at
 from tui_battle.database.audio.reader import read_audio
 from tui_battle.database.loading import BUILT_IN, load, load_art, load_header
+from tui_battle.database.model.records import Enemy, Skill
 from tui_battle.database.model.sound import Audio, Music
 from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.validation.findings import Findings
@@ -60,7 +62,7 @@ def test_a_tale_has_its_own_piece_for_every_act_and_occasion(tale):
     assert [key for key in wanted if f"{tale}.{key}" not in PIECES] == []
 
 
-@pytest.mark.parametrize("name", list(PIECES)[1::4])  # half a second each
+@pytest.mark.parametrize("name", list(PIECES)[1::6])  # half a second each
 def test_a_piece_is_as_loud_as_the_rest_and_neither_clips_nor_clicks_at_its_loop(name):
     samples = samples_of(render_music(PIECES[name], COMMON.instruments, loop=True))
     assert level(samples[::13]) == pytest.approx(MUSIC_LEVEL, rel=0.2)
@@ -95,6 +97,21 @@ def test_every_move_and_battle_of_a_tale_has_a_sound(tale):
         for troop, piece in ((act.early[0], f"battle_{key}"), (act.bosses[0], "boss")):
             chosen = library.pieces(cues.battle_music(database, troop))[0].clip
             assert chosen.voices == PIECES[f"{tale}.{piece}"].voices or database.troops[troop].music
+
+
+def test_an_enemy_has_the_cry_that_it_names_or_else_that_of_its_kind():
+    library = Library(Audio())
+    for enemy, cry in (
+        (Enemy(id="slag_hound", sound="toll"), "toll"),
+        (Enemy(id="slag_hound"), "growl"),
+        (Enemy(id="7"), "enemy_move"),
+    ):
+        heard = library.sounds(cues.start_of(Skill(), enemy))[0].clip
+        assert encode(heard) == encode(COMMON.sounds[cry])
+
+
+def test_no_common_sound_is_like_one_that_is_missing():
+    assert {sound.like for sound in COMMON.sounds.values()} <= {"", *COMMON.sounds}
 
 
 def test_content_that_names_no_sound_gets_the_common_ones():

@@ -63,7 +63,7 @@ class EffectChannels:
         return None
 
     def schedule(self, library: Library, cue: Cue, at: float) -> None:
-        if self.volume and time.monotonic() - at < TOO_LATE and (effect := self.load(library, cue)):
+        if self.volume and time.perf_counter() - at < TOO_LATE and (effect := self.load(library, cue)):
             heapq.heappush(self._waiting, (at, next(self._order), effect))
 
     def cancel(self) -> None:

@@ -28,7 +28,7 @@ class SetVolumes(Struct, frozen=True, tag=True):
 class PlayEffect(Struct, frozen=True, tag=True):
     cue: Cue
     at: float
-    """By `time.monotonic`, which processes share."""
+    """By `time.perf_counter`, which processes share."""
 
 
 class CancelEffects(Struct, frozen=True, tag=True):

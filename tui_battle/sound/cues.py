@@ -43,7 +43,7 @@ def battle_music(database: Database, troop_id: str, act: str = "") -> Cue:
 def start_of(skill: Skill, enemy: Enemy | None) -> Cue:
     """As a move begins. `enemy` is its user, unless a hero is."""
     if enemy:
-        return enemy.sound, "enemy_move"
+        return enemy.sound, *(f"cry_{word}" for word in reversed(enemy.id.split("_"))), "enemy_move"
     if isinstance(skill, Item):
         return ("item",)
     return ("swing",) if skill.target in HOSTILE_SCOPES and skill.hit_type != "magical" else ("cast",)

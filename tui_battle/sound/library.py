@@ -50,7 +50,7 @@ class Candidate(NamedTuple):
                 check_notes(clip, instruments)
             elif isinstance(clip, Music) or not clip.tones:
                 return None
-        except (RecordingError, MmlError):
+        except (RecordingError, MmlError, struct.error):
             return None
         if isinstance(clip, Music):
             return render_music(clip, instruments, loop)

@@ -31,7 +31,7 @@ _HARMONICS: dict[Wave, Callable[[int], float]] = {
 """The strength of each wave's nth harmonic."""
 
 
-def oscillate(tone: Tone, ratio: float, held: float) -> list[int]:
+def oscillate(tone: Tone, ratio: float, held: float) -> Sequence[int]:
     """The tone at `ratio` times its own pitch, let go after `held` seconds."""
     pitch, target = tone.pitch * ratio, (tone.to or tone.pitch) * ratio
     if tone.wave in _HARMONICS:
@@ -40,7 +40,7 @@ def oscillate(tone: Tone, ratio: float, held: float) -> list[int]:
     else:
         table, per_cycle = _noise(tone.wave == "hiss"), 2 * _NOISE_STEPS
     last, release = len(table) - 1, max(tone.release, _SHORTEST_RELEASE)
-    samples: list[int] = []
+    samples = array("i")
     phase = 0  # in 65,536ths of a place in the table
     for step in range(math.ceil((held + release) * RATE / _STEP)):
         now = (step + 0.5) * _STEP / RATE
@@ -52,7 +52,7 @@ def oscillate(tone: Tone, ratio: float, held: float) -> list[int]:
             level *= tone.sustain + (1 - tone.sustain) * 0.5 ** (now / tone.decay)
         gain, stride = int(level * 4096), int(hertz * per_cycle * 65_536 / RATE)
         end = phase + stride * _STEP
-        samples += [table[at >> 16 & last] * gain >> 12 for at in range(phase, end, stride)]
+        samples.fromlist([table[at >> 16 & last] * gain >> 12 for at in range(phase, end, stride)])
         phase = end % (len(table) << 16)
     return samples
 

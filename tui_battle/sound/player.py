@@ -61,7 +61,7 @@ class SoundPlayer:
     def play(self, *keys: str, after: float = 0) -> None:
         """An effect, now or `after` so many seconds. The music is softer while any is waiting."""
         if any(keys):
-            self._send(commands.PlayEffect(keys, time.monotonic() + after))
+            self._send(commands.PlayEffect(keys, time.perf_counter() + after))
 
     def count_in(self, *beats: float) -> None:
         """Evenly spaced ticks up to a higher beat, at each of these seconds from now: a press by ear."""

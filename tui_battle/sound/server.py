@@ -60,7 +60,7 @@ class Server:
 
     def advance(self) -> float:
         """Returns the seconds until there is more to do."""
-        now = time.monotonic()
+        now = time.perf_counter()
         return min(self._effects.advance(now), self._jukebox.advance(now, self._effects.are_waiting))
 
 

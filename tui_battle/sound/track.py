@@ -1,12 +1,12 @@
 """Mix samples at the speed of C, with no array library.
 
 A run of samples is packed into one integer, 32 bits to each. Adding two such integers mixes them, and
-multiplying one by a whole number makes it louder, thirty times as fast as a loop would.
+multiplying one by a whole number makes it louder, far faster than a loop would.
 """
 
 import math
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 RATE = 32_000
@@ -30,7 +30,7 @@ class Packed(NamedTuple):
     length: int
 
 
-def pack(samples: list[int]) -> Packed:
+def pack(samples: Sequence[int]) -> Packed:
     offset = _silence(len(samples))
     return Packed((int.from_bytes(array("i", samples), "little") ^ offset) - offset, len(samples))
 

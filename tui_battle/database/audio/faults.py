@@ -69,7 +69,8 @@ def _heard_anyway(table: str, database: Database, entries: Mapping[str, Clip]) -
     if table == "music":
         acts = database.tale.acts if database.tale else ()
         return heard | {f"{piece}_{act}" for piece in ACT_PIECES for act in acts}
-    return heard | {*database.art.animations, *database.system.elements, *database.states}
+    cries = {f"cry_{word}" for key in database.enemies for word in key.split("_")}
+    return heard | cries | {*database.art.animations, *database.system.elements, *database.states}
 
 
 def _entry_faults(

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui_battle.database.audio.harmony import MODES, NATURALS, QUALITIES, Chord, chord_called, scale_of
@@ -17,6 +18,7 @@ A4 = 69
 LOUDEST = 15
 
 MAX_SECONDS = 180
+MAX_NOTE_SECONDS = 20
 MAX_VOICES = 12
 MAX_STEPS = 30_000
 """Notes and commands in a piece, with its repeats written out."""
@@ -143,7 +145,7 @@ class _Reader:
 
     def _written_out(self, place: str, text: str, depth: int) -> Iterator[tuple[str, re.Match[str]]]:
         """The tokens, with repeats and phrases expanded."""
-        tokens, at = list(_TOKEN.finditer(text)), 0
+        tokens, at = _tokens(text), 0
         repeats: list[tuple[int, int]] = []
         while at < len(tokens):
             token = tokens[at]
@@ -211,6 +213,8 @@ class _Reader:
             notes += [Note(voice.tick, length, pitch, by, volume, gate) for pitch, by in played]
             voice.sounding = len(played)
         voice.tick += length
+        if voice.sounding and seconds_at(self._music, notes[-1].length) > MAX_NOTE_SECONDS:
+            raise ValueError(f"a note passes {MAX_NOTE_SECONDS} seconds")
         if seconds_at(self._music, voice.tick) > MAX_SECONDS:
             raise ValueError(f"the piece passes {MAX_SECONDS} seconds")
 
@@ -222,6 +226,8 @@ class _Reader:
         if kit := self._instruments[voice.instrument].kit:
             if letter not in kit:
                 raise ValueError(f"the drums of {voice.instrument} are {', '.join(kit)}, not {letter}")
+            if kit[letter] not in self._instruments:
+                raise ValueError(_unknown("drum", kit[letter], self._instruments))
             return A4, kit[letter]
         if letter in NATURALS:
             step = self._scale[letter] if alteration is None else NATURALS[letter] + alteration
@@ -236,6 +242,11 @@ class _Reader:
         if pitch not in _PITCHES:
             raise ValueError(f"{name} is too {'low' if pitch < A4 else 'high'}; notes run from o1 to o8")
         return pitch, voice.instrument
+
+
+@lru_cache(maxsize=32)
+def _tokens(text: str) -> list[re.Match[str]]:
+    return list(_TOKEN.finditer(text))
 
 
 def _ticks(length: str) -> int:

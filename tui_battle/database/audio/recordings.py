@@ -9,6 +9,7 @@ from pathlib import Path
 from tui_battle.database.packs.files import MEGABYTE
 
 MAX_BYTES = 16 * MEGABYTE
+MAX_EFFECT_BYTES = 4 * MEGABYTE
 MAX_EFFECT_SECONDS = 20
 
 OGG_PAGE = b"OggS"
@@ -35,8 +36,8 @@ def read_recording(root: Path, name: str) -> bytes:
 
 def check_recording(data: bytes, is_effect: bool) -> None:
     """An effect is decoded whole, so it must be short. Music is decoded as it plays."""
-    if len(data) > MAX_BYTES:
-        raise RecordingError(f"is larger than {MAX_BYTES // MEGABYTE} MB")
+    if len(data) > (most := MAX_EFFECT_BYTES if is_effect else MAX_BYTES):
+        raise RecordingError(f"is larger than {most // MEGABYTE} MB")
     seconds = seconds_of(data)
     if is_effect and seconds > MAX_EFFECT_SECONDS:
         raise RecordingError(f"lasts {seconds:.0f} seconds; the most for an effect is {MAX_EFFECT_SECONDS}")
