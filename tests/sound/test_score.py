@@ -2,17 +2,19 @@
 
 import random
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 import pytest
 from msgspec.json import encode
 
 from tests.sound.listening import level, samples_of, strength
+from tui_battle.battle.protocol import events
 from tui_battle.database.audio.harmony import scale_of
 from tui_battle.database.audio.mml import bar_ticks, read_chords, read_score, seconds_at
 from tui_battle.database.audio.reader import read_audio
 from tui_battle.database.loading import BUILT_IN, load, load_art, load_header
-from tui_battle.database.model.records import Enemy, Skill
+from tui_battle.database.model.records import Enemy, Skill, State
 from tui_battle.database.model.sound import Audio, Music
 from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.validation.findings import Findings
@@ -108,6 +110,30 @@ def test_an_enemy_has_the_cry_that_it_names_or_else_that_of_its_kind():
     ):
         heard = library.sounds(cues.start_of(Skill(), enemy))[0].clip
         assert encode(heard) == encode(COMMON.sounds[cry])
+
+
+def test_each_kind_of_result_has_an_effect_of_its_own():
+    hit, foe, boss = partial(events.Damaged, "x", 5, source="y"), Enemy(), Enemy(boss=True)
+    states = State(), State(restriction="cannot_move"), State(restriction="attack_anyone")
+    results = [
+        *(
+            (event, foe)
+            for event in (hit(), hit(critical=True), hit(affinity="weak"), hit(affinity="resisted"))
+        ),
+        *((event, None) for event in (hit(), hit(critical=True), hit(block="good"), hit(block="perfect"))),
+        *((events.Missed("x", how), None) for how in ("miss", "evasion", "magic_evasion", "no_effect")),
+        *((events.Intercepted("x", "y", how), None) for how in ("counter", "reflection", "substitute")),
+        *((events.StateChanged("x", state, "added"), None) for state in states),
+        *((events.Fell("x"), who) for who in (None, foe, boss)),
+        *((events.Recovered("x", 5, pool), None) for pool in ("hp", "mp")),
+        *((events.EscapeTried(success), None) for success in (True, False)),
+        (events.Damaged("x", 5), None),
+        (events.Damaged("x", 0), None),
+        (events.Revived("x"), None),
+        (events.Rewarded(1, 1, ()), None),
+    ]
+    keys = {cues.result_of(*result)[-1] for result in results}
+    assert len(keys) == len(results) and keys <= set(COMMON.sounds)
 
 
 def test_no_common_sound_is_like_one_that_is_missing():

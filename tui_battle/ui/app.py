@@ -25,6 +25,8 @@ from tui_battle.ui.modals.too_small import LEAST_SIZE, TooSmallScreen
 from tui_battle.ui.screen import GameScreen, Result
 from tui_battle.ui.themes import Palette, theme_for
 
+SOUND_AFTER = 0.15
+"""Seconds. Starting the sound process any sooner could delay the first screen."""
 _RIGHT_BUTTON = 3
 
 
@@ -190,7 +192,10 @@ class GameApp(App[None], inherit_bindings=False):
         return not terminal.is_audible(self.settings)
 
     def on_ready(self) -> None:
-        self._set_volumes()  # only now, since it starts a process that would delay the first screen
+        if self._keeps_time:
+            self.set_timer(SOUND_AFTER, self._set_volumes)
+        else:
+            self._set_volumes()
 
     def action_mute(self) -> None:
         if isinstance(self.screen, GameScreen):

@@ -28,7 +28,9 @@ class BattleSounds:
         player.play("encounter")
         player.prepare("victory", loop=False)
 
-    def callback(self, event: events.Event, battle: Battle) -> Callable[[], None] | None:
+    def callback(
+        self, event: events.Event, enemy_at: Callable[[str], Enemy | None]
+    ) -> Callable[[], None] | None:
         """Ask as the event is queued: an enemy may have changed by the time that it is played."""
         match event:
             case events.BattleStarted():
@@ -40,9 +42,9 @@ class BattleSounds:
             case events.LevelledUp() | events.Noted("upgraded"):
                 return self._level_up
             case events.ActionStarted(user, skill):
-                cue = cues.start_of(skill, _enemy(user, battle))
+                cue = cues.start_of(skill, enemy_at(user))
             case _:
-                cue = cues.result_of(event, _enemy(getattr(event, "target", ""), battle))
+                cue = cues.result_of(event, enemy_at(getattr(event, "target", "")))
         return partial(self.player.play, *cue) if cue else None
 
     def _end(self, outcome: str) -> None:
@@ -63,8 +65,3 @@ class BattleSounds:
             self.player.fanfare(effect.fanfare)
         if effect.ambience is not None:
             self.player.ambience(effect.ambience)
-
-
-def _enemy(key: str, battle: Battle) -> Enemy | None:
-    battler = battle.state.battlers.get(key)
-    return None if battler is None or battler.is_actor else battle.database.enemies[battler.kind]

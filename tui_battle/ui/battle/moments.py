@@ -39,7 +39,7 @@ class Moments:
         self._enter([key for key, each in self._shown.queued.items() if each.alive and not each.hidden])
 
     def sound(self, event: events.Event) -> None:
-        if callback := self._shown.sounds.callback(event, self._battle):
+        if callback := self._shown.sounds.callback(event, self._enemy):
             self._log.push(callback)
 
     def appear(self, key: str) -> None:
