@@ -11,6 +11,7 @@ from tests.ui.kit import Player, make_app
 from tests.ui.run.stops import play_on, title
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import TimingRequest
+from tui_battle.campaign.new_run import RunChoices
 from tui_battle.database.model.prompts import Block, Charge, Strike, Sweep
 from tui_battle.settings import Settings, load_settings
 from tui_battle.sound.commands import PlayEffect, PlayFanfare, PlayMusic, SetVolumes
@@ -73,7 +74,7 @@ def test_it_is_off_over_ssh_and_in_a_browser_unless_asked_for(monkeypatch, name,
 
 
 async def test_a_run_goes_from_the_maps_music_to_a_battles_and_back_and_ends_with_its_own():
-    screen = title(lambda actions: actions.open_tale(PACK, 3))
+    screen = title(lambda actions: actions.open_tale(PACK, RunChoices("3")))
     async with listening_to(screen, speed="instant") as (player, heard):
         await player.press("up")
         await play_on(player, lambda: isinstance(player.screen, SummaryScreen))
