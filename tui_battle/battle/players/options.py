@@ -77,7 +77,6 @@ class Trials:
         moves: list[Rated] = []
         doubtful: list[tuple[float, float, Option, Keys]] = []
         looks = {each: _look(each) for each in state.party.members + state.troop.members}
-        needs = {each: _need(each, state, scorer) for each in state.party.members}
         low_pools, condition = scorer.low_pools(state), (hero.states, hero.buffs, hero.tired)
         for command, skill, targets in _commands(state, hero):
             if skill is None:
@@ -101,7 +100,7 @@ class Trials:
                 moves.append((worth, option))
                 continue
             if first.is_actor:
-                doubt = max([needs[each] for each in targets]) + any(low_pools)
+                doubt = max([_need(each, state, scorer) for each in targets]) + any(low_pools)
             doubtful.append((worth + doubt, worth, option, keys))
 
         best = max(map(_FIRST, moves), default=0)

@@ -18,9 +18,9 @@ from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.targeting import FOE_SCOPES
 from tui_battle.database.model.records import Skill
 
-POOR = 0.6
+POOR = 0.35
 """Later in a line, a member whose best move is worth less than this looks at its whole menu again."""
-TACTIC = 0.9
+TACTIC = 0.8
 """What a tactic may be worth when nobody is in danger."""
 LETDOWN = 0.4
 """How quickly that hope fades, each time that it is played out in vain."""
@@ -32,7 +32,7 @@ MARGIN = 0.15
 """By how much a tactic must be better. Some are free, and the bot must not go round in circles."""
 NEWCOMER = 0.5
 """How much of a new member's edge is expected to last."""
-DESPERATION = 3
+DESPERATION = 5
 """How many times as many lines are played while the best of them loses a member."""
 STUCK = 8
 """After this many turns in which no enemy has lost HP, the bot tries moves at random."""
@@ -54,7 +54,7 @@ class Budget(NamedTuple):
     lines: int
     """Commands for which the turn is played out, besides the favourite."""
     slack: float
-    """How far behind the favourite, in actions, a command may seem and still be tried."""
+    """How far behind the favourite, in actions, a rival may seem and still be tried."""
     turns: int
     """How many turns a line lasts."""
     lucks: tuple[Luck, ...]
@@ -258,11 +258,10 @@ class Search:
         listing = self._listings.get(hero.key)
         if listing and listing.moment == _moment(state):
             moves, floor = listing.moves[: shortlist or None], -inf
-        else:  # a listing made now would serve the real decision too, if the fork has not moved on
-            moves, floor = (
-                listing.moves[:shortlist] if listing and _moment(state) != self._moment else [],
-                POOR,
-            )
+        elif listing is None or (listing.moment and _moment(state) == self._moment):
+            moves, floor = [], POOR  # a listing made now will serve the real decision too
+        else:
+            moves, floor = listing.moves[:shortlist], POOR
         for worth, option in rerated(moves, state, expected, self._scorer):
             if worth >= floor and not fork.refusal(option.command):
                 return option

@@ -18,6 +18,7 @@ from tui_battle.battle.targeting import FOE_SCOPES, candidates
 from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.base import Position
 from tui_battle.database.model.records import Skill, State
+from tui_battle.database.model.tags import BattlerTag
 
 HUNCH = 0.15
 """A turn of a state that makes no difference to a bout, but is tagged `good` or `bad`."""
@@ -137,7 +138,7 @@ class Sparring:
         before, after = max(without, key=sum), max(with_it, key=sum)
         gain = Bout(after.by_bearer - before.by_bearer, after.to_bearer - before.to_bearer)
         if isinstance(condition, Stacked) and abs(sum(gain)) < 0.01:
-            kindly = ("good" in condition.state.tags) - ("bad" in condition.state.tags)
+            kindly = (BattlerTag.GOOD in condition.state.tags) - (BattlerTag.BAD in condition.state.tags)
             gain = Bout(0, HUNCH * kindly * (1 if real.is_actor else -1))
         return Measure(gain, self._menace(real), spent)
 
