@@ -9,7 +9,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
-from tui_battle.battle.players.forks import USUAL_LUCK
+from tui_battle.battle.players.forks import steady_fork
 from tui_battle.battle.players.scoring import ACTION, DEFEAT, FALL, Scorer
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.verbs import Verb
@@ -192,7 +192,7 @@ def _need(member: Battler, state: BattleState, scorer: Scorer) -> float:
 
 
 def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scorer) -> Outcome:
-    fork = USUAL_LUCK.fork(battle)
+    fork = steady_fork(battle)
     before, after = battle.state, fork.state
     start = {}
     if skill.target not in FOE_SCOPES:

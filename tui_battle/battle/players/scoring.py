@@ -14,7 +14,7 @@ VICTORY = 1.5
 DEFEAT = 60.0
 FALL = 4.0
 """A member being knocked out."""
-SCRATCH, WOUND = 0.5, 0.6
+SCRATCH, WOUND = 0.4, 0.8
 """Lost HP costs the first at once, and the second more and more as the gauge empties."""
 AT_RISK = 0.25
 """The share of a fall that it costs to be within one blow of it."""
@@ -23,7 +23,7 @@ THREAT = 0.6
 """A standing enemy costs the first in any case, and the second for each action's worth of its harm."""
 FOCUS = 0.45
 """How much of that cost goes with its HP, so that a dangerous enemy is worth wearing down first."""
-POOL = 2.1
+POOL = 2.5
 """A whole bar of MP, or of a party's pool, when it is half full."""
 REFILLING = 0.6
 """What a pool that fills by itself counts for."""
@@ -34,7 +34,7 @@ BOSS_THRIFT = 0.35
 """Against a boss there is little to save anything for."""
 ACTION = 1.0
 """One that is gained, lost or given to a team move."""
-LASTING = 0.7
+LASTING = 0.6
 """What a later turn counts for, against this one."""
 LONGEST_VIEW = 5
 """In turns."""
@@ -53,10 +53,13 @@ class Scorer:
         self._pool_rates = {pool: REFILLING if pools[pool].per_turn else 1 for pool in state.pools}
         self._foes = {foe.key: (foe.hp, foe.hp_lost) for foe in state.troop.alive}
         self._thrift = BOSS_THRIFT if any(foe.enemy.boss for foe in state.foes if foe.alive) else 1
-        self._fall = FALL if sum(hero.has_hp for hero in state.party.alive) > 1 else FALL * 3
+        mortals = sum(hero.has_hp for hero in state.party.alive)
+        self._fall = FALL if mortals > 1 else FALL * 3
         self._foe_point = (1 + max(state.round - PATIENCE, 0) / 4) / sparring.foe_hp_per_action
         self._party_harm = sparring.foe_hp_per_action * max(len(state.party.alive), 1) * 1.3
-        self._heaviest = max(map(sparring.threat, state.troop.alive), default=0)
+        threats = [sparring.threat(foe) for foe in state.troop.alive]
+        self._heaviest = max([*threats, sum(threats) / max(mortals, 1)])
+        """What one member may lose in a turn."""
 
     def score(self, state: BattleState) -> float:
         if state.outcome == "victory":

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
-from tui_battle.battle.players.forks import Luck, as_seen
+from tui_battle.battle.players.forks import as_seen, press, steady_fork
 from tui_battle.battle.players.options import Option, Rated, Trials, expected_of, rate, rerated
 from tui_battle.battle.players.player import Player
 from tui_battle.battle.players.scoring import Scorer
@@ -57,8 +57,6 @@ class Budget(NamedTuple):
     """How far behind the favourite, in actions, a rival may seem and still be tried."""
     turns: int
     """How many turns a line lasts."""
-    lucks: tuple[Luck, ...]
-    """A line is played once with each."""
     shortlist: int
     """How many of its moves a member picks from, later in a line. With 0 it lists its menu afresh."""
     repertoire: int
@@ -226,12 +224,12 @@ class Search:
         listings = self._listings
         if first.skill is None:  # a tactic may change what anyone can do, without an action being taken
             self._listings = _outdated(listings)
-        lines = [self._play_with(luck, root, hero, first) for luck in self._budget.lucks]
+        line = self._play_line(root, hero, first)
         self._listings = listings
-        return lines[0]._replace(score=sum([line.score for line in lines]) / len(lines))
+        return line
 
-    def _play_with(self, luck: Luck, root: Battle, hero: Hero, first: Option) -> Line:
-        fork, given, later = luck.fork(root), self._given | {(hero.key, first.skill): first}, []
+    def _play_line(self, root: Battle, hero: Hero, first: Option) -> Line:
+        fork, given, later = steady_fork(root), self._given | {(hero.key, first.skill): first}, []
         state = fork.state
         last_round = state.round + self._budget.turns - 1
         answer: Answer = first.command
@@ -242,7 +240,7 @@ class Search:
             if request is None or state.outcome or state.round > last_round:
                 break
             if isinstance(request, TimingRequest):
-                answer = luck.press(request)
+                answer = press(request)
             elif member := _chooser(fork):
                 option = self._follow_up(fork, member, given)
                 given[member.key, option.skill] = option

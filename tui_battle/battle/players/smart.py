@@ -1,7 +1,6 @@
 """The bots that try their moves on forks. They differ only in how hard they think."""
 
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.players.forks import USUAL_LUCK
 from tui_battle.battle.players.player import Player, open_places
 from tui_battle.battle.players.search import Budget, Search
 from tui_battle.battle.protocol.requests import Answer, ChoiceRequest, Choose, Command, CommandRequest
@@ -9,7 +8,7 @@ from tui_battle.battle.protocol.verbs import Verb
 
 
 class SmartPlayer(Player):
-    budget = Budget(retrials=6, lines=2, slack=0, turns=1, lucks=(USUAL_LUCK,), shortlist=4, repertoire=1)
+    budget = Budget(retrials=6, lines=2, slack=0, turns=1, shortlist=4, repertoire=1)
 
     def __init__(self, seed: int = 0, accuracy: float = 1.0) -> None:
         super().__init__(seed, accuracy)
@@ -36,4 +35,4 @@ class SmartPlayer(Player):
 
 
 class ExpertPlayer(SmartPlayer):
-    budget = Budget(retrials=12, lines=6, slack=1.2, turns=2, lucks=(USUAL_LUCK,), shortlist=0, repertoire=3)
+    budget = Budget(retrials=12, lines=6, slack=1.2, turns=2, shortlist=0, repertoire=3)

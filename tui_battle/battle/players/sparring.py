@@ -13,7 +13,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.players.forks import USUAL_LUCK
+from tui_battle.battle.players.forks import press, steady_fork
 from tui_battle.battle.targeting import FOE_SCOPES, candidates
 from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.base import Position
@@ -144,7 +144,7 @@ class Sparring:
 
     def _ring(self) -> Battle:
         """A fork in which all who stand have full HP, so that few blows are cut short by a knock-out."""
-        fork = USUAL_LUCK.fork(self._battle)
+        fork = steady_fork(self._battle)
         for battler in fork.state.party.alive + fork.state.troop.alive:
             battler.hp = battler.stats.mhp
         return fork
@@ -172,7 +172,7 @@ class Sparring:
             skill = _usual_move(rival, choice)
             if skill and bearer.alive and bearer in candidates(rival, skill):
                 bearer.hp, hp = full, rival.hp
-                fork.play_move(rival.key, skill, bearer.key, USUAL_LUCK.press)
+                fork.play_move(rival.key, skill, bearer.key, press)
                 to_bearer += share * (own * (full - bearer.hp) + other * (hp - rival.hp))
         return Bout(by_bearer, to_bearer)
 
@@ -209,7 +209,7 @@ def _attack(fork: Battle, user: Battler, skill: Skill, place: int) -> float:
     if not targets:
         return 0
     lost = sum([rival.hp_lost for rival in rivals])
-    fork.play_move(user.key, skill, targets[place].key, USUAL_LUCK.press)
+    fork.play_move(user.key, skill, targets[place].key, press)
     return sum([rival.hp_lost for rival in rivals]) - lost
 
 
