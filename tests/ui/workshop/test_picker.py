@@ -107,7 +107,9 @@ async def test_the_pause_menu_leads_back_to_the_picker(picking):
 
 async def test_plugins_are_mentioned_once(tmp_path):
     (tmp_path / "js").mkdir()
-    (tmp_path / "js" / "plugins.js").write_text('var $plugins = [{"status":true},{"status":true}];')
+    (tmp_path / "js" / "plugins.js").write_text(
+        'var $plugins = [{"name":"Meteor","status":true},{"name":"Rain","status":true}];'
+    )
     async with picker(village(), tmp_path) as player:
         assert "2 plugins enabled" in player.text
         await player.press("enter", "enter")

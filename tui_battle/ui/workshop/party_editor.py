@@ -49,7 +49,7 @@ class PartyEditorScreen(GameScreen[None]):
         super().__init__()
         self.draft, self.database = draft, draft.database
         self._shown: Hero | None = None
-        self._choosing = False
+        self._choosing, self._choosing_for = False, 0
         self.portrait = Picture(self._draw_portrait)
         self.kit = SettingRows(
             digits=False, empty="", slot=self._offer_equipment, forward=self._move_up, remove=self._remove
@@ -72,7 +72,7 @@ class PartyEditorScreen(GameScreen[None]):
     def on_menu_highlighted(self, event: Menu.Highlighted) -> None:
         if event.menu is self.members:
             self.kit.select(0)
-        if event.menu is self.members and self._choosing:  # by the wheel, which takes no focus
+        if self._choosing and self.members.index != self._choosing_for:  # the wheel takes no focus
             self._go_to(self.members)
         elif event.menu is not self.kit:
             self._show()
@@ -93,7 +93,7 @@ class PartyEditorScreen(GameScreen[None]):
         return "Done" if self.focused is self.members and binding.id == "cancel" else binding.description
 
     def _go_to(self, menu: Menu) -> None:
-        self._choosing = menu is self.chooser.menu
+        self._choosing, self._choosing_for = menu is self.chooser.menu, self.members.index
         self.set_focus(menu)
         self._show()
 
