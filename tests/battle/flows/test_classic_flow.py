@@ -389,3 +389,16 @@ def test_a_slow_second_action_holds_back_the_first():
     twice = 'actors.hero.traits = [{ kind = "extra_action", value = 1 }]\nskills.attack.speed = -100'
 
     assert fight(twice).do("attack").do("guard").moves()[0] == ("e0", "wait")
+
+
+@pytest.mark.parametrize(("settled", "orders"), [("true", 1), ("false", 2)])
+def test_a_settled_order_does_not_depend_on_any_roll_after_planning(settled, orders):
+    planning = fight("enemies.foe.stats.agi = 10", f"system.settled_order = {settled}", roll=None).battle
+    firsts = set()
+    for seed in range(20):
+        told = planning.fork(seed).follow(
+            [Command("fight"), Command("attack", target="e0"), Command("fight")]
+        )
+        firsts.add(next(event.user for event in told if isinstance(event, events.ActionStarted)))
+
+    assert len(firsts) == orders

@@ -61,7 +61,7 @@ def test_every_fault_is_reported_at_once_even_within_one_entry(pack):
         ('skills.x.name = "two\\nlines"', "name", "one line"),
         ('skills."a,b" = {}', "", "comma"),
         ("skills.x = 3", "", "a table"),
-        ('states.x.icon = "long"', "icon", "the most is 3"),
+        ('states.x.icon = "far too long"', "icon", "the most is 8"),
         ('states.x.traits = [{ kind = "element_rate" }]', "traits[0].of", "is missing"),
         ('states.x.traits = [{ kind = "hit", value = "a.hp" }]', "traits[0].value", "must be a number"),
         ('states.x.traits = [{ kind = "moves", value = 999 }]', "traits[0].value", "to 50"),

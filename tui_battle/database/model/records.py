@@ -191,8 +191,11 @@ class Equipment(Holder, frozen=True, kw_only=True):
 class State(Holder, frozen=True, kw_only=True):
     """A condition. Its traits count once for each stack, and its tags are its bearer's too."""
 
-    icon: Annotated[Cosmetic[str], OneLine(3)] = ""
-    """Up to three characters; without it, the start of the name."""
+    icon: Annotated[Cosmetic[str], OneLine(8)] = ""
+    """One character, or `fire`, `drop`, `oil`, `poison`, `frost`, `spark`, `light`, `sleep`, `stun`,
+    `muddle`, `blind`, `ghost`, `shield`, `broken`, `thorns`, `mirror`, `taunt`, `heart`, `up`, `down`,
+    `sealed` or `warning`. With anything else, its name and what it does choose one of those.
+    """
     sound: Annotated[Cosmetic[str], IdOf("sounds")] = ""
     """Heard as it is given; without it, the sound with the state's key, or one that suits what it does."""
     restriction: Literal["none", "attack_foe", "attack_anyone", "attack_friend", "cannot_move"] = "none"

@@ -78,6 +78,8 @@ class System(Record, frozen=True, kw_only=True):
     """Which RPG Maker to follow where the two differ. `mv` caps parameters and keeps them from 0."""
     battle_system: Literal["turns", "active", "wait"] = "turns"
     """`active` and `wait` are classic's time progress. With `active`, time runs while the player chooses."""
+    settled_order: bool = False
+    """In classic, roll the luck in each turn's order before planning, so that the order shown is certain."""
     party: Annotated[tuple[str, ...], IdOf("actors")] = ()
     """Who fights, front first. Without it, every actor."""
     kits: tuple[Kit, ...] = ()

@@ -1,5 +1,6 @@
 """The classic rule set: RPG Maker's turn-based flow. Everyone plans, then acts in order of speed."""
 
+from collections.abc import Mapping
 from math import inf
 from operator import attrgetter
 
@@ -25,6 +26,8 @@ class Classic(ClassicBase):
         """The commands to be asked for this turn: each a hero's key, and which of its actions."""
         self.at = -1
         """The slot being asked about. Before the first stands the party's own menu."""
+        self.speed_rolls: Mapping[str, int] | None = None
+        """Each battler's luck in this turn's order, in a pack that settles it before planning."""
 
     def fight(self) -> Asking[None]:
         """A checkpoint, then one step, and so on."""
@@ -70,6 +73,11 @@ class Classic(ClassicBase):
             slots += [(hero.key, 0)] if count == 1 else [(hero.key, slot) for slot in range(count)]
         for foe in battle.foes:
             self.plan(foe)
+        if battle.database.system.settled_order:
+            self.speed_rolls = {
+                battler.key: battle.dice.below(battler.stats.speed_spread, "speed")
+                for battler in battle.party.members + battle.troop.members
+            }
         if self.opening == "party":
             for foe in battle.foes:
                 foe.actions = []
@@ -108,14 +116,15 @@ class Classic(ClassicBase):
 
     def _build_queue(self) -> None:
         battle = self.battle
-        dice = battle.dice
+        dice, rolls = battle.dice, self.speed_rolls
         queue = battle.party.members + battle.troop.members
         if self.opening != "normal":
             queue = list(battle.party.members if self.opening == "party" else battle.troop.members)
         for battler in queue:
             stats, slowest = battler.stats, inf
             for action in battler.actions:
-                speed: float = stats.agi + dice.below(stats.speed_spread, "speed") + action.skill.speed
+                luck = dice.below(stats.speed_spread, "speed") if rolls is None else rolls[battler.key]
+                speed: float = stats.agi + luck + action.skill.speed
                 if stats.attack_speed and action.skill is stats.attack:
                     speed += stats.attack_speed
                 if speed < slowest:
