@@ -1,12 +1,11 @@
-"""Duo against the state chart that it follows, which is kept outside the project."""
+"""Duo against the state chart that it follows."""
 
-import json
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
 from tests.battle.casts import BITES, FRAIL_FOE, FRAIL_HEROES, duo, knows, page, pass_turn
+from tests.battle.flows.duo_chart import ENDINGS, NOT_WITH_ROLES_EXCHANGED, USUAL, WITH_ROLES_EXCHANGED
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.state import BattleOverError
 from tui_battle.battle.players import make_player
@@ -15,9 +14,6 @@ from tui_battle.battle.protocol.requests import Cancel, Command
 from tui_battle.battle.roster import make_setup
 from tui_battle.battle.rules.duo.base import DuoBase
 from tui_battle.database.loading import load
-
-CHART_FILE = Path(__file__).parents[4] / "shared/rules/duo-transitions.json"
-pytestmark = pytest.mark.skipif(not CHART_FILE.exists(), reason="needs ../shared")
 
 DEMO = 'troops.fight.tags = ["demo"]'
 EXCHANGED = 'troops.fight.tags = ["exchanged"]'
@@ -75,23 +71,11 @@ PLAYS = {
 }
 
 
-@pytest.fixture(scope="module")
-def chart():
-    return json.loads(CHART_FILE.read_text(encoding="utf-8"))
-
-
-def edges_of(chart, exchanged):
-    """What a battle of this kind may take. A redirect's source never runs, so edges lead past it."""
-    usable = [edge for edge in chart["edges"] if not edge["unused"] and (exchanged or not edge["exchanged"])]
-    redirects = {edge["from"]: edge["to"] for edge in usable if edge["redirect"]}
-    edges = {(e["from"], redirects.get(e["to"], e["to"])) for e in usable if not e["redirect"]}
-    edges |= {(edge["from"], edge["to"]) for edge in chart["uncharted_edges"]}
-    for check in chart["checks"]:
-        if check["victory"]:
-            edges.add((check["state"], "enemies_defeated"))
-        if check["defeat"]:
-            edges.add((check["state"], "player_defeated"))
-    return edges
+def edges_of(exchanged):
+    """What a battle of this kind may take."""
+    edges = USUAL | {(state, "enemies_defeated") for state in ENDINGS["victory"]}
+    edges |= {(state, "player_defeated") for state in ENDINGS["defeat"]}
+    return edges - NOT_WITH_ROLES_EXCHANGED | WITH_ROLES_EXCHANGED if exchanged else edges
 
 
 def taken(phases):
@@ -104,23 +88,21 @@ def taken(phases):
 
 
 @pytest.mark.parametrize("name", PLAYS)
-def test_play_takes_only_the_charts_edges(chart, name):
+def test_play_takes_only_the_charts_edges(name):
     fight = PLAYS[name]()
 
-    assert fight.phases()[0] == chart["initial"]
-    assert (fight.phases()[-1] == chart["final"]) == fight.battle.over
-    assert taken(fight.phases()) <= edges_of(chart, fight.battle.state.flow.exchanged)
+    assert fight.phases()[0] == "start"
+    assert (fight.phases()[-1] == "end_battle") == fight.battle.over
+    assert taken(fight.phases()) <= edges_of(fight.battle.state.flow.exchanged)
 
 
-def test_between_them_the_plays_take_every_edge_and_enter_every_state(chart):
+def test_between_them_the_plays_take_every_edge():
     edges = set().union(*(taken(play().phases()) for play in PLAYS.values()))
-    charted = [edge for edge in chart["edges"] if not edge["unused"] and not edge["redirect"]]
 
-    assert {(edge["from"], edge["to"]) for edge in charted + chart["uncharted_edges"]} <= edges
-    assert {state["id"] for state in chart["states"]} <= {state for edge in edges for state in edge}
+    assert (USUAL | WITH_ROLES_EXCHANGED) - edges == set()
 
 
-def test_a_random_player_takes_only_the_charts_edges_in_every_battle_of_the_tale(chart):
+def test_a_random_player_takes_only_the_charts_edges_in_every_battle_of_the_tale():
     database = load("duo")
     for troop in database.troops:
         for seed, opening in enumerate(("normal", "party", "partner", "enemy")):
@@ -131,10 +113,10 @@ def test_a_random_player_takes_only_the_charts_edges_in_every_battle_of_the_tale
                 told += battle.advance()
             phases = [event.phase for event in told if isinstance(event, events.PhaseEntered)]
 
-            assert taken(phases) <= edges_of(chart, battle.state.flow.exchanged), (troop, seed)
+            assert taken(phases) <= edges_of(battle.state.flow.exchanged), (troop, seed)
 
 
-def test_the_states_that_test_for_an_ending_are_those_of_the_table(chart, monkeypatch):
+def test_the_states_that_test_for_an_ending_are_those_of_the_table(monkeypatch):
     testing, test = set(), DuoBase._test
 
     def noting(flow):
@@ -145,21 +127,21 @@ def test_the_states_that_test_for_an_ending_are_those_of_the_table(chart, monkey
     for play in PLAYS.values():
         play()
 
-    assert testing == {check["state"] for check in chart["checks"]}
+    assert testing == ENDINGS["victory"] | ENDINGS["defeat"]
 
 
 @pytest.mark.parametrize("fallen", [["foe"], ["hero"], ["foe", "hero"]])
-def test_each_state_tests_what_the_table_says_and_defeat_first(chart, fallen):
+def test_each_state_tests_what_the_table_says_and_defeat_first(fallen):
     due = [end for end, name in (("defeat", "hero"), ("victory", "foe")) if name in fallen]
-    for check in chart["checks"]:
+    for state in ENDINGS["victory"] | ENDINGS["defeat"]:
         fight = duo()
         for name in fallen:
             fight[name].gain_hp(-99)
-        fight.battle.state.phase = check["state"]
-        expected = next((end for end in due if check[end]), None)
+        fight.battle.state.phase = state
+        expected = next((end for end in due if state in ENDINGS[end]), None)
         try:
             ending = fight.battle.state.flow._test()
         except BattleOverError as over:
             ending = over.args[0]
 
-        assert ending == expected, check["state"]
+        assert ending == expected, state
