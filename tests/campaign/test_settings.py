@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -103,7 +105,8 @@ def test_a_linked_file_stays_linked_and_keeps_its_permissions(file):
 
     save_settings(Settings(fps=15))
 
-    assert file.is_symlink() and real.read_text() == "fps = 15\n" and real.stat().st_mode & 0o777 == 0o640
+    assert file.is_symlink() and real.read_text() == "fps = 15\n"
+    assert real.stat().st_mode & 0o777 == 0o640 or os.name != "posix"
 
 
 def test_a_huge_file_is_refused(file):

@@ -68,3 +68,11 @@ def test_no_worker_outlives_the_command(name):
     with endless_trace() as process:
         process.send_signal(getattr(signal, name))
         assert process.communicate(timeout=20)[1] == b""  # a worker would hold the pipes open
+
+
+def test_redirected_output_is_utf_8_whatever_the_locale():
+    legacy = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    report = subprocess.check_output(
+        [*COMMAND, "sim", str(RATS), "--battles", "2", "--jobs", "1"], env=legacy
+    )
+    assert "─" in report.decode("utf-8")

@@ -1,7 +1,14 @@
 import asyncio
 import math
 
+import pytest
+
 from tui_battle.ui.frame_timer import FrameTimer
+
+
+@pytest.fixture(autouse=True, params=[False, True], ids=["asyncio", "as on Windows"])
+def alarms(request, monkeypatch):
+    monkeypatch.setattr("tui_battle.ui.frame_timer.COARSE_ALARMS", request.param)
 
 
 async def test_no_frame_is_drawn_until_a_jammed_link_clears():

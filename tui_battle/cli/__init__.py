@@ -73,8 +73,10 @@ def main() -> None:
     if sys.stdout is None:
         say("tui-battle has nowhere to write: its standard output is closed.")
         sys.exit(1)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # content may hold letters that the terminal lacks
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal may lack some letters, and on Windows a file would be in a code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP"):  # unwinding finishes the save and stops the workers
             signal.signal(number, lambda number, _: sys.exit(128 + number))

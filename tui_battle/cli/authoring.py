@@ -78,15 +78,14 @@ def new(
     rules: Annotated[str, typer.Option(metavar="classic|duo|relay", help="The rule set.")] = "classic",
 ) -> None:
     """Write a small, commented pack that plays at once."""
-    from shlex import quote
-
     from tui_battle.database.loading import BUILT_IN
     from tui_battle.database.packs.templates import templates, write_pack
+    from tui_battle.shell import quoted
 
     if rules not in templates():
         raise typer.BadParameter(f"choose from {', '.join(templates())}.", param_hint="--rules")
     print(*write_pack(folder, rules), sep="\n", flush=True)
-    pack = quote(f"./{folder}" if str(folder) in BUILT_IN else str(folder))
+    pack = quoted(f"./{folder}" if str(folder) in BUILT_IN else str(folder))
     say(f"\nPlay it:           tui-battle play {pack}")
     say(f"Check your edits:  tui-battle check {pack}")
     say(f"Measure balance:   tui-battle sim {pack}")

@@ -26,7 +26,5 @@ def plain_game(
     settings, mistakes = load_settings()
     for mistake in mistakes:
         say(mistake)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     with suppress(PlayerLeftError):
         yield PlainGame(Dialogue(sys.stdin or io.StringIO(), sys.stdout), settings, bot, record)

@@ -4,10 +4,14 @@ import asyncio
 import math
 import select
 import sys
+import time
 from collections.abc import Callable
 
 SLOW_ABOVE, QUICK_BELOW = 0.6, 0.1
 """Shares of the last half second or so of frames that met a jam."""
+COARSE_ALARMS = sys.platform == "win32"
+"""There asyncio's clock and alarms move in steps of 15 ms, though `time.sleep` is exact."""
+LONGEST_SLEEP = 0.05
 
 
 class FrameTimer:
@@ -18,7 +22,7 @@ class FrameTimer:
         self.link_is_slow = False
         self._jams = 0.0
         self._ring, self._jammed = ring, jammed
-        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm: asyncio.TimerHandle | asyncio.Future[None] | None = None
         self._last = 0.0
 
     def wake(self, wait: float) -> None:
@@ -26,10 +30,14 @@ class FrameTimer:
         if self._alarm:
             self._alarm.cancel()
         if wait < math.inf:
-            loop = asyncio.get_running_loop()
+            loop, now = asyncio.get_running_loop(), time.perf_counter()
             # Counting from when the last frame was due, not from when it ended, keeps the rate from sagging.
-            due = max(self._last + 1 / self.fps, loop.time() + wait)
-            self._alarm = loop.call_at(due, self._expire, due)
+            due = max(self._last + 1 / self.fps, now + wait)
+            if COARSE_ALARMS and due - now < LONGEST_SLEEP:
+                self._alarm = loop.run_in_executor(None, time.sleep, max(due - now, 0))
+                self._alarm.add_done_callback(lambda sleep: None if sleep.cancelled() else self._expire(due))
+            else:
+                self._alarm = loop.call_later(due - now, self._expire, due)
 
     def _expire(self, due: float) -> None:
         self._last = due

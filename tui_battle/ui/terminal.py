@@ -62,7 +62,8 @@ def is_audible(settings: Settings) -> bool:
 
 def run_app(build: Callable[[], GameApp]) -> int:
     """Run the app and give the exit status. `build` must be what first imports Textual."""
-    if not (is_served() or (sys.stdin and sys.stdin.isatty() and sys.stderr and sys.stderr.isatty())):
+    screen = sys.stdout if sys.platform == "win32" else sys.stderr  # where Textual draws
+    if not (is_served() or (sys.stdin and sys.stdin.isatty() and screen and screen.isatty())):
         print(NO_TERMINAL, file=sys.stderr)
         return 1
     _tune()

@@ -139,7 +139,8 @@ def _outlast_a_closed_terminal() -> None:
     if sys.platform == "win32":
         return
     output = io.BufferedWriter(_LastingOutput(sys.stderr.fileno(), "w", closefd=False))
-    sys.__stderr__ = io.TextIOWrapper(output, sys.stderr.encoding, "replace")  # type: ignore[misc]
+    lasting = io.TextIOWrapper(output, sys.stderr.encoding, "replace")
+    sys.__stderr__ = lasting  # type: ignore[misc, unused-ignore]
     watch = select.poll()
     watch.register(sys.stdin, select.POLLHUP)
 

@@ -1,6 +1,5 @@
 """The options that decide which battles are played, checked and turned into matchups."""
 
-import shlex
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
@@ -17,6 +16,7 @@ from tui_battle.lab.line_up import MAX_TURNS, LineUp, UnwearableError
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.causes import Trust, fact_name
 from tui_battle.lab.trust.reach import ANY_ID, BAG, Fact, Walker
+from tui_battle.shell import quoted
 
 USUAL_ACCURACY = 0.7
 
@@ -111,11 +111,11 @@ class Plan(NamedTuple):
             "replay": number,
         }
         given = [
-            f"--{name.replace('_', '-')} {shlex.quote(str(value))}"
+            f"--{name.replace('_', '-')} {quoted(str(value))}"
             for name, value in options.items()
             if value is not None and name not in ("pack", "gauntlet", "levels")
         ]
-        return ["tui-battle sim", shlex.quote(self.pack), *["--gauntlet"] * self.gauntlet, *given]
+        return ["tui-battle sim", quoted(self.pack), *["--gauntlet"] * self.gauntlet, *given]
 
 
 def _uses_items(policy: str, database: Database) -> bool:
