@@ -50,7 +50,7 @@ WITH_ROLES_EXCHANGED = _edges("""
 begin_turn: begin_partner_turn
 prepare_player_menu: exchanged_player_menu
 player_select_target: exchanged_player_menu
-end_player_turn: begin_player_turn transfer_turn
+end_player_turn: transfer_turn
 prepare_partner_menu: exchanged_partner_menu
 partner_select_target: exchanged_partner_menu
 exchanged_player_menu: player_select_target
