@@ -25,6 +25,8 @@ SENTENCES = {
     Reason.NO_EFFECT: "It would do nothing now.",
     Reason.REQUIREMENT_UNMET: "The moment is not right.",
     Reason.TEAM_NOT_FREE: "{} must be free to join in.",
+    Reason.PARTNER_SHORT_OF_TP: "{} has not enough TP to join in.",
+    Reason.TP_PROMISED: "{}'s TP is spoken for.",
     Reason.NOBODY_DOWN: "Nobody is down.",
     Reason.OUT_OF_REACH: "Nothing is within its reach.",
     Reason.ABSENT: "Not here.",

@@ -49,6 +49,8 @@ def pay(user: Battler, skill: Skill) -> None:
     if price.plain:
         return
     battle = user.battle
+    for partner in partners(user, skill):
+        partner.gain_tp(-price.tp)
     if isinstance(skill, Item) and skill.consumable and user.is_actor:
         battle.stock(skill.id, -1)
     for pool, amount in _shared_costs(user, skill, price).items():
@@ -56,6 +58,13 @@ def pay(user: Battler, skill: Skill) -> None:
             user.gain_hp(-min(amount, user.hp - 1))
         else:
             battle.gain_pool(pool, -amount)
+
+
+def partners(user: Battler, skill: Skill) -> list[Battler]:
+    """Those who pay for a joint skill beside its user."""
+    if not skill.joint:
+        return []
+    return [ally for ally in user.side.members if ally.kind in skill.team and ally is not user]
 
 
 def costs(user: Battler, skill: Skill) -> dict[str, int]:
@@ -111,6 +120,11 @@ def _further_refusal(user: Battler, skill: Skill, price: Price) -> Refusal | Non
             mate is None or mate not in battle.party.alive or not battle.flow.is_free(mate)
         ):
             return Refusal(Reason.TEAM_NOT_FREE, actor_id)
+    for partner in partners(user, skill):
+        if partner.stats.restriction:
+            return Refusal(Reason.TEAM_NOT_FREE, partner.kind)
+        if partner.tp < price.tp:
+            return Refusal(Reason.PARTNER_SHORT_OF_TP, partner.key)
     if skill.requires and not holds(skill.requires)(user, user, battle):
         return Refusal(Reason.REQUIREMENT_UNMET)
     return None

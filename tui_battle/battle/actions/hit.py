@@ -5,6 +5,7 @@ from math import floor
 from typing import Literal
 
 from tui_battle.battle.actions.compiling import compile_skill
+from tui_battle.battle.effects.poise import lose_poise
 from tui_battle.battle.effects.pools import shift
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
@@ -114,6 +115,8 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
     if compiled.drains or not (compiled.on_hp or compiled.heals):
         amount = min(amount, target.hp if compiled.on_hp else target.mp)
     move.damage = amount
+    if battle.dialect.triggers:
+        move.weak = amount > 0 and battle.flow.affinity(compiled, user, target) == "weak"
     event = _hit_event(move, compiled, user, target) if battle.reporting else None
     if not compiled.on_hp:
         target.gain_mp(-amount, event)
@@ -125,6 +128,8 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
                     target.remove_state(state.id)
             if battle.flow.builds_tp:
                 target.gain_tp(floor(50.0 * (amount / target.stats.mhp) * target.stats.tcr))
+            if move.weak:
+                lose_poise(target, 1)
     if compiled.drains:
         _pay_drain(move.reflector or user, compiled.damage.pool, amount, user)
 

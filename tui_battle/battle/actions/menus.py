@@ -3,7 +3,8 @@
 from functools import lru_cache
 from operator import attrgetter
 
-from tui_battle.battle.actions.costs import costs, refusal
+from tui_battle.battle.actions.costs import costs, partners, price_of, refusal
+from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.stats import NO_SKILL
 from tui_battle.battle.protocol.refusals import NOT_OFFERED, Reason, Refusal
@@ -39,6 +40,8 @@ def use_refusal(hero: Hero, skill: Skill | None) -> Refusal | None:
         return reason
     if isinstance(skill, Item) and _spare(hero, skill) < 1:
         return Refusal(Reason.LAST_ONE_TAKEN)
+    if "tp" in skill.cost and (overdrawn := _overdrawn(hero, skill)):
+        return Refusal(Reason.TP_PROMISED, overdrawn.key)
     if skill.target != "none" and not choices(hero, skill):
         return Refusal(Reason.NOBODY_DOWN if skill.target in FALLEN_SCOPES else Reason.OUT_OF_REACH)
     return None
@@ -122,3 +125,17 @@ def _spare(hero: Hero, item: Item) -> int:
         for action in member.actions:
             spare -= action.skill is item and item.consumable
     return spare
+
+
+def _overdrawn(hero: Hero, skill: Skill) -> Battler | None:
+    """Whoever could not pay for both this and the orders already given, where a joint skill is involved."""
+    orders = [(member, action.skill) for member in hero.side.members for action in member.actions]
+    for payer in (hero, *partners(hero, skill)):
+        bills = [
+            (price_of(user, each).tp, each.joint)
+            for user, each in (*orders, (hero, skill))
+            if user is payer or payer in partners(user, each)
+        ]
+        if any(joint for _, joint in bills) and sum(tp for tp, _ in bills) > payer.tp:
+            return payer
+    return None

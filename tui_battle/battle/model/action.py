@@ -43,6 +43,8 @@ class Move(Struct):
     damage: int = 0
     team_power: int = 0
     critical: bool = False
+    weak: bool = False
+    """The last hit was on a weakness."""
     blocked: bool = False
     mild: bool = False
     """It can inflict no state."""

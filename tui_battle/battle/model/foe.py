@@ -10,7 +10,7 @@ from tui_battle.battle.model.stats import NO_BUFFS, Build
 from tui_battle.battle.protocol import events
 from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import PARAMS
-from tui_battle.database.model.records import Database, Enemy, Equipment
+from tui_battle.database.model.records import POISE, Database, Enemy, Equipment
 from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class Foe(Battler):
-    __slots__ = ("enemy", "loot", "pays")
+    __slots__ = ("breaks", "enemy", "loot", "pays")
 
     def __init__(self, battle: BattleState, enemy: Enemy, number: int, hidden: bool = False) -> None:
         super().__init__(
@@ -42,11 +42,14 @@ class Foe(Battler):
         self.pays = True
         self.loot = ""
         """What it has stolen."""
-        if enemy.states:
+        self.breaks = 0
+        """How often it has been broken in its present form."""
+        if enemy.states or enemy.poise:
             self._start_states()
 
     def _start_states(self) -> None:
-        for state_id in self.enemy.states:
+        poise = self.enemy.poise if POISE in self.battle.database.states else 0
+        for state_id in self.enemy.states + (POISE,) * poise:
             state = self.battle.database.states[state_id]
             self.stacks[state_id] = min(self.stacks.get(state_id, 0) + 1, state.stacks)
             self.state_turns[state_id] = state.turns
@@ -66,6 +69,7 @@ class Foe(Battler):
         if enemy.position != self.enemy.position:
             self.position = enemy.position
         self.enemy, self.kind, self.sprite, self.level = enemy, enemy.id, enemy.sprite, enemy.level
+        self.breaks = 0
         self.rebuild()
         letter_namesakes(self.battle.foes)
         self.battle.emit(events.Transformed(self.key, old_name))

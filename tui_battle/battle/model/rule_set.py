@@ -59,6 +59,9 @@ class RuleSet(ABC):
         """Choose an enemy's actions for this turn."""
 
     @abstractmethod
+    def is_turn_end(self) -> bool: ...
+
+    @abstractmethod
     def cancel_turn(self) -> None: ...
 
     @abstractmethod

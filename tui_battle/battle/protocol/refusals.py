@@ -29,6 +29,8 @@ class Reason(StrEnum):
     NO_EFFECT = auto()
     REQUIREMENT_UNMET = auto()
     TEAM_NOT_FREE = auto()
+    PARTNER_SHORT_OF_TP = auto()
+    TP_PROMISED = auto()
     NOBODY_DOWN = auto()
     OUT_OF_REACH = auto()
     ABSENT = auto()

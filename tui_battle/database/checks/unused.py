@@ -10,6 +10,7 @@ from tui_battle.database.faults import Fault
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.base import Record
 from tui_battle.database.model.effects import AddState
+from tui_battle.database.model.records import BROKEN, POISE
 from tui_battle.database.model.traits import Trait
 from tui_battle.database.packs.reader import Reading
 
@@ -50,6 +51,8 @@ def _states_given(reading: Reading) -> set[tuple[str, str]]:
         *(str(key) for table, key in findings.replaced if table == "states"),
     }
     given |= {key for enemy in database.enemies.values() for key in enemy.states}
+    if any(enemy.poise for enemy in database.enemies.values()):
+        given |= {POISE, BROKEN}
     given |= {key for _, formula in findings.formulas for _, key in _ADDED_BY_FORMULA.findall(formula)}
     rules = replace(database, art=Art())
     for record in within(rules, Record):

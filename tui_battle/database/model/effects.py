@@ -152,6 +152,13 @@ class RemoveDebuff(BattlerEffect, frozen=True, kw_only=True, tag="remove_debuff"
     param: Param
 
 
+class Stagger(BattlerEffect, frozen=True, kw_only=True, tag="stagger"):
+    """Take poise from an enemy, as hits on its weaknesses do (classic)."""
+
+    amount: Annotated[int, Between(1, 99)] = 1
+    """How many points."""
+
+
 class Flee(BattlerEffect, frozen=True, kw_only=True, tag="flee"):
     """Leave the battle. An enemy that leaves pays nothing."""
 

@@ -47,6 +47,8 @@ everyone: All who stand, on both sides.
 
 
 HOSTILE_SCOPES = frozenset({"one_foe", "all_foes", "random_foes", "everyone"})
+POISE, BROKEN = "poise", "broken"
+"""The keys of the states that an enemy with `poise` goes between."""
 
 
 class Holder(Entry, frozen=True, kw_only=True):
@@ -116,6 +118,8 @@ class Skill(Entry, frozen=True, kw_only=True):
     """The action command. On an enemy's move it is how the player defends, in place of the usual block."""
     team: Annotated[tuple[str, ...], IdOf("actors")] = ()
     """The actors who perform it together."""
+    joint: bool = False
+    """Each of its `team` pays the TP, and only the one who chooses it spends a move (classic)."""
     replaces: Annotated[str, IdOf("skills")] = ""
     """Makes it a fork of that skill, or of an Attack: a camp teaches it, and it takes the other's place."""
     weapon_types: tuple[str, ...] = ()
@@ -329,6 +333,8 @@ class Enemy(Holder, frozen=True, kw_only=True):
     """Where it starts. A move must have this in its `reach`."""
     states: Annotated[tuple[str, ...], IdOf("states")] = ()
     """Those it starts with."""
+    poise: Annotated[int, Between(0, 99)] = 0
+    """The hits on its weaknesses that break it (classic). The pack needs the states `poise` and `broken`."""
     level: Annotated[int, Between(0, 99)] = 1
     """In duo, sets the experience that it gives if it has no `exp`."""
     escape: Annotated[int, Between(0, 100)] = 50

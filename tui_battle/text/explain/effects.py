@@ -146,6 +146,8 @@ def _done_to(words: Wording, effect: fx.BattlerEffect) -> str:
             return f"has {words.skill(skill)} land on its place in {counted(turns, 'turn')}"
         case fx.Steal():
             return "steals an item from the bag"
+        case fx.Stagger(amount=points):
+            return f"loses {points} poise"
         case fx.DropLoot():
             return "drops what it stole"
         case fx.Study():

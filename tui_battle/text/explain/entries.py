@@ -64,6 +64,8 @@ def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
     yield Fact("Target", _aim(words, skill))
     if skill.team:
         yield Fact("Team", listed(named(database.actors, actor) for actor in skill.team))
+    if skill.joint:
+        yield Fact("", "Each of them pays the TP, and the others keep their own moves.")
     if skill.requires:
         yield Fact("Only if", words.condition(skill.requires))
     if damage := skill.damage:

@@ -21,7 +21,7 @@ _NAMES = {
 }  # fmt: skip
 _FLAGS = {
     "good": "the command is well timed", "perfect": "the command is perfect", "blocked": "it is blocked",
-    "firstStrike": "it is a first strike",
+    "firstStrike": "it is a first strike", "weak": "it hits a weakness",
 }  # fmt: skip
 _QUALITIES = {
     "isActor": "in the party", "isEnemy": "an enemy", "isAlive": "standing", "isDead": "down",

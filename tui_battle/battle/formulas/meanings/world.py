@@ -36,6 +36,7 @@ ALONE: Meanings = {
     "damage": "battle.move.damage",
     "team": "battle.move.team_power",
     "blocked": "battle.move.blocked",
+    "weak": "battle.move.weak",
     "firstStrike": "battle.first_strike",
     "tagged": lambda battle, tag: tag in battle.move.tags,
     "pool": lambda battle, key: battle.pools.get(key, 0),

@@ -8,6 +8,7 @@ from tui_battle.battle.actions import menus, rewards
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.actions.enemy_ai import auto_action, choose_action, open_options
 from tui_battle.battle.actions.perform import perform
+from tui_battle.battle.effects.poise import regain_poise
 from tui_battle.battle.effects.pools import shift
 from tui_battle.battle.model.action import BLANK, Action
 from tui_battle.battle.model.battler import MOST_ACTIONS, Battler
@@ -291,6 +292,8 @@ class ClassicBase(Flow):
             if counting:
                 battler.count_down(battler.states)
             battler.expire("turn_end")
+        if self.battle.dialect.triggers and isinstance(battler, Foe) and battler.enemy.poise:
+            regain_poise(battler)
 
     def _regenerate(self, battler: Battler) -> None:
         most_lost = battler.hp if self.battle.database.system.slip_kills else max(battler.hp - 1, 0)

@@ -15,6 +15,7 @@ SECTIONS = (
         ("damage", Kind.NUMBER, "What the last hit dealt"),
         ("team", Kind.NUMBER, "The joint power of those who perform a team move"),
         ("blocked", Kind.BOOLEAN, "The hit was blocked"),
+        ("weak", Kind.BOOLEAN, "The last hit was on a weakness"),
         ("firstStrike", Kind.BOOLEAN, "This is the free attack that opens a battle"),
         ("tagged(tag)", Kind.BOOLEAN, "The move has the tag"),
         ("pool(id)", Kind.NUMBER, "What is left in one of the party's pools"),
