@@ -35,6 +35,7 @@ LINKS = {
     "Achievement": "achievements", "Difficulty": "difficulties",
     "PoseChanges": "pose-changes", "Shift": "shifts", "Patch": "patches", "Transition": "transitions",
     "MotionStep": "motion-steps", "Tone": "tones",
+    "TimingRules": "timing-rules", "Parry": "parries", "Flourish": "flourishes",
 }  # fmt: skip
 SETS = {
     "one_foe": "[target](#targets)", "hit_taken": "[moment](#moments)", "state_rate": "[kind](#traits)",
@@ -61,7 +62,9 @@ def value_of(kind, meaning):
             return one_of([each for each in kind.types if each != types.NoneType()], meaning)
         case types.StructType():
             anchor = LINKS[kind.cls.__name__]
-            singular = re.sub("ies$", "y", anchor).replace("ches", "ch").removesuffix("s")
+            singular = (
+                re.sub("ies$", "y", anchor).replace("ches", "ch").replace("shes", "sh").removesuffix("s")
+            )
             return f"[{singular.replace('-', ' ')}](#{anchor})"
         case types.IntType() | types.FloatType():
             return ("integer" if isinstance(kind, types.IntType) else "number") + span(kind, meaning)

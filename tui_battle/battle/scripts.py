@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Self
 
+from tui_battle.battle.drills import run_drill
 from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas import holds
 from tui_battle.battle.formulas.evaluation import evaluate
@@ -23,6 +24,7 @@ from tui_battle.database.model.records import Page, Script, Troop
 from tui_battle.database.model.steps import (
     Call,
     ChooseItem,
+    Drill,
     Exit,
     InputNumber,
     Jump,
@@ -116,6 +118,8 @@ class ScriptRunner:
                 callers.append((script, at))
                 script, at = battle.database.scripts[step.script], 0
                 lines = _lines_of(script)
+            elif isinstance(step, Drill):
+                yield from run_drill(battle, step)
             elif isinstance(step, Question):
                 if battle.ending:
                     raise BattleOverError(battle.ending)

@@ -109,8 +109,8 @@ class PlainBattle:
     def _ask(self, request: Request) -> Answer:
         dialogue, asides = self._dialogue, self._asides
         match request:
-            case TimingRequest(prompt):
-                return automatic(prompt)
+            case TimingRequest():
+                return automatic(request)
             case CommandRequest(actor, can_cancel):
                 title = f"What will {self._battle.state.battlers[actor].name if actor else 'the party'} do?"
                 entry = dialogue.pick(title, self._worded(menu_entries(self._battle)), can_cancel, asides)

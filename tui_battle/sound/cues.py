@@ -10,7 +10,7 @@ PROMPT_CUES = (
 )  # fmt: skip
 """Those that answer a key, and so are made ready beforehand."""
 
-_MISSES = {"miss": "miss", "evasion": "dodge", "magic_evasion": "dodge_magic", "no_effect": "no_effect"}
+_MISSES = {"parry": "parry", "evasion": "dodge", "magic_evasion": "dodge_magic", "no_effect": "no_effect"}
 _INTERCEPTIONS = {"counter": "counter", "reflection": "reflect", "substitute": "cover"}
 _DEEDS = {
     "go": "footsteps", "buy": "buy", "sell": "coins", "take": "prize", "rest": "rest", "wear": "equip",

@@ -24,7 +24,9 @@ _COLOURS = {
 _INKS = {number: ink for ink, numbers in _COLOURS.items() for number in numbers}
 """The theme's nearest ink for each of RPG Maker's text colours."""
 
-_MISSES = {"evasion": "evasion", "magic_evasion": "magic_evasion", "no_effect": "action_failure"}
+_MISSES = {
+    "evasion": "evasion", "magic_evasion": "magic_evasion", "no_effect": "action_failure", "parry": "parry",
+}  # fmt: skip
 _INTERCEPTIONS = {"counter": "counter_attack", "reflection": "magic_reflection", "substitute": "substitute"}
 _BUFFS = {1: "buff_add", -1: "debuff_add", 0: "buff_remove"}
 _BLOCKS = {"good": "Blocked!", "perfect": "A perfect block!"}

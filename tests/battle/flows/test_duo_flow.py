@@ -362,9 +362,13 @@ def test_the_meter_starts_at_the_enemies_mean_and_a_disabled_one_counts_in_full(
     assert (meter.start, meter.time_ms, meter.gain, meter.drain) == (0.6, 2000, 0.018, 0)
 
 
+def timing_off(prompt):
+    return automatic(TimingRequest(prompt, 0, "ahero", (), None))
+
+
 @pytest.mark.parametrize(
     ("hands", "roll", "outcome"),
-    [(passed, 0.7, "escape"), (passed, 0.8, None), (automatic, 0.4, "escape"), (automatic, 0.6, None)],
+    [(passed, 0.7, "escape"), (passed, 0.8, None), (timing_off, 0.4, "escape"), (timing_off, 0.6, None)],
 )
 def test_the_chance_of_running_is_the_meters_value(hands, roll, outcome):
     assert duo(timing=hands, roll=roll).do("escape").battle.outcome == outcome

@@ -44,6 +44,17 @@ def strike(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) 
     user.last_target = target.place
 
 
+def parry(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> None:
+    """The hit never lands, but it counts as blocked."""
+    battle = user.battle
+    battle.emit(events.HitStarted(user.key, target.key, move.hit))
+    battle.emit(events.Missed(target.key, "parry"))
+    move.damage = 0
+    fire_at("blocked", target, user)
+    move.stopped |= user.knocked_out
+    user.last_target = target.place
+
+
 def _intercept(by: Battler, target: Battler, how: Literal["counter", "reflection", "substitute"]) -> None:
     by.battle.emit(events.Intercepted(by.key, target.key, how))
 

@@ -1,5 +1,6 @@
 """One action from start to end: its cost, its command or the blocks against it, and its hits."""
 
+from itertools import repeat
 from math import floor
 from operator import attrgetter
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from tui_battle.battle.actions.compiling import compile_skill
 from tui_battle.battle.actions.costs import pay
-from tui_battle.battle.actions.hit import strike
+from tui_battle.battle.actions.hit import parry, strike
 from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas.evaluation import evaluate
 from tui_battle.battle.model.action import NO_TIMING, Move, MoveKind
@@ -16,8 +17,9 @@ from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking
+from tui_battle.battle.protocol.timing import next_link
 from tui_battle.battle.triggers import fire, fire_at
-from tui_battle.database.model.prompts import Block, Mash, Prompt
+from tui_battle.database.model.prompts import Block, Chain, Flourish, Mash, Prompt
 from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
 from tui_battle.database.model.tags import MoveTag
 
@@ -112,24 +114,55 @@ def _perform_staged(
         # Taken now, so that a state gained by this action does not answer to it.
         if triggers := performer.stats.triggers.get("acted"):
             afterwards.append((performer, triggers))
-    if skill.command and user.is_actor and not move.stopped:
-        move.timing = yield from flow.command(skill.command, user, targets, skill)
+    command = skill.command if user.is_actor and not move.stopped else None
+    if command and not isinstance(command, Chain):
+        move.timing = yield from flow.command(command, user, targets, skill)
     if skill.max_targets is not None:
         targets = targets[: max(floor(evaluate(skill.max_targets, user, user, battle)), 0)]
     defence = None if user.is_actor else skill.command or flow.block
-    if defence and _can_be_warded(compiled, targets):
+    if isinstance(command, Chain):
+        yield from _strike_chained(move, compiled, user, targets, command)
+    elif defence and _can_be_warded(compiled, targets):
         if isinstance(defence, Mash) and defence.time_ms < 0:
             yield from _struggle(move, compiled, user, targets, defence)
         else:
             yield from _strike_warded(move, compiled, user, targets, defence)
     else:
         _strike_each(move, compiled, user, targets, count_hits(move))
+    if command and (flourish := battle.database.system.timing.flourish):
+        yield from _offer_flourish(move, user, flourish)
     for effect in skill.after:
         apply(effect, user, user, battle)
     for target in move.struck:
         fire_at("attacked", target, user)
     for performer, triggers in afterwards:
         fire(triggers, performer, targets[0] if targets else performer)
+
+
+def _strike_chained(
+    move: Move, compiled: CompiledSkill, user: Battler, targets: list[Battler], chain: Chain
+) -> Asking[None]:
+    """Along the line if it has several targets, and else on the one for as long as that stands."""
+    made = 0
+    for hit, target in enumerate(repeat(targets[0]) if len(targets) == 1 else targets):
+        move.hit = hit
+        timing = yield from user.battle.flow.command(chain, user, [target], move.skill)
+        made += timing.success
+        move.timing = replace(timing, count=made)
+        strike(move, compiled, user, target)
+        is_broken = move.stopped or (chain.stop_on_miss and not timing.success)
+        if is_broken or chain.hits == 1 or (len(targets) == 1 and not target.alive):
+            return
+        chain = next_link(chain)
+
+
+def _offer_flourish(move: Move, user: Battler, flourish: Flourish) -> Asking[None]:
+    battle = user.battle
+    is_earned = (move.timing.success or move.timing.count) and user.can_move and not move.stopped
+    if is_earned and (yield from battle.flow.command(flourish, user, [], move.skill)).success:
+        battle.note("flourish", user.name)
+        for pool, amount in flourish.gain.items():
+            battle.gain_pool(pool, amount)
 
 
 def _can_be_warded(compiled: CompiledSkill, targets: list[Battler]) -> bool:
@@ -157,7 +190,7 @@ def _strike_warded(
             for target in volley:
                 move.timing = timing if timing and target in defenders else NO_TIMING
                 move.blocked = move.timing.success
-                strike(move, compiled, user, target)
+                (parry if move.blocked and move.timing.parry else strike)(move, compiled, user, target)
             later = True
     move.blocked = False
 

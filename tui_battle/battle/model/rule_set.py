@@ -12,7 +12,7 @@ from tui_battle.battle.protocol.requests import Asking, MenuOption, Timing
 from tui_battle.battle.protocol.setup import Member
 from tui_battle.battle.protocol.views import Affinity, GaugeView
 from tui_battle.database.model.effects import BaseEffect
-from tui_battle.database.model.prompts import Block, Prompt
+from tui_battle.database.model.prompts import Block, Flourish, Prompt
 from tui_battle.database.model.records import Enemy, Skill
 from tui_battle.database.model.traits import Trigger
 
@@ -133,7 +133,7 @@ class RuleSet(ABC):
 
     @abstractmethod
     def command(
-        self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None
+        self, prompt: Prompt | Flourish, user: Battler, targets: list[Battler], skill: Skill | None
     ) -> Asking[Timing]:
         """Ask for an action command, or for the defence against an enemy's move."""
 

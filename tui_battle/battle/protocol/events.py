@@ -70,7 +70,7 @@ class ActionEnded(Event, frozen=True):
 
 class Missed(Event, frozen=True):
     target: str
-    how: Literal["miss", "evasion", "magic_evasion", "no_effect"]
+    how: Literal["miss", "evasion", "magic_evasion", "no_effect", "parry"]
 
 
 class Intercepted(Event, frozen=True):

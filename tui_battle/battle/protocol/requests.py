@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tui_battle.battle.protocol.refusals import Refusal
 from tui_battle.battle.protocol.verbs import Verb
-from tui_battle.database.model.prompts import Prompt
+from tui_battle.database.model.prompts import Flourish, Prompt
 from tui_battle.database.model.records import Skill
 
 
@@ -64,6 +64,8 @@ class Timing(BaseAnswer, frozen=True):
     grade: Literal["miss", "good", "perfect"] = "miss"
     fill: float = 0
     count: int = 0
+    parry: bool = False
+    """The press was a parry, which is perfect or else a miss."""
 
     @property
     def success(self) -> bool:
@@ -166,7 +168,7 @@ class TargetRequest(BaseRequest, frozen=True):
 class ChoiceRequest(BaseRequest, frozen=True):
     """Wants a `Choose`."""
 
-    kind: Literal["script", "item", "upgrade", "retry", "refit"]
+    kind: Literal["script", "item", "upgrade", "retry", "refit", "drill"]
     options: tuple[MenuOption, ...]
     can_cancel: bool = False
     number: int = 0
@@ -183,7 +185,7 @@ class NumberRequest(BaseRequest, frozen=True):
 class TimingRequest(BaseRequest, frozen=True):
     """Wants a `Timing`."""
 
-    prompt: Prompt
+    prompt: Prompt | Flourish
     seed: int
     """From the battle's dice; it decides the prompt's keys and zones."""
     user: str
@@ -191,6 +193,9 @@ class TimingRequest(BaseRequest, frozen=True):
     skill: Skill | None
     defending: bool = False
     """The user is an enemy, and the player is warding it off."""
+    harder_ms: int = 0
+    """The window of a parry, or of a perfect move; 0 if there is none."""
+    lesson: bool = False
 
 
 Request: TypeAlias = CommandRequest | TargetRequest | ChoiceRequest | NumberRequest | TimingRequest

@@ -5,6 +5,8 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Self
 
+from msgspec.structs import replace
+
 from tui_battle.battle.actions.costs import pay, refusal
 from tui_battle.battle.actions.perform import count_hits, perform
 from tui_battle.battle.actions.reactions import react
@@ -36,7 +38,7 @@ from tui_battle.battle.targeting import (
     find_targets,
 )
 from tui_battle.battle.triggers import fire, fire_all, fire_at
-from tui_battle.database.model.prompts import Mash, Prompt
+from tui_battle.database.model.prompts import Block, Chain, Flourish, Mash, Prompt
 from tui_battle.database.model.records import Database, Enemy, Page, Script, Skill, Troop
 from tui_battle.database.model.tags import BattlerTag
 
@@ -117,7 +119,7 @@ class Flow(RuleSet):
         return False
 
     def command(
-        self, prompt: Prompt, user: Battler, targets: list[Battler], skill: Skill | None
+        self, prompt: Prompt | Flourish, user: Battler, targets: list[Battler], skill: Skill | None
     ) -> Asking[Timing]:
         if self.passes_unaided(skill):
             return passed(prompt)
@@ -125,10 +127,23 @@ class Flow(RuleSet):
         seed = self.battle.dice.below(2**31, "prompt")
         asked = widened(prompt, hands.stats.window_ms) if hands.stats.window_ms else prompt
         keys = tuple(map(_KEY, targets))
-        timing: Timing = yield TimingRequest(asked, seed, user.key, keys, skill, not user.is_actor)
+        harder_ms = self._harder_ms(prompt, user, hands) if skill else 0
+        timing: Timing = yield TimingRequest(asked, seed, user.key, keys, skill, not user.is_actor, harder_ms)
+        if timing.parry and (user.is_actor or not harder_ms):
+            timing = replace(timing, parry=False)
         if isinstance(prompt, Mash) and prompt.contest:
             return Timing("good" if self.battle.dice.happens(timing.fill, "escape") else "miss", timing.fill)
         return timing
+
+    def _harder_ms(self, prompt: Prompt | Flourish, user: Battler, hands: Battler) -> int:
+        """The window of a perfect move, or of a parry. A chain's harder press is its next."""
+        rules = self.battle.database.system.timing
+        if user.is_actor:
+            return 0 if isinstance(prompt, Chain | Flourish) else rules.perfect_ms
+        parry = rules.parry
+        if parry is None or not isinstance(prompt, Block):
+            return 0
+        return parry.window_ms if not parry.when or holds(parry.when)(hands, user, self.battle) else 0
 
     # Setting up
 

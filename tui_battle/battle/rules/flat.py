@@ -140,8 +140,25 @@ class FlatFlow(Flow):
 
 
 def power(compiled: CompiledSkill, user: Battler, target: Battler) -> int:
-    value = compiled.formula(user, target, user.battle)
-    return floor(value if value < LARGEST else LARGEST) if value > 0 else 0
+    battle = user.battle
+    value = compiled.formula(user, target, battle)
+    if not value > 0:
+        return 0
+    if user.is_actor and battle.move.timing.grade == "perfect" and not battle.move.hit:
+        rules = battle.database.system.timing
+        value += rules.perfect_bonus if rules.perfect_ms and battle.move.user is user else 0
+    return floor(value if value < LARGEST else LARGEST)
+
+
+def blocked_off(battle: BattleState, amount: float) -> int:
+    """What an ordinary block takes off a blow."""
+    return max(floor(amount * battle.database.system.timing.block_share + 0.5), 1)
+
+
+def parry_risk(battle: BattleState) -> int:
+    """What a hit adds if the player tried to parry it, and missed."""
+    parry = battle.database.system.timing.parry
+    return parry.risk if parry and battle.move.timing.parry else 0
 
 
 def healing(compiled: CompiledSkill, user: Battler, target: Battler) -> int:

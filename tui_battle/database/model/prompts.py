@@ -3,8 +3,10 @@
 from typing import Annotated, Literal, TypeAlias
 
 from tui_battle.database.model.base import (
+    LARGEST,
     MAX_REPEATS,
     Between,
+    KeysOf,
     Record,
 )
 
@@ -28,6 +30,26 @@ class Strike(BasePrompt, frozen=True, kw_only=True, tag="strike"):
     """Each beat's window is this much shorter than the last, down to 100."""
     stop_on_miss: bool = False
     """A missed beat ends it."""
+
+
+class Chain(BasePrompt, frozen=True, kw_only=True, tag="chain"):
+    """A press as each hit lands, which earns the next. It takes the place of the skill's `repeats`.
+
+    With several targets, each hit goes on to the next. `good` is this hit's press; `count` is those made.
+    """
+
+    hits: Annotated[int, Between(1, 99)] = 99
+    """The most that there can be."""
+    par: Annotated[int, Between(0, 99)] = 4
+    """How many presses bots and previews make, and a player with timing off."""
+    lead_ms: Annotated[int, Between(1, 10_000)] = 700
+    """From the start, or the last hit, to the next."""
+    window_ms: Annotated[int, Between(1, 10_000)] = 260
+    """How long the first press counts for, around its hit."""
+    shrink_ms: Annotated[int, Between(0, 10_000)] = 25
+    """Each window is this much shorter than the last, down to 60."""
+    stop_on_miss: bool = True
+    """A missed press ends it."""
 
 
 class Charge(BasePrompt, frozen=True, kw_only=True, tag="charge"):
@@ -84,6 +106,8 @@ class Mash(BasePrompt, frozen=True, kw_only=True, tag="mash"):
     """The length of the sequence that stands in for it under the sequential-keys setting."""
     contest: bool = False
     """The goal is a hidden roll, and effort adds only about a quarter to the starting fill."""
+    changes_ms: Annotated[int, Between(0, 10_000)] = 0
+    """With it, the player taps one key instead, and which key changes this often."""
 
 
 class Sequence(BasePrompt, frozen=True, kw_only=True, tag="sequence"):
@@ -114,4 +138,39 @@ class Block(BasePrompt, frozen=True, kw_only=True, tag="block"):
     """After a press that is too early, another is ignored for this long."""
 
 
-Prompt: TypeAlias = Strike | Charge | Sweep | Reveal | Mash | Sequence | Block
+Prompt: TypeAlias = Strike | Chain | Charge | Sweep | Reveal | Mash | Sequence | Block
+
+
+class Parry(Record, frozen=True, kw_only=True):
+    """A tighter press than a block, on a key of its own, which cancels the hit and all that comes with it."""
+
+    window_ms: Annotated[int, Between(1, 10_000)] = 90
+    """How long a press counts for, around the blow."""
+    risk: Annotated[int, Between(0, LARGEST)] = 1
+    """Added to the damage after a parry that misses. There is then no blocking either."""
+    when: str = ""
+    """A formula on the defender `a` and the attacker `b`. A hit can be parried only if it holds."""
+
+
+class Flourish(Record, frozen=True, kw_only=True):
+    """One more press after a well-timed move, at the top of the hero's leap home."""
+
+    window_ms: Annotated[int, Between(1, 10_000)] = 160
+    """How long a press counts for."""
+    gain: Annotated[dict[str, int], KeysOf("party_pools"), Between(0, LARGEST)] = {}
+    """What it adds to each of these pools."""
+
+
+class TimingRules(Record, frozen=True, kw_only=True):
+    """The harder presses of duo and relay. Each is off unless it is written."""
+
+    perfect_ms: Annotated[int, Between(0, 10_000)] = 0
+    """A press this well centred makes a hero's move perfect, as does a quick mash, sequence or reveal."""
+    perfect_bonus: Annotated[int, Between(0, LARGEST)] = 1
+    """Added to the power of a perfect move's first hit."""
+    block_share: Annotated[float, Between(0, 1)] = 0
+    """A block takes off this share of a blow, if that is more than 1. A super block takes off twice that."""
+    parry: Parry | None = None
+    """Any hit that can be blocked can be parried."""
+    flourish: Flourish | None = None
+    """A well-timed move can be followed by a flourish."""

@@ -1,6 +1,6 @@
 """The lines of a script: effects, and steps that steer it or ask the player."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from tui_battle.database.model.base import Between, IdOf
 from tui_battle.database.model.effects import BaseEffect, Effect
@@ -53,6 +53,17 @@ class ChooseItem(BaseEffect, frozen=True, kw_only=True, tag="choose_item"):
     """Only items of this `category` are offered."""
 
 
+class Drill(BaseEffect, frozen=True, kw_only=True, tag="drill"):
+    """Play one move, at no cost and with no lasting harm, until the player passes it or skips it."""
+
+    hero: Annotated[str, IdOf("actors")] = ""
+    """Who performs it, or else the first enemy. It is left out if the hero is absent or lacks the skill."""
+    skill: Annotated[str, IdOf("skills")] = ""
+    """Without it, the performer's Attack."""
+    needs: Literal["good", "perfect", "flourish"] = "good"
+    """What passes. A parry and a super block are `perfect`."""
+
+
 Question: TypeAlias = Choices | InputNumber | ChooseItem
-Steering: TypeAlias = Label | Jump | Call | Exit | Question
+Steering: TypeAlias = Label | Jump | Call | Exit | Drill | Question
 Step: TypeAlias = Effect | Steering

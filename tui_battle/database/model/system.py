@@ -11,6 +11,7 @@ from tui_battle.database.model.base import (
     OneLine,
     Record,
 )
+from tui_battle.database.model.prompts import TimingRules
 from tui_battle.database.model.traits import Trait, Trigger
 
 
@@ -116,6 +117,10 @@ class System(Record, frozen=True, kw_only=True):
     """The party's starting budget for badges or medals."""
     upgrades: dict[str, Upgrade] = {}
     """What a new level offers, in duo and relay."""
+    timing: TimingRules = TimingRules()
+    """Parries, perfect moves and flourishes, in duo and relay."""
+    chooses_first_strike: bool = False
+    """In duo, the player picks the free move that opens a battle. Without it, that is the Attack."""
     traits: tuple[Trait, ...] = ()
     """Held by every battler."""
     triggers: tuple[Trigger, ...] = ()

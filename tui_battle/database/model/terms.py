@@ -83,6 +83,8 @@ MESSAGES = {
     "lost_action": "%1 loses an action.",
     "relayed": "%1 passes an action to %2.",
     "new_front": "%1 is in front.",
+    "parry": "%1 parries!",
+    "flourish": "%1 ends with a flourish!",
     "switch_hint": "Act in any order: Switch picks who goes next.",
     "dropped_gold": "Dropped %1 \\G.",
     "second_wind": "%1 is saved by %2!",

@@ -24,13 +24,14 @@ _RESTRICTIONS = {
     "attack_friend": "Attacks its own side.", "cannot_move": "Can't act.",
 }  # fmt: skip
 _COMMANDS = {
-    prompts.Strike: "Press as the marker crosses the zone.",
+    prompts.Strike: "Press as it lands.",
+    prompts.Chain: "Press as each hit lands, for another.",
     prompts.Charge: "Wind up, then press as the star lights.",
     prompts.Sweep: "Stop the marker in the zone.",
     prompts.Reveal: "Press the key that appears.",
     prompts.Mash: "Press Left and Right in turn.",
     prompts.Sequence: "Type the keys in order.",
-    prompts.Block: "Press just before it lands.",
+    prompts.Block: "Press as it lands, to block.",
 }
 
 
@@ -85,7 +86,8 @@ def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
         yield Fact("Speed", f"{skill.speed:+}")
     yield Fact("Kind", ", ".join(map(spoken, skill.tags)))
     if skill.command:
-        yield Fact("Command", _COMMANDS[type(skill.command)])
+        is_tapped = isinstance(skill.command, prompts.Mash) and skill.command.changes_ms
+        yield Fact("Command", "Tap the key shown." if is_tapped else _COMMANDS[type(skill.command)])
     on_itself = Wording(database, other=words.owner)
     for text in effect_sentences(on_itself if skill.target == "user" else words, skill.effects):
         yield Fact("Effect", text)

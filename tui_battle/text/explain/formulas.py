@@ -22,6 +22,7 @@ _NAMES = {
 _FLAGS = {
     "good": "the command is well timed", "perfect": "the command is perfect", "blocked": "it is blocked",
     "firstStrike": "it is a first strike", "weak": "it hits a weakness",
+    "parried": "it is parried",
 }  # fmt: skip
 _QUALITIES = {
     "isActor": "in the party", "isEnemy": "an enemy", "isAlive": "standing", "isDead": "down",

@@ -23,7 +23,10 @@ FADED, FADE_SECONDS = 0.95, 0.4
 BIG_HIT = 0.25
 """The share of a battler's HP that shakes the stage."""
 
-_MISSES = {"miss": "Miss", "evasion": "Dodged", "magic_evasion": "Dodged", "no_effect": "No effect"}
+_MISSES = {
+    "miss": "Miss", "evasion": "Dodged", "magic_evasion": "Dodged", "no_effect": "No effect",
+    "parry": "Parry!",
+}  # fmt: skip
 _INTERCEPTIONS = {"counter": "Counter!", "reflection": "Reflect!", "substitute": "Cover!"}
 _REMARKS: dict[str, tuple[str, Tone]] = {
     "good": ("Blocked", "good"),

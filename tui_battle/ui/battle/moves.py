@@ -9,7 +9,7 @@ from tui_battle.battle.protocol import events
 from tui_battle.database.model.effects import React
 from tui_battle.database.model.looks import PLAIN_MOTIONS, animation_of, motion_of
 from tui_battle.database.model.motions import Motion, lead_ms, phrases_of, resolve_motion
-from tui_battle.database.model.prompts import Block, Prompt, Strike
+from tui_battle.database.model.prompts import Block, Chain, Flourish, Prompt, Strike
 from tui_battle.database.model.records import Equipment, Skill, State
 from tui_battle.sound.cues import landing_of
 from tui_battle.stage.motions.performance import Cue
@@ -51,8 +51,10 @@ class ShownAction:
         """Its motion says when its beats fall. A plain one is fitted to its action command instead."""
         return self.motion is not None and self.motion.id not in PLAIN_MOTIONS
 
-    def timed(self, prompt: Prompt) -> Prompt:
+    def timed(self, prompt: Prompt | Flourish) -> Prompt:
         """The action command, with its beats where the motion has them."""
+        if isinstance(prompt, Chain | Flourish):
+            prompt = Strike(window_ms=prompt.window_ms)
         if self.has_rhythm and isinstance(prompt, Block):
             return replace(prompt, lead_ms=self.lead_ms(self.blows))
         if self.has_rhythm and isinstance(prompt, Strike):

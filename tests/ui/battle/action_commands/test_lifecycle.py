@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.battle.action_commands.hands import Attempt
-from tui_battle.battle.protocol.timing import automatic
+from tui_battle.battle.protocol.timing import passed
 from tui_battle.database.model.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
 
 SEVEN = [Strike(beats=3), Block(perfect_ms=100), Sweep(), Charge(), Reveal(), Mash(tiers=(0.5,)), Sequence()]
@@ -12,7 +12,7 @@ each_prompt = pytest.mark.parametrize("prompt", SEVEN, ids=lambda prompt: type(p
 def test_with_timing_off_the_result_comes_at_once_and_nothing_is_drawn(prompt):
     attempt = Attempt(prompt, timing="off")
 
-    assert (attempt.live.result, attempt.live.impacts, attempt.picture()) == (automatic(prompt), (), "")
+    assert (attempt.live.result, attempt.live.impacts, attempt.picture()) == (passed(prompt), (), "")
 
 
 @each_prompt

@@ -37,6 +37,7 @@ ALONE: Meanings = {
     "team": "battle.move.team_power",
     "blocked": "battle.move.blocked",
     "weak": "battle.move.weak",
+    "parried": lambda battle: battle.move.blocked and battle.move.timing.parry,
     "firstStrike": "battle.first_strike",
     "tagged": lambda battle, tag: tag in battle.move.tags,
     "pool": lambda battle, key: battle.pools.get(key, 0),

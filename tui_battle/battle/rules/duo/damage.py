@@ -5,7 +5,15 @@ from math import floor
 from tui_battle.battle.actions.per_hit_traits import live_rate, live_sum
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
-from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, healing, power
+from tui_battle.battle.rules.flat import (
+    MOST_DAMAGE,
+    armour,
+    at_difficulty,
+    blocked_off,
+    healing,
+    parry_risk,
+    power,
+)
 from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 IMMUNE = 99
@@ -35,5 +43,7 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
             "damage_taken", target, user
         )
     if move.blocked:
-        amount -= 1 + live_sum("block_bonus", target, user)
+        amount -= blocked_off(user.battle, amount) + live_sum("block_bonus", target, user)
+    elif move.timing.parry:
+        amount = max(amount, 0) + parry_risk(user.battle)
     return max(floor(amount), 0)

@@ -8,13 +8,14 @@ from typing import Self
 
 from tui_battle.battle.actions import menus
 from tui_battle.battle.actions.reactions import land_projectiles
-from tui_battle.battle.model.action import Action, Move
+from tui_battle.battle.model.action import BLANK, Action, Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
-from tui_battle.battle.protocol.requests import Asking
+from tui_battle.battle.protocol.requests import Asking, CommandRequest
 from tui_battle.battle.protocol.setup import Member, Opening, Party
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.duo import damage
 from tui_battle.battle.rules.duo.menus import DAZED, Partner
 from tui_battle.battle.rules.duo.states import SURE_ESCAPE, DuoStates
@@ -73,14 +74,38 @@ class Duo(DuoStates):
     def first_strike(self) -> Asking[str]:
         if self.opening == "partner" and self.partner:
             return "partner_first_strike"
+        if self._chooses_first_strike(self.player):
+            return "_ask_first_strike"
         yield from self._free_attack(self.player)
         return (yield from self._after_move("begin_turn"))
 
     def partner_first_strike(self) -> Asking[str]:
+        if self._chooses_first_strike(self._acting_partner):
+            return "_ask_first_strike"
         yield from self._free_attack(self._acting_partner)
         yield from self.checkpoint()
         self._test()
         return "begin_turn"
+
+    def _chooses_first_strike(self, hero: Hero) -> bool:
+        return self.battle.database.system.chooses_first_strike and hero.can_move and not self.exchanged
+
+    @property
+    def _first_striker(self) -> Hero:
+        return self.player if self.battle.phase == "first_strike" else self._acting_partner
+
+    def _ask_first_strike(self) -> Asking[str]:
+        self.chosen = yield CommandRequest(self._first_striker.key)
+        if self.chosen.verb == Verb.PASS:
+            return "begin_turn"
+        self.action = self._only_option(self._first_striker)
+        return "_aim_first_strike"
+
+    def _aim_first_strike(self) -> Asking[str]:
+        if self.action is BLANK and not (yield from self._select_target(self._first_striker)):
+            return "_ask_first_strike"
+        yield from self.act(self._first_striker, self.action)
+        return (yield from self._after_move("begin_turn"))
 
     def _free_attack(self, hero: Hero) -> Asking[None]:
         if not menus.use_refusal(hero, hero.stats.attack):

@@ -21,6 +21,7 @@ DIP_POOL = "fp"
 DIPS = {"2": (BattlerTag.DOUBLE_DIP, 3), "3": (BattlerTag.TRIPLE_DIP, 6)}
 """For each number of items, the tag that allows it and its cost."""
 _LONGEST_DAZE = 9
+_FIRST_STRIKES = ("first_strike", "partner_first_strike")
 
 
 class Partner(Hero):
@@ -47,6 +48,8 @@ def menu(flow: DuoStates, hero: Hero) -> list[MenuOption]:
     if flow.dips:
         return menus.item_options(hero)
     options = [menus.command_option(hero, Verb.ATTACK), *menus.skill_menus(hero)]
+    if hero.battle.phase in _FIRST_STRIKES:
+        return [*options, menus.command_option(hero, Verb.PASS)]
     if hero is flow.player:
         options.append(menus.item_menu(hero))
     if flow.partner:
@@ -82,6 +85,8 @@ def refusal(flow: DuoStates, hero: Hero, verb: str, key: str) -> Refusal | None:
         return None if verb == Verb.ATTACK else NOT_OFFERED
     if flow.dips and verb != Verb.ITEM:
         return Refusal(Reason.ITEM_EXPECTED)
+    if hero.battle.phase in _FIRST_STRIKES and verb not in (Verb.ATTACK, Verb.SKILL, Verb.PASS):
+        return NOT_OFFERED
     match verb:
         case Verb.ATTACK | Verb.SKILL:
             return menus.use_refusal(hero, menus.skill_for(hero, verb, key))

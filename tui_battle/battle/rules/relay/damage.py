@@ -6,7 +6,15 @@ from tui_battle.battle.actions.per_hit_traits import live_rate, live_sum
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
-from tui_battle.battle.rules.flat import MOST_DAMAGE, armour, at_difficulty, healing, power
+from tui_battle.battle.rules.flat import (
+    MOST_DAMAGE,
+    armour,
+    at_difficulty,
+    blocked_off,
+    healing,
+    parry_risk,
+    power,
+)
 from tui_battle.database.model.tags import BattlerTag, MoveTag
 
 
@@ -21,7 +29,10 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
         return 0
     amount = at_difficulty(battle, user, power(compiled, user, target))
     if move.blocked:
-        amount -= (2 if move.timing.grade == "perfect" else 1) + live_sum("block_bonus", target, user)
+        amount -= blocked_off(battle, amount) * (2 if move.timing.grade == "perfect" else 1)
+        amount -= live_sum("block_bonus", target, user)
+    elif move.timing.parry:
+        amount += parry_risk(battle)
     if move.kind != "projectile" and MoveTag.FIXED not in move.tags and MoveTag.ITEM not in move.tags:
         amount += 0 if move.helpers else _attackers_side(user, target)
         amount *= live_rate("damage_dealt", user, target)

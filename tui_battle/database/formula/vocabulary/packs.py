@@ -16,6 +16,7 @@ SECTIONS = (
         ("team", Kind.NUMBER, "The joint power of those who perform a team move"),
         ("blocked", Kind.BOOLEAN, "The hit was blocked"),
         ("weak", Kind.BOOLEAN, "The last hit was on a weakness"),
+        ("parried", Kind.BOOLEAN, "The hit was parried, which counts as blocked too"),
         ("firstStrike", Kind.BOOLEAN, "This is the free attack that opens a battle"),
         ("tagged(tag)", Kind.BOOLEAN, "The move has the tag"),
         ("pool(id)", Kind.NUMBER, "What is left in one of the party's pools"),

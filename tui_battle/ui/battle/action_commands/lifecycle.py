@@ -53,7 +53,7 @@ class LivePrompt:
         self._over_at = math.inf
         self.restart(start)
         if settings.timing == "off":
-            self.result, self._over_at = automatic(request.prompt), -math.inf
+            self.result, self._over_at = automatic(request), -math.inf
 
     @property
     def impacts(self) -> tuple[float, ...]:

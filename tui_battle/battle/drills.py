@@ -1,0 +1,67 @@
+"""A lesson's drill: one move, played until the player passes it."""
+
+from msgspec.structs import replace
+
+from tui_battle.battle.model.action import Action
+from tui_battle.battle.model.battler import Battler
+from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.protocol.requests import Asking, ChoiceRequest, MenuOption, Timing, TimingRequest
+from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.database.model.prompts import Chain, Flourish
+from tui_battle.database.model.records import Skill
+from tui_battle.database.model.steps import Drill
+
+MOST_TRIES = 50
+_AGAIN_OR_SKIP = ChoiceRequest(
+    "drill", (MenuOption(Verb.CHOICE, name="Try again"), MenuOption(Verb.CHOICE, name="Skip this"))
+)
+
+
+def run_drill(battle: BattleState, drill: Drill) -> Asking[None]:
+    user, skill = _casting(battle, drill)
+    for _ in range(MOST_TRIES if user and user.alive else 0):
+        assert user is not None
+        pools, everyone = battle.pools.copy(), battle.party.alive + battle.troop.alive
+        before = [(battler, battler.hp, set(battler.stacks)) for battler in everyone]
+        has_passed = yield from _attempt(user, skill, drill)
+        for pool, amount in pools.items():
+            battle.gain_pool(pool, amount - battle.pools[pool])
+        for battler, hp, states in before:
+            battler.remove_states([state for state in battler.states if state.id not in states])
+            battler.gain_hp(hp - battler.hp)
+        if has_passed or (yield _AGAIN_OR_SKIP).value:
+            return
+
+
+def _casting(battle: BattleState, drill: Drill) -> tuple[Battler | None, Skill]:
+    hero = next((hero for hero in battle.heroes if hero.kind == drill.hero), None)
+    user = hero or battle.foes[0]
+    skill = battle.database.skills.get(drill.skill, user.stats.attack)
+    can_perform = hero and (skill is hero.stats.attack or skill in hero.skills())
+    return (user if can_perform or not drill.hero else None), skill
+
+
+def _attempt(user: Battler, skill: Skill, drill: Drill) -> Asking[bool]:
+    """A chain passes by its first press, and any other move by all of its own."""
+    battle, answers = user.battle, []
+    battle.flow.force(user, Action(skill, 0))
+    steps, answer = battle.flow.perform_forced(), None
+    while True:
+        try:
+            request = steps.send(answer)
+        except StopIteration:
+            break
+        if not isinstance(request, TimingRequest):
+            answer = yield request
+        elif isinstance(request.prompt, Flourish) and drill.needs != "flourish":
+            answer = Timing()
+        else:
+            harder_ms = request.harder_ms if drill.needs != "good" else 0
+            answer = yield replace(request, lesson=True, harder_ms=harder_ms)
+            answers.append((request.prompt, answer))
+    if drill.needs == "flourish":
+        return any(isinstance(prompt, Flourish) and timing.success for prompt, timing in answers)
+    timings = [timing for _, timing in answers][: 1 if isinstance(skill.command, Chain) else None]
+    return all(
+        timing.grade == "perfect" if drill.needs == "perfect" else timing.success for timing in timings
+    )
