@@ -24,9 +24,19 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
+def tales_folder() -> Path:
+    """It has a folder for each tale that has been played."""
+    return data_folder() / "tales"
+
+
 def reports_folder() -> Path:
     """For crash reports."""
     return platformdirs.user_log_path(APP_NAME, appauthor=False)
+
+
+def cache_folder() -> Path:
+    """For what can be worked out again."""
+    return platformdirs.user_cache_path(APP_NAME, appauthor=False)
 
 
 def path_as_text(path: str) -> str:

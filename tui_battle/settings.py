@@ -2,7 +2,6 @@
 
 import codecs
 import errno
-import json
 import math
 import re
 from collections.abc import Iterable, Sequence
@@ -11,7 +10,6 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias, cast, get_args
 
 import msgspec
-import tomli
 
 from tui_battle.files import settings_folder, write_atomically
 
@@ -95,7 +93,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     except OSError as error:
         return Settings(), [f"{path} can't be read: {error.strerror}."]
     faults: list[str] = []
-    settings = _convert(_parse(text, faults), faults)
+    settings = _convert(_parse(text, faults), faults) if text else Settings()
     return settings, [f"{path}: {fault}" for fault in faults]
 
 
@@ -176,6 +174,8 @@ def _as_written(table: Iterable[str], name: str) -> str:
 
 
 def _toml(value: object) -> str:
+    import json
+
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -184,8 +184,10 @@ def _allowed(name: str) -> str:
 
 
 def _parse(text: str, faults: list[str]) -> dict[str, Any]:
+    import tomllib
+
     try:
-        return tomli.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError):
         pass
     # Each setting has a line to itself, so the other lines can still be read one by one.
@@ -193,7 +195,7 @@ def _parse(text: str, faults: list[str]) -> dict[str, Any]:
     table = values
     for number, line in enumerate(text.splitlines(), 1):
         try:
-            entry = tomli.loads(line)
+            entry = tomllib.loads(line)
         except (ValueError, RecursionError):
             faults.append(f'line {number} is not understood. Write it like speed = "fast".')
             continue

@@ -8,7 +8,7 @@ from tests.database.project_builder import ProjectBuilder, damage
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
 from tui_battle.battle.roster import make_setup
-from tui_battle.cli import app
+from tui_battle.cli.commands import app
 from tui_battle.database.loading import load
 from tui_battle.database.packs.templates import templates
 

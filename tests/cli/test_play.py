@@ -8,7 +8,8 @@ from tests.ui import kit
 from tests.ui.battle.arena import PACK, asked
 from tests.ui.workshop.projects import village
 from tui_battle.campaign.storage.replays import content_for, read_replay, verify
-from tui_battle.cli import app, play
+from tui_battle.cli import play
+from tui_battle.cli.commands import app
 
 
 def run(*arguments):

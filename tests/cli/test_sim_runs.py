@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.campaign.walking import PACK
-from tui_battle.cli import app
+from tui_battle.cli.commands import app
 
 
 def sim(*options):

@@ -10,7 +10,7 @@ from tests.docs.reference import DOCS, PAGE, up_to_date_page
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.roster import make_setup
-from tui_battle.cli import app
+from tui_battle.cli.commands import app
 from tui_battle.database.checks import check
 from tui_battle.database.checks.loose_ends import loose_ends
 from tui_battle.database.model.tags import BattlerTag, MoveTag, TroopTag

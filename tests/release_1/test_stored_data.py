@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from tui_battle.battle.protocol.requests import Answer
 from tui_battle.campaign.session import Session
-from tui_battle.cli import app
+from tui_battle.cli.commands import app
 from tui_battle.database import loading
 from tui_battle.files import data_folder, settings_folder
 from tui_battle.settings import load_settings

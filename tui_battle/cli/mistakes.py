@@ -3,8 +3,6 @@
 import sys
 from typing import NoReturn
 
-import typer
-
 
 def say(message: str) -> None:
     """Write a message to standard error, with any control character in it spelt out."""
@@ -15,4 +13,4 @@ def say(message: str) -> None:
 
 def fail(message: str) -> NoReturn:
     say(message)
-    raise typer.Exit(1)
+    sys.exit(1)

@@ -1,25 +1,24 @@
 """The ways into the game's screens. Each is imported late, once the terminal has been set up."""
 
+from __future__ import annotations
+
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-import typer
-
 from tui_battle.cli.mistakes import say
-from tui_battle.cli.options import Speed
 
 if TYPE_CHECKING:
     from tui_battle.campaign.new_run import RunChoices
     from tui_battle.campaign.storage.replays import Replay
+    from tui_battle.cli.options import Speed
     from tui_battle.database.model.records import Database
     from tui_battle.ui.app import GameApp
     from tui_battle.ui.screen import GameScreen
 
 
-def show(
-    first_screen: Callable[[], "GameScreen[Any]"], speed: Speed | None = None, mute: bool = False
-) -> None:
+def show(first_screen: Callable[[], GameScreen[Any]], speed: Speed | None = None, mute: bool = False) -> None:
     """Run the app with the player's settings. `first_screen` imports what it needs itself."""
     from msgspec.structs import replace
 
@@ -31,7 +30,7 @@ def show(
     settings = replace(settings, speed=speed or settings.speed, sound="off" if mute else settings.sound)
     sound = SoundPlayer(open_process)
 
-    def build() -> "GameApp":
+    def build() -> GameApp:
         from tui_battle.ui.app import GameApp
 
         notice = "The settings file has a mistake; it is named when you quit." if mistakes else ""
@@ -42,11 +41,11 @@ def show(
     for mistake in mistakes:
         say(mistake)
     if status:
-        raise typer.Exit(status)
+        sys.exit(status)
 
 
-def show_title(mute: bool) -> None:
-    def screen() -> "GameScreen[Any]":
+def show_title(mute: bool = False) -> None:
+    def screen() -> GameScreen[Any]:
         from tui_battle.ui.title.title import TitleScreen
 
         return TitleScreen()
@@ -55,14 +54,14 @@ def show_title(mute: bool) -> None:
 
 
 def show_tale(
-    database: "Database",
+    database: Database,
     pack: str,
-    choices: "RunChoices",
+    choices: RunChoices,
     auto: bool,
     speed: Speed | None,
     mute: bool = False,
 ) -> None:
-    def screen() -> "GameScreen[Any]":
+    def screen() -> GameScreen[Any]:
         from tui_battle.ui.title.library import Library
         from tui_battle.ui.title.title import TitleScreen
 
@@ -74,8 +73,8 @@ def show_tale(
     show(screen, speed, mute)
 
 
-def watch_replay(database: "Database", replay: "Replay", speed: Speed | None, mute: bool = False) -> None:
-    def screen() -> "GameScreen[Any]":
+def watch_replay(database: Database, replay: Replay, speed: Speed | None, mute: bool = False) -> None:
+    def screen() -> GameScreen[Any]:
         from tui_battle.battle.manager import Battle
         from tui_battle.ui.workshop.replay import ReplayScreen
 

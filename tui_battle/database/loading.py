@@ -12,6 +12,7 @@ from tui_battle.database.faults import ContentError
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.records import Database
 from tui_battle.database.packs.built_in import content_root
+from tui_battle.database.packs.cache import cached
 from tui_battle.database.packs.layout import ART_TABLES
 
 if TYPE_CHECKING:
@@ -61,19 +62,23 @@ def load(pack: str) -> Database:
         project, common = read_project(folder), load_art("common")
         ours = {name: getattr(common, name) for name in ART_TABLES}  # stand-ins, a backdrop and animations
         return msgspec.structs.replace(project, art=msgspec.structs.replace(project.art, **ours))
-    from tui_battle.database.packs.reader import read_pack
 
-    return _faultless(read_pack(folder, shown_as))
+    def read() -> Database:
+        from tui_battle.database.packs.reader import read_pack
+
+        return _faultless(read_pack(folder, shown_as))
+
+    return cached(pack, Database, read) if pack in BUILT_IN else read()
 
 
 def load_art(name: str) -> Art:
     """A built-in pack's art, with the common art, without reading the rest."""
-    return _load_tables(name, ART_TABLES).art
+    return cached(f"{name}-art", Art, lambda: _load_tables(name, ART_TABLES).art)
 
 
 def load_header(name: str) -> Database:
     """A built-in pack with only its `system` and `tale` read, for menus that choose between packs."""
-    return _load_tables(name, ("system", "tale"))
+    return cached(f"{name}-header", Database, lambda: _load_tables(name, ("system", "tale")))
 
 
 def _load_tables(name: str, tables: tuple[str, ...]) -> Database:

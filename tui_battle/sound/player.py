@@ -1,14 +1,18 @@
 """The game's side of sound. No call here waits, raises, or needs a device."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from tui_battle.database.model.records import Database
 from tui_battle.database.model.sound import Audio
 from tui_battle.sound import commands
 from tui_battle.sound.commands import Command
+
+if TYPE_CHECKING:
+    from tui_battle.database.model.records import Database
 
 TICK_SECONDS = 0.33
 SHORTEST_TICK_SECONDS = 0.2

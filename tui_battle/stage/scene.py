@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
-from tui_battle.database.model.art import Art, Backdrop
+from tui_battle.database.model.art import Art
 from tui_battle.stage.effects.animations import Effect
 from tui_battle.stage.effects.camera import Camera
 from tui_battle.stage.effects.loot import Loot
@@ -24,25 +23,7 @@ from tui_battle.stage.sprites import labels
 from tui_battle.stage.sprites.animated_figure import MOVING_ACTS, AnimatedFigure
 from tui_battle.stage.sprites.figure import Figure, Key
 from tui_battle.stage.sprites.library import SpriteLibrary
-from tui_battle.stage.stills.backdrop import paint_backdrop
-
-
-def scenery(art: Art, key: str, width: int, height: int, horizon: float, display: Display) -> Image:
-    """A project's own battle background if it can be read, or else the backdrop, or else `plain`."""
-    image = None
-    if art.scenery and key != "title":
-        from tui_battle.stage.sprites.pictures import scenery_image  # Pillow is slow to import
-
-        image = scenery_image(Path(art.root), art.scenery, width, height)
-    elif name := _backdrop(art, key).image:
-        from tui_battle.stage.sprites.pack_images import image_backdrop
-
-        image = image_backdrop(art.root, name, width, height)
-    return display.scenery(image or paint_backdrop(_backdrop(art, key), width, height, horizon))
-
-
-def _backdrop(art: Art, key: str) -> Backdrop:
-    return art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
+from tui_battle.stage.stills.backdrop import backdrop_of, scenery
 
 
 @scene_cache(4)
@@ -61,9 +42,9 @@ class Scene:
         self.overlay: tuple[OverlayLine, ...] = ()
         self.banner: Banner | None = None
         self.hold = Span()
-        self.transition = _backdrop(art, backdrop).transition
+        self.transition = backdrop_of(art, backdrop).transition
         self.camera = Camera()
-        self.particles = Particles(_backdrop(art, backdrop))
+        self.particles = Particles(backdrop_of(art, backdrop))
         self._art, self._layout, self._backdrop = art, layout, backdrop
         self._library = SpriteLibrary(art)
         self.director = Director(art, self._library, self.camera, hooks)

@@ -67,6 +67,7 @@ def run_app(build: Callable[[], GameApp]) -> int:
         print(NO_TERMINAL, file=sys.stderr)
         return 1
     _tune()
+    gc.disable()  # what is imported and loaded now lives as long as the app
     app = build()
     from tui_battle.ui import workarounds
 
@@ -74,7 +75,8 @@ def run_app(build: Callable[[], GameApp]) -> int:
     # Textual prints an unhandled exception here, once it has restored the terminal.
     crash = io.StringIO()
     app.error_console = Console(file=crash, width=120)
-    gc.freeze()  # content lives as long as the app; scanning it would cost frames
+    gc.freeze()
+    gc.enable()
     gc.set_threshold(700)  # Python's usual: many short pauses suit animation better than a few long ones
     try:
         asyncio.run(_run_until_signalled(app))

@@ -1,9 +1,14 @@
+from unittest.mock import Mock
+
+import msgspec
 import pytest
 
 from tests.database.packs.shelves import CAST, TALE, write
 from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.fingerprint import fingerprint
-from tui_battle.database.loading import load, load_art, load_header
+from tui_battle.database.loading import BUILT_IN, load, load_art, load_header, locate
+from tui_battle.database.packs import reader
+from tui_battle.files import cache_folder
 
 
 @pytest.mark.parametrize(
@@ -46,3 +51,55 @@ def test_an_error_with_very_many_faults_counts_the_rest():
     error = ContentError([Fault("a.toml", "", "", "wrong")] * 130)
 
     assert str(error).splitlines()[-2:] == ["a.toml: wrong", "... and 30 more"]
+
+
+@pytest.fixture
+def duo(pack, monkeypatch):
+    """A small built-in tale's file, and a cache of the test's own."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(pack.root / "cache"))
+    write(pack.root / "content/duo", {"cast.toml": CAST, "system.toml": 'system.title = "Old"'})
+    return pack.root / "content/duo/system.toml"
+
+
+def test_a_built_in_tale_is_read_once_but_a_makers_pack_every_time(duo, pack, monkeypatch):
+    first = load("duo")
+    pack.load()
+    monkeypatch.setattr(reader, "read_pack", Mock(side_effect=ContentError([])))
+
+    assert repr(load("duo")) == repr(first)
+    with pytest.raises(ContentError):
+        load("pack")
+
+
+def test_an_edit_to_a_built_in_tale_shows_at_once_and_is_checked(duo):
+    assert load("duo").system.title == "Old"
+
+    duo.write_text('system.title = "Newer"')
+    assert load("duo").system.title == "Newer"
+    duo.with_name("more.toml").write_text("troops.odd.members = ['nobody']")
+    with pytest.raises(ContentError, match="nobody"):
+        load("duo")
+
+
+@pytest.mark.parametrize("kept", [0, 0.1, 0.99])
+def test_a_cache_that_is_cut_short_is_made_again(duo, kept):
+    load("duo")
+    file = cache_folder() / "duo.msgpack"
+    whole = file.read_bytes()
+    file.write_bytes(whole[: int(len(whole) * kept)])
+
+    assert load("duo").system.title == "Old"
+    assert file.read_bytes() == whole
+
+
+def test_a_tale_loads_where_no_cache_can_be_written(duo, pack):
+    (pack.root / "cache").write_text("in the way")
+
+    assert load("duo").system.title == "Old"
+
+
+@pytest.mark.parametrize("tale", BUILT_IN)
+def test_a_cached_tale_is_the_same_as_one_just_read(tale):
+    load(tale)
+
+    assert msgspec.json.encode(load(tale)) == msgspec.json.encode(load(str(locate(tale).folder)))

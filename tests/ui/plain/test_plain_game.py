@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from tests.ui.practice import PRACTICE, practice
 from tui_battle.campaign.storage.replays import read_replay, verify
 from tui_battle.campaign.storage.saves import saved_runs
-from tui_battle.cli import app
+from tui_battle.cli.commands import app
 from tui_battle.database.loading import load
 from tui_battle.plain import game
 

@@ -105,7 +105,7 @@ async def test_a_save_that_cannot_go_on_is_explained_in_place_of_continue(pack):
     for copy in folder_of(str(pack)).glob("run*"):
         copy.write_text("{")
     async with play(TitleScreen()) as player:
-        assert "Continue" not in player.text
+        assert "Continue" not in (await player.wait(0.1)).text
         assert "damaged" in (await player.click("Stuck saves")).text
 
 

@@ -42,16 +42,25 @@ async def test_the_title_offers_to_continue_first_and_only_when_there_is_a_run()
 
     async with at_title() as player:
         assert player.screen.menu.entry.label == "Continue"
-        assert "Old, act 1: The Hill" in player.lines[-1]
+        assert "Old, act 1: The Hill" in (await player.wait(0.1)).lines[-1]
         assert (await player.press("enter")).screen.run.state.seed == 5
 
 
+async def test_reading_the_saves_leaves_the_cursor_where_a_quick_player_put_it():
+    saved()
+    async with at_title() as player:
+        await player.press("down")
+
+        assert (await player.wait(0.1)).screen.menu.entry.label == "New run"
+
+
 def test_the_title_imports_no_battle_and_reads_no_pack():
-    script = "import sys, tui_battle.ui.title.title as t; t.TitleScreen(); print(*sys.modules)"
+    imports = "import sys, tui_battle.cli.screens, tui_battle.ui.title.title as t"
+    script = f"{imports}; t.TitleScreen(); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
 
     assert "tui_battle.ui.title.title" in modules
-    assert not {"tui_battle.battle.manager", "tui_battle.database.loading"} & set(modules)
+    assert not {"tui_battle.battle.manager", "tui_battle.database.loading", "typer"} & set(modules)
 
 
 async def test_the_title_wants_no_frames_once_it_has_loaded_what_comes_next():
@@ -216,7 +225,10 @@ def test_the_title_looks_the_same(looks_the_same, monkeypatch, keys):
     monkeypatch.setattr("tui_battle.ui.title.title.title_art", lambda: (short_walk().art, casts))
     saved()
 
-    looks_the_same(title(), keys)
+    async def script(player):
+        await (await player.wait(0.1)).press(*keys)
+
+    looks_the_same(title(), script)
 
 
 def test_the_choice_of_tale_looks_the_same(looks_the_same):

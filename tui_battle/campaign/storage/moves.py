@@ -7,14 +7,14 @@ from tui_battle.campaign.run.wording import tale_of
 from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, Records
 from tui_battle.campaign.storage.replays import read_replay
-from tui_battle.campaign.storage.save_folder import folder_of, peek, tales_folder
+from tui_battle.campaign.storage.save_folder import folder_of, peek
 from tui_battle.campaign.storage.saves import SAVE_FILE, Save
 from tui_battle.campaign.storage.writer import InUseError, lock_folder, unwritten
 from tui_battle.database.faults import ContentError
 from tui_battle.database.fingerprint import fingerprint
 from tui_battle.database.loading import BUILT_IN, place_of
 from tui_battle.database.model.records import Database
-from tui_battle.files import path_from_text
+from tui_battle.files import path_from_text, tales_folder
 
 
 def folder_for(database: Database, pack: str) -> Path:

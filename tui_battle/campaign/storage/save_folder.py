@@ -21,14 +21,10 @@ from tui_battle.campaign.storage.save_file import (
 )
 from tui_battle.campaign.storage.writer import Writer, set_aside
 from tui_battle.database.loading import BUILT_IN, place_of
-from tui_battle.files import data_folder
+from tui_battle.files import tales_folder
 
 LONGEST_WAIT = 0.5
 """In seconds."""
-
-
-def tales_folder() -> Path:
-    return data_folder() / "tales"
 
 
 def folder_of(pack: str) -> Path:

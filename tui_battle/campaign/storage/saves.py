@@ -12,11 +12,11 @@ from tui_battle.battle.protocol.setup import Setup
 from tui_battle.campaign.run.state import RunState
 from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.save_file import spare_of
-from tui_battle.campaign.storage.save_folder import peek, tales_folder
+from tui_battle.campaign.storage.save_folder import peek
 from tui_battle.campaign.storage.writer import unwritten
 from tui_battle.database.faults import ContentError, printable
 from tui_battle.database.loading import BUILT_IN
-from tui_battle.files import path_from_text
+from tui_battle.files import path_from_text, tales_folder
 
 SAVE_FILE = "run.json"
 

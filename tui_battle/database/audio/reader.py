@@ -6,8 +6,8 @@ import msgspec
 
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.sound import Audio
-from tui_battle.database.packs.built_in import common_files
-from tui_battle.database.packs.files import Document, Source, find_sources, parse, read_text
+from tui_battle.database.packs.built_in import Source, common_files
+from tui_battle.database.packs.files import Document, find_sources, parse, read_text
 from tui_battle.database.packs.layers import Layers
 from tui_battle.database.packs.layout import AUDIO_TABLES
 from tui_battle.database.packs.validation.findings import Findings

@@ -1,6 +1,5 @@
 """What every record has in common."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Struct
@@ -28,8 +27,7 @@ MAX_REPEATS = 50
 MAX_NAME = 60
 
 
-@dataclass(frozen=True)
-class IdOf:
+class IdOf(Struct, frozen=True):
     """The values are ids of this kind, one of `packs.meanings.KINDS`."""
 
     kind: str
@@ -37,21 +35,18 @@ class IdOf:
     """Implied where the default is empty."""
 
 
-@dataclass(frozen=True)
-class KeysOf:
+class KeysOf(Struct, frozen=True):
     """The table's keys are ids of this kind."""
 
     kind: str
 
 
-@dataclass(frozen=True)
-class Between:
+class Between(Struct, frozen=True):
     least: float
     most: float
 
 
-@dataclass(frozen=True)
-class OneLine:
+class OneLine(Struct, frozen=True):
     longest: int = MAX_NAME
 
 

@@ -64,7 +64,7 @@ class MotionStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """How far past that place it ends, the way that the user faces."""
     y: Distance | None = None
     """How far above that place it ends. Whatever is below the ground is hidden."""
-    arc: Distance = 0
+    arc: Distance = 0.0
     """How high it rises on the way."""
     hops: Annotated[int, Meta(ge=1, le=12)] = 1
     """The arc is made this many times."""
@@ -74,9 +74,9 @@ class MotionStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Kept until another is named."""
     size: Factor | None = None
     """It grows or shrinks to this many times its size, and stays so. With `from`, it starts at that size."""
-    squash: Factor = 1
+    squash: Factor = 1.0
     """Its height by the end: under 1 is squat and wide, over 1 tall and thin."""
-    spin: Annotated[float, Meta(ge=-12, le=12)] = 0
+    spin: Annotated[float, Meta(ge=-12, le=12)] = 0.0
     """Whole turns, head first; negative for backwards."""
     turned: bool = False
     """It faces the other way until its next step."""
@@ -96,7 +96,7 @@ class MotionStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A short cry, shown over it as the step starts."""
     animation: Annotated[str, IdOf("animations")] = ""
     """Played on it as the step ends."""
-    shake: Annotated[float, Meta(ge=0, le=5)] = 0
+    shake: Annotated[float, Meta(ge=0, le=5)] = 0.0
     """Camera: how hard the stage shakes as the step ends."""
     flash: str = ""
     """Camera: a colour that the stage flashes as the step ends."""
@@ -115,7 +115,7 @@ class Motion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: str = ""
     like: str = ""
     """Another motion to start from. This one's props and lists of steps replace the original's."""
-    pace: Annotated[float, Meta(ge=0.25, le=4)] = 1
+    pace: Annotated[float, Meta(ge=0.25, le=4)] = 1.0
     """2 is twice as fast."""
     props: Annotated[dict[str, str], IdOf("sprites")] = {}
     """A name for `who`, and the sprite that plays it."""

@@ -1,8 +1,14 @@
 """The content that ships with the game."""
 
 from pathlib import Path
+from typing import NamedTuple
 
-from tui_battle.database.packs.files import Source
+
+class Source(NamedTuple):
+    """A file, and what messages call it."""
+
+    path: Path
+    name: str
 
 
 def content_root() -> Path:

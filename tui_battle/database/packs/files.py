@@ -2,14 +2,14 @@
 
 import os
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli
-
 from tui_battle.database.faults import ContentError
+from tui_battle.database.packs.built_in import Source
 from tui_battle.database.packs.validation.hints import syntax_hint
 
 MEGABYTE = 1024 * 1024
@@ -21,15 +21,8 @@ MAX_NAMES = 10_000
 MAX_NESTING = 16
 
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
-# tomli takes quadratic time over a dotted key. A row of pixels can look like one, of at most 48 parts.
+# tomllib takes quadratic time over a dotted key. A row of pixels can look like one, of at most 48 parts.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
-
-
-class Source(NamedTuple):
-    """A file, and what messages call it."""
-
-    path: Path
-    name: str
 
 
 class Document(NamedTuple):
@@ -77,10 +70,10 @@ def parse(file: str, text: str) -> Document:
     if _ENDLESS_KEY.search(text):
         raise ContentError.about(file, _TOO_DEEP)
     try:
-        tables = tomli.loads(text + "\n")  # so that a fault in the last line gets its number too
+        tables = tomllib.loads(text + "\n")  # so that a fault in the last line gets its number too
     except RecursionError as error:
         raise ContentError.about(file, _TOO_DEEP) from error
-    except tomli.TOMLDecodeError as error:
+    except tomllib.TOMLDecodeError as error:
         raise ContentError.about(
             file, f"is not valid TOML: {str(error)[:300]}{syntax_hint(text, str(error))}"
         ) from error

@@ -10,9 +10,9 @@ import msgspec
 from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.system import System
-from tui_battle.database.packs.built_in import common_sources, rule_sets
+from tui_battle.database.packs.built_in import Source, common_sources, rule_sets
 from tui_battle.database.packs.defaults import fill_defaults, name_from
-from tui_battle.database.packs.files import Document, Source, find_sources, parse, read_text
+from tui_battle.database.packs.files import Document, find_sources, parse, read_text
 from tui_battle.database.packs.layers import Layers
 from tui_battle.database.packs.layout import ART_TABLES, AUDIO_TABLES, TABLES
 from tui_battle.database.packs.validation.art_faults import art_faults

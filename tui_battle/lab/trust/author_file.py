@@ -1,11 +1,11 @@
 """`tui-battle.toml`, in a project's root: what only its author can say. Nothing else is written there."""
 
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 import msgspec
-import tomli
 
 from tui_battle.database.faults import ContentError, printable
 from tui_battle.database.rpgmaker.folders import Folder, folded
@@ -60,14 +60,14 @@ def place_of_file(root: Path) -> Path:
 def read_author_file(path: Path) -> AuthorFile:
     """Empty if there is none."""
     try:
-        tables = tomli.loads(_text(path))
+        tables = tomllib.loads(_text(path))
         for name, table in tables.items():  # msgspec would not name the key at fault
             for key, value in table.items() if name in _HEADINGS and isinstance(table, dict) else ():
                 if type(value) is not (int if name == "variables" else bool):
                     wanted = "a whole number" if name == "variables" else "true or false"
                     raise ContentError.about(path, f"{name}: {key!r} should be {wanted}")
         return msgspec.convert(tables, AuthorFile)
-    except (tomli.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise ContentError.about(path, str(error)) from None
 
 

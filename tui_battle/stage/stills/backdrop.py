@@ -4,11 +4,31 @@ import math
 import random
 from collections.abc import Callable
 from itertools import groupby
+from pathlib import Path
 
-from tui_battle.database.model.art import Backdrop, Layer
+from tui_battle.database.model.art import Art, Backdrop, Layer
 from tui_battle.stage.raster.colour import Colour, band, gradient, mix, parse_colours
+from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled, scaled_size, stage_unit, stretched
+
+
+def scenery(art: Art, key: str, width: int, height: int, horizon: float, display: Display) -> Image:
+    """A project's own battle background if it can be read, or else the backdrop, or else `plain`."""
+    image = None
+    if art.scenery and key != "title":
+        from tui_battle.stage.sprites.pictures import scenery_image  # Pillow is slow to import
+
+        image = scenery_image(Path(art.root), art.scenery, width, height)
+    elif name := backdrop_of(art, key).image:
+        from tui_battle.stage.sprites.pack_images import image_backdrop
+
+        image = image_backdrop(art.root, name, width, height)
+    return display.scenery(image or paint_backdrop(backdrop_of(art, key), width, height, horizon))
+
+
+def backdrop_of(art: Art, key: str) -> Backdrop:
+    return art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
 
 
 def paint_backdrop(backdrop: Backdrop, width: int, height: int, horizon: float) -> Image:

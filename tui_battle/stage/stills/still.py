@@ -11,10 +11,10 @@ from tui_battle.stage.raster.lettering import logo
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.pixels import Canvas
 from tui_battle.stage.raster.scaling import stage_unit
-from tui_battle.stage.scene import scenery
 from tui_battle.stage.sprites.figure import Side
 from tui_battle.stage.sprites.library import SpriteLibrary
 from tui_battle.stage.sprites.sprite_set import SpriteSet
+from tui_battle.stage.stills.backdrop import scenery
 
 HORIZON = 0.62
 FULL_COLOUR = Display()

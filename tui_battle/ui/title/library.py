@@ -8,6 +8,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from tui_battle.files import tales_folder
+
 if TYPE_CHECKING:
     from tui_battle.campaign.storage.saves import SavedRun
     from tui_battle.database.model.records import Database
@@ -46,6 +48,10 @@ class Library:
 
     def loaded(self, pack: str) -> Database | None:
         return self._loaded.get(pack)
+
+    def may_have_runs(self) -> bool:
+        """A guess at `saved_runs`, which needs none of the code that reads a save."""
+        return any(tales_folder().glob("*/run.json"))
 
     def saved_runs(self) -> list[SavedRun]:
         from tui_battle.campaign.storage.saves import saved_runs

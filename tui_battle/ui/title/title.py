@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -41,6 +41,7 @@ _ENTRIES = (
     Entry("settings", "Settings", help="Speed, sound, colours and keys"),
     Entry("quit", "Quit", help="Leave the game"),
 )
+_CONTINUE = Entry("resume", "Continue")
 _STRANDED = Entry("stranded", "Stuck saves", help="Why a saved run can't go on", colour="warn")
 
 
@@ -53,7 +54,7 @@ class TitleScreen(PausableScreen[None]):
         super().__init__()
         self._library, self._first = library or Library(), first
         self._art, self._casts = title_art()
-        self._warming, self._warm_at = self._library.warm_up(), 0.0
+        self._warming, self._warm_at = self._warm_up(), 0.0
         self.menu = Menu(ok=self._take_entry, quit=lambda: self.app.call_later(self.app.run_action, "quit"))
 
     def compose(self) -> ComposeResult:
@@ -62,7 +63,7 @@ class TitleScreen(PausableScreen[None]):
         yield HintBar()
 
     def on_mount(self) -> None:
-        self._list_entries()
+        self.menu.set_entries([*[_CONTINUE] * self._library.may_have_runs(), *_ENTRIES])
         self._play_theme()
         if self._first:
             self._take(self._first)
@@ -75,6 +76,11 @@ class TitleScreen(PausableScreen[None]):
         if now >= self._warm_at:
             self._warm_at = now + 0.01 if next(self._warming, False) else math.inf
         return self._warm_at
+
+    def _warm_up(self) -> Iterator[bool]:
+        self._list_entries(keep_cursor=True)
+        yield True
+        yield from self._library.warm_up()
 
     def hint_for(self, binding: Binding) -> str:
         if binding.id == "mute" and self.app.is_muted:
@@ -105,16 +111,18 @@ class TitleScreen(PausableScreen[None]):
         self.app.sound.use(None)
         self.app.sound.music("title")
 
-    def _list_entries(self) -> None:
+    def _list_entries(self, keep_cursor: bool = False) -> None:
         runs = self._library.saved_runs()
         where = (
             f"{len(runs)} runs in progress" if runs[1:] else "".join(f"{r.title}: {r.place}" for r in runs)
         )
-        entries = [*[Entry("resume", "Continue", help=where)] * bool(runs), *_ENTRIES]
+        entries = [*[_CONTINUE._replace(help=where)] * bool(runs), *_ENTRIES]
         if self._library.stranded_runs():
             entries.insert(-1, _STRANDED)
         if entries != self.menu.entries:
-            self.menu.set_entries(entries, 0)
+            symbols = [entry.symbol for entry in entries]
+            stays = keep_cursor and self.menu.index and self.menu.entry.symbol in symbols
+            self.menu.set_entries(entries, symbols.index(self.menu.entry.symbol) if stays else 0)
             self.refresh_bindings()
 
     def _draw_poster(self, columns: int, rows: int, display: Display) -> Frame:

@@ -19,7 +19,7 @@ _SYNTAX_SLIPS = (
     (r"Unclosed", r"[\w{\"].*", "a comma or a closing bracket is missing before this"),
     (r"Cannot overwrite", r".*", "this field is already set"),
 )
-"""The start of tomli's complaint, the rest of the line from where it stopped, and the cause."""
+"""The start of tomllib's complaint, the rest of the line from where it stopped, and the cause."""
 
 _FORMULA_SLIPS = (
     (r"unexpected '(?:and|or|not)'", "and, or and not are written &&, || and !"),

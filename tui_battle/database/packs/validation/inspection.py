@@ -43,6 +43,19 @@ class _Blueprint(NamedTuple):
     constraints: list[Constraint]
 
 
+class _Fit(NamedTuple):
+    options: tuple[types.Type, ...]
+    fitting: list[types.Type]
+    """The options that TOML writes in the form that was found."""
+    is_formula: bool
+
+
+def _fit(expected: types.Type, found: type) -> _Fit:
+    options = expected.types if isinstance(expected, types.UnionType) else (expected,)
+    fitting = [option for option in options if found in _FORMS.get(type(option), ((),))[0]]
+    return _Fit(options, fitting, any(isinstance(option, types.FloatType) for option in options))
+
+
 @cache
 def table_types() -> dict[str, types.Type]:
     return dict(zip(ALL_TABLES, types.multi_type_info(ALL_TABLES.values()), strict=True))
@@ -65,6 +78,7 @@ class Inspector:
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
         self._blueprints: dict[type, _Blueprint] = {}
+        self._fits: dict[tuple[int, type], _Fit] = {}
 
     def section(self, name: str, raw: dict[str, Any]) -> Any:
         return self._value(raw, table_types()[name], Meaning(), (name,))
@@ -81,11 +95,12 @@ class Inspector:
         return entries
 
     def _value(self, value: Any, expected: types.Type, meaning: Meaning, trail: Trail) -> Any:
-        options = expected.types if isinstance(expected, types.UnionType) else (expected,)
-        fitting = [option for option in options if type(value) in _FORMS.get(type(option), ((),))[0]]
+        key = id(expected), type(value)  # types can't be hashed, but `table_types` keeps them alive
+        if key not in self._fits:
+            self._fits[key] = _fit(expected, type(value))
+        options, fitting, is_formula = self._fits[key]
         match fitting[0] if fitting else None:
             case types.StrType():
-                is_formula = any(isinstance(option, types.FloatType) for option in options)
                 return self._text(value, meaning._replace(is_formula=True) if is_formula else meaning, trail)
             case types.StructType():
                 return self._record(value, fitting, trail)
