@@ -1,6 +1,7 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Timing
 from tui_battle.battle.protocol.revisions import REVISION
@@ -214,21 +215,10 @@ def test_a_block_halves_a_classic_hit_and_stops_its_state():
     assert (duel.damage_to("hero"), duel["hero"].stacks) == ([15], {})
 
 
-def test_a_preview_gives_the_range_and_draws_no_dice():
-    battle = fight("skills.move.damage = { formula = 20, variance = 20 }\nskills.move.repeats = 2").battle
-    battle.state.dice = None
-
-    preview = battle.preview(
-        battle.state.heroes[0].key, battle.database.skills["move"], battle.state.foes[0].key
-    )
-
-    assert (preview.low, preview.amount, preview.high) == (32, 40, 48)
-
-
 def test_a_formula_changes_a_battler_when_it_lands_and_never_in_a_preview():
     duel = fight("skills.move.damage = \"b.addState('mark'); 5\"")
 
-    duel.battle.preview(duel["hero"].key, duel.battle.database.skills["move"], duel["foe"].key)
+    forecast_move(duel.battle, duel["hero"].key, duel.battle.database.skills["move"], duel["foe"].key)
     assert duel["foe"].stacks == {}
 
     assert "mark" in duel.do("skill", "move")["foe"].stacks

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Command, CommandRequest, IllegalAnswerError
@@ -106,7 +107,7 @@ def test_a_preview_or_a_bots_thought_changes_neither_the_fighters_nor_the_dice(f
     battle, dice = duel.battle, duel.battle.state.dice.copy()
     before = battle.view()
 
-    battle.preview(duel["hero"].key, battle.database.skills["greed"], duel["foe"].key)
+    forecast_move(battle, duel["hero"].key, battle.database.skills["greed"], duel["foe"].key)
     for policy in ("auto", "smart"):
         make_player(policy).decide(battle)
 

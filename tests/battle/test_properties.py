@@ -2,6 +2,7 @@ import pytest
 
 from tests.battle.generated import generated_pack
 from tests.battle.invariants import random_battle
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import Cancel, Command, CommandRequest, TargetRequest, open_entries
@@ -69,7 +70,7 @@ def fidget(battle):
     for entry in open_entries(battle.menu()):
         targets = battle.candidates(hero, entry.skill) if entry.skill else []
         for target in targets:
-            battle.preview(hero, entry.skill, target)
+            forecast_move(battle, hero, entry.skill, target)
         if targets and entry.verb == "attack" and entry.skill.target == "one_foe":
             battle.answer(Command("attack"))
             battle.advance()

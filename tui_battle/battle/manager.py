@@ -7,7 +7,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from tui_battle.battle import targeting, viewing
-from tui_battle.battle.actions import menus, previews
+from tui_battle.battle.actions import menus
 from tui_battle.battle.model.action import UNAIMED, Action
 from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.dice import Dice
@@ -37,7 +37,7 @@ from tui_battle.battle.protocol.requests import (
 )
 from tui_battle.battle.protocol.setup import Outcome, Party, Setup
 from tui_battle.battle.protocol.timing import passed
-from tui_battle.battle.protocol.views import BattleView, Preview
+from tui_battle.battle.protocol.views import BattleView
 from tui_battle.battle.roster import party_of
 from tui_battle.battle.rules import flow_of
 from tui_battle.database.model.records import Database, Skill
@@ -372,8 +372,14 @@ class Battle:
         """Whom anyone's skill may be aimed at, or would hit."""
         return [target.key for target in targeting.candidates(self.state.battlers[user], skill)]
 
-    def preview(self, user: str, skill: Skill, target: str) -> Preview:
-        return previews.preview(self.state.battlers[user], skill, self.state.battlers[target])
+    def aimed(self, command: Command) -> Command | None:
+        """The command with its target if that is still one, or else the first. None if it is not allowed."""
+        if self.refusal(Command(command.verb, command.key)):
+            return None
+        targets = self.targets(command)
+        return Command(
+            command.verb, command.key, command.target if command.target in targets else "".join(targets[:1])
+        )
 
     def _chooser(self) -> Hero | None:
         request = self.request

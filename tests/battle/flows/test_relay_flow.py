@@ -18,6 +18,7 @@ from tests.battle.casts import (
     trio,
     why_not,
 )
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Choose, Command, Timing
 from tui_battle.battle.protocol.setup import Member
@@ -201,9 +202,7 @@ def test_spying_is_three_shrinking_presses_and_some_enemies_refuse_it():
 
 def test_spying_is_not_a_hit():
     fight = relay(RIPOSTE, 'enemies.foe = { position = "air", states = ["plating"] }')
-    assert not fight.battle.preview(
-        fight["hero"].key, fight.battle.database.skills["spy"], fight["foe"].key
-    ).hazard
+    assert len(forecast_move(fight.battle, "ahero", fight.battle.database.skills["spy"], "e0").moves) == 1
 
     foe = fight.do("spy")["foe"]
 

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.battle.formulas.bench import Bench
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.formulas import compiled
 from tui_battle.battle.formulas.meanings import MEANINGS
 from tui_battle.battle.model.action import Move
@@ -107,7 +108,7 @@ def test_changes_happen_when_the_hit_lands_and_not_in_a_preview():
     bench = Bench("""skills.zap.damage = "b.addState('rash'); a.gainHp(-9); v[1] = 1; 10" """)
     battle, hero, foe = bench.battle, bench["hero"], bench["foe"]
 
-    assert battle.preview(hero.key, battle.database.skills["zap"], foe.key).amount == 10
+    assert forecast_move(battle, hero.key, battle.database.skills["zap"], foe.key).hp[hero.key] == (91, 91)
     assert (foe.stacks, hero.hp, battle.state.variables) == ({}, 100, {})
 
     bench.do("skill", "zap").do("guard")

@@ -69,7 +69,7 @@ async def test_repeating_stops_at_a_command_that_can_no_longer_be_given():
 async def test_the_target_window_previews_damage_weakness_and_intent():
     async with fight() as player:
         text = (await player.press("enter", "2", "1")).text
-    assert "30 damage · Weak!" in text
+    assert "30 damage · weak spot" in text
     assert "Next: Nip →" in text and "Weak to Fire" in text
 
 
@@ -82,7 +82,7 @@ async def test_a_pack_that_hides_intents_shows_no_previews():
 
 async def test_a_move_at_every_foe_points_at_them_all_and_previews_each():
     async with fight() as player:
-        assert "Each: KO 45 · KO 45" in (await player.press("enter", "2", "down")).text
+        assert "Each: 45 damage · 45 damage" in (await player.press("enter", "2", "down")).text
         assert player.screen.windows.aimed_at() == ["e0", "e1"]
 
 

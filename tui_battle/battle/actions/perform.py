@@ -65,7 +65,7 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
 
 
 def start_move(user: Battler, compiled: CompiledSkill, kind: MoveKind = "chosen") -> Move:
-    """The move as its formulas will see it. Nothing else changes, so previews start the same way."""
+    """The move as its formulas will see it. Nothing else changes, so auto-battle can weigh it."""
     move = Move(user, compiled.skill, compiled.tags, kind)
     battle = user.battle
     if battle.dialect.staged_moves:

@@ -97,14 +97,3 @@ class BattleView(Struct, frozen=True, kw_only=True):
     def in_play(self) -> list[BattlerView]:
         """The enemies that stand, then the party with its fallen."""
         return [foe for foe in self.troop if foe.alive] + [hero for hero in self.party if not hero.hidden]
-
-
-class Preview(Struct, frozen=True):
-    """What a skill's `damage` would come to over all its hits, if its command passed. Healing is negative."""
-
-    amount: int = 0
-    low: int = 0
-    high: int = 0
-    affinity: Affinity = ""
-    hazard: bool = False
-    """Making this hit would hurt the user, or provoke an answer."""

@@ -47,7 +47,7 @@ class Word(NamedTuple):
     result: Kind
     meaning: str
     changes: bool
-    """It changes the battle, and so does nothing in a preview."""
+    """It changes the battle, and so does nothing while auto-battle weighs a move."""
     name: str
     usage: str
     """Empty if it is only read; else `(` or `[`, and then `=` if it is assigned to."""

@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from functools import partial
 
 from tui_battle.battle.actions.costs import costs
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.protocol.requests import CommandRequest, TargetRequest
 from tui_battle.battle.protocol.views import BattlerView, BattleView, PoolView, StateView
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Holder, Skill
 from tui_battle.database.phrases import cost_in_words, counted
 from tui_battle.text.explain.entries import Fact, explain
 from tui_battle.text.explain.formulas import PLACES, percent, spoken
-from tui_battle.text.explain.previews import forecast
 from tui_battle.text.explain.traits import SHARES
+from tui_battle.text.forecasts import in_a_sentence, outcome_for
 from tui_battle.text.narration import Narrator
 
 
@@ -75,10 +77,10 @@ class Inspector:
 
     def preview(self, user: str, skill: Skill, target: str) -> str:
         """What the skill would do to this target; empty if it has no figure."""
-        phrases = forecast(self._battle, user, skill, target).phrases if self._foresight else ()
-        return ", ".join(
-            phrase.text.lower().rstrip("!") if at else phrase.text for at, phrase in enumerate(phrases)
-        )
+        if not (self._foresight and isinstance(self._battle.request, CommandRequest | TargetRequest)):
+            return ""
+        forecast = forecast_move(self._battle, user, skill, target)
+        return in_a_sentence(outcome_for(self._narrator, forecast, forecast.moves[0], target))
 
     def plans(self, view: BattlerView) -> Iterator[Fact]:
         """What it is about to do, and what is about to land on it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tui_battle.battle.forecast import forecast_move
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import (
     Answer,
@@ -18,9 +19,9 @@ from tui_battle.battle.protocol.requests import (
 )
 from tui_battle.database.model.records import Skill
 from tui_battle.text.explain import explain
-from tui_battle.text.explain.previews import Forecast, forecast
+from tui_battle.text.forecasts import outcome_for
 from tui_battle.text.menus import choice_title, menu_entries
-from tui_battle.text.narration import Narrator
+from tui_battle.text.narration import Narrator, Sentence
 from tui_battle.ui.battle.command_memory import REPEATABLE, CommandMemory
 from tui_battle.ui.battle.command_windows import (
     ActorCommandWindow,
@@ -174,7 +175,7 @@ class BattleWindows:
         menu.set_title(self._narrator.plain(request.skill.name) if request.skill else "Target")
         entries = []
         for target in candidates:
-            detail, colour = self._forecast(request.skill, target.key).brief
+            detail, colour = "", "dim"
             if friendly and target.has_hp:
                 detail, colour = f"{target.hp}/{target.stats.mhp}", "dim"
             entries.append(Entry("target", target.name, detail, value=target.key, detail_colour=colour))
@@ -183,13 +184,11 @@ class BattleWindows:
         menu.set_entries(entries, keys.index(last) if last in keys else 0)
         self._ask_with(menu)
 
-    def _forecast(self, skill: Skill | None, target: str) -> Forecast:
-        user = self.chooser
-        return (
-            forecast(self._battle, user, skill, target)
-            if user and skill and self._shown.shows_intents
-            else Forecast()
-        )
+    def _forecast(self, skill: Skill | None, target: str) -> list[Sentence]:
+        if not (self.chooser and skill and self._shown.shows_intents):
+            return []
+        forecast = forecast_move(self._battle, self.chooser, skill, target)
+        return outcome_for(self._narrator, forecast, forecast.moves[0], target)
 
     # Handlers
 
@@ -254,7 +253,7 @@ class BattleWindows:
         elif subject.children and not told:
             names = ", ".join(self._narrator.plain(child.label) for child in subject.children[:12])
             lines.append(crop([(names, "dim")], 70))
-        briefs = [self._forecast(subject.skill, each).brief for each in self.aimed_at()]
+        briefs = [brief for each in self.aimed_at() for brief in self._forecast(subject.skill, each)[:1]]
         if any(text for text, _ in briefs):
             lines.append([("Each: ", "dim"), *join([[brief] for brief in briefs])])
         return [line for line in lines if line]

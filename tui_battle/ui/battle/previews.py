@@ -1,18 +1,17 @@
 """What the help window says about a target."""
 
 from tui_battle.battle.manager import Battle
-from tui_battle.text.explain.previews import Forecast
-from tui_battle.text.narration import side_of, without_codes
+from tui_battle.text.narration import Sentence, side_of, without_codes
 from tui_battle.ui.battle.figures import state_label, tallied
 from tui_battle.ui.battle.shown_state import ShownState
 from tui_battle.ui.text import Line, join
 
 
 def describe_target(
-    battle: Battle, shown: ShownState, key: str, forecast: Forecast, at_length: bool
+    battle: Battle, shown: ShownState, key: str, phrases: list[Sentence], at_length: bool
 ) -> list[Line]:
     """A line on how it is and what the move would do, and one on its conditions and plans."""
-    outcome = join([[phrase] for phrase in forecast.phrases])
+    outcome = join([[phrase] for phrase in phrases])
     target = shown.battlers.get(key)
     if target is None:
         return [outcome]

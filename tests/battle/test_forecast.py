@@ -1,0 +1,121 @@
+import pytest
+
+from tests.battle.casts import duo, knows, relay, trigger
+from tests.battle.kit import Fight, pack
+from tui_battle.battle.forecast import Press, forecast_move, forecast_round
+from tui_battle.battle.protocol.requests import Command
+from tui_battle.text.forecasts import in_a_sentence, outcome_for
+from tui_battle.text.narration import Narrator
+
+CLASSIC = """
+system.settled_order = true
+skills.attack.damage = 10
+skills.bite.damage = 30
+actors.mate.class = "hero"
+classes.hero.stats.agi = 50
+enemies.foe.actions = ["bite"]
+"""
+TRICK = Command("skill", "trick", "e0")
+
+
+def classic(*texts, **options):
+    return Fight(pack(CLASSIC, *texts), **options)
+
+
+def preview(fight, skill="attack"):
+    battle = fight.battle
+    forecast = forecast_move(battle, "ahero", battle.database.skills[skill], "e0")
+    return in_a_sentence(outcome_for(Narrator(battle), forecast, forecast.moves[0], "e0"))
+
+
+def party_loses(forecast):
+    return [200 - forecast.hp["ahero"][end] - forecast.hp["amate"][end] for end in (1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("tag", "said"),
+    [
+        ("spiked_top", "0 damage, Hero takes 1"),
+        ("electrified", "1 damage, Hero takes 1"),
+        ("spiked_front", "2 damage in 2 hits"),
+    ],
+)
+def test_a_preview_plays_each_hit_and_stops_where_a_hazard_stops_the_move(tag, said):
+    assert preview(duo(f'enemies.foe.tags = ["{tag}"]')) == said
+
+
+def test_a_preview_warns_of_a_reaction():
+    fight = relay(trigger("enemies.foe", "attacked", '{ do = "react", skill = "bite" }'))
+
+    assert preview(fight).endswith("answered with Bite")
+
+
+@pytest.mark.parametrize(
+    ("skill", "foe", "said"),
+    [
+        ("damage = { formula = 20, variance = 20 }, repeats = 2", "", "32-48 damage in 2 hits"),
+        ("damage = 100", "", "100 damage, knocks out"),
+        ("damage = { formula = 100, variance = 10 }", "", "90-110 damage, may knock out"),
+        ('damage = 10, hit_type = "physical"', '{ kind = "eva", value = 0.25 }', "0-10 damage, 75% to hit"),
+        ('damage = 20, hit_type = "magical"', '{ kind = "mrf", value = 1 }', "reflected, Hero takes 20"),
+        ('effects = [{ do = "add_state", state = "guard", chance = 0.6 }]', "", "Guard 60%"),
+    ],
+)  # fmt: skip
+def test_chance_is_a_range_or_a_percentage_and_knocks_out_means_certainly(skill, foe, said):
+    assert preview(classic(knows(skill), f"enemies.foe.traits = [{foe}]"), "trick") == said
+
+
+def test_a_round_takes_in_the_orders_given_so_far():
+    oil = knows('damage = "v[1] = 5; 1", speed = 100')
+    fight = classic(oil, 'skills.attack.damage = "10 * (v[1] || 1)"')
+    fight.do("skill", "trick")
+
+    assert forecast_round(fight.battle, [("amate", Command("attack", target="e0"))]).hp["e0"] == (49, 49)
+
+
+@pytest.mark.parametrize(("chance", "lost"), [(0, [30, 30]), (0.5, [0, 30]), (1, [0, 0])])
+def test_a_stun_cancels_a_move_as_surely_as_it_lands(chance, lost):
+    stun = knows(f'effects = [{{ do = "add_state", state = "stun", chance = {chance} }}]')
+    fight = classic(stun, 'states.stun.restriction = "cannot_move"')
+
+    assert party_loses(forecast_round(fight.battle, [("ahero", TRICK)])) == lost
+
+
+def test_an_attack_at_random_marks_everyone_whom_it_may_hit():
+    fight = classic('skills.bite = { target = "random_foes", random_targets = 2 }')
+    forecast = forecast_round(fight.battle)
+
+    assert forecast.hp["ahero"] == forecast.hp["amate"] == (40, 100)
+    assert [impact.is_certain for impact in forecast.moves_of("e0")[0].impacts.values()] == [False, False]
+
+
+@pytest.mark.parametrize("settled", ["true", "false"])
+def test_the_order_is_certain_only_where_no_roll_is_still_to_come(settled):
+    fight = classic(f"system.settled_order = {settled}", "enemies.foe.stats.agi = 50")
+
+    assert forecast_round(fight.battle).order_is_certain == (settled == "true")
+
+
+def test_a_forecast_neither_draws_the_real_dice_nor_changes_the_battle():
+    battle = classic(knows("damage = { formula = \"b.addState('guard'); 20\", variance = 20 }")).battle
+    before, battle.state.dice = battle.view(), None
+
+    assert forecast_round(battle, [("ahero", TRICK)]).hp["e0"].high < 100
+    assert battle.view() == before
+
+
+def test_a_block_has_its_own_figure():
+    battle = duo('enemies.foe.actions = ["bite"]').battle
+    unblocked, blocked = (forecast_round(battle, press=Press(blocks=blocks)) for blocks in (False, True))
+
+    assert blocked.hp["ahero"].low == unblocked.hp["ahero"].low + 1
+
+
+def test_a_forecast_is_the_same_whatever_an_unspied_enemys_hp():
+    def seen(hp):
+        fight = relay(f"enemies.foe = {{ stats.mhp = {hp}, actions = ['bite'] }}")
+        forecast = forecast_round(fight.battle, [("ahero", Command("attack", target="e0"))])
+        return preview(fight), forecast.hp, forecast.outcome, [move.is_certain for move in forecast.moves]
+
+    assert seen(1) == seen(50)
+    assert "e0" not in seen(1)[1]

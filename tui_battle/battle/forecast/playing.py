@@ -1,0 +1,133 @@
+"""Which forks are played, and how."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from tui_battle.battle.forecast.luck import Luck
+from tui_battle.battle.forecast.merging import merge
+from tui_battle.battle.forecast.results import Forecast
+from tui_battle.battle.forecast.trace import RoundOverError, Trace
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.protocol.requests import (
+    Answer,
+    Cancel,
+    ChoiceRequest,
+    Command,
+    CommandRequest,
+    Order,
+    TargetRequest,
+    Timing,
+    TimingRequest,
+)
+from tui_battle.battle.protocol.timing import failed, passed
+from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.database.model.records import Skill
+
+MOST_PLAYS = 64
+_MOST_MIXTURES = 12
+_MOST_PICKS = 8
+_MOST_ANSWERS = 500
+_WORST, _BEST = Luck(party=False, troop=True), Luck(party=True, troop=False)
+
+
+class Press(NamedTuple):
+    """Whether the party's action commands pass, and whether its blocks do."""
+
+    attacks: bool = True
+    blocks: bool = False
+
+    def grade(self, request: TimingRequest) -> Timing:
+        passes = self.blocks if request.defending else self.attacks
+        return passed(request.prompt) if passes else failed(request.prompt)
+
+
+_UNBLOCKED = Press()
+
+
+def forecast_move(
+    battle: Battle, user: str, skill: Skill, target: str, press: Press = _UNBLOCKED
+) -> Forecast:
+    """Anyone's move, if it were made now, with all that it sets off."""
+    return _forecast(battle, lambda trace: trace.fork.play_move(user, skill, target, press.grade))
+
+
+def forecast_round(
+    battle: Battle, orders: Sequence[tuple[str, Command]] = (), press: Press = _UNBLOCKED
+) -> Forecast:
+    """From a command or target request to the end of the turn.
+
+    Each hero takes its orders in turn, and with none left does nothing.
+    """
+    return _forecast(battle, lambda trace: _play_round(trace, list(orders), press))
+
+
+def _forecast(battle: Battle, play: Callable[[Trace], object]) -> Forecast:
+    traces: list[Trace] = []
+    for luck in islice(_lucks(traces), MOST_PLAYS):
+        traces.append(Trace(battle, luck))
+        with suppress(RoundOverError):
+            play(traces[-1])
+    return merge(battle.state, traces)
+
+
+def _lucks(played: list[Trace]) -> Iterator[Luck]:
+    """The extremes first. What each play was asked shows which others could turn out differently."""
+    yield _WORST
+    if played[0].dice.sides:
+        yield _BEST
+    extremes = list(played)
+    if len({side for trace in extremes for side in trace.dice.sides}) == 2:
+        yield from (Luck(True, True), Luck(False, False))
+    for trace in extremes:
+        if hurt := trace.secrets_hurt:
+            groups = [frozenset(hurt), *(frozenset({key}) for key in hurt if len(hurt) > 1)]
+            yield from (trace.luck._replace(frail=group) for group in groups)
+            yield trace.luck._replace(worn=True)
+    for trace in [trace for trace in played if trace.dice.options > 1]:
+        for pick in range(1, min(trace.dice.options, _MOST_PICKS)):
+            yield trace.luck._replace(pick=pick)
+    for trace in extremes:
+        yield from (
+            trace.luck._replace(reversed=frozenset({question})) for question in trace.dice.turning_points
+        )
+    falls = dict.fromkeys([hit for trace in played for hit in trace.fatal_hits])
+    in_doubt = [hit for hit in falls if not all(hit in trace.fatal_hits for trace in played)]
+    if len(extremes) > 1:
+        yield from (luck._replace(turns_after=hit) for hit in in_doubt for luck in (_WORST, _BEST))
+    # Where one roll may change what the next is about, mixtures of luck find what single changes miss.
+    tangles = len(in_doubt) + max([len(trace.dice.turning_points) + trace.dice.picks for trace in played])
+    if any(trace.dice.sides or trace.dice.picks for trace in extremes):
+        yield from (
+            _WORST._replace(mixture=seed) for seed in range(1, min(2 * (tangles - 1), _MOST_MIXTURES) + 1)
+        )
+
+
+def _play_round(trace: Trace, orders: list[tuple[str, Command]], press: Press) -> None:
+    fork = trace.fork
+    if isinstance(fork.request, TargetRequest):
+        fork.answer(Cancel())
+    for _ in range(_MOST_ANSWERS):
+        fork.advance()
+        request = fork.request
+        if isinstance(request, TimingRequest):
+            fork.answer(press.grade(request))
+        elif isinstance(request, CommandRequest) and (answer := _order(fork, request, orders)):
+            fork.answer(answer)
+        else:
+            break
+    trace.is_whole = isinstance(fork.request, ChoiceRequest) and fork.request.kind == "retry"
+
+
+def _order(fork: Battle, request: CommandRequest, orders: list[tuple[str, Command]]) -> Answer | None:
+    if not request.actor:
+        return Command(Verb.FIGHT)
+    for place, (actor, command) in enumerate(orders):
+        if actor == request.actor:
+            del orders[place]
+            if legal := fork.aimed(command):
+                return legal
+            break
+    waiting = (Order(""), Command(Verb.PASS), Cancel())
+    return next((answer for answer in waiting if not fork.refusal(answer)), None)
