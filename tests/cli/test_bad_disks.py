@@ -24,20 +24,25 @@ def folder(tmp_path, monkeypatch):
     return folder
 
 
-def play(typed, prefix=(), **options):
+def play(typed, prefix=(), loses_progress=False, **options):
     done = subprocess.run([*prefix, *COMMAND], input=typed, capture_output=True, text=True, **options)
-    assert (done.returncode, done.stderr) == (0, "")
+    if loses_progress:
+        assert done.returncode == 1 and done.stderr.startswith("Your latest progress was not saved.")
+    else:
+        assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
 
 def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.name != "lock"}
+    return {path: path.read_bytes() for path in folder.rglob("*.*") if path.is_file()}
 
 
 def test_with_no_room_it_says_so_once_and_the_earlier_save_stays(folder):
     before = files(folder)
 
-    told = play(ONWARDS, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)))
+    told = play(
+        ONWARDS, loses_progress=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+    )
 
     assert told.count("Can't save") == 1 and files(folder) == before
 
@@ -49,7 +54,7 @@ def test_in_a_read_only_folder_it_says_so_once_and_plays_on(folder):
     before = files(folder)
     folder.chmod(0o555)
 
-    told = play(ONWARDS, as_anyone)
+    told = play(ONWARDS, as_anyone, loses_progress=True)
 
     folder.chmod(0o755)
     assert told.count("Can't save") == 1 and files(folder) == before
@@ -60,6 +65,6 @@ def test_a_second_copy_says_so_and_leaves_the_first_ones_save_alone(folder):
         first.stdout.readline()
         before = files(folder)
 
-        told = play(ONWARDS)
+        told = play("Go back\n")
 
         assert "open in another window" in told and files(folder) == before
