@@ -96,3 +96,11 @@ def test_the_tutorials_wasps_are_sound_and_unfair_until_they_are_fixed(tmp_path,
 
     assert check(pack).faults == []
     assert result.exit_code == 0, result.output
+
+
+def test_the_guides_tale_is_sound_and_can_be_finished(tmp_path):
+    folder = str(new_pack(tmp_path, "classic", [text for _, text in examples(DOCS / "tales.md")]))
+
+    assert CliRunner().invoke(app, ["check", folder]).exit_code == 0
+    options = ["--runs", "5", "--rung", "1", "--jobs", "1", "--expect", "0.1..1"]
+    assert CliRunner().invoke(app, ["sim", folder, *options]).exit_code == 0
