@@ -3,8 +3,6 @@
 from functools import cached_property
 from random import Random
 
-from msgspec.structs import replace
-
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import (
     Answer,
@@ -18,7 +16,7 @@ from tui_battle.battle.protocol.requests import (
     Timing,
     TimingRequest,
 )
-from tui_battle.battle.protocol.timing import failed, passed
+from tui_battle.battle.protocol.timing import failed, has_higher_grade, passed, perfected
 
 
 class Player:
@@ -55,8 +53,8 @@ class Player:
         prompt, roll = request.prompt, self.dice.random
         if roll() >= self.accuracy:
             return failed(prompt)
-        if getattr(prompt, "perfect_ms", 0) and roll() < self.accuracy:
-            return replace(passed(prompt), grade="perfect")
+        if has_higher_grade(request) and roll() < self.accuracy:
+            return perfected(request)
         return passed(prompt)
 
     def aim(self, battle: Battle, request: TargetRequest) -> Answer:
