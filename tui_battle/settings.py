@@ -24,7 +24,7 @@ Volume: TypeAlias = Literal[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
 FULL_VOLUME = 10
 
 Remappable: TypeAlias = Literal[
-    "up", "down", "left", "right", "confirm", "cancel",
+    "up", "down", "left", "right", "confirm", "cancel", "parry",
     "inspect", "repeat", "pause", "help", "mute", "page_up", "page_down",
 ]  # fmt: skip
 REMAPPABLE: tuple[Remappable, ...] = get_args(Remappable)
@@ -46,6 +46,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     speed: Speed = "normal"
     timing: Literal["normal", "relaxed", "off"] = "normal"
+    timing_bar: Literal["auto", "always", "never"] = "auto"
     sequential_keys: bool = False
     latency_ms: Annotated[int, msgspec.Meta(ge=0, le=MAX_LATENCY_MS)] = 0
     reduced_motion: bool = False

@@ -12,7 +12,7 @@ from tests.ui.run.stops import play_on, title
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.campaign.new_run import RunChoices
-from tui_battle.database.model.prompts import Block, Charge, Strike, Sweep
+from tui_battle.database.model.prompts import Block, Chain, Charge, Flourish, Strike, Sweep
 from tui_battle.settings import Settings, load_settings
 from tui_battle.sound.commands import PlayEffect, PlayFanfare, PlayMusic, SetVolumes
 from tui_battle.sound.player import SoundPlayer
@@ -102,7 +102,9 @@ async def test_a_blow_is_heard_on_the_frame_that_shows_it_and_victory_has_its_fa
         assert (heard.sent(PlayMusic)[-1].cue, heard.sent(PlayFanfare)[0].cue) == ((), ("victory",))
 
 
-@pytest.mark.parametrize("prompt", [Strike(), Strike(beats=3), Block(perfect_ms=60), Sweep(), Charge()])
+@pytest.mark.parametrize(
+    "prompt", [Strike(), Strike(beats=3), Chain(), Flourish(), Block(perfect_ms=60), Sweep(), Charge()]
+)
 def test_a_press_on_each_beat_that_is_counted_in_passes(prompt):
     live = LivePrompt(TimingRequest(prompt, 1, "a", ("b",), None), Settings(latency_ms=120), 50)
     for aim in live.aims[: getattr(prompt, "beats", 1)]:

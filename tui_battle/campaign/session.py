@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -159,7 +160,13 @@ class Session:
             answers = tuple(battle.answers)
             self._so_far = BattleSoFar(battle.setup, answers, battle.timer_seconds)
             self._meet_foes(battle)
+            self.save_timing()
             self._save(self._running())
+
+    def save_timing(self) -> None:
+        """Keep what the player has learned, and any record, if it has changed."""
+        if not self.in_use and self.records.timing != self._timing_stored:
+            self._store_records()
 
     def finish_battle(self) -> None:
         run, battle = self._running(), self._battle
@@ -228,6 +235,7 @@ class Session:
         records = folder.fetch(folder.folder / RECORDS_FILE, Records, "file of records")
         save = folder.fetch(self._save_file, Save, "saved run")
         self.records = records or Records()
+        self._timing_stored = deepcopy(self.records.timing)
         self.records.pack, self.records.title, last_place = place, self.tale.title, self.records.pack
         if records and self.pack not in BUILT_IN and last_place != place:
             self._store_records()
@@ -291,6 +299,7 @@ class Session:
         return None
 
     def _store_records(self) -> None:
+        self._timing_stored = deepcopy(self.records.timing)
         self._folder.store(self._folder.folder / RECORDS_FILE, self.records)
 
     def _meet_foes(self, battle: Battle) -> None:

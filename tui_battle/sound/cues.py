@@ -73,6 +73,8 @@ def result_of(event: events.Event, enemy: Enemy | None) -> Cue:
             return ("state_off",)
         case events.BuffChanged(step=step) if step:
             return ("raise" if step > 0 else "lower",)
+        case events.Noted("flourish"):
+            return ("flourish",)
         case events.Fell():
             return ("knockout" if not enemy else "boss_collapse" if enemy.boss else "collapse",)
         case events.Revived():

@@ -9,6 +9,7 @@ from tui_battle.stage.effects.camera import Camera
 from tui_battle.stage.effects.loot import Loot
 from tui_battle.stage.effects.particles import Particles
 from tui_battle.stage.effects.popups import Banner, Popup, View, draw_popups
+from tui_battle.stage.effects.rings import Ring
 from tui_battle.stage.effects.transitions import cover
 from tui_battle.stage.layout import HORIZONS, Layout, arrange
 from tui_battle.stage.motions.director import Director, Hooks
@@ -37,6 +38,7 @@ class Scene:
         self.effects: list[Effect] = []
         self.popups: list[Popup] = []
         self.loot: list[Loot] = []
+        self.ring: Ring | None = None
         self.targets: frozenset[Key] = frozenset()
         self.active: Key | None = None
         self.overlay: tuple[OverlayLine, ...] = ()
@@ -126,8 +128,7 @@ class Scene:
         yield from (popup.span for popup in self.popups)
         for fighter in self.fighters.values():
             yield from (fighter.posed[1], fighter.trail[1])
-        if self.banner:
-            yield self.banner.span
+        yield from (each.span for each in (self.banner, self.ring) if each)
 
     def figure_at(self, column: int, row: int, now: float) -> Key | None:
         for fighter in reversed(self._back_to_front(now)):
@@ -167,6 +168,8 @@ class Scene:
             effect.draw(canvas, now, unit, drop)
         for loot in self.loot:
             loot.draw(canvas, now, unit)
+        if self.ring and not self.ring.span.is_over(now):
+            self.ring.draw(canvas, now, unit, drop)
         self.camera.jolt(canvas, now, unit)
         is_close = self.camera.magnify(canvas, now)
         if closure := self.camera.closure(now):

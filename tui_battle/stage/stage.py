@@ -10,6 +10,7 @@ from tui_battle.database.model.art import Art, Pose, Transition
 from tui_battle.stage.effects import loot
 from tui_battle.stage.effects.animations import Effect
 from tui_battle.stage.effects.popups import Banner, Popup
+from tui_battle.stage.effects.rings import Ring
 from tui_battle.stage.layout import Layout
 from tui_battle.stage.motions.director import Follower, Hooks
 from tui_battle.stage.motions.performance import Cue, Performance
@@ -205,10 +206,34 @@ class Stage:
     def land_press(self, key: Key, word: str, now: float, *, perfect: bool = False) -> None:
         """Answer a well-timed press on the figure that it struck or saved: a freeze, a squash and a word."""
         self.hit_stop(now, 0.12 if perfect else 0.07)
-        if not self.reduced_motion:
-            self._act(key, "squash", now)
+        self.squash(key, now)
+        if perfect:
+            self.shake(now, 1.5, 0.2)
         if word:
             self.popup(key, word, now, "critical" if perfect else "good")
+
+    def squash(self, key: Key, now: float) -> None:
+        if not self.reduced_motion:
+            self._act(key, "squash", now)
+
+    def parry(self, key: Key, word: str, now: float) -> None:
+        """Throw a blow back, with a flash."""
+        self.strike_pose(key, "attack", now, 0.4)
+        self.lunge(key, now)
+        self.flash(now, seconds=0.12, strength=0.45)
+        self.animate("stars", [key], now)
+        self.popup(key, word, now, "critical")
+
+    def close_ring(self, key: Key, now: float, seconds: float) -> None:
+        """A ring shrinks on to a figure, in exactly this long."""
+        self._scene.ring = Ring(self._scene.fighters[key], Span(now, seconds))
+
+    def flourish(self, key: Key, word: str, now: float) -> None:
+        """A twirl and a bow."""
+        self._act(key, "twirl", now)
+        self.strike_pose(key, "victory", now, 0.7)
+        self.animate("stars", [key], now)
+        self.popup(key, word, now, "critical")
 
     def spill(self, kind: loot.LootKind, amount: int, now: float) -> None:
         """Coins or experience fly from where the enemies fell to the heroes who stand."""

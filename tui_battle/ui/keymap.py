@@ -23,6 +23,7 @@ USUAL: dict[Remappable, tuple[str, ...]] = {
     "right": ("l",),
     "confirm": ("space", "z"),
     "cancel": ("x", "backspace"),
+    "parry": ("c", "v"),
     "inspect": ("i", "tab"),
     "repeat": ("r",),
     "pause": ("p",),
@@ -34,7 +35,7 @@ USUAL: dict[Remappable, tuple[str, ...]] = {
 
 MEANINGS: dict[Remappable, str] = {
     "up": "Up", "down": "Down", "left": "Left", "right": "Right", "confirm": "Choose", "cancel": "Back",
-    "inspect": "Inspect", "repeat": "Repeat round", "pause": "Pause", "help": "Help",
+    "parry": "Parry", "inspect": "Inspect", "repeat": "Repeat round", "pause": "Pause", "help": "Help",
     "mute": "Mute", "page_up": "Log back", "page_down": "Log forward",
 }  # fmt: skip
 

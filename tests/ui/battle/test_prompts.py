@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.ui.battle.arena import DUO, asked, battle, database, fight, told
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import TimingRequest
+from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.model.prompts import Charge, Mash, Reveal, Sequence, Strike, Sweep
 from tui_battle.ui.battle.screen import BattleScreen
@@ -90,3 +91,29 @@ async def test_a_prompt_does_not_begin_until_the_last_decision_is_saved():
         assert not controller.prompting and player.screen.advance(player.clock.now) == player.clock.now
         controller.is_saving = lambda: False
         assert await player.wait(0.1) and controller.prompting
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: type(command).__name__)
+async def test_with_timing_off_a_command_passes_at_once_and_nothing_is_drawn(command):
+    async with fight(thumping(command), timing="off") as player:
+        screen = (await player.press(*THUMP)).screen
+        await player.until(lambda: screen.controller.prompting or passed(command) in screen.battle.answers)
+        assert not (screen.controller.prompting or screen.panels.prompt.display)
+
+
+async def test_pausing_never_undoes_a_press():
+    async with fight(thumping(Strike())) as player:
+        prompting = (await prompted(player, 0.4)).screen.controller.prompting
+        await player.press("space", "p")
+        await (await player.wait(5, step=1)).press("escape")
+        await player.wait(prompting.prompt.impacts[0] - player.clock.now - 0.02, step=0.1)
+        await player.press("space")
+        await player.wait(0.2)
+        assert not prompting.prompt.result.success
+
+
+async def test_a_move_starts_again_after_a_pause_if_nothing_was_pressed():
+    async with fight(thumping(Strike())) as player:
+        prompting = (await prompted(player, 0.6)).screen.controller.prompting
+        await (await player.press("p", "escape")).wait(0.01)
+        assert prompting.prompt.impacts[0] - player.clock.now == pytest.approx(0.9, abs=0.02)

@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.facts import meets
 from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.replays import read_replay
 from tui_battle.campaign.storage.save_folder import folder_of, peek
+from tui_battle.campaign.storage.timing_record import TimingRecord
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Database, Enemy
@@ -46,6 +47,7 @@ class Records(Struct, kw_only=True):
     """How many have been fought, which numbers their replays."""
     rungs: int = 0
     """One more than the highest rung won, where normal is rung 0."""
+    timing: TimingRecord = field(default_factory=TimingRecord)
     pack: str = ""
     """With the tale's title, this finds the folder again when the pack has moved."""
     title: str = ""

@@ -15,12 +15,12 @@ from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 from tui_battle.stage.sprites.stance import Point, Stance, place_image, styled
 
-Act = Literal["lunge", "dodge", "flee", "hurt", "flash", "squash", "collapse", "appear", "transform"]
+Act = Literal["lunge", "dodge", "flee", "hurt", "flash", "squash", "collapse", "appear", "transform", "twirl"]
 ACT_SECONDS: dict[Act, float] = {
     "lunge": 0.26, "dodge": 0.3, "flee": 0.5, "hurt": 0.3, "flash": 0.1,
-    "squash": 0.2, "collapse": 0.55, "appear": 0.4, "transform": 0.7,
+    "squash": 0.2, "collapse": 0.55, "appear": 0.4, "transform": 0.7, "twirl": 0.4,
 }  # fmt: skip
-MOVING_ACTS: frozenset[Act] = frozenset({"lunge", "dodge", "flee"})
+MOVING_ACTS: frozenset[Act] = frozenset({"lunge", "dodge", "flee", "twirl"})
 
 _ACT_POSES: dict[Act, Pose] = {"hurt": "hurt", "collapse": "hurt", "lunge": "attack"}
 _SOIL = 0x4F3328, 0x8A5C3C
@@ -142,6 +142,8 @@ class AnimatedFigure:
                 ahead -= 2.5 * (1 - t) ** 2
             elif act == "dodge":
                 ahead, up = ahead - 5 * hump(t), up + 3 * hump(t)
+            elif act == "twirl":
+                up += 6 * hump(t)
             elif act == "flee":
                 ahead -= t * t * self.stage_width * 0.7 / self.spot.scale
                 up += 1.5 * abs(math.sin(t * 12))
@@ -151,7 +153,7 @@ class AnimatedFigure:
         figure = self.figure
         if figure.fallen and figure.side == "party" and acts.get("collapse", 1) > 0.35:
             return "down"
-        if stance and stance.pose and "hurt" not in acts:
+        if stance and stance.pose and not acts.keys() & {"hurt", "twirl"}:
             return stance.pose
         if figure.flipped:
             return "flipped"
@@ -167,6 +169,7 @@ class AnimatedFigure:
         changing = acts.get("transform", 1)
         sprites = self.former if changing < 0.5 else self.sprites
         facing_left = (figure.side == "enemy") != ("flee" in acts or bool(stance and stance.turned))
+        facing_left ^= bool(int(acts.get("twirl", 0) * 5) % 2)
         image = sprites.image(self._pose(now, acts, inhaling, stance), self.spot.scale, facing_left)
         if stance:
             image = styled(image, stance)

@@ -23,10 +23,7 @@ FADED, FADE_SECONDS = 0.95, 0.4
 BIG_HIT = 0.25
 """The share of a battler's HP that shakes the stage."""
 
-_MISSES = {
-    "miss": "Miss", "evasion": "Dodged", "magic_evasion": "Dodged", "no_effect": "No effect",
-    "parry": "Parry!",
-}  # fmt: skip
+_MISSES = {"miss": "Miss", "evasion": "Dodged", "magic_evasion": "Dodged", "no_effect": "No effect"}
 _INTERCEPTIONS = {"counter": "Counter!", "reflection": "Reflect!", "substitute": "Cover!"}
 _REMARKS: dict[str, tuple[str, Tone]] = {
     "good": ("Blocked", "good"),
@@ -136,6 +133,10 @@ class Choreography:
             log.push(self._strike, act, act.targets)
             log.push(log.wait, BEAT)
         log.push(act.end)
+        if act.record:
+            self._pop_up(act.user, f"New record: {act.record}!", "critical")
+            log.push(log.add_text, Sentence(f"A new record: {act.record} in a row!", "gold"))
+            log.push(self._shown.sounds.player.play, "prize")
         log.push(log.wait, min(act.reading_owed, READING))
         log.push(log.wait_for_movement)
         log.push(log.wait_for_effect)
@@ -153,6 +154,8 @@ class Choreography:
                 self._log.push(self._hit, event)
             case events.Recovered(target, amount, pool):
                 self._pop_up(target, f"+{amount}{self._unit(pool)}", "heal" if pool == "hp" else "mana")
+            case events.Missed(target, "parry"):
+                self._parry(target)
             case events.Missed(target, how):
                 self._pop_up(target, _MISSES[how], "miss")
                 if how != "no_effect":
@@ -182,6 +185,12 @@ class Choreography:
         self._tell(pause / 2 if act and act.is_sweeping else pause)
         if not act:
             self.moments.finish_off()
+
+    def _parry(self, target: str) -> None:
+        self._on(self._stage.parry, target, "Parry!")
+        if self._actions:
+            self._actions[-1].is_parried = True
+            self._on(self._stage.hurt, self._actions[-1].user)
 
     def _hit(self, event: events.Damaged) -> None:
         if not self._shown.present([event.target]):

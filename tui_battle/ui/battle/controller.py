@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
-from msgspec.structs import replace
-
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import (
@@ -20,12 +18,13 @@ from tui_battle.battle.protocol.requests import (
     TimingRequest,
     Wait,
 )
+from tui_battle.battle.protocol.timing import automatic
 from tui_battle.battle.protocol.views import TICKS_A_SECOND
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
 from tui_battle.text.menus import menu_entries
 from tui_battle.text.narration import Narrator, Piece, Sentence
-from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
+from tui_battle.ui.battle.action_commands.aid import TimingAid
 from tui_battle.ui.battle.action_commands.prompting import Prompting
 from tui_battle.ui.battle.battle_log import BattleLog
 from tui_battle.ui.battle.battle_windows import BattleWindows
@@ -72,6 +71,7 @@ class BattleController:
         self._ticks_waited = 0.0
         """In active time, since the battle was last told how long the player has taken."""
         self.prompting: Prompting | None = None
+        self.aid = TimingAid(has_parries=battle.database.system.timing.parry is not None)
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
         """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
         self.shows_gold = self.repeating = self.changed = self._held_back = False
@@ -140,7 +140,7 @@ class BattleController:
         self.clock.resume(now)
         self.changed = True
         if self.prompting:
-            self.prompting.restart(now)
+            self.prompting.resume(now)
 
     # A frame
 
@@ -292,12 +292,11 @@ class BattleController:
 
     def _start_prompt(self, request: TimingRequest, now: float) -> None:
         act = self.choreography.action_for(request)
-        prompt = LivePrompt(replace(request, prompt=act.timed(request.prompt)), self.settings, now)
-        if prompt.result is not None:
-            self._give(prompt.result)
+        if self.settings.timing == "off":
+            self._give(automatic(request))
             return
         self.clock.rate = 1
-        self.prompting = Prompting(prompt, act, request)
+        self.prompting = Prompting(request, act, self.settings, self.aid, now)
         self._run_prompt(self.prompting, now)
 
     def _run_prompt(self, prompting: Prompting, now: float) -> None:

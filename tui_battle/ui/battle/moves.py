@@ -9,11 +9,14 @@ from tui_battle.battle.protocol import events
 from tui_battle.database.model.effects import React
 from tui_battle.database.model.looks import PLAIN_MOTIONS, animation_of, motion_of
 from tui_battle.database.model.motions import Motion, lead_ms, phrases_of, resolve_motion
-from tui_battle.database.model.prompts import Block, Chain, Flourish, Prompt, Strike
+from tui_battle.database.model.prompts import Chain
 from tui_battle.database.model.records import Equipment, Skill, State
 from tui_battle.sound.cues import landing_of
 from tui_battle.stage.motions.performance import Cue
 from tui_battle.ui.battle.shown_state import ShownState, guest_key
+
+FREEZE_MS = 70
+"""Allowed for the stage's answer to the last press, before each later blow."""
 
 
 @dataclass
@@ -38,32 +41,31 @@ class ShownAction:
     landed: int = 0
     """Coming hits whose blow an action command has already shown."""
     fumbled: bool = False
+    is_parried: bool = False
+    """The hit that is about to be shown."""
+    record: int = 0
+    """The hits of its chain, if there have never been so many."""
     reading_owed: float = 0.0
     """Seconds for lines that were told without a pause, so as not to break the motion's rhythm."""
 
     @property
     def is_sweeping(self) -> bool:
         """It lands on all of its targets at once."""
-        return len(set(self.targets)) > 1 and bool(self.skill and self.skill.target != "random_foes")
+        skill = self.skill
+        in_turn = skill is None or skill.target == "random_foes" or isinstance(skill.command, Chain)
+        return len(set(self.targets)) > 1 and not in_turn
 
     @property
     def has_rhythm(self) -> bool:
         """Its motion says when its beats fall. A plain one is fitted to its action command instead."""
         return self.motion is not None and self.motion.id not in PLAIN_MOTIONS
 
-    def timed(self, prompt: Prompt | Flourish) -> Prompt:
-        """The action command, with its beats where the motion has them."""
-        if isinstance(prompt, Chain | Flourish):
-            prompt = Strike(window_ms=prompt.window_ms)
-        if self.has_rhythm and isinstance(prompt, Block):
-            return replace(prompt, lead_ms=self.lead_ms(self.blows))
-        if self.has_rhythm and isinstance(prompt, Strike):
-            return replace(prompt, lead_ms=self.lead_ms(self.blows), gap_ms=self.lead_ms(self.blows + 1))
-        return prompt
-
-    def lead_ms(self, number: int) -> int:
-        """From the start of one of its blows to the contact."""
-        return round(lead_ms(phrases_of(self.motion).blow(number)) / self.motion.pace) if self.motion else 0
+    def rhythm(self, beats: int) -> tuple[float, ...]:
+        """Milliseconds from the start of each coming blow to its contact. Empty for a plain motion."""
+        if self.motion is None or not self.has_rhythm:
+            return ()
+        phrases, numbers = phrases_of(self.motion), range(self.blows, self.blows + beats)
+        return tuple(lead_ms(phrases.blow(n)) / self.motion.pace + FREEZE_MS * bool(n) for n in numbers)
 
     def begin(self, motion: str = "") -> None:
         """Start from the first step of its own motion, or of this one."""
@@ -90,6 +92,9 @@ class ShownAction:
         return self.shown.stage.blow(self.performer, self.shown.present(targets), now, seconds=seconds)
 
     def animate(self, targets: tuple[str, ...]) -> None:
+        if self.is_parried:
+            self.is_parried = False
+            return
         self.shown.sounds.player.play(*self.sound)
         source = self.performer if self._is_seen else None
         self.shown.stage.animate(self.animation, self.shown.present(targets), self.shown.clock.now, source)

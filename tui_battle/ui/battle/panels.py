@@ -49,7 +49,7 @@ class BattlePanels(Widget):
                 menu.set_class(not roomy and menu.rows + 1 == self.outer_size.height, "-one-more")
         self.help.update(windows.help(at_length=roomy))
         side_by_side = choosing and roomy
-        self.prompt.display = controller.prompting is not None and not reading
+        self.prompt.display = bool(controller.prompting and controller.prompting.shows_bar) and not reading
         self.help.display = (side_by_side or bool(self.help.paragraphs)) and not (
             reading or self.prompt.display
         )
@@ -60,7 +60,7 @@ class BattlePanels(Widget):
         self.status.show(timer)
 
     def advance(self, now: float) -> float:
-        if self._controller.prompting:
+        if self._controller.prompting and self.prompt.display:
             self.prompt.advance(self._controller.prompting.prompt, now)
         return min(self._slide(now), self.status.advance(now))
 

@@ -14,12 +14,13 @@ from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
 from tui_battle.text.explain.topics import Inspector
 from tui_battle.text.narration import ENDINGS
+from tui_battle.ui.battle.action_commands.prompting import Prompting
 from tui_battle.ui.battle.command_windows import TargetWindow
 from tui_battle.ui.battle.controller import Autopilot, BattleController
 from tui_battle.ui.battle.panels import BattlePanels
 from tui_battle.ui.battle.rules_help import rules_help
 from tui_battle.ui.gate import HELD, TIMED, UNASKED
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, key_name
 from tui_battle.ui.modals.help import HelpScreen
 from tui_battle.ui.modals.inspect import InspectScreen
 from tui_battle.ui.modals.pause import Pages, PausableScreen
@@ -31,6 +32,7 @@ from tui_battle.ui.widgets.text_panel import TextPanel
 CURTAIN_SECONDS = 0.3
 GRACE_SECONDS = 0.4
 """A key that was meant to hurry the last blow must not dismiss the rewards."""
+_DURING_A_PROMPT = ("pause", "help", "mute", "debug")
 
 
 class BattleScreen(PausableScreen[Battle | None]):
@@ -43,6 +45,8 @@ class BattleScreen(PausableScreen[Battle | None]):
     BINDINGS = [
         bind("confirm", "proceed", "Continue"),
         bind("cancel", "proceed"),
+        bind("confirm", "time_a_press", "Press"),
+        bind("parry", "time_a_press", "Parry"),
         bind("repeat", "repeat", "Repeat"),
         bind("inspect", "inspect", "Inspect"),
         bind("page_up", "open_log", "Log"),
@@ -121,6 +125,7 @@ class BattleScreen(PausableScreen[Battle | None]):
     def advance(self, now: float) -> float:
         controller, message = self.controller, self.controller.message
         controller.stage.reduced_motion = controller.settings.reduced_motion or self.app.link_is_slow
+        controller.aid.is_stage_plain = controller.stage.reduced_motion or not self.app.palette.display.fine
         was_unread = message.unread
         due = message.advance(now)
         controller.changed |= was_unread != message.unread
@@ -161,8 +166,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         if speaking:
             self._show_speech(timer)
         controller.stage.set_cursor(windows.aimed_at())
-        prompt = self.panels.prompt if controller.prompting else None
-        focused = controller.log if reading else windows.current or prompt
+        focused = controller.log if reading else windows.current
         if focused is self.focused:
             self.refresh_bindings()
         self.set_focus(focused, scroll_visible=False)
@@ -224,7 +228,9 @@ class BattleScreen(PausableScreen[Battle | None]):
         if action == "repeat":
             return controller.can_repeat and not self.is_reading
         if action in ("inspect", "open_log"):
-            return self.focused not in (self.panels.prompt, controller.log)
+            return not (self._prompting or self.is_reading)
+        if action == "time_a_press":
+            return self._prompting is not None
         return True
 
     def hint_for(self, binding: Binding) -> str:
@@ -232,16 +238,30 @@ class BattleScreen(PausableScreen[Battle | None]):
             return self.windows.handover.label
         if binding.action == "proceed" and self._is_playing:
             return "Hurry"
+        if binding.action == "time_a_press":
+            return self._prompting.hint_for(binding.id or "") if self._prompting else ""
         return binding.description
+
+    @property
+    def _prompting(self) -> Prompting | None:
+        """The action command, while it has the keys."""
+        return None if self.focused else self.controller.prompting
 
     @property
     def _is_playing(self) -> bool:
         """Nothing is being asked of the player."""
         controller = self.controller
-        return not (self.focused or controller.message.unread or controller.finished or self.is_leaving)
+        is_asking = self.focused or controller.prompting or controller.message.unread
+        return not (is_asking or controller.finished or self.is_leaving)
 
     def on_key(self, event: events.Key) -> None:
-        if self._is_playing and event.key not in self.active_bindings:
+        """A timed press is taken here, since a binding's action is not told when it was made."""
+        key = key_name(event)
+        if self._prompting and self.app.keymap.action(key) not in _DURING_A_PROMPT:
+            event.stop()
+            self._prompting.press(key, event.time)
+            self._wake()
+        elif self._is_playing and event.key not in self.active_bindings:
             self.controller.hurry()
 
     def action_proceed(self) -> None:
@@ -285,7 +305,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         if self.is_reading:
             self.controller.log.action_close()
         elif self.controller.prompting and not self.windows.current:
-            self.controller.prompting.prompt.press("enter", event.time)
+            self.controller.prompting.press("enter", event.time)
         elif self.windows.current is None:
             self.action_proceed()
         elif window := self._aim(event):

@@ -24,6 +24,10 @@ SETTINGS = {
         "Timing",
         "Relaxed gives longer windows and easier mashing. Off passes action commands and blocks for you.",
     ),
+    "timing_bar": (
+        "Timing bar",
+        "Auto shows it in lessons and until you have learned a move. Without it, watch the fighters.",
+    ),
     "sequential_keys": ("Sequential keys", "Type a few keys in order, in place of mashing."),
     "latency_ms": (
         "Latency",

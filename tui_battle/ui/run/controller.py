@@ -156,5 +156,6 @@ class RunController:
             else BattleScreen(battle, on_answer=save, backdrop=backdrop)
         )
         screen.way_out = self.way_out, screen.dismiss
+        screen.controller.aid.record = session.records.timing
         screen.act = self._act_key()
         return screen

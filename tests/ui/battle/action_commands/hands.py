@@ -12,8 +12,9 @@ FRAME_MS = 16
 class Attempt:
     """Times are milliseconds from the prompt's start."""
 
-    def __init__(self, prompt, seed=1, **settings):
-        self.live = LivePrompt(TimingRequest(prompt, seed, "a1", ("e0",), None), Settings(**settings), 0)
+    def __init__(self, prompt, seed=1, harder_ms=0, rhythm=(), follows_on=False, **settings):
+        request = TimingRequest(prompt, seed, "a1", ("e0",), None, harder_ms=harder_ms)
+        self.live = LivePrompt(request, Settings(**settings), 0, rhythm, follows_on)
         self.ms = 0
         self.words = []
 

@@ -1,18 +1,10 @@
 import pytest
 
 from tests.ui.battle.action_commands.hands import Attempt
-from tui_battle.battle.protocol.timing import passed
 from tui_battle.database.model.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
 
 SEVEN = [Strike(beats=3), Block(perfect_ms=100), Sweep(), Charge(), Reveal(), Mash(tiers=(0.5,)), Sequence()]
 each_prompt = pytest.mark.parametrize("prompt", SEVEN, ids=lambda prompt: type(prompt).__name__)
-
-
-@each_prompt
-def test_with_timing_off_the_result_comes_at_once_and_nothing_is_drawn(prompt):
-    attempt = Attempt(prompt, timing="off")
-
-    assert (attempt.live.result, attempt.live.impacts, attempt.picture()) == (passed(prompt), (), "")
 
 
 @each_prompt

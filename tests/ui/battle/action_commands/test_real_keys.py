@@ -18,18 +18,18 @@ def test_real_keys_at_real_times_get_a_hit_and_a_miss(tmp_path):
     with PseudoTerminal([*command, "--record", record]) as terminal:
         terminal.until("Escape")
         terminal.send(STOMP)
-        terminal.until("in the zone")
+        terminal.until("as it lands")
         terminal.wait(1.1)
         terminal.send(" ")
         terminal.until("GOOD")
         terminal.until(lambda: terminal.text.rfind("Repeat") > terminal.text.rfind("GOOD"))
 
         terminal.send(STOMP)
-        terminal.until("in the zone")
+        terminal.until("as it lands")
         for _ in range(30):  # a key held down through the whole window
             terminal.send(" ")
             terminal.wait(0.05)
-        terminal.until(lambda: terminal.text.rfind("Repeat") > terminal.text.rfind("in the zone"))
+        terminal.until(lambda: terminal.text.rfind("Repeat") > terminal.text.rfind("as it lands"))
         terminal.send("\x11")
 
         assert terminal.status() == 0

@@ -1,4 +1,4 @@
-"""What the seven prompts have in common."""
+"""What the prompts have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -7,13 +7,16 @@ from random import Random
 from typing import NamedTuple
 
 from tui_battle.battle.protocol.requests import Timing
-from tui_battle.ui.battle.action_commands.graders import Press, Verdict
-from tui_battle.ui.battle.action_commands.panel import KEYCAP, Paint, Panel
+from tui_battle.ui.battle.action_commands.graders import Beat, Press, Verdict, Window, around, grade_beat
+from tui_battle.ui.battle.action_commands.panel import FAILED, KEYCAP, ZONE, Paint, Panel
 
 READY_MS = 250
 """Keys typed ahead, or left over from the menu, are not graded for this long."""
 READING_MS = 400
 """Time to see what is asked before a prompt's own clock starts."""
+EARLIEST_WINDOW_MS = 450
+"""No window opens before a player can react."""
+SHORTEST_WINDOW_MS = 100
 
 KEY_POOL = ("left", "right", "up", "down", "confirm", "cancel", "inspect")
 """The actions that a prompt may ask for. Each has a key that is the same in every layout."""
@@ -36,6 +39,15 @@ class Conditions:
     """How to show each action's key."""
     defending: bool = False
     """The move is an enemy's."""
+    harder_ms: float = 0
+    """The window of a parry or of a perfect move, if there is one."""
+    rhythm: tuple[float, ...] = ()
+    """How long each blow of the motion takes to land, if the motion has a rhythm of its own."""
+    follows_on: bool = False
+    """An earlier blow of the same move has just landed."""
+
+    def perfect_around(self, at: float) -> tuple[Window, ...]:
+        return (around(at, self.harder_ms * self.ease),) if self.harder_ms else ()
 
     @property
     def confirm_cap(self) -> tuple[str, Paint]:
@@ -47,9 +59,41 @@ class Grading(NamedTuple):
     result: Timing | None = None
 
 
+def grade_beats(
+    beats: Sequence[Beat],
+    presses: Sequence[Press],
+    now: float,
+    follows_on: bool = False,
+    stop_on_miss: bool = False,
+) -> Grading:
+    verdicts: list[Verdict] = []
+    for number, beat in enumerate(beats):
+        won = {verdict.at for verdict in verdicts if verdict.success}  # an honest press is not mashing
+        verdict = grade_beat(
+            beat, number, [press for press in presses if press.at not in won], now, follows_on
+        )
+        if verdict:
+            verdicts.append(verdict)
+        if not (verdict and verdict.settled):
+            return Grading(tuple(verdicts))
+        if stop_on_miss and not verdict.success:
+            break
+    count = sum(verdict.success for verdict in verdicts)
+    if count < len(beats):
+        return Grading(tuple(verdicts), Timing("miss", count / len(beats), count))
+    is_perfect = all(verdict.word == "perfect" for verdict in verdicts)
+    return Grading(tuple(verdicts), Timing("perfect" if is_perfect else "good", 1, count))
+
+
+def zone_paint(verdict: Verdict | None) -> Paint:
+    return FAILED if verdict and not verdict.success else ZONE
+
+
 class Game(ABC):
     """A prompt with its keys and zones rolled. It keeps no state: it is graded and drawn from the presses."""
 
+    action = ""
+    """What a press does, for the hint bar, if it can be played without its panel."""
     keys: tuple[str, ...] = ("confirm",)
     """Those that it listens to."""
     impacts: tuple[float, ...] = ()
@@ -64,6 +108,22 @@ class Game(ABC):
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
         """The best moments to press, for a player who goes by ear."""
         return self.impacts
+
+    def error_ms(self, presses: Sequence[Press]) -> float | None:
+        """How late the last press was for the nearest of its aims; None if there was none."""
+        timed = [at for at, key in presses if key != "left" and at >= READY_MS]
+        return min((at - aim for at in timed[-1:] for aim in self.aims(presses)), key=abs, default=None)
+
+    def report(self, presses: Sequence[Press]) -> str:
+        """How it went, as a teacher would say. Empty if nothing has been pressed."""
+        if (error := self.error_ms(presses)) is None:
+            return ""
+        tens = round(error / 10)
+        return f"{abs(tens) * 10} ms {'late' if tens > 0 else 'early'}" if tens else "Dead on"
+
+    def steps(self, presses: Sequence[Press], now: float) -> int:
+        """How far an effort of many presses has got."""
+        return 0
 
     def announce(self, verdict: Verdict, result: Timing | None) -> str:
         """A verdict as the player reads it."""

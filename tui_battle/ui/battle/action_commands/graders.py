@@ -11,6 +11,8 @@ ALONE_MS = 300
 """A timed press counts only after this long with no other, so mashing never wins."""
 REPEAT_MS = 100
 """A press followed this soon by another is a held key's first repeat, so holding never wins."""
+FIRST_REPEAT_MS = 750
+"""A key that went down longer ago than this has repeated by now, if it is held."""
 WRONG_KEY_LOCK_MS = 333
 
 Word: TypeAlias = Literal["early", "late", "wrong", "held", "good", "perfect"]
@@ -39,6 +41,10 @@ class Window(NamedTuple):
     closes: float
 
 
+def around(at: float, width: float) -> Window:
+    return Window(at - width / 2, at + width / 2)
+
+
 @dataclass(frozen=True)
 class Beat:
     """One press, to be made in any of its windows."""
@@ -48,14 +54,20 @@ class Beat:
     """Earlier presses are not graded."""
     ends: float
     key: str = "confirm"
-    perfect_ms: float = 0
+    perfects: tuple[Window, ...] = ()
+    grace_ms: float = GRACE_MS
     lockout_ms: float | None = None
     """An early press shuts the key out for this long; without it, the first press decides."""
 
 
-def grade_beat(beat: Beat, number: int, presses: Sequence[Press], now: float) -> Verdict | None:
-    """The window grader. None while the beat is open."""
-    deadline = beat.ends + GRACE_MS
+def grade_beat(
+    beat: Beat, number: int, presses: Sequence[Press], now: float, follows_on: bool = False
+) -> Verdict | None:
+    """The window grader. None while the beat is open.
+
+    A press is settled at once unless a held key may have made it, such as the key that chose the move.
+    """
+    deadline = beat.ends + beat.grace_ms
     failure: Word = "late"
     locked_until = -math.inf
     for place, press in enumerate(presses):
@@ -68,7 +80,9 @@ def grade_beat(beat: Beat, number: int, presses: Sequence[Press], now: float) ->
             elif _has_company(presses, place):
                 word = "held"
             else:
-                return Verdict(number, word, press.at, settled=now >= press.at + REPEAT_MS)
+                last = presses[place - 1].at if place else -math.inf if follows_on else 0
+                settled = press.at - last > FIRST_REPEAT_MS or now >= press.at + REPEAT_MS
+                return Verdict(number, word, press.at, settled)
         if beat.lockout_ms is None:
             return Verdict(number, word, press.at)
         failure, locked_until = word, press.at + beat.lockout_ms
@@ -78,9 +92,8 @@ def grade_beat(beat: Beat, number: int, presses: Sequence[Press], now: float) ->
 def _placed(beat: Beat, press: Press) -> Word:
     if press.key != beat.key:
         return "wrong"
-    for opens, closes in beat.windows:
-        if opens <= press.at <= closes + GRACE_MS:
-            return "perfect" if beat.perfect_ms and press.at >= closes - beat.perfect_ms else "good"
+    if any(opens <= press.at <= closes + beat.grace_ms for opens, closes in beat.windows):
+        return "perfect" if any(opens <= press.at <= closes for opens, closes in beat.perfects) else "good"
     nearest = min(beat.windows, key=lambda window: abs(sum(window) / 2 - press.at))
     return "early" if press.at < nearest.opens else "late"
 

@@ -6,21 +6,25 @@ from random import Random
 from typing import Any
 
 from tui_battle.battle.protocol.requests import Timing, TimingRequest
-from tui_battle.battle.protocol.timing import automatic
-from tui_battle.database.model.prompts import Block, Charge, Mash, Reveal, Sequence, Strike, Sweep
+from tui_battle.database.model.prompts import (
+    Block,
+    Chain,
+    Charge,
+    Flourish,
+    Mash,
+    Reveal,
+    Sequence,
+    Strike,
+    Sweep,
+)
 from tui_battle.settings import Remappable, Settings
 from tui_battle.stage.raster.captions import OverlayLine
-from tui_battle.ui.battle.action_commands.effort import MashGame, SequenceGame, StandInGame
+from tui_battle.ui.battle.action_commands.blows import BlockGame, ChainGame, FlourishGame, StrikeGame
+from tui_battle.ui.battle.action_commands.effort import MashGame, SequenceGame, StandInGame, TappingGame
 from tui_battle.ui.battle.action_commands.game import ARROWS, Conditions, Game, Grading
 from tui_battle.ui.battle.action_commands.graders import Press, Verdict
 from tui_battle.ui.battle.action_commands.panel import FAILED, GOLD, ZONE, Paint, Panel
-from tui_battle.ui.battle.action_commands.timed import (
-    BlockGame,
-    ChargeGame,
-    RevealGame,
-    StrikeGame,
-    SweepGame,
-)
+from tui_battle.ui.battle.action_commands.timed import ChargeGame, RevealGame, SweepGame
 from tui_battle.ui.keymap import KeyMap, key_label
 
 RELAXED_EASE = 1.5
@@ -28,10 +32,12 @@ VERDICT_SECONDS = 0.4
 QUEUE_MS = 30
 """A press may be stamped this long before it is handed over, so nothing is closed sooner."""
 
-_USUAL_KEYS: dict[Remappable, str] = {"confirm": "space", "cancel": "escape", "inspect": "tab"}
+_USUAL_KEYS: dict[Remappable, str] = {"confirm": "space", "cancel": "escape", "inspect": "tab", "parry": "c"}
 
 GAMES: dict[type, Callable[[Any, Conditions], Game]] = {
     Strike: StrikeGame,
+    Chain: ChainGame,
+    Flourish: FlourishGame,
     Block: BlockGame,
     Sweep: SweepGame,
     Charge: ChargeGame,
@@ -44,22 +50,30 @@ GAMES: dict[type, Callable[[Any, Conditions], Game]] = {
 class LivePrompt:
     """An action command being played. Times are in seconds, on the clock that stamps the keys."""
 
-    def __init__(self, request: TimingRequest, settings: Settings, start: float) -> None:
+    def __init__(
+        self,
+        request: TimingRequest,
+        settings: Settings,
+        start: float,
+        rhythm: tuple[float, ...] = (),
+        follows_on: bool = False,
+    ) -> None:
+        """`rhythm` and `follows_on` are as in `Conditions`."""
         self.result: Timing | None = None
         """Set once the deciding blow has landed. The verdict stays drawn a little longer."""
         self._settings = settings
         self._keymap = KeyMap(settings.keys)
-        self._game = self._set_up(request)
+        self._game = self._set_up(request, rhythm, follows_on)
         self._over_at = math.inf
         self.restart(start)
-        if settings.timing == "off":
-            self.result, self._over_at = automatic(request), -math.inf
+
+    @property
+    def action(self) -> str:
+        return self._game.action
 
     @property
     def impacts(self) -> tuple[float, ...]:
         """When each blow lands; empty where that depends on the player."""
-        if self._settings.timing == "off":
-            return ()
         return tuple(self._start + at / 1000 for at in self._game.impacts)
 
     @property
@@ -68,22 +82,49 @@ class LivePrompt:
         aims = () if self._grading.result else self._game.aims(self._presses)
         return tuple(self._start + (at + self._settings.latency_ms) / 1000 for at in aims)
 
-    def restart(self, now: float) -> None:
-        """Begin again with the same keys and zones, unless it is already decided."""
-        if self.result is None:
-            self._start = now
-            self._presses: list[Press] = []
-            self._grading = Grading()
-            self._reported = 0
+    @property
+    def can_restart(self) -> bool:
+        """Nothing has been pressed, and the moment for a press has not yet come."""
+        aims = self._game.aims(self._presses)
+        return not (self._presses or self._grading.verdicts or (aims and self._elapsed(self._now) >= aims[0]))
 
-    def press(self, key: str, at: float) -> None:
-        """Take a key, by the name that `key_name` gives it, with its own timestamp."""
+    @property
+    def error_ms(self) -> float | None:
+        return self._game.error_ms(self._presses)
+
+    def restart(self, now: float) -> None:
+        """Begin again with the same keys and zones."""
+        self._start = self._now = now
+        self._presses: list[Press] = []
+        self._afterthoughts: list[Press] = []
+        """Presses that came once it was decided."""
+        self._grading = Grading()
+        self._reported = 0
+
+    def resume(self, now: float) -> None:
+        """Go on from the last `update`, as if no time had passed."""
+        self._start, self._over_at = self._start + now - self._now, self._over_at + now - self._now
+        self._now = now
+
+    def press(self, key: str, at: float) -> str:
+        """Take a key, as `key_name` names it, with its own timestamp. Returns what it counts as."""
         meant = self._keymap.action(key)
-        if meant and meant in self._game.keys and self._grading.result is None:
-            self._presses.append(Press(self._elapsed(at) - self._settings.latency_ms, meant))
+        if not (meant and meant in self._game.keys):
+            return ""
+        presses = self._presses if self._grading.result is None else self._afterthoughts
+        presses.append(Press(self._elapsed(at) - self._settings.latency_ms, meant))
+        return meant if presses is self._presses else ""
+
+    def steps(self, now: float) -> int:
+        return self._game.steps(self._presses, self._elapsed(now))
+
+    def report(self) -> str:
+        """How it went, as a teacher would say."""
+        return self._game.report(self._presses) or self._game.report(self._afterthoughts[:1])
 
     def update(self, now: float) -> list[Verdict]:
         """Grade what has been pressed, and give the verdicts of the beats that have just landed."""
+        self._now = now
         if self.result is not None:
             return []
         elapsed = self._elapsed(now)
@@ -117,11 +158,21 @@ class LivePrompt:
             panel.border = Paint(paint.background)
         return panel.lines(rows, self._settings.ascii)
 
-    def _set_up(self, request: TimingRequest) -> Game:
+    def _set_up(self, request: TimingRequest, rhythm: tuple[float, ...], follows_on: bool) -> Game:
         ease = RELAXED_EASE if self._settings.timing == "relaxed" else 1
-        conditions = Conditions(Random(request.seed), ease, self._labels(), request.defending)
+        conditions = Conditions(
+            Random(request.seed),
+            ease,
+            self._labels(),
+            request.defending,
+            request.harder_ms,
+            rhythm,
+            follows_on,
+        )
         if self._settings.sequential_keys and isinstance(request.prompt, Mash):
             return StandInGame(request.prompt, conditions)
+        if isinstance(request.prompt, Mash) and request.prompt.changes_ms:
+            return TappingGame(request.prompt, conditions)
         return GAMES[type(request.prompt)](request.prompt, conditions)
 
     def _labels(self) -> dict[str, str]:

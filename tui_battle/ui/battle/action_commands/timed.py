@@ -1,38 +1,36 @@
-"""The five prompts that want one press at the right time: strike, block, sweep, charge and reveal."""
+"""The prompts that want one press, timed by their own panel: sweep, charge and reveal."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from tui_battle.battle.protocol.requests import Timing
-from tui_battle.database.model.prompts import Block, Charge, Reveal, Strike, Sweep
+from tui_battle.database.model.prompts import Charge, Reveal, Sweep
 from tui_battle.ui.battle.action_commands.game import (
     ARROWS,
+    EARLIEST_WINDOW_MS,
     KEY_POOL,
     READING_MS,
     READY_MS,
+    SHORTEST_WINDOW_MS,
     Conditions,
     Game,
     Grading,
+    grade_beats,
     key_pool,
+    zone_paint,
 )
 from tui_battle.ui.battle.action_commands.graders import (
-    ALONE_MS,
     GRACE_MS,
     Beat,
     Press,
-    Verdict,
     Window,
-    grade_beat,
 )
 from tui_battle.ui.battle.action_commands.panel import (
     DONE,
-    FAILED,
     FAINT,
     FILL,
     GOLD,
     KEYCAP,
     TEXT,
-    THREAT,
     TRAIL,
     WAITING,
     ZONE,
@@ -41,111 +39,9 @@ from tui_battle.ui.battle.action_commands.panel import (
     Panel,
 )
 
-EARLIEST_WINDOW_MS = 450
-"""No window opens before a player can react."""
-SHORTEST_WINDOW_MS = 100
-SHORTEST_GAP_MS = ALONE_MS + 100
 UNAIDED_WIND_UP_MS = 1200
-
-
-def _grade_beats(
-    beats: Sequence[Beat], presses: Sequence[Press], now: float, stop_on_miss: bool = False
-) -> Grading:
-    verdicts: list[Verdict] = []
-    for number, beat in enumerate(beats):
-        won = {verdict.at for verdict in verdicts if verdict.success}  # an honest press is not mashing
-        verdict = grade_beat(beat, number, [press for press in presses if press.at not in won], now)
-        if verdict:
-            verdicts.append(verdict)
-        if not (verdict and verdict.settled):
-            return Grading(tuple(verdicts))
-        if stop_on_miss and not verdict.success:
-            break
-    count = sum(verdict.success for verdict in verdicts)
-    if count < len(beats):
-        return Grading(tuple(verdicts), Timing("miss", count / len(beats), count))
-    return Grading(tuple(verdicts), Timing("perfect" if verdicts[-1].word == "perfect" else "good", 1, count))
-
-
-def _zone_paint(verdict: Verdict | None) -> Paint:
-    return FAILED if verdict and not verdict.success else ZONE
-
-
-class StrikeGame(Game):
-    """Press as the marker crosses each zone. The blow lands in the middle of it."""
-
-    def __init__(self, prompt: Strike, conditions: Conditions) -> None:
-        self._prompt, self._conditions = prompt, conditions
-        gap = max(prompt.gap_ms, SHORTEST_GAP_MS)
-        widths = [
-            max(prompt.window_ms - beat * prompt.shrink_ms, SHORTEST_WINDOW_MS) * conditions.ease
-            for beat in range(max(prompt.beats, 1))
-        ]
-        if len(widths) > 1:
-            widths = [min(width, gap - 2 * GRACE_MS) for width in widths]
-        lead = max(prompt.lead_ms, EARLIEST_WINDOW_MS + widths[0] / 2)
-        self.impacts = tuple(lead + beat * gap for beat in range(len(widths)))
-        windows = [Window(at - w / 2, at + w / 2) for at, w in zip(self.impacts, widths, strict=True)]
-        # A late press for one beat must not be taken as an early one for the next.
-        listens = [READY_MS, *((last.closes + this.opens) / 2 for last, this in pairwise(windows))]
-        self._beats = [Beat((each,), at, each.closes) for each, at in zip(windows, listens, strict=True)]
-
-    def grade(self, presses: Sequence[Press], now: float) -> Grading:
-        return _grade_beats(self._beats, presses, now, self._prompt.stop_on_miss)
-
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
-        length = self._beats[-1].ends * 1.1
-        verdicts = dict(enumerate(grading.verdicts))
-        panel.heading = [self._conditions.confirm_cap, (" in the zone", TEXT)]
-        if len(self._beats) > 1:
-            panel.corner = f"{sum(verdict.success for verdict in grading.verdicts)}/{len(self._beats)}"
-        for number, (beat, impact) in enumerate(zip(self._beats, self.impacts, strict=True)):
-            verdict = verdicts.get(number)
-            paint = _zone_paint(verdict)
-            panel.band.zone(beat.windows[0].opens / length, beat.ends / length, paint)
-            panel.band.write(impact / length, "◆" if not verdict else "✓" if verdict.success else "×", paint)
-        stopped = grading.result or len(verdicts) == len(self._beats)
-        panel.band.comet((grading.verdicts[-1].at if stopped else now) / length, 1, TRAIL)
-
-
-class BlockGame(Game):
-    """Press just before the blow lands, at the end of the window."""
-
-    def __init__(self, prompt: Block, conditions: Conditions) -> None:
-        self._conditions, self._lockout_ms = conditions, prompt.lockout_ms
-        width = max(prompt.window_ms, SHORTEST_WINDOW_MS) * conditions.ease
-        lead = max(prompt.lead_ms, EARLIEST_WINDOW_MS + width)
-        self.impacts = (lead,)
-        self._window = Window(lead - width, lead)
-        perfect_ms = min(prompt.perfect_ms * conditions.ease, width)
-        self._beat = Beat(
-            (self._window,), READY_MS, lead, perfect_ms=perfect_ms, lockout_ms=prompt.lockout_ms
-        )
-
-    def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
-        return (
-            self._window.closes - (self._beat.perfect_ms or self._window.closes - self._window.opens) / 2,
-        )
-
-    def grade(self, presses: Sequence[Press], now: float) -> Grading:
-        return _grade_beats([self._beat], presses, now)
-
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
-        verdict = next(iter(grading.verdicts), None)
-        locked = not verdict and any(READY_MS <= at > now - self._lockout_ms for at, _ in presses[-1:])
-
-        def place(at: float) -> float:
-            return 1 - at / (self._window.closes * 1.04)
-
-        paint = FAILED if locked else _zone_paint(verdict)
-        panel.heading = [self._conditions.confirm_cap, (" to block", TEXT)]
-        panel.band.zone(place(self._window.closes), place(self._window.opens), paint)
-        if self._beat.perfect_ms and paint == ZONE:
-            end = self._window.closes
-            panel.band.cover(place(end), place(end - self._beat.perfect_ms), "★", GOLD)
-        if locked:
-            panel.footing = [("Too soon: off balance", FAINT)]
-        panel.band.comet(place(verdict.at if verdict else min(now, self._window.closes)), -1, THREAT)
+QUICK_SHARE = 0.6
+"""A key that is answered within this share of its time is perfect."""
 
 
 class SweepGame(Game):
@@ -162,13 +58,15 @@ class SweepGame(Game):
             entered = 1 - self._end if number % 2 else self._start
             opens = READING_MS + (number + entered) * self._pass_ms
             windows.append(Window(opens, opens + width * self._pass_ms))
-        self._beat = Beat(tuple(windows), READING_MS, READING_MS + self._passes * self._pass_ms)
+        perfects = tuple(best for window in windows for best in conditions.perfect_around(sum(window) / 2))
+        ends = READING_MS + self._passes * self._pass_ms
+        self._beat = Beat(tuple(windows), READING_MS, ends, perfects=perfects)
 
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
         return tuple(sum(window) / 2 for window in self._beat.windows)
 
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
-        return _grade_beats([self._beat], presses, now)
+        return grade_beats([self._beat], presses, now)
 
     def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         verdict = next(iter(grading.verdicts), None)
@@ -179,7 +77,10 @@ class SweepGame(Game):
         share = travelled - number
         panel.heading = [self._conditions.confirm_cap, (" to stop in the zone", TEXT)]
         panel.corner = f"pass {number + 1}/{self._passes}"
-        panel.band.zone(self._start, self._end, _zone_paint(verdict))
+        panel.band.zone(self._start, self._end, zone_paint(verdict))
+        for opens, closes in self._beat.perfects[: zone_paint(verdict) == ZONE]:
+            start, end = ((at - READING_MS) / self._pass_ms for at in (opens, closes))
+            panel.band.cover(start, end, "★", GOLD)
         panel.band.comet(1 - share if number % 2 else share, -1 if number % 2 else 1, TRAIL)
 
 
@@ -207,15 +108,17 @@ class ChargeGame(Game):
         return min([UNAIDED_WIND_UP_MS, *(max(at, 0) for at, key in presses if key == "left")])
 
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
-        return (self._began(presses) + self._wind_ms + min(self._window_ms / 2, SHORTEST_WINDOW_MS),)
+        margin = GRACE_MS / 2 if self._conditions.harder_ms else min(self._window_ms / 2, SHORTEST_WINDOW_MS)
+        return (self._began(presses) + self._wind_ms + margin,)
 
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         began = self._began(presses)
         lit = began + self._wind_ms
         # Players anticipate a steady beat, so the grace is given on the early side too.
         window = Window(lit - GRACE_MS, lit + self._window_ms)
-        beat = Beat((window,), max(began, READY_MS), window.closes)
-        grading = _grade_beats([beat], [press for press in presses if press.key == "confirm"], now)
+        perfects = self._conditions.perfect_around(self.aims(presses)[0])
+        beat = Beat((window,), max(began, READY_MS), window.closes, perfects=perfects)
+        grading = grade_beats([beat], [press for press in presses if press.key == "confirm"], now)
         if grading.result and grading.verdicts[0].word == "early":
             return grading._replace(result=Timing(fill=(grading.verdicts[0].at - began) / self._wind_ms))
         return grading
@@ -228,7 +131,7 @@ class ChargeGame(Game):
             panel.heading = [(" LEFT ", KEYCAP), (" to wind up, then ", TEXT), self._conditions.confirm_cap]
         elif progress >= 1 and not verdict:
             panel.footing = [(" NOW ", KEYCAP)]
-        paint = _zone_paint(verdict) if verdict or progress >= 1 else WAITING
+        paint = zone_paint(verdict) if verdict or progress >= 1 else WAITING
         _draw_lights(panel.band, self._lights, progress, "★", paint)
 
 
@@ -242,13 +145,26 @@ class RevealGame(Game):
         self._labels = conditions.labels
         shows = max(self._lights * prompt.step_ms, EARLIEST_WINDOW_MS)
         window = Window(shows, shows + max(prompt.window_ms, SHORTEST_WINDOW_MS) * conditions.ease)
-        self._beat = Beat((window,), shows, window.closes, key=conditions.dice.choice(self._pool))
+        quick = (
+            (Window(shows, shows + (window.closes - shows) * QUICK_SHARE),) if conditions.harder_ms else ()
+        )
+        self._beat = Beat((window,), shows, window.closes, conditions.dice.choice(self._pool), quick)
 
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
         return (self._beat.windows[0].opens,)
 
+    def report(self, presses: Sequence[Press]) -> str:
+        first = next((press for press in presses if press.at >= self._beat.listens), None)
+        if first is None:
+            return ""
+        return (
+            f"In {round(first.at - self._beat.listens, -1):.0f} ms"
+            if first.key == self._beat.key
+            else "Wrong key"
+        )
+
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
-        return _grade_beats([self._beat], presses, now)
+        return grade_beats([self._beat], presses, now)
 
     def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         verdict = next(iter(grading.verdicts), None)
@@ -263,4 +179,4 @@ class RevealGame(Game):
                 ("Press ", TEXT),
                 (f" {key.upper() if key in ARROWS else self._labels[key]} ", KEYCAP),
             ]
-            _draw_lights(panel.band, self._lights, 1, self._labels[self._beat.key], _zone_paint(verdict))
+            _draw_lights(panel.band, self._lights, 1, self._labels[self._beat.key], zone_paint(verdict))
