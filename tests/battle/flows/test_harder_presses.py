@@ -3,6 +3,7 @@
 import pytest
 
 from tests.battle.kit import Fight, pack
+from tui_battle.battle.players.player import Player
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import (
     Cancel,
@@ -14,7 +15,7 @@ from tui_battle.battle.protocol.requests import (
     TimingRequest,
 )
 from tui_battle.battle.protocol.timing import automatic, failed, passed
-from tui_battle.database.model.prompts import Flourish, Strike
+from tui_battle.database.model.prompts import Block, Flourish, Strike
 
 BITES = """
 skills.bite = { damage = 10, effects = [{ do = "add_state", state = "poison" }] }
@@ -115,6 +116,17 @@ def test_a_flourish_after_a_timed_move_fills_its_pool(move, flourish, gained):
     with_it, without = (duo(rules, timing=hands).do("attack") for rules in (FLOURISHES, ""))
 
     assert with_it.battle.state.pools["star"] - without.battle.state.pools["star"] == gained
+
+
+def test_a_bot_parries_a_passed_block_with_chance_accuracy():
+    request = TimingRequest(Block(), 0, "e0", ("ahero",), None, defending=True, harder_ms=90)
+    bot = Player(accuracy=0.7)
+
+    answers = [bot.press(request) for _ in range(1000)]
+
+    assert answers.count(PARRY) == pytest.approx(490, abs=45)
+    assert answers.count(GOOD) == pytest.approx(210, abs=45)
+    assert Player(accuracy=1).press(request) == PARRY
 
 
 def test_with_timing_off_half_of_the_harder_presses_are_made():

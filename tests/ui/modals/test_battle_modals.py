@@ -40,7 +40,7 @@ async def test_the_pause_menu_quits():
 async def test_pausing_restarts_a_prompt():
     async with fight(slug_fight()) as player:
         await player.press("1", "2", "1", "1")
-        await player.until("in the zone")
+        await player.until("as it lands")
         for seconds, key in ((1.2, "p"), (5, "p"), (0.5, "space")):
             await player.wait(seconds, step=1)
             await player.press(key)
