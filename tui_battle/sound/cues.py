@@ -1,5 +1,7 @@
 """Which sound belongs to what. Each cue lists keys from the most particular to one that always exists."""
 
+import re
+
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy, Equipment, Item, Skill, State
 from tui_battle.sound.commands import Cue
@@ -21,6 +23,12 @@ _BLOCKS = {"good": "block", "perfect": "parry"}
 
 def act_music(piece: str, act: str) -> Cue:
     return f"{piece}_{act}", piece
+
+
+def of_script(key: str, otherwise: str = "") -> Cue:
+    """A project's file may be missing. Then ours of a like name stands in, as `fire` does for `Fire2`."""
+    found = re.match(r"(?:se|me|bgs)/([A-Za-z]*)", key)
+    return (key, found[1].lower(), otherwise) if found else (key,)
 
 
 def deed_of(verb: str) -> Cue:

@@ -113,3 +113,11 @@ def test_waits_replay_and_fork_exactly(seed):
     again.follow(battle.answers)
     again.advance()
     assert (again.view().party, again.view().gauges) == (battle.view().party, battle.view().gauges)
+
+
+def test_a_formula_can_read_and_empty_a_gauge():
+    delay = knows(
+        'damage = "x = b.tpbChargeTime(); b.clearTpbChargeTime(); this.isDamage() && x > 0 ? 7 : 1"'
+    )
+    fight = timed("wait", delay, agility=1).do("skill", "trick")
+    assert fight.damage_to("foe") == [7] and ("e0", "nip") not in fight.moves()

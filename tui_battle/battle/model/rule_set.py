@@ -86,6 +86,9 @@ class RuleSet(ABC):
         """By battler, where time fills gauges."""
         return {}
 
+    def empty_gauge(self, battler: Battler) -> None:  # noqa: B027 - most rule sets have none
+        """Make it charge again from nothing."""
+
     def ticks_to_spare(self) -> int | None:
         """How many ticks can pass before anything happens, if time runs while this request waits."""
         return None

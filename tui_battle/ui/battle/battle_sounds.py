@@ -58,10 +58,10 @@ class BattleSounds:
         self.player.fanfare("level")
 
     def _play(self, effect: Play) -> None:
-        self.player.play(effect.sound)
+        self.player.play(*cues.of_script(effect.sound, "state_on"))
         if effect.music is not None:
             self.player.music(*((effect.music, *self._music) if effect.music else ()))
         if effect.fanfare:
-            self.player.fanfare(effect.fanfare)
+            self.player.fanfare(*cues.of_script(effect.fanfare))
         if effect.ambience is not None:
-            self.player.ambience(effect.ambience)
+            self.player.ambience(*cues.of_script(effect.ambience))

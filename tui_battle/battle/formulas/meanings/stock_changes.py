@@ -173,6 +173,7 @@ BATTLERS: Meanings = {
     "regenerateAll": _regenerating("hp", "mp", "tp"),
     **dict.fromkeys(("paySkillCost", "useItem"), _pay),
     "refresh": lambda battle, who: who.settle(),
+    "clearTpbChargeTime": lambda battle, who: battle.flow.empty_gauge(who),
     "clearActions": lambda battle, who: setattr(who, "actions", []),
     "forceAction": _plan,
     "die": lambda battle, who: who.gain_hp(-who.hp),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from tui_battle.battle.formulas.meanings.battlers import OF_BATTLERS, of_param
@@ -10,7 +11,8 @@ from tui_battle.battle.formulas.meanings.forms import Fixed, Meanings, OfUser, P
 from tui_battle.battle.formulas.meanings.guards import unnested
 from tui_battle.battle.formulas.meanings.sides import pieces_in_bag
 from tui_battle.battle.formulas.values import from_id, item_at
-from tui_battle.battle.targeting import FOE_SCOPES, random_target
+from tui_battle.battle.protocol.views import GaugeView
+from tui_battle.battle.targeting import FALLEN_SCOPES, FOE_SCOPES, random_target
 from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Item, Skill
@@ -29,6 +31,18 @@ _WHOLE_SCOPES = ("all_foes", "all_allies", "all_fallen", "whole_side", "everyone
 
 def _of_skill(query: Callable[[Skill], object]) -> Callable[[BattleState], object]:
     return lambda battle: query(battle.move.skill)
+
+
+def _of_damage(kind: str = "", pool: str = "") -> Callable[[BattleState], object]:
+    def query(skill: Skill) -> bool:
+        damage = skill.damage
+        return damage is not None and kind in ("", damage.kind) and pool in ("", damage.pool)
+
+    return _of_skill(query)
+
+
+def _gauge(who: Battler) -> GaugeView:
+    return who.battle.flow.gauge_views().get(who.key) or GaugeView("", 0, 0)
 
 
 def _repeats(battle: BattleState) -> int:
@@ -136,6 +150,18 @@ ALONE: Meanings = {
     "this.isMagical": _of_skill(lambda skill: skill.hit_type == "magical"),
     "this.isForOpponent": _of_skill(lambda skill: skill.target in (*FOE_SCOPES, "everyone")),
     "this.isForFriend": _of_skill(lambda skill: skill.target in (*_FRIEND_SCOPES, "everyone")),
+    "this.isForOne": _of_skill(lambda skill: skill.target not in (*_WHOLE_SCOPES, "none")),
+    "this.isForUser": _of_skill(lambda skill: skill.target == "user"),
+    "this.isForRandom": _of_skill(lambda skill: skill.target == "random_foes"),
+    "this.isForDeadFriend": _of_skill(lambda skill: skill.target in FALLEN_SCOPES),
+    "this.numTargets": _of_skill(lambda skill: skill.random_targets * (skill.target == "random_foes")),
+    "this.isHpEffect": _of_damage(pool="hp"),
+    "this.isMpEffect": _of_damage(pool="mp"),
+    "this.isDamage": _of_damage("damage"),
+    "this.isRecover": _of_damage("recover"),
+    "this.isDrain": _of_damage("drain"),
+    "this.isHpRecover": _of_damage("recover", "hp"),
+    "this.isMpRecover": _of_damage("recover", "mp"),
     "this.isForAll": _of_skill(lambda skill: skill.target in _WHOLE_SCOPES),
     "this.numRepeats": lambda battle: unnested(_repeats, battle) if battle.move.user else 0,
     "this.itemHit": _hit_chance,
@@ -157,6 +183,9 @@ BATTLERS: Meanings = {
     "paramMax": of_param(_most),
     "maxSlipDamage": Pure(most_slip_damage),
     "speed": "speed",
+    "tpbChargeTime": lambda battle, who: _gauge(who).charge,
+    "isTpbCharged": lambda battle, who: _gauge(who).mode == "charged",
+    "tpbSpeed": Pure(lambda who: sqrt(who.stats.agi) + 1),
     "turnCount": lambda battle, who: battle.flow.turn_of(who),
     "isActing": lambda battle, who: who is battle.move.user,
     "isUndecided": lambda battle, who: not who.actions and who is not battle.move.user,

@@ -146,6 +146,9 @@ class TimeProgress(ClassicBase):
             ]
         return self._rates
 
+    def empty_gauge(self, battler: Battler) -> None:
+        self._gauge(battler).empty()
+
     def turn_of(self, battler: Battler) -> int:
         return self._gauge(battler).turns
 
