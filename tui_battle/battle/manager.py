@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from tui_battle.battle import targeting, viewing
 from tui_battle.battle.actions import menus
-from tui_battle.battle.model.action import UNAIMED, Action
 from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.dice import Dice
 from tui_battle.battle.model.hero import Hero
@@ -36,14 +35,13 @@ from tui_battle.battle.protocol.requests import (
     Wait,
 )
 from tui_battle.battle.protocol.setup import Outcome, Party, Setup
-from tui_battle.battle.protocol.timing import passed
 from tui_battle.battle.protocol.views import BattleView
 from tui_battle.battle.roster import party_of
 from tui_battle.battle.rules import flow_of
 from tui_battle.database.model.records import Database, Skill
 
 _MOST_TIMING_COUNT = 100
-_FROM_OUTSIDE = (Edit, TimeUp)
+_FROM_OUTSIDE = frozenset({Edit, TimeUp})
 _COPIED_AT = (CommandRequest, TargetRequest)
 
 
@@ -174,14 +172,7 @@ class Battle:
         battle's request stays as it was, but once there is an `outcome` there is nothing more to play.
         """
         state = self.state
-        action = Action(skill, state.battlers[target].place if target else UNAIMED)
-        steps = state.flow.play_out_of_turn(state.battlers[user], action)
-        try:
-            request = next(steps, None)
-            while isinstance(request, TimingRequest):
-                request = steps.send(press(request) if press else passed(request.prompt))
-        except StopIteration:
-            pass
+        state.flow.play_move(state.battlers[user], skill, state.battlers[target] if target else None, press)
         self._menu = self._allowed = None
         told, state.events = state.events, []
         return told
@@ -264,7 +255,7 @@ class Battle:
                 if self._time_is_up:
                     self._time_is_up = False
                     self.request = self._steps.throw(BattleOverError("abort"))
-                elif isinstance(reply, Wait):
+                elif type(reply) is Wait:
                     self.request = self._steps.throw(WaitError(reply.ticks))
                 else:
                     self.request = self._steps.send(reply)
@@ -289,7 +280,7 @@ class Battle:
         """Raises `RefusedError`, and changes nothing, if the answer is not legal."""
         if answer is not self._allowed and (refusal := self.refusal(answer)):
             raise RefusedError(refusal)
-        if not isinstance(answer, _FROM_OUTSIDE):
+        if type(answer) not in _FROM_OUTSIDE:
             self.request, self._reply = None, answer
         elif isinstance(answer, Edit):
             if answer.table == "switch":
@@ -307,8 +298,9 @@ class Battle:
     def refusal(self, answer: Answer) -> Refusal | None:
         """Why this answer would not be taken, if there is a reason."""
         request = self.request
-        if isinstance(request, CommandRequest):
-            if isinstance(answer, Command):
+        # `isinstance` is slow to say no of a Struct.
+        if type(request) is CommandRequest:
+            if type(answer) is Command:
                 state = self.state
                 refusal = state.flow.refusal(
                     state.hero(request.actor) if request.actor else None, answer.verb, answer.key
@@ -317,7 +309,7 @@ class Battle:
                     refusal = Refusal(Reason.NOT_A_TARGET)
                 self._allowed = None if refusal else answer
                 return refusal
-            if isinstance(answer, Order) and request.actor and self.state.flow.takes_orders:
+            if type(answer) is Order and request.actor and self.state.flow.takes_orders:
                 return None
         elif isinstance(request, TimingRequest) and isinstance(answer, Timing):
             in_range = 0 <= answer.fill <= 1 and 0 <= answer.count <= _MOST_TIMING_COUNT

@@ -51,7 +51,7 @@ def pay(user: Battler, skill: Skill) -> None:
     battle = user.battle
     for partner in partners(user, skill):
         partner.gain_tp(-price.tp)
-    if isinstance(skill, Item) and skill.consumable and user.is_actor:
+    if type(skill) is Item and skill.consumable and user.is_actor:
         battle.stock(skill.id, -1)
     for pool, amount in _shared_costs(user, skill, price).items():
         if pool == "hp":
@@ -107,7 +107,7 @@ def _discount(user: Battler, skill: Skill) -> int:
 def _further_refusal(user: Battler, skill: Skill, price: Price) -> Refusal | None:
     battle = user.battle
     if user.is_actor:
-        if isinstance(skill, Item) and not battle.bag.get(skill.id):
+        if type(skill) is Item and not battle.bag.get(skill.id):
             return Refusal(Reason.NONE_LEFT)
         if not battle.can_escape and _flees(skill):
             return NO_ESCAPE

@@ -18,17 +18,17 @@ def skill_for(hero: Hero, verb: str, key: str) -> Skill | None:
     """The skill or item that a command stands for."""
     database = hero.battle.database
     match verb:
+        case Verb.SKILL:
+            skill = database.skills.get(key)
+            return skill if skill and skill in hero.skills() and _is_listed(hero, skill) else None
+        case Verb.ITEM:
+            return database.items.get(key)
         case Verb.ATTACK:
             return hero.stats.attack
         case Verb.GUARD:
             return database.skills.get(database.system.guard_skill, NO_SKILL)
         case Verb.SPY:
             return database.skills.get("spy")
-        case Verb.ITEM:
-            return database.items.get(key)
-        case Verb.SKILL:
-            skill = database.skills.get(key)
-            return skill if skill and skill in hero.skills() and _is_listed(hero, skill) else None
     return None
 
 
@@ -38,7 +38,7 @@ def use_refusal(hero: Hero, skill: Skill | None) -> Refusal | None:
         return NOT_OFFERED
     if reason := refusal(hero, skill):
         return reason
-    if isinstance(skill, Item) and _spare(hero, skill) < 1:
+    if type(skill) is Item and _spare(hero, skill) < 1:
         return Refusal(Reason.LAST_ONE_TAKEN)
     if "tp" in skill.cost and (overdrawn := _overdrawn(hero, skill)):
         return Refusal(Reason.TP_PROMISED, overdrawn.key)
@@ -130,6 +130,8 @@ def _spare(hero: Hero, item: Item) -> int:
 def _overdrawn(hero: Hero, skill: Skill) -> Battler | None:
     """Whoever could not pay for both this and the orders already given, where a joint skill is involved."""
     orders = [(member, action.skill) for member in hero.side.members for action in member.actions]
+    if not (skill.joint or any(each.joint for _, each in orders)):
+        return None
     for payer in (hero, *partners(hero, skill)):
         bills = [
             (price_of(user, each).tp, each.joint)

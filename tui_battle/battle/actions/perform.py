@@ -115,15 +115,15 @@ def _perform_staged(
         if triggers := performer.stats.triggers.get("acted"):
             afterwards.append((performer, triggers))
     command = skill.command if user.is_actor and not move.stopped else None
-    if command and not isinstance(command, Chain):
+    if command and type(command) is not Chain:
         move.timing = yield from flow.command(command, user, targets, skill)
     if skill.max_targets is not None:
         targets = targets[: max(floor(evaluate(skill.max_targets, user, user, battle)), 0)]
     defence = None if user.is_actor else skill.command or flow.block
-    if isinstance(command, Chain):
+    if type(command) is Chain:
         yield from _strike_chained(move, compiled, user, targets, command)
     elif defence and _can_be_warded(compiled, targets):
-        if isinstance(defence, Mash) and defence.time_ms < 0:
+        if type(defence) is Mash and defence.time_ms < 0:
             yield from _struggle(move, compiled, user, targets, defence)
         else:
             yield from _strike_warded(move, compiled, user, targets, defence)

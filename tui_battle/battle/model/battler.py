@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec.structs import replace
 
-from tui_battle.battle.model.copying import shallow_copy
+from tui_battle.battle.model.copying import copier
 from tui_battle.battle.model.stats import CANNOT_MOVE, MAX_TP, NO_BUFFS, Build
 from tui_battle.battle.protocol import events
 from tui_battle.database.model.base import PARAMS, Position
@@ -69,7 +69,7 @@ class Battler:
 
     def fork(self, battle: BattleState, side: Side) -> Self:
         """Its copy in another battle. Whatever else it holds must be replaced, never changed in place."""
-        twin = shallow_copy(self)
+        twin: Self = copier(type(self))(self)  # type: ignore[arg-type]  # classes are hashable
         twin.battle, twin.side, twin.actions = battle, side, self.actions.copy()
         twin.stacks, twin.state_turns = self.stacks.copy(), self.state_turns.copy()
         return twin

@@ -8,12 +8,12 @@ _Thing = TypeVar("_Thing")
 
 
 def shallow_copy(thing: _Thing) -> _Thing:
-    twin: _Thing = _copier(thing.__class__)(thing)  # type: ignore[arg-type]  # classes are hashable
+    twin: _Thing = copier(thing.__class__)(thing)  # type: ignore[arg-type]  # classes are hashable
     return twin
 
 
 @cache
-def _copier(kind: type) -> Callable[[Any], Any]:
+def copier(kind: type) -> Callable[[Any], Any]:
     """One assignment for each slot, written out as `dataclasses` writes an `__init__`."""
     slots = [name for base in kind.__mro__ for name in base.__dict__.get("__slots__", ())]
     lines = ["def copy(old):", "new = make(kind)", *(f"new.{name} = old.{name}" for name in slots)]

@@ -110,11 +110,7 @@ class Hero(Battler):
     def skills(self) -> tuple[Skill, ...]:
         """Those learned, in the database's order, then those that traits add. A fork stands for its base."""
         added = self.stats.added_skills
-        known = tuple(dict.fromkeys(self.learned + added)) if added else self.learned
-        if not self.forks:
-            return known
-        forks = {fork.replaces: fork for fork in self.forks}
-        return tuple(forks.get(skill.id, skill) for skill in known if skill not in self.forks)
+        return _known(self.learned, added, self.forks) if added or self.forks else self.learned
 
     def learn(self, skills: Iterable[Skill]) -> None:
         self.learned = _in_order((*self.learned, *skills))
@@ -184,6 +180,16 @@ class Hero(Battler):
         self.settle()
 
 
+@lru_cache(maxsize=64)
+def _known(
+    learned: tuple[Skill, ...], added: tuple[Skill, ...], forks: tuple[Skill, ...]
+) -> tuple[Skill, ...]:
+    by_base = {fork.replaces: fork for fork in forks}
+    return tuple(
+        by_base.get(skill.id, skill) for skill in dict.fromkeys(learned + added) if skill not in forks
+    )
+
+
 @lru_cache(maxsize=4096)
 def _exp_for(job: Class, level: int) -> int:
     """The experience at which a level is reached, by RPG Maker's curve."""
@@ -232,7 +238,7 @@ def _start(database: Database, member: Member, bonus_hp: int, relics: tuple[Equi
     return _Start(f"a{actor.id}", actor, job, level, exp, learned, forks, tuple(equips), badges, build)
 
 
-@per_database(maxsize=32)
+@per_database(maxsize=128)
 def _build(
     database: Database,
     actor: Actor,

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.protocol.refusals import Refusal
-from tui_battle.battle.protocol.requests import Asking, MenuOption, Timing
+from tui_battle.battle.protocol.requests import Asking, MenuOption, Timing, TimingRequest
 from tui_battle.battle.protocol.setup import Member
 from tui_battle.battle.protocol.views import Affinity, GaugeView
 from tui_battle.database.model.effects import BaseEffect
@@ -71,8 +71,14 @@ class RuleSet(ABC):
     def perform_forced(self) -> Asking[None]: ...
 
     @abstractmethod
-    def play_out_of_turn(self, user: Battler, action: Action) -> Asking[None]:
-        """One action now, with the reactions and scripts that follow from it."""
+    def play_move(
+        self,
+        user: Battler,
+        skill: Skill,
+        target: Battler | None,
+        press: Callable[[TimingRequest], Timing] | None = None,
+    ) -> None:
+        """One action now, with the reactions and scripts that follow from it. See `Battle.play_move`."""
 
     def order(self) -> list[Battler]:
         """Who is still to act this turn, where there is a queue."""

@@ -140,9 +140,8 @@ class BattleState:
         troop.copy_line_up(self.troop, new)
         twin.members = [new[hero.key] for hero in self.members]
         twin.actors = {actor_id: new[hero.key] for actor_id, hero in self.actors.items()}
-        twin.foes = cast("list[Foe]", troop.members.copy())
-        twin.last_user = [old and new[old.key] for old in self.last_user]
-        twin.last_hit = [old and new[old.key] for old in self.last_hit]
+        twin.foes = [new[foe.key] for foe in self.foes]
+        twin.last_user, twin.last_hit = _relinked(self.last_user, new), _relinked(self.last_hit, new)
         twin.bag, twin.pools, twin.upgrades = self.bag.copy(), self.pools.copy(), self.upgrades.copy()
         twin.switches, twin.variables = self.switches.copy(), self.variables.copy()
         twin.last_fired, twin.last_landed = self.last_fired.copy(), self.last_landed.copy()
@@ -162,11 +161,18 @@ class BattleState:
             side = twin.party if shot.side is self.party else twin.troop
             twin.projectiles.append(replace(shot, owner=new[shot.owner.key], side=side))
 
+    def discard(self) -> None:
+        """Cut its circles, so that it is freed at once. Left to the collector, a fork costs twice as much."""
+        for side in self.party, self.troop:
+            del side.members, side.alive, side.other
+        del self.flow, self.battlers, self.members, self.actors, self.foes
+        del self.last_user, self.last_hit, self.standing
+
     # Who is here
 
     @property
     def heroes(self) -> list[Hero]:
-        return cast("list[Hero]", self.party.members)
+        return self.party.members  # type: ignore[return-value]  # `cast` is a call, and this is hot
 
     def relics_held(self, actor_id: str | None) -> tuple[Equipment, ...]:
         """Those that count for an actor, or with None for an enemy."""
@@ -277,3 +283,8 @@ class BattleState:
         if what not in self.unsupported:
             self.unsupported.append(what)
             self.emit(events.NotFollowed(what))
+
+
+def _relinked(pair: list[Battler | None], new: dict[str, Battler]) -> list[Battler | None]:
+    foe, hero = pair
+    return [foe and new[foe.key], hero and new[hero.key]]

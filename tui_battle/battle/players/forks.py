@@ -1,18 +1,26 @@
 """The forks on which a bot tries things. None of them has the real battle's dice."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.dice import Dice, Purpose
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.requests import Timing, TimingRequest
 from tui_battle.battle.protocol.timing import failed, passed
 
 _GOLDEN_RATIO = 0.618
+_HALF = repeat(0.5).__next__
 
 
 def steady_fork(battle: Battle) -> Battle:
     """Moves that are compared meet the same luck, so that one fork for each is enough."""
     return battle.fork(dice=_SteadyDice(), reporting=False)
+
+
+def sketch(battle: Battle) -> BattleState:
+    """A steady fork's state alone, which is quicker to make. It can play moves, but takes no answers."""
+    return battle.state.fork(_SteadyDice(), reporting=False)
 
 
 def press(request: TimingRequest) -> Timing:
@@ -26,7 +34,7 @@ class _SteadyDice(Dice):
     __slots__ = ("_aim",)
 
     def __init__(self) -> None:
-        super().__init__(lambda: 0.5)
+        super().__init__(_HALF)
         self._aim = 0.5
 
     def weighted(self, weights: Sequence[float], purpose: Purpose) -> int:

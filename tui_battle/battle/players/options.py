@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from tui_battle.battle.actions.menus import skill_for
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
-from tui_battle.battle.players.forks import steady_fork
+from tui_battle.battle.players.forks import sketch
 from tui_battle.battle.players.scoring import ACTION, DEFEAT, FALL, Scorer
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.verbs import Verb
@@ -18,13 +20,13 @@ from tui_battle.database.model.records import Item, Skill
 
 SHUNNED = frozenset({Verb.ESCAPE, Verb.SPY})
 """The bot is there to fight, and a look teaches it nothing."""
-DOUBTS = 0.15, 0.7, 1.8
+USER_DOUBT, TARGET_DOUBT, KIND_DOUBT = 0.15, 0.7, 1.8
 """How much more, in actions, an attack may do once its user has changed, its target has, or on a new kind."""
 WOUNDED = 4
 """A move on the party is tried with HP at one part in this many at most, so that all of a cure shows."""
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True, gc=False):
     """What one move did."""
 
     hp: int = 0
@@ -39,7 +41,7 @@ class Outcome(NamedTuple):
     """It left its target down, so it might have done more to one with more HP."""
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True, gc=False):
     """A move with its target, or a tactic: a command with no skill, of which only a line shows the use."""
 
     command: Command
@@ -54,7 +56,7 @@ Expected: TypeAlias = dict[str, int]
 _FIRST = itemgetter(0)
 
 
-class Keys(NamedTuple):
+class Keys(Struct, frozen=True, gc=False):
     """Under which an outcome is remembered, from the closest match to the loosest."""
 
     exact: Hashable
@@ -69,6 +71,8 @@ class Trials:
     def __init__(self, retrials: int, slack: float) -> None:
         self._retrials, self._slack = retrials, slack
         self._outcomes: dict[Hashable, Outcome] = {}
+        self._numbers: dict[Hashable, int] = {}
+        """For the parts of keys that are slow to hash."""
 
     def options(self, battle: Battle, hero: Hero, scorer: Scorer) -> tuple[list[Rated], list[Option]]:
         """The hero's moves, once for each target and the best first, and its tactics."""
@@ -76,17 +80,19 @@ class Trials:
         tactics: list[Option] = []
         moves: list[Rated] = []
         doubtful: list[tuple[float, float, Option, Keys]] = []
-        looks = {each: _look(each) for each in state.party.members + state.troop.members}
-        low_pools, condition = scorer.low_pools(state), (hero.states, hero.buffs, hero.tired)
+        needs: dict[Battler, float] = {}
+        looks = {each: self._number(_look(each)) for each in state.party.members + state.troop.members}
+        low_pools, condition = scorer.low_pools(state), self._number((hero.states, hero.buffs, hero.tired))
+        plight = self._number((low_pools, len(state.troop.alive)))
         for command, skill, targets in _commands(state, hero):
             if skill is None:
                 tactics.append(Option(command))
                 continue
             first = targets[0]
             # An item does much the same in any hands.
-            move = skill if isinstance(skill, Item) and skill.target != "user" else (skill, hero.key)
+            move = skill if type(skill) is Item and skill.target != "user" else (skill, hero.key)
             look = looks[first] if len(targets) == 1 else tuple([looks[each] for each in targets])
-            setting = (low_pools, len(state.troop.alive)) if first.is_actor else move is skill or condition
+            setting = plight if first.is_actor else None if move is skill else condition
             outcome = self._outcomes.get((move, look, setting))
             if outcome and not (outcome.felled and first.hp > -outcome.hp):
                 option = Option(command, skill, outcome)
@@ -100,7 +106,8 @@ class Trials:
                 moves.append((worth, option))
                 continue
             if first.is_actor:
-                doubt = max([_need(each, state, scorer) for each in targets]) + any(low_pools)
+                needs = needs or {each: _need(each, state, scorer) for each in looks if each.is_actor}
+                doubt = max([needs[each] for each in targets if each.is_actor]) + any(low_pools)
             doubtful.append((worth + doubt, worth, option, keys))
 
         best = max(map(_FIRST, moves), default=0)
@@ -116,12 +123,19 @@ class Trials:
             moves.append((worth, option))
         return sorted(moves, key=_FIRST, reverse=True), tactics
 
+    def _number(self, thing: Hashable) -> int:
+        return self._numbers.setdefault(thing, len(self._numbers))
+
     def _guess(self, keys: Keys) -> tuple[Outcome | None, float]:
         """The nearest outcome remembered, and how much more, in actions, the move may really do."""
-        for key, doubt in zip(keys[1:], DOUBTS, strict=True):
-            if outcome := self._outcomes.get(key):
-                return outcome, DOUBTS[-1] if outcome.felled else doubt
-        return None, 0
+        known = self._outcomes
+        if outcome := known.get(keys.same_target):
+            doubt = USER_DOUBT
+        elif outcome := known.get(keys.same_kind):
+            doubt = TARGET_DOUBT
+        else:
+            return known.get(keys.same_move), KIND_DOUBT
+        return outcome, KIND_DOUBT if outcome.felled else doubt
 
     def _try(
         self, battle: Battle, hero: Hero, command: Command, skill: Skill, keys: Keys, scorer: Scorer
@@ -136,8 +150,9 @@ class Trials:
 
 def _commands(state: BattleState, hero: Hero) -> Iterator[tuple[Command, Skill | None, list[Battler]]]:
     """Each command that the hero may give, once for each target, with its skill and whom it is for."""
-    for verb, key in state.flow.commands(hero):
-        if verb in SHUNNED or state.flow.refusal(hero, verb, key):
+    flow = state.flow
+    for verb, key in flow.commands(hero):
+        if verb in SHUNNED or flow.refusal(hero, verb, key):
             continue
         skill = skill_for(hero, verb, key)
         found = candidates(hero, skill) if skill else []
@@ -150,14 +165,15 @@ def _commands(state: BattleState, hero: Hero) -> Iterator[tuple[Command, Skill |
 
 def rate(option: Option, state: BattleState, expected: Expected, scorer: Scorer) -> float:
     """What its outcome would be worth, at the HP that there will be once the planned moves are made."""
-    change, others, conditions, worth, _ = option.outcome
-    if target := state.battlers.get(option.command.target):
-        hp = target.hp + expected.get(target.key, 0)
+    outcome, key = option.outcome, option.command.target
+    change, conditions, worth = outcome.hp, outcome.conditions, outcome.goods
+    if target := state.battlers.get(key):
+        hp = target.hp + expected.get(key, 0)
         if change:
             worth += scorer.gain(target, hp, change)
         if hp + change <= 0:
             conditions = 0
-    for key, change in others:
+    for key, change in outcome.other_hp:
         if other := state.battlers.get(key):
             worth += scorer.gain(other, other.hp + expected.get(key, 0), change)
     return worth + conditions
@@ -170,8 +186,8 @@ def rerated(moves: Iterable[Rated], state: BattleState, expected: Expected, scor
 
 def expected_of(planned: Iterable[Option]) -> Expected:
     expected: Expected = {}
-    for command, _, outcome in planned:
-        for key, change in (command.target, outcome.hp), *outcome.other_hp:
+    for option in planned:
+        for key, change in (option.command.target, option.outcome.hp), *option.outcome.other_hp:
             expected[key] = expected.get(key, 0) + change
     return expected
 
@@ -192,13 +208,12 @@ def _need(member: Battler, state: BattleState, scorer: Scorer) -> float:
 
 
 def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scorer) -> Outcome:
-    fork = steady_fork(battle)
-    before, after = battle.state, fork.state
+    before, after = battle.state, sketch(battle)
     start = {}
     if skill.target not in FOE_SCOPES:
         for member in after.party.alive:
             member.hp = start[member.key] = min(member.hp, member.stats.mhp // WOUNDED + 1)
-    fork.play_move(hero.key, skill, target)
+    after.flow.play_move(after.battlers[hero.key], skill, after.battlers.get(target))
     hp, others, conditions, felled = 0, [], 0.0, False
     for old in before.party.members + before.troop.members:
         new = after.battlers[old.key]
@@ -211,7 +226,7 @@ def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scor
             others.append((old.key, change))
         if new.alive and old.alive:
             if new.stats is not old.stats or new.position != old.position or new.banked != old.banked:
-                turns = scorer.turns_left(before, old)
+                turns = scorer.turns_of(old, scorer.turns_left(before))
                 conditions += scorer.condition(new, turns) - scorer.condition(old, turns)
             if new.budget != old.budget:
                 conditions += (new.budget - old.budget) * (ACTION if old.is_actor else -ACTION)
@@ -220,4 +235,5 @@ def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scor
         goods -= ACTION * (len(skill.team) - 1)
     if after.outcome not in (None, "victory") or len(after.party.members) < len(before.party.members):
         goods -= DEFEAT
+    after.discard()
     return Outcome(hp, tuple(others), conditions, goods, felled)

@@ -4,6 +4,7 @@ Scores are in actions: 1 is what an ordinary member's plain attack achieves.
 """
 
 from math import sqrt
+from operator import attrgetter
 
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
@@ -16,13 +17,15 @@ FALL = 4.0
 """A member being knocked out."""
 SCRATCH, WOUND = 0.4, 0.8
 """Lost HP costs the first at once, and the second more and more as the gauge empties."""
-AT_RISK = 0.25
+AT_RISK = 0.1
 """The share of a fall that it costs to be within one blow of it."""
 STANDING = 0.5
-THREAT = 0.6
+THREAT = 0.9
 """A standing enemy costs the first in any case, and the second for each action's worth of its harm."""
-FOCUS = 0.45
+FOCUS = 0.25
 """How much of that cost goes with its HP, so that a dangerous enemy is worth wearing down first."""
+REINFORCEMENT = 0.25
+"""How quickly summoned enemies count for less as more of them come, so that the bot turns on the summoner."""
 POOL = 2.5
 """A whole bar of MP, or of a party's pool, when it is half full."""
 REFILLING = 0.6
@@ -34,12 +37,14 @@ BOSS_THRIFT = 0.35
 """Against a boss there is little to save anything for."""
 ACTION = 1.0
 """One that is gained, lost or given to a team move."""
-LASTING = 0.6
+LASTING = 0.55
 """What a later turn counts for, against this one."""
 LONGEST_VIEW = 5
 """In turns."""
 PATIENCE = 8
 """After this many turns harm to enemies counts for more and more, so that caution can't stall a battle."""
+
+_HP = attrgetter("hp")
 
 
 class Scorer:
@@ -52,6 +57,7 @@ class Scorer:
         pools = state.database.system.pools
         self._pool_rates = {pool: REFILLING if pools[pool].per_turn else 1 for pool in state.pools}
         self._foes = {foe.key: (foe.hp, foe.hp_lost) for foe in state.troop.alive}
+        self._summoned = 1 / (1 + REINFORCEMENT * sum(not foe.pays for foe in state.replaced))
         self._thrift = BOSS_THRIFT if any(foe.enemy.boss for foe in state.foes if foe.alive) else 1
         mortals = sum(hero.has_hp for hero in state.party.alive)
         self._fall = FALL if mortals > 1 else FALL * 3
@@ -60,6 +66,7 @@ class Scorer:
         threats = [sparring.threat(foe) for foe in state.troop.alive]
         self._heaviest = max([*threats, sum(threats) / max(mortals, 1)])
         """What one member may lose in a turn."""
+        self._foe_costs = {foe.key: self._cost_of(foe) for foe in state.troop.alive}
 
     def score(self, state: BattleState) -> float:
         if state.outcome == "victory":
@@ -69,7 +76,7 @@ class Scorer:
         for hero in state.party.members:
             score += self.health(hero, hero.hp) + self.condition(hero, turns)
         for foe in state.troop.alive:
-            score += self._foe(foe) + self.condition(foe, self.turns_left(state, foe))
+            score += self._foe(foe) + self.condition(foe, self.turns_of(foe, turns))
         return score
 
     def _victory(self, state: BattleState) -> float:
@@ -85,35 +92,44 @@ class Scorer:
             return -STANDING / 2
         return self.health(foe, foe.hp)
 
-    def turns_left(self, state: BattleState, battler: Battler | None = None) -> float:
-        """A guess at how long the battle will last, or an enemy in it."""
-        hp: float = sum([foe.hp for foe in state.troop.alive])
-        if battler and not battler.is_actor:
-            hp = min(hp, battler.hp * 1.5)
-        return min(hp / self._party_harm + 0.5, LONGEST_VIEW)
+    def turns_left(self, state: BattleState) -> float:
+        """A guess at how long the battle will last."""
+        return min(sum(map(_HP, state.troop.alive)) / self._party_harm + 0.5, LONGEST_VIEW)
+
+    def turns_of(self, battler: Battler, turns: float) -> float:
+        """For how many of those turns anyone will last."""
+        return turns if battler.is_actor else min(battler.hp * 1.5 / self._party_harm + 0.5, turns)
 
     def gain(self, battler: Battler, hp: int, change: int) -> float:
         """What the party gains by a change in anyone's HP."""
-        hp = min(hp, battler.stats.mhp)
+        if hp > battler.stats.mhp:
+            hp = battler.stats.mhp
         return self.health(battler, hp + change) - self.health(battler, hp)
 
     def health(self, battler: Battler, hp: float, at_risk: bool = True) -> float:
         """What it is worth to the party that this battler has this much HP."""
-        sparring, full = self._sparring, battler.stats.mhp
-        share = 0 if hp <= 0 else 1 if hp >= full else hp / full
+        full = battler.stats.mhp
         if not battler.is_actor:
-            if not share:
-                return 0
-            standing = STANDING + THREAT * sparring.threat(battler) / sparring.party_hp_per_action
-            return -share * full * self._foe_point - standing * (1 - FOCUS + FOCUS * share)
+            if hp <= 0:
+                return 0.0
+            standing, point = self._foe_costs.get(battler.key) or self._cost_of(battler)
+            return -standing - point * (hp if hp < full else full)
         if not battler.has_hp:
-            return 0
-        cost = full / sparring.party_hp_per_action * (1 - share) * (SCRATCH + WOUND * (1 - share))
-        if not share:
+            return 0.0
+        lost = 1.0 if hp <= 0 else 0.0 if hp >= full else 1.0 - hp / full
+        cost = full / self._sparring.party_hp_per_action * lost * (SCRATCH + WOUND * lost)
+        if hp <= 0:
             return -cost - (self._fall if at_risk else FALL / 2)
         if at_risk and hp < self._heaviest * 2:
             cost += self._fall * AT_RISK * min(2 - hp / self._heaviest, 1)
         return -cost
+
+    def _cost_of(self, foe: Battler) -> tuple[float, float]:
+        """Of an enemy that stands, and of each point of its HP."""
+        sparring = self._sparring
+        standing = STANDING + THREAT * sparring.threat(foe) / sparring.party_hp_per_action
+        weight = 1 if foe.battle.foe(foe.key).pays else self._summoned
+        return weight * standing * (1 - FOCUS), weight * (self._foe_point + standing * FOCUS / foe.stats.mhp)
 
     def condition(self, battler: Battler, turns: float) -> float:
         """What its states, buffs and position will be worth, over the turns that are left."""
@@ -137,16 +153,16 @@ class Scorer:
         """MP, TP, the party's pools and its items."""
         bars = tp = items = 0.0
         for hero in state.party.members:
-            if hero.stats.mmp:
-                bars += _bar(hero.mp / hero.stats.mmp)
+            if full := hero.stats.mmp:
+                bars += _bar(hero.mp / full)
             tp += hero.tp
         for pool, size in self._pool_sizes.items():
             if size:
                 bars += _bar(min(state.pools[pool] / size, 1)) * self._pool_rates[pool]
         if state.bag != self._bag:
-            items = sum(
-                _stock(min(state.bag.get(key, 0), had)) - _stock(had) for key, had in self._bag.items()
-            )
+            for key, had in self._bag.items():
+                if (left := state.bag.get(key, 0)) < had:
+                    items += _stock(left) - _stock(had)
         return self._thrift * (POOL * bars + ITEM * items) + TP * tp / MAX_TP
 
     def low_pools(self, state: BattleState) -> tuple[bool, ...]:

@@ -19,10 +19,10 @@ from tui_battle.battle.targeting import FOE_SCOPES
 from tui_battle.database.model.records import Skill
 
 POOR = 0.35
-"""Later in a line, a member whose best move is worth less than this looks at its whole menu again."""
-TACTIC = 0.8
+"""A member whose best move is worth less than this looks further, even in an easy turn or later in a line."""
+TACTIC = 0.6
 """What a tactic may be worth when nobody is in danger."""
-LETDOWN = 0.4
+LETDOWN = 1.0
 """How quickly that hope fades, each time that it is played out in vain."""
 TRUST = 0.5
 """How far the measured worth of a state is believed, when deciding whether the favourite needs rivals."""
@@ -32,6 +32,10 @@ MARGIN = 0.15
 """By how much a tactic must be better. Some are free, and the bot must not go round in circles."""
 NEWCOMER = 0.5
 """How much of a new member's edge is expected to last."""
+USUAL_PERIL, HIGH_PERIL = 0.2, 0.33
+"""Shares of the party's remaining HP that a turn will cost. Above the second, twice the lines are played."""
+CARE = 3
+"""How much the slack grows with peril. Thought that is saved in easy turns is spent on dangerous ones."""
 DESPERATION = 5
 """How many times as many lines are played while the best of them loses a member."""
 STUCK = 8
@@ -94,6 +98,8 @@ class Search:
         """The latest for each member."""
         self._losses: dict[str, float] | None = None
         """What each member stands to lose this turn, by the last line chosen."""
+        self._peril = 0.0
+        """The same for the whole party, as a share of its HP, up to a half."""
         self._line: Line | None = None
         """That line, until the next action."""
         self._tactics_used: set[str] = set()
@@ -172,30 +178,42 @@ class Search:
         line = line._replace(later=line.later[1:]) if line and line.later[:1] == (best.command,) else None
         if self._losses is None:
             line = self._play_out(root, hero, best)
-            self._losses = self._scorer.losses(root.state, line.end)
+            self._losses = self._expect(root, line)
         hopes = [(worth + self._relief(hero, option, self._losses), option) for worth, option in moves[1:]]
         hopes += [(self._hope_of(hero, tactic, self._losses), tactic) for tactic in tactics]
         hopes.sort(key=itemgetter(0), reverse=True)
+        slack = budget.slack + CARE * (self._peril - USUAL_PERIL)
+        bar -= slack if bar > POOR else max(slack, 0)
+        lines = budget.lines * (2 if self._peril > HIGH_PERIL else 1)
         for tried, (hope, rival) in enumerate(hopes[: budget.lines * DESPERATION]):
-            if hope < bar - budget.slack:
+            if hope < bar:
                 break
             line = line or self._play_out(root, hero, best)
-            if tried >= budget.lines and not _loses_a_member(root.state, line.end):
+            if tried >= lines and not _loses_a_member(root.state, line.end):
                 break
             other = self._play_out(root, hero, rival)
             if other.score > line.score + (0 if rival.skill else MARGIN):
                 best, line = rival, other
-            elif rival.skill is None:
+                continue
+            other.end.discard()
+            if rival.skill is None:
                 self._letdowns[hero.key, rival.command.verb] += 1
         if line:
-            self._losses = self._scorer.losses(root.state, line.end)
+            self._losses = self._expect(root, line)
         self._line = line
         return best
+
+    def _expect(self, root: Battle, line: Line) -> dict[str, float]:
+        """Note the line's peril, and return its losses."""
+        mortals = [hero for hero in root.state.party.alive if hero.has_hp]
+        lost = sum([hero.hp - line.end.battlers[hero.key].hp for hero in mortals])
+        self._peril = min(max(lost, 0) / max(sum([hero.hp for hero in mortals]), 1), 0.5)
+        return self._scorer.losses(root.state, line.end)
 
     @staticmethod
     def _relief(hero: Hero, option: Option, losses: dict[str, float]) -> float:
         """How much of the turn's losses a move might prevent, which trying it alone can't show."""
-        command, skill, outcome = option
+        command, skill, outcome = option.command, option.skill, option.outcome
         assert skill
         if skill.target in FOE_SCOPES:
             hinders = outcome.felled or outcome.conditions > HUNCH
@@ -239,7 +257,7 @@ class Search:
             request = fork.request
             if request is None or state.outcome or state.round > last_round:
                 break
-            if isinstance(request, TimingRequest):
+            if type(request) is TimingRequest:
                 answer = press(request)
             elif member := _chooser(fork):
                 option = self._follow_up(fork, member, given)
@@ -301,7 +319,7 @@ def _outdated(listings: dict[str, Listing]) -> dict[str, Listing]:
 
 def _chooser(battle: Battle) -> Hero | None:
     request = battle.request
-    return battle.state.hero(request.actor) if isinstance(request, CommandRequest) and request.actor else None
+    return battle.state.hero(request.actor) if type(request) is CommandRequest and request.actor else None
 
 
 def _planned(state: BattleState, given: Given) -> list[Option]:

@@ -8,7 +8,7 @@ from tui_battle.battle.protocol.verbs import Verb
 
 
 class SmartPlayer(Player):
-    budget = Budget(retrials=6, lines=2, slack=0, turns=1, shortlist=4, repertoire=1)
+    budget = Budget(retrials=3, lines=2, slack=0, turns=1, shortlist=4, repertoire=1)
 
     def __init__(self, seed: int = 0, accuracy: float = 1.0) -> None:
         super().__init__(seed, accuracy)

@@ -7,13 +7,16 @@ from collections.abc import Hashable
 from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.actions.enemy_ai import open_options
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.players.forks import press, steady_fork
+from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.players.forks import press, sketch
 from tui_battle.battle.targeting import FOE_SCOPES, candidates
 from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.base import Position
@@ -32,12 +35,12 @@ LONGEST_FIGHT = 12
 """In turns. A party that seems to need longer has better moves than were measured."""
 
 
-class Buff(NamedTuple):
+class Buff(Struct, frozen=True, gc=False):
     param: int
     step: int
 
 
-class Stacked(NamedTuple):
+class Stacked(Struct, frozen=True, gc=False):
     state: State
     stacks: int
 
@@ -61,7 +64,7 @@ class Measure(NamedTuple):
     threat: float
     """Of the enemy on whom it was measured or, on a member, of the whole troop."""
     spent: bool
-    """The bout used it up."""
+    """The bout used it up, or it is only a hunch, which must not be hoarded."""
 
 
 class Sparring:
@@ -87,10 +90,11 @@ class Sparring:
     def _usual_harm(self, key: str) -> float:
         """The most that a member does with its plain attack, at the front or the back, or with its next."""
         fork, harm = self._ring(), 0.0
-        hero = fork.state.battlers[key]
+        hero = fork.battlers[key]
         for choice, place in (0, 0), (0, -1), (1, 0):
             if skill := _usual_move(hero, choice):
                 harm = max(harm, _attack(fork, hero, skill, place) / (SKILLED if choice else 1))
+        fork.discard()
         return harm
 
     def threat(self, foe: Battler) -> float:
@@ -101,7 +105,8 @@ class Sparring:
             if not (real and real.alive and real.kind == foe.kind):
                 return fmean(self._threats.values() or [0])
             fork = self._ring()
-            threat = self._threats[foe.kind] = _take_turn(fork, fork.state.battlers[foe.key], 0)
+            threat = self._threats[foe.kind] = _take_turn(fork, fork.battlers[foe.key], 0)
+            fork.discard()
         return threat
 
     def worth(self, bearer: Battler, condition: Condition, turns: float) -> float:
@@ -129,33 +134,36 @@ class Sparring:
             fork, bearer = self._enter(real.key, condition)
             plain = real.key, choice, self._battle.state.round, bearer.states, bearer.buffs, bearer.position
             if plain not in self._baselines:
-                self._baselines[plain] = self._bout(*self._enter(real.key, condition), choice)
+                other, twin = self._enter(real.key, condition)
+                self._baselines[plain] = self._bout(other, twin, choice)
+                other.discard()
             without.append(self._baselines[plain])
             _put_on(bearer, condition)
             with_it.append(self._bout(fork, bearer, choice))
             if isinstance(condition, Stacked) and bearer.alive:
                 spent |= condition.state.id not in bearer.stacks
+            fork.discard()
         before, after = max(without, key=sum), max(with_it, key=sum)
         gain = Bout(after.by_bearer - before.by_bearer, after.to_bearer - before.to_bearer)
         if isinstance(condition, Stacked) and abs(sum(gain)) < 0.01:
             kindly = (BattlerTag.GOOD in condition.state.tags) - (BattlerTag.BAD in condition.state.tags)
-            gain = Bout(0, HUNCH * kindly * (1 if real.is_actor else -1))
+            gain, spent = Bout(0, HUNCH * kindly * (1 if real.is_actor else -1)), True
         return Measure(gain, self._menace(real), spent)
 
-    def _ring(self) -> Battle:
+    def _ring(self) -> BattleState:
         """A fork in which all who stand have full HP, so that few blows are cut short by a knock-out."""
-        fork = steady_fork(self._battle)
-        for battler in fork.state.party.alive + fork.state.troop.alive:
+        fork = sketch(self._battle)
+        for battler in fork.party.alive + fork.troop.alive:
             battler.hp = battler.stats.mhp
         return fork
 
-    def _enter(self, key: str, without: Condition) -> tuple[Battle, Battler]:
+    def _enter(self, key: str, without: Condition) -> tuple[BattleState, Battler]:
         fork = self._ring()
-        bearer = fork.state.battlers[key]
+        bearer = fork.battlers[key]
         _take_off(bearer, without)
         return fork, bearer
 
-    def _bout(self, fork: Battle, bearer: Battler, choice: int) -> Bout:
+    def _bout(self, fork: BattleState, bearer: Battler, choice: int) -> Bout:
         """The bearer has a turn, time passes, and the other side goes for it."""
         foe_point = (1 if choice else SKILLED) / self.foe_hp_per_action
         party_point = -PARTY_HP / self.party_hp_per_action
@@ -172,7 +180,7 @@ class Sparring:
             skill = _usual_move(rival, choice)
             if skill and bearer.alive and bearer in candidates(rival, skill):
                 bearer.hp, hp = full, rival.hp
-                fork.play_move(rival.key, skill, bearer.key, press)
+                fork.flow.play_move(rival, skill, bearer, press)
                 to_bearer += share * (own * (full - bearer.hp) + other * (hp - rival.hp))
         return Bout(by_bearer, to_bearer)
 
@@ -196,7 +204,7 @@ def _take_off(bearer: Battler, condition: Condition) -> None:
         _put_on(bearer, "ground")
 
 
-def _take_turn(fork: Battle, battler: Battler, choice: int) -> float:
+def _take_turn(fork: BattleState, battler: Battler, choice: int) -> float:
     """The HP that it takes from the other side."""
     skill, stats = _usual_move(battler, choice), battler.stats
     if skill is None or stats.restriction > 1:  # it can't move, or may hit its own side
@@ -204,12 +212,12 @@ def _take_turn(fork: Battle, battler: Battler, choice: int) -> float:
     return _attack(fork, battler, skill, 0) * max(1 + stats.moves + sum(stats.extra_actions), 0)
 
 
-def _attack(fork: Battle, user: Battler, skill: Skill, place: int) -> float:
+def _attack(fork: BattleState, user: Battler, skill: Skill, place: int) -> float:
     rivals, targets = user.side.other.alive, candidates(user, skill)
     if not targets:
         return 0
     lost = sum([rival.hp_lost for rival in rivals])
-    fork.play_move(user.key, skill, targets[place].key, press)
+    fork.flow.play_move(user, skill, targets[place], press)
     return sum([rival.hp_lost for rival in rivals]) - lost
 
 

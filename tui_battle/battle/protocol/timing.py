@@ -21,6 +21,7 @@ CONTEST_EFFORT = 0.25
 LEAST_LINK_MS = 60
 
 
+@lru_cache(maxsize=256)
 def passed(prompt: Prompt | Flourish) -> Timing:
     """A clean pass. For a block that is an ordinary one, not a super block. A chain ends at its par."""
     match prompt:
@@ -37,6 +38,7 @@ def passed(prompt: Prompt | Flourish) -> Timing:
     return Timing("good", 1, 1)
 
 
+@lru_cache(maxsize=256)
 def failed(prompt: Prompt | Flourish) -> Timing:
     return Timing("miss", prompt.start if isinstance(prompt, Mash) else 0)
 

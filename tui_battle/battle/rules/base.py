@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Self
 
@@ -12,7 +13,7 @@ from tui_battle.battle.actions.perform import count_hits, perform
 from tui_battle.battle.actions.reactions import react
 from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas import holds
-from tui_battle.battle.model.action import Action, Move
+from tui_battle.battle.model.action import UNAIMED, Action, Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.foe import Foe, letter_namesakes
@@ -104,7 +105,22 @@ class Flow(RuleSet):
             yield from perform(user, action.skill, find_targets(user, action), "forced")
             yield from react(self.battle)
 
-    def play_out_of_turn(self, user: Battler, action: Action) -> Asking[None]:
+    def play_move(
+        self,
+        user: Battler,
+        skill: Skill,
+        target: Battler | None,
+        press: Callable[[TimingRequest], Timing] | None = None,
+    ) -> None:
+        steps = self._play_out_of_turn(user, Action(skill, target.place if target else UNAIMED))
+        try:
+            request = next(steps, None)
+            while type(request) is TimingRequest:
+                request = steps.send(press(request) if press else passed(request.prompt))
+        except StopIteration:
+            pass
+
+    def _play_out_of_turn(self, user: Battler, action: Action) -> Asking[None]:
         try:
             yield from perform(user, action.skill, find_targets(user, action))
             yield from self.checkpoint()
@@ -131,7 +147,7 @@ class Flow(RuleSet):
         timing: Timing = yield TimingRequest(asked, seed, user.key, keys, skill, not user.is_actor, harder_ms)
         if timing.parry and (user.is_actor or not harder_ms):
             timing = replace(timing, parry=False)
-        if isinstance(prompt, Mash) and prompt.contest:
+        if type(prompt) is Mash and prompt.contest:
             return Timing("good" if self.battle.dice.happens(timing.fill, "escape") else "miss", timing.fill)
         return timing
 
@@ -139,7 +155,7 @@ class Flow(RuleSet):
         """The window of a perfect move, or of a parry. A chain's harder press is its next."""
         rules = self.battle.database.system.timing
         if user.is_actor:
-            return 0 if isinstance(prompt, Chain | Flourish) else rules.perfect_ms
+            return 0 if type(prompt) in (Chain, Flourish) else rules.perfect_ms
         parry = rules.parry
         if parry is None or not isinstance(prompt, Block):
             return 0
@@ -273,7 +289,8 @@ class Flow(RuleSet):
             if isinstance(answer, Cancel):
                 return None
             named = answer.key
-        return next((Action(skill, target.place) for target in found if target.key == named), Action(skill))
+        target = self.battle.battlers.get(named)
+        return Action(skill, target.place) if target and target in found else Action(skill)
 
     def decide(self, ending: str) -> Outcome:
         """Settle the outcome that an ending stands for, and drop what lasts only for a battle."""
