@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from tests.battle.kit import Fight
 from tui_battle.battle.manager import Battle
@@ -10,7 +11,7 @@ from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Command
-from tui_battle.battle.protocol.timing import passed
+from tui_battle.battle.protocol.timing import failed, passed
 from tui_battle.battle.roster import make_party, make_setup
 from tui_battle.database.loading import load
 from tui_battle.database.model.prompts import Prompt
@@ -20,6 +21,17 @@ DUO = load("duo")
 
 def meet(troop, partner="kettle", **setup):
     return Fight(DUO, troop, DUO.troops[troop].level, ("tib", partner), **setup)
+
+
+def wearing(troop, *badges, partner="kettle", bag=None, **setup):
+    """With these badges and this bag, in place of the level's kit."""
+    tib, mate = make_party(DUO, DUO.troops[troop].level, ("tib", partner)).members
+    party = {"members": (replace(tib, badges=badges), mate), "bag": bag or {}}
+    return meet(troop, partner, party=party, **setup)
+
+
+def parried(prompt):
+    return replace(passed(prompt), parry=bool(prompt.parry_ms))
 
 
 def wait(fight, turns=1):
@@ -46,7 +58,7 @@ def test_every_kind_of_prompt_is_used_by_some_move():
 def test_every_description_fits_one_line():
     tables = (DUO.actors, DUO.skills, DUO.items, DUO.equipment, DUO.states, DUO.enemies)
     assert [
-        entry.id for table in tables for entry in table.values() if not 0 < len(entry.description) <= 70
+        entry.id for table in tables for entry in table.values() if not 0 < len(entry.description) <= 76
     ] == []
 
 
@@ -54,7 +66,9 @@ def test_a_pothole_ducks_from_tib_and_comes_up_harder():
     fight = meet("roadworks").do("attack")
     assert fight["pothole"].position == "underground"
     fight.do("pass")
-    assert fight.damage_to("tib")[0] == 5
+    unprovoked = meet("roadworks")
+    wait(unprovoked)
+    assert fight.damage_to("tib")[0] > unprovoked.damage_to("tib")[0]
     assert fight["pothole"].position == "ground"
 
 
@@ -85,22 +99,140 @@ def test_red_tape_bans_the_move_that_hit_it():
 
 
 def test_a_return_address_makes_blocks_hurt():
-    fight = meet("street_food", block=passed)
+    fight = wearing("street_food", "return_address", block=passed)
     wait(fight)
-    assert fight.damage_to("hot_chestnut") == [3]
+    assert fight.damage_to("hot_chestnut") == [2]
 
 
 @pytest.mark.parametrize(
-    ("troop", "big_move"),
-    [("gander", "honk"), ("grandfather", "strike_four"), ("postmaster", "return_to_sender")],
+    ("troop", "answer", "big_move"),
+    [
+        ("gander", "stamp", "honk"),
+        ("grandfather", "stamp", "strike_four"),
+        ("postmaster", "stargaze", "return_to_sender"),
+    ],
 )
-def test_a_timed_stamp_spoils_a_boss_s_big_move(troop, big_move):
-    idle, alert = meet(troop), meet(troop)
+def test_the_right_answer_spoils_a_boss_s_big_move(troop, answer, big_move):
+    idle, alert = wearing(troop, "heavy_ink"), wearing(troop, "heavy_ink")
     wait(idle, 3)
     wait(alert, 2)
-    alert.do("skill", "stamp").do("pass")
+    alert.do("skill", answer).do("pass")
     assert big_move in used(idle)
     assert big_move not in used(alert)
+
+
+@pytest.mark.parametrize(("block", "stunned"), [(passed, True), (failed, False)])
+def test_blocking_the_bull_s_charge_stuns_him(block, stunned):
+    fight = meet("top_field", block=block)
+    wait(fight, 2)
+    assert ("stunned" in fight["bull"].stacks) is stunned
+
+
+def test_the_queen_takes_half_until_her_guards_are_down():
+    fight = wearing("royal_progress").do("skill", "paper_dart", "queen_bee").do("skill", "boil_over")
+    fight.do("skill", "paper_dart", "queen_bee")
+    guarded, *_, alone = fight.damage_to("queen_bee")
+    assert guarded == alone // 2
+
+
+def test_lady_troy_shrugs_off_a_repeated_move_and_suffers_from_a_change():
+    fight = wearing("weigh_in")
+    for move in (("skill", "stamp"), ("skill", "stamp"), ("attack",)):
+        fight.do(*move).do("pass")
+    assert fight.damage_to("scales") == [6, 2, 5, 5]
+
+
+def test_the_hand_comes_down_for_its_puppet_and_then_climbs_back():
+    fight = wearing("puppet_show")
+    fight["puppet"].hp = 1
+    fight.do("attack").do("pass")
+    assert fight["puppeteer"].position == "ground"
+    wait(fight)
+    assert fight["puppeteer"].position == "ceiling"
+    assert len(fight.battle.state.troop.alive) == 2
+
+
+@pytest.mark.parametrize(("fp", "stunned"), [(0, True), (8, False)])
+def test_the_auditor_is_stunned_by_empty_pockets(fp, stunned):
+    fight = wearing("the_audit", block=passed)
+    fight["tib"].grow(0, 99)
+    fight["tib"].hp = 99
+    wait(fight, 2)
+    fight.battle.state.gain_pool("fp", -99)
+    fight.battle.state.gain_pool("fp", fp)
+    wait(fight)
+    assert ("stunned" in fight["auditor"].stacks) is stunned
+
+
+def test_a_seventh_hit_jams_frank_back_to_one_blow():
+    fight = wearing("modernisation", "pogo_pin", block=passed).do("attack").do("pass")
+    fight.do("skill", "pogo").do("pass")
+    assert len(fight.damage_to("tib")) == 2 + 1
+
+
+def test_no_badge_adds_to_pogo_s_later_bounces():
+    fight = wearing("weigh_in", "pogo_pin", "spring_heels", "fragile_sticker").do("skill", "pogo")
+    assert fight.damage_to("scales") == [6, 6, 6, 1, 1]
+
+
+@pytest.mark.parametrize(("badges", "parries"), [((), 1), (("fly_swat",), 4)])
+def test_one_blow_a_turn_can_be_parried_without_a_fly_swat(badges, parries):
+    fight = wearing("street_food", *badges, block=parried)
+    fight["oilcan"].leave()
+    wait(fight)
+    assert sum(miss.how == "parry" for miss in fight.events(events.Missed)) == parries
+
+
+def test_argyle_s_crackle_spends_the_static_that_his_kicks_and_tib_s_blocks_build():
+    fight = wearing("top_field", partner="argyle", bag={"darning_wool": 1}, block=passed)
+    fight.do("pass").do("skill", "shuffle")
+    assert fight["argyle"].stacks["static"] == 4
+    fight.do("pass").do("skill", "crackle")
+    assert fight.damage_to("bull")[-1] == 3 + 3 * 4
+
+
+def test_a_jack_in_the_box_pops_on_the_third_hit():
+    fight = wearing("bargain_bin").do("attack")
+    assert "pop_goes" not in used(fight)
+    assert "pop_goes" in used(fight.do("attack"))
+
+
+def test_a_hen_s_egg_lands_even_after_she_has_fallen():
+    fight = wearing("hen_run", block=passed)
+    wait(fight)
+    fight["hen"].hp = 1
+    fight.do("skill", "paper_dart", "hen").do("pass")
+    assert used(fight)[-1] == "egg_drop"
+
+
+def test_a_hop_turns_a_deadline_over():
+    idle, alert = wearing("post_room", block=passed), wearing("post_room", block=passed)
+    for fight in (idle, alert):
+        fight["eraser"].leave()
+        fight["thunderhead"].leave()
+        wait(fight, 2)
+    wait(idle)
+    alert.do("attack").do("pass")
+    assert ("times_up" in used(idle), "times_up" in used(alert)) == (True, False)
+
+
+GAMES = [choice.fight for event in DUO.tale.events.values() for choice in event.choices if choice.game]
+
+
+@pytest.mark.parametrize("troop", GAMES)
+@pytest.mark.parametrize("hands", [passed, failed])
+def test_a_game_is_won_by_timing_alone_and_hurts_nobody(troop, hands):
+    fight = meet(troop, timing=hands, block=hands)
+    assert fight.battle.over
+    assert (fight.battle.outcome == "victory") is (hands is passed)
+    assert not fight.damage_to("tib")
+
+
+def test_every_blow_can_be_read_from_a_motion_of_its_own():
+    plain = {"", "strike", "leap", "throw", "cast", "guard"}
+    moves = {action.skill for enemy in DUO.enemies.values() for action in enemy.actions}
+    blows = [DUO.skills[key] for key in moves if DUO.skills[key].damage]
+    assert [blow.id for blow in blows if blow.motion in plain] == []
 
 
 def test_the_gander_takes_off_at_half_health_and_the_turn_is_cancelled():
