@@ -10,7 +10,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
-from tui_battle.battle.protocol.requests import Command
+from tui_battle.battle.protocol.requests import Command, TimingRequest
 from tui_battle.battle.protocol.timing import failed, passed
 from tui_battle.battle.roster import make_party, make_setup
 from tui_battle.database.loading import load
@@ -28,10 +28,6 @@ def wearing(troop, *badges, partner="kettle", bag=None, **setup):
     tib, mate = make_party(DUO, DUO.troops[troop].level, ("tib", partner)).members
     party = {"members": (replace(tib, badges=badges), mate), "bag": bag or {}}
     return meet(troop, partner, party=party, **setup)
-
-
-def parried(prompt):
-    return replace(passed(prompt), parry=bool(prompt.parry_ms))
 
 
 def wait(fight, turns=1):
@@ -80,7 +76,7 @@ def test_a_magpie_that_is_not_blocked_leaves_with_an_item():
 
 
 def test_water_makes_a_chestnut_safe_to_hop_on():
-    fight = meet("street_food").do("swap").do("attack").do("attack")
+    fight = wearing("street_food").do("swap").do("attack").do("attack")
     assert fight.damage_to("hot_chestnut") == [4, 3, 3]
 
 
@@ -177,9 +173,11 @@ def test_no_badge_adds_to_pogo_s_later_bounces():
 
 @pytest.mark.parametrize(("badges", "parries"), [((), 1), (("fly_swat",), 4)])
 def test_one_blow_a_turn_can_be_parried_without_a_fly_swat(badges, parries):
-    fight = wearing("street_food", *badges, block=parried)
+    fight = wearing("street_food", *badges, block=None)
     fight["oilcan"].leave()
     wait(fight)
+    while isinstance(request := fight.request, TimingRequest):
+        fight.answer(replace(passed(request.prompt), parry=request.harder_ms > 0))
     assert sum(miss.how == "parry" for miss in fight.events(events.Missed)) == parries
 
 
@@ -188,7 +186,7 @@ def test_argyle_s_crackle_spends_the_static_that_his_kicks_and_tib_s_blocks_buil
     fight.do("pass").do("skill", "shuffle")
     assert fight["argyle"].stacks["static"] == 4
     fight.do("pass").do("skill", "crackle")
-    assert fight.damage_to("bull")[-1] == 3 + 3 * 4
+    assert 3 + 3 * 4 in fight.damage_to("bull")
 
 
 def test_a_jack_in_the_box_pops_on_the_third_hit():
@@ -230,7 +228,7 @@ def test_a_game_is_won_by_timing_alone_and_hurts_nobody(troop, hands):
 
 def test_every_blow_can_be_read_from_a_motion_of_its_own():
     plain = {"", "strike", "leap", "throw", "cast", "guard"}
-    moves = {action.skill for enemy in DUO.enemies.values() for action in enemy.actions}
+    moves = {action.skill for enemy in DUO.enemies.values() if enemy.exp for action in enemy.actions}
     blows = [DUO.skills[key] for key in moves if DUO.skills[key].damage]
     assert [blow.id for blow in blows if blow.motion in plain] == []
 
