@@ -104,7 +104,9 @@ def test_between_them_the_plays_take_every_edge():
 
 def test_a_random_player_takes_only_the_charts_edges_in_every_battle_of_the_tale():
     database = load("duo")
-    for troop in database.troops:
+    # A game is all script, and is over before the chart's first turn.
+    games = {each.fight for event in database.tale.events.values() for each in event.choices if each.game}
+    for troop in sorted(database.troops.keys() - games):
         for seed, opening in enumerate(("normal", "party", "partner", "enemy")):
             battle = Battle(database, make_setup(database, troop, seed=seed, opening=opening))
             player, told = make_player("random", seed, accuracy=0.6), battle.advance()
