@@ -141,7 +141,9 @@ def fields(path, *without):
 def tagged(heading, records, *without):
     rows = []
     for record in records:
-        rows.append((f"**`{record.__struct_config__.tag}`**", "", "", "", f"**{record.__doc__}**"))
+        rows.append(
+            (f"**`{record.__struct_config__.tag}`**", "", "", "", f"**{' '.join(record.__doc__.split())}**")
+        )
         rows += [("", *row) for row in fields_of(record, *without)]
     return table((f"`{heading}`", "Field", "Value", "Default", "Meaning"), rows)
 

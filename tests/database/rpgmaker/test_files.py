@@ -90,7 +90,7 @@ def test_reading_changes_nothing_and_ignores_what_battles_do_not_need(project, t
         (b'[null,{"name":"x","damage":{},"successRate":"nan"}]', "$[1].successRate"),
         (b'[null,{"name":"x","damage":{},"repeats":1001}]', "<= 1000"),
         ('[null,{"name":"é","damage":{}}]'.encode("cp1252"), "UTF-8"),
-        (b'[{"note":' + b"[" * 200_000, "nested"),
+        (b'[{"note":' + b"[" * 3_000_000, "nested"),
         (b"[" + b"null," * 100_001 + b"null]", "100000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
