@@ -29,7 +29,7 @@ def run_drill(battle: BattleState, drill: Drill) -> Asking[None]:
         for battler, hp, states in before:
             battler.remove_states([state for state in battler.states if state.id not in states])
             battler.gain_hp(hp - battler.hp)
-        if has_passed or (yield _AGAIN_OR_SKIP).value:
+        if has_passed or drill.needs == "nothing" or (yield _AGAIN_OR_SKIP).value:
             return
 
 
@@ -53,7 +53,7 @@ def _attempt(user: Battler, skill: Skill, drill: Drill) -> Asking[bool]:
             break
         if not isinstance(request, TimingRequest):
             answer = yield request
-        elif isinstance(request.prompt, Flourish) and drill.needs != "flourish":
+        elif isinstance(request.prompt, Flourish) and drill.needs in ("good", "perfect"):
             answer = Timing()
         else:
             harder_ms = request.harder_ms if drill.needs != "good" else 0

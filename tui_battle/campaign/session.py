@@ -60,6 +60,7 @@ class Session:
         self._battle: Battle | None = None
         self._foes: set[str] = set()
         self._notices: list[str] = []
+        self._timing_stored = deepcopy(self.records.timing)
         self._held: SaveFolder | None = None
         self.take_over()
 
@@ -160,13 +161,8 @@ class Session:
             answers = tuple(battle.answers)
             self._so_far = BattleSoFar(battle.setup, answers, battle.timer_seconds)
             self._meet_foes(battle)
-            self.save_timing()
+            self._store_timing()
             self._save(self._running())
-
-    def save_timing(self) -> None:
-        """Keep what the player has learned, and any record, if it has changed."""
-        if not self.in_use and self.records.timing != self._timing_stored:
-            self._store_records()
 
     def finish_battle(self) -> None:
         run, battle = self._running(), self._battle
@@ -207,6 +203,7 @@ class Session:
         """What can't be written yet is kept, and tried again until the game ends."""
         if self._held:
             self.save_battle()
+            self._store_timing()
             self._held.close()
 
     @property
@@ -301,6 +298,11 @@ class Session:
     def _store_records(self) -> None:
         self._timing_stored = deepcopy(self.records.timing)
         self._folder.store(self._folder.folder / RECORDS_FILE, self.records)
+
+    def _store_timing(self) -> None:
+        """Keep what the player has learned, and any record, if it has changed."""
+        if self.records.timing != self._timing_stored:
+            self._store_records()
 
     def _meet_foes(self, battle: Battle) -> None:
         self._foes |= {foe.kind for foe in battle.state.foes if not foe.hidden}

@@ -8,7 +8,7 @@ import typer
 from tui_battle.cli.mistakes import say
 from tui_battle.cli.options import TOP_LEVEL, Mute, Opening, Pack, Plain, Speed
 from tui_battle.cli.plain import plain_game
-from tui_battle.cli.screens import show, show_tale
+from tui_battle.cli.screens import show, show_practice, show_tale
 
 if TYPE_CHECKING:
     from tui_battle.battle.manager import Battle
@@ -42,6 +42,7 @@ def play(
         int | None, typer.Option(metavar="N", min=0, help="The run's rung of the ladder.")
     ] = None,
     daily: Annotated[bool, typer.Option("--daily", help="Play the day's run.")] = False,
+    practice: Annotated[bool, typer.Option("--practice", help="Repeat any timed move you have met.")] = False,
     speed: Annotated[Speed | None, typer.Option(help="In place of the saved setting.")] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Watch a bot play.")] = False,
     mute: Mute = False,
@@ -64,6 +65,11 @@ def play(
         raise typer.BadParameter(
             "--kit, --rung, --daily and a friend's code start a run, not a single battle."
         )
+    if practice:
+        if is_for_a_run or troop or level or party or seed or auto or plain or record or watch:
+            raise typer.BadParameter("it can be used only with --speed and --mute.", param_hint="--practice")
+        show_practice(load(pack), pack, speed, mute)
+        return
     if watch:
         if record or plain:
             raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")

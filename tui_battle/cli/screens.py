@@ -73,6 +73,27 @@ def show_tale(
     show(screen, speed, mute)
 
 
+def show_practice(database: Database, pack: str, speed: Speed | None, mute: bool) -> None:
+    """A pack with no tale keeps no records, so all of its moves are there."""
+    from tui_battle.campaign.practice import exercises
+    from tui_battle.campaign.storage.timing_record import TimingRecord
+    from tui_battle.database.faults import ContentError
+
+    if not (everything := exercises(database)):
+        raise ContentError.about(pack, "it has no timed moves to practise")
+
+    def screen() -> GameScreen[Any]:
+        from tui_battle.ui.practice.room import PracticeRoomScreen
+        from tui_battle.ui.title.library import Library
+        from tui_battle.ui.title.title import TitleScreen
+
+        if database.tale is None:
+            return PracticeRoomScreen(database, everything, TimingRecord())
+        return TitleScreen(Library({pack: database}), lambda actions: actions.practise(pack))
+
+    show(screen, speed, mute)
+
+
 def watch_replay(database: Database, replay: Replay, speed: Speed | None, mute: bool = False) -> None:
     def screen() -> GameScreen[Any]:
         from tui_battle.battle.manager import Battle

@@ -122,7 +122,7 @@ def _perform_staged(
     defence = None if user.is_actor else skill.command or flow.block
     if type(command) is Chain:
         yield from _strike_chained(move, compiled, user, targets, command)
-    elif defence and _can_be_warded(compiled, targets):
+    elif defence and is_defendable(compiled) and any(map(_IS_ACTOR, targets)):
         if type(defence) is Mash and defence.time_ms < 0:
             yield from _struggle(move, compiled, user, targets, defence)
         else:
@@ -165,9 +165,10 @@ def _offer_flourish(move: Move, user: Battler, flourish: Flourish) -> Asking[Non
             battle.gain_pool(pool, amount)
 
 
-def _can_be_warded(compiled: CompiledSkill, targets: list[Battler]) -> bool:
+def is_defendable(compiled: CompiledSkill) -> bool:
+    """As an enemy's move, it lets the player block it or struggle against it."""
     harmful = compiled.deals or compiled.skill.command is not None or MoveTag.BLOCKABLE in compiled.tags
-    return harmful and MoveTag.UNBLOCKABLE not in compiled.tags and any(map(_IS_ACTOR, targets))
+    return harmful and MoveTag.UNBLOCKABLE not in compiled.tags
 
 
 def _strike_warded(

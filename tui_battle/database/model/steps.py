@@ -60,8 +60,8 @@ class Drill(BaseEffect, frozen=True, kw_only=True, tag="drill"):
     """Who performs it, or else the first enemy. It is left out if the hero is absent or lacks the skill."""
     skill: Annotated[str, IdOf("skills")] = ""
     """Without it, the performer's Attack."""
-    needs: Literal["good", "perfect", "flourish"] = "good"
-    """What passes. A parry and a super block are `perfect`."""
+    needs: Literal["good", "perfect", "flourish", "nothing"] = "good"
+    """What passes. A parry and a super block are `perfect`. With `nothing` it is played once."""
 
 
 Question: TypeAlias = Choices | InputNumber | ChooseItem

@@ -55,6 +55,13 @@ def explain(database: Database, entry: Skill | Holder) -> list[Fact]:
     return _kept(_held(database, entry, entry.name))
 
 
+def command_in_words(command: prompts.Prompt | None) -> str:
+    """With none, it is the usual block."""
+    if isinstance(command, prompts.Mash) and command.changes_ms:
+        return "Tap the key that is shown, as it changes."
+    return _COMMANDS[type(command) if command else prompts.Block]
+
+
 def _kept(facts: Iterable[Fact]) -> list[Fact]:
     return [fact for fact in dict.fromkeys(facts) if fact.text]
 
@@ -86,8 +93,7 @@ def _skill(words: Wording, skill: Skill) -> Iterator[Fact]:
         yield Fact("Speed", f"{skill.speed:+}")
     yield Fact("Kind", ", ".join(map(spoken, skill.tags)))
     if skill.command:
-        is_tapped = isinstance(skill.command, prompts.Mash) and skill.command.changes_ms
-        yield Fact("Command", "Tap the key shown." if is_tapped else _COMMANDS[type(skill.command)])
+        yield Fact("Command", command_in_words(skill.command))
     on_itself = Wording(database, other=words.owner)
     for text in effect_sentences(on_itself if skill.target == "user" else words, skill.effects):
         yield Fact("Effect", text)

@@ -32,7 +32,6 @@ from tui_battle.ui.widgets.text_panel import TextPanel
 CURTAIN_SECONDS = 0.3
 GRACE_SECONDS = 0.4
 """A key that was meant to hurry the last blow must not dismiss the rewards."""
-_DURING_A_PROMPT = ("pause", "help", "mute", "debug")
 
 
 class BattleScreen(PausableScreen[Battle | None]):
@@ -257,7 +256,7 @@ class BattleScreen(PausableScreen[Battle | None]):
     def on_key(self, event: events.Key) -> None:
         """A timed press is taken here, since a binding's action is not told when it was made."""
         key = key_name(event)
-        if self._prompting and self.app.keymap.action(key) not in _DURING_A_PROMPT:
+        if self._prompting and self._prompting.prompt.listens_to(self.app.keymap.action(key)):
             event.stop()
             self._prompting.press(key, event.time)
             self._wake()

@@ -58,6 +58,26 @@ class TitleActions:
 
         await self._with_a_tale("A single battle, from which tale?", pick)
 
+    async def practice(self) -> None:
+        await self._with_a_tale("Practise the moves of which tale?", self.practise)
+
+    async def practise(self, pack: str) -> None:
+        """Another window may have the tale. Then nothing that is learned here is kept."""
+        from tui_battle.campaign.practice import exercises
+        from tui_battle.campaign.session import Session
+        from tui_battle.campaign.storage.records import read_records
+        from tui_battle.ui.practice.room import PracticeRoomScreen
+
+        database = self._library.database(pack)
+        with Session(database, pack) as session:
+            records = read_records(pack) if session.in_use else session.records
+            if found := exercises(database, None if self._app.settings.unlock_all else records):
+                await self._app.ask(PracticeRoomScreen(database, found, records.timing))
+            else:
+                await self._app.ask(
+                    Dialog("Practice", ["Nothing that you have met in this tale needs timing."])
+                )
+
     async def demo(self) -> None:
         from tui_battle.ui.title.demo import show_demo
 

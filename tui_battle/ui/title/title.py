@@ -36,6 +36,7 @@ _HERO_WIDTH = 13
 _ENTRIES = (
     Entry("new_run", "New run", help="Choose a tale"),
     Entry("single_battle", "Single battle", help="Pick any fight"),
+    Entry("practice", "Practice", help="Repeat any timed move that you have met"),
     Entry("demo", "Demo", help="Watch a bot play"),
     Entry("records", "Records", help="Bestiary, achievements and past runs"),
     Entry("settings", "Settings", help="Speed, sound, colours and keys"),

@@ -2,12 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.campaign.storage.timing_record import TimingRecord
 from tui_battle.database.model.prompts import Block, Chain, Flourish, Strike
 from tui_battle.settings import Settings
 from tui_battle.ui.battle.moves import ShownAction
+
+
+class Report(NamedTuple):
+    """How a press went, in a lesson."""
+
+    words: str
+    has_passed: bool
+    error_ms: float | None
 
 
 @dataclass
@@ -18,8 +27,8 @@ class TimingAid:
     """Motion or colour is off."""
     wanted: bool | None = None
     """The practice room's switch, which comes before the setting."""
-    on_report: Callable[[str, bool], object] = lambda report, has_passed: None
-    """Hears how far off each press of a lesson was."""
+    on_report: Callable[[Report], object] | None = None
+    """Tells the player in its own way. Without it, a report floats over the hero."""
 
     def shows_bar(self, request: TimingRequest, act: ShownAction, settings: Settings) -> bool:
         is_flourish = isinstance(request.prompt, Flourish)

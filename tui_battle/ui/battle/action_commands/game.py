@@ -85,6 +85,11 @@ def grade_beats(
     return Grading(tuple(verdicts), Timing("perfect" if is_perfect else "good", 1, count))
 
 
+def error_in_words(error_ms: float) -> str:
+    tens = round(error_ms / 10)
+    return f"{abs(tens) * 10} ms {'late' if tens > 0 else 'early'}" if tens else "Dead on"
+
+
 def zone_paint(verdict: Verdict | None) -> Paint:
     return FAILED if verdict and not verdict.success else ZONE
 
@@ -111,15 +116,12 @@ class Game(ABC):
 
     def error_ms(self, presses: Sequence[Press]) -> float | None:
         """How late the last press was for the nearest of its aims; None if there was none."""
-        timed = [at for at, key in presses if key != "left" and at >= READY_MS]
+        timed = [at for at, key in presses if key not in ARROWS and at >= READY_MS]
         return min((at - aim for at in timed[-1:] for aim in self.aims(presses)), key=abs, default=None)
 
     def report(self, presses: Sequence[Press]) -> str:
         """How it went, as a teacher would say. Empty if nothing has been pressed."""
-        if (error := self.error_ms(presses)) is None:
-            return ""
-        tens = round(error / 10)
-        return f"{abs(tens) * 10} ms {'late' if tens > 0 else 'early'}" if tens else "Dead on"
+        return "" if (error := self.error_ms(presses)) is None else error_in_words(error)
 
     def steps(self, presses: Sequence[Press], now: float) -> int:
         """How far an effort of many presses has got."""

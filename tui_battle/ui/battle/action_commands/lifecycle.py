@@ -90,7 +90,7 @@ class LivePrompt:
 
     @property
     def error_ms(self) -> float | None:
-        return self._game.error_ms(self._presses)
+        return self._game.error_ms(self._presses or self._afterthoughts[:1])
 
     def restart(self, now: float) -> None:
         """Begin again with the same keys and zones."""
@@ -106,10 +106,13 @@ class LivePrompt:
         self._start, self._over_at = self._start + now - self._now, self._over_at + now - self._now
         self._now = now
 
+    def listens_to(self, action: str | None) -> bool:
+        return action in self._game.keys
+
     def press(self, key: str, at: float) -> str:
         """Take a key, as `key_name` names it, with its own timestamp. Returns what it counts as."""
         meant = self._keymap.action(key)
-        if not (meant and meant in self._game.keys):
+        if not (meant and self.listens_to(meant)):
             return ""
         presses = self._presses if self._grading.result is None else self._afterthoughts
         presses.append(Press(self._elapsed(at) - self._settings.latency_ms, meant))

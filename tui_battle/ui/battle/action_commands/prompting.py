@@ -4,7 +4,7 @@ from tui_battle.battle.protocol.requests import Timing, TimingRequest
 from tui_battle.database.model.prompts import Block, Chain, Flourish, Strike
 from tui_battle.settings import Settings
 from tui_battle.stage.sprites.figure import Tone
-from tui_battle.ui.battle.action_commands.aid import TimingAid, rhythm_of
+from tui_battle.ui.battle.action_commands.aid import Report, TimingAid, rhythm_of
 from tui_battle.ui.battle.action_commands.graders import Verdict
 from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
 from tui_battle.ui.battle.moves import ShownAction
@@ -173,8 +173,10 @@ class Prompting:
             return
         if (report := self.prompt.report()) or self.prompt.is_over(now):
             self._has_reported = True
-            self._aid.on_report(report or "No press", result.success)
-            if report:
+            if self._aid.on_report:
+                if report or not self._is_flourish:
+                    self._aid.on_report(Report(report or "No press", result.success, self.prompt.error_ms))
+            elif report:
                 self._say(self._heroes[0], report, "info")
 
     def _finish(self, result: Timing) -> None:

@@ -153,6 +153,9 @@ class RevealGame(Game):
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
         return (self._beat.windows[0].opens,)
 
+    def error_ms(self, presses: Sequence[Press]) -> None:
+        """It is a race, and has no moment to aim at."""
+
     def report(self, presses: Sequence[Press]) -> str:
         first = next((press for press in presses if press.at >= self._beat.listens), None)
         if first is None:
