@@ -26,6 +26,7 @@ PARTS = (
     "sound",
     "stage",
     "formulas",
+    "player_model",
 )
 
 

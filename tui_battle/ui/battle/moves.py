@@ -79,6 +79,16 @@ class ShownAction:
                 animation=self.animation,
             )
 
+    def give_a_missile(self, targets: tuple[str, ...]) -> None:
+        """To a plain spell that must be timed, or there would be nothing to time the press by."""
+        if (
+            self.motion
+            and self.motion.id in ("cast", "guard")
+            and self.user not in targets
+            and not self.blows
+        ):
+            self.begin("cast_missile")
+
     def poise(self, targets: tuple[str, ...]) -> None:
         if self._is_seen:
             self.shown.stage.poise(self.performer, self.shown.present(targets), self.shown.clock.now)

@@ -147,7 +147,8 @@ class BlockGame(Game):
             (window,), listens, window.closes, perfects=(best,) if tight else (), lockout_ms=prompt.lockout_ms
         )
         parries = conditions.perfect_around(contact)
-        self._parry = Beat(parries, listens, window.closes, "parry", parries, grace_ms=0) if parries else None
+        ends = window.closes + GRACE_MS
+        self._parry = Beat(parries, listens, ends, "parry", parries, grace_ms=0) if parries else None
         self._aim = contact if conditions.rhythm or parries else contact - (tight or width) / 2
 
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
@@ -156,7 +157,7 @@ class BlockGame(Game):
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         """A parry decides it, unless a block came first. Where there is no parry, its key blocks."""
         follows_on, block, parry = self._conditions.follows_on, self._block, self._parry
-        tries = (at for at, key in presses if key == "parry" and block.listens <= at <= block.ends)
+        tries = (at for at, key in presses if key == "parry" and block.listens <= at <= block.ends + GRACE_MS)
         if parry is None or (tried := next(tries, None)) is None:
             return grade_beats([block], [Press(at, "confirm") for at, _ in presses], now, follows_on)
         blocked = grade_beats([block], [press for press in presses if press.at < tried], now, follows_on)

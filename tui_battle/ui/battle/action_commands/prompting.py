@@ -119,8 +119,8 @@ class Prompting:
             self._shown.on(self._stage.close_ring, self._heroes[0], seconds=self.prompt.impacts[0] - now)
         elif not self.prompt.impacts:
             act.poise(self._targets)
-        elif act.motion and act.motion.id in ("cast", "guard") and act.user not in self._targets:
-            act.begin("cast_missile")  # or there would be nothing to time the press by
+        else:
+            act.give_a_missile(self._targets)
         if self._is_heavy and not act.blows:
             self._say(act.user, "Heavy!", "bad")
 
