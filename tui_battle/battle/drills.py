@@ -6,6 +6,7 @@ from tui_battle.battle.model.action import Action
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol.requests import Asking, ChoiceRequest, MenuOption, Timing, TimingRequest
+from tui_battle.battle.protocol.timing import has_higher_grade
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.prompts import Chain, Flourish
 from tui_battle.database.model.records import Skill
@@ -58,10 +59,10 @@ def _attempt(user: Battler, skill: Skill, drill: Drill) -> Asking[bool]:
         else:
             harder_ms = request.harder_ms if drill.needs != "good" else 0
             answer = yield replace(request, lesson=True, harder_ms=harder_ms)
-            answers.append((request.prompt, answer))
+            answers.append((request, answer))
     if drill.needs == "flourish":
-        return any(isinstance(prompt, Flourish) and timing.success for prompt, timing in answers)
-    timings = [timing for _, timing in answers][: 1 if isinstance(skill.command, Chain) else None]
+        return any(isinstance(asked.prompt, Flourish) and timing.success for asked, timing in answers)
     return all(
-        timing.grade == "perfect" if drill.needs == "perfect" else timing.success for timing in timings
+        timing.grade == "perfect" if drill.needs == "perfect" and has_higher_grade(asked) else timing.success
+        for asked, timing in answers[: 1 if isinstance(skill.command, Chain) else None]
     )

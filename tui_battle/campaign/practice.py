@@ -52,7 +52,7 @@ def practice_battle(database: Database, exercise: Exercise, seed: int = 0) -> Ba
     foe = database.enemies[exercise.enemy] if exercise.enemy else _sparring_partner(database, skill)
     stats = foe.stats | {"mhp": SPARRING_HP}
     foe = replace(foe, stats=stats, traits=(), tags=(), triggers=(), states=(), entrance="", epithet="")
-    home = next((troop for troop in database.troops.values() if exercise.enemy in troop.in_sight()), Troop())
+    home = home_of(database, exercise)
     steps = (
         Label(name="again"),
         Screen(kind="wait", seconds=REST_SECONDS),
@@ -80,6 +80,11 @@ def practice_battle(database: Database, exercise: Exercise, seed: int = 0) -> Ba
     )
     setup = Setup(troop=TROOP, party=replace(party, members=members), seed=seed, revision=REVISION)
     return Battle(room, setup, watched=True)
+
+
+def home_of(database: Database, exercise: Exercise) -> Troop:
+    """The first troop that its enemy is in, which says where it is met and at what level."""
+    return next((troop for troop in database.troops.values() if exercise.enemy in troop.in_sight()), Troop())
 
 
 def _own_moves(database: Database, level: int) -> Iterator[tuple[str, str]]:

@@ -48,6 +48,8 @@ class Stage:
         self.speed = speed
         self._art = art
         self._drawn = -math.inf
+        self._columns = 80
+        self._cheer: Popup | None = None
         self._dice = random.Random(seed)
         self._scene = Scene(art, layout, backdrop, Hooks(self._animate_on, self._cry, self.shake, self.flash))
         self.reduced_motion = reduced_motion
@@ -65,7 +67,8 @@ class Stage:
 
     def resize(self, columns: int, rows: int) -> None:
         """Fill this many cells; 80x15 until told. Safe in mid-motion."""
-        self._scene.resize(max(columns, 1), max(rows, 1))
+        self._columns = max(columns, 1)
+        self._scene.resize(self._columns, max(rows, 1))
 
     def set_colours(self, colours: ColourMode, ascii_only: bool = False) -> None:
         """Draw for a terminal with "true", "256", "16" or "none" colours, in half blocks or in ASCII."""
@@ -281,6 +284,14 @@ class Stage:
         """Float a number or a word over a figure. Pop-ups never cover each other, and nothing waits."""
         span = Span(now, max(0.95 / self.speed, 0.4))  # still readable at any speed
         self._scene.popups.append(Popup(text, tone, self._scene.fighters[key], span))
+
+    def cheer(self, key: Key, text: str, now: float) -> None:
+        """A word for a figure that is too busy to have it overhead. It takes the place of the last."""
+        popups, width = self._scene.popups, self._columns
+        popups[:] = [popup for popup in popups if popup is not self._cheer]
+        box = Box(max(width // 3 - len(text) // 2, 0), 1, min(len(text) + 2, width), 1)
+        self._cheer = Popup(text, "critical", self._scene.fighters[key], Span(now, 0.9), box)
+        popups.append(self._cheer)
 
     def shake(self, now: float, power: float = 2.0, seconds: float = 0.3) -> None:
         """Shake the stage by up to `power` pixels."""

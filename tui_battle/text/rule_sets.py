@@ -1,9 +1,11 @@
 """What each rule set is, for the player."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.records import Database
+from tui_battle.database.phrases import listed
 
 
 class Guide(NamedTuple):
@@ -34,8 +36,7 @@ GUIDES = {
         "A hero and a partner. Time your hits and blocks.",
         (
             "You and your partner each have one go a turn, in either order. Then the enemies act.",
-            "Time a press for a stronger move, or press just before a blow to block 1 damage and any "
-            "ailment.",
+            "Time a press for a stronger move. Press as a blow lands to block some of it, and any ailment.",
             "Damage is attack less defence. Mind what you touch: spikes, fire and sparks hurt.",
             "Only you have HP. A partner who is hit misses one turn for each point of damage.",
             "You share one pool for moves, and one gauge that fills a little each turn.",
@@ -54,7 +55,7 @@ GUIDES = {
             "Relay gives an action to a friend, but each attack tires: 1 less damage until the turn ends.",
             "Whoever is in front deals 1 more and is aimed at most. Rotating is free before anyone has "
             "finished.",
-            "Press just before a blow to block 1 and its condition, or at the last instant to block 2.",
+            "Press as a blow lands to block some of it, and its condition. Dead on, you block twice as much.",
             "Each reaches different places: the air, the front, underground. Spy shows an enemy's HP.",
         ),
         {
@@ -70,4 +71,19 @@ GUIDES = {
 
 
 def guide_to(database: Database) -> Guide:
-    return GUIDES[database.system.rules]
+    guide = GUIDES[database.system.rules]
+    return guide._replace(explanation=(*guide.explanation, *_harder_presses(database)))
+
+
+def _harder_presses(database: Database) -> Iterator[str]:
+    rules, pools = database.system.timing, database.system.pools
+    if rules.perfect_ms:
+        yield f"A press that is dead on is perfect, for {rules.perfect_bonus} more."
+    if parry := rules.parry:
+        yield (
+            f"The parry key stops a blow, but its window is tight, and a miss hurts {parry.risk} more."
+            + " Heavy blows can only be blocked." * bool(parry.when)
+        )
+    if flourish := rules.flourish:
+        gains = listed([pools[pool].name for pool in flourish.gain]) or "show"
+        yield f"After a well-timed move, press again as the ring closes: a flourish, for {gains}."

@@ -16,7 +16,7 @@ class BasePrompt(Record, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class Strike(BasePrompt, frozen=True, kw_only=True, tag="strike"):
-    """Press as the marker arrives. `count` is the beats hit."""
+    """Press as each blow lands. `count` is the beats hit."""
 
     lead_ms: Annotated[int, Between(1, 10_000)] = 900
     """From the start to the first beat."""
@@ -126,14 +126,14 @@ class Sequence(BasePrompt, frozen=True, kw_only=True, tag="sequence"):
 
 
 class Block(BasePrompt, frozen=True, kw_only=True, tag="block"):
-    """Press just before the blow lands."""
+    """Press as the blow lands."""
 
     lead_ms: Annotated[int, Between(1, 10_000)] = 1000
     """From the start to the blow."""
     window_ms: Annotated[int, Between(1, 10_000)] = 200
-    """How long before the blow a press counts."""
+    """How long a press counts for: around the contact, or with a plain motion before it."""
     perfect_ms: Annotated[int, Between(0, 10_000)] = 0
-    """The last part of the window, which gives a super block."""
+    """The part of the window nearest the contact, which gives a super block."""
     lockout_ms: Annotated[int, Between(0, 10_000)] = 333
     """After a press that is too early, another is ignored for this long."""
 
@@ -153,7 +153,7 @@ class Parry(Record, frozen=True, kw_only=True):
 
 
 class Flourish(Record, frozen=True, kw_only=True):
-    """One more press after a well-timed move, at the top of the hero's leap home."""
+    """One more press after a well-timed move, as a ring closes on the hero."""
 
     window_ms: Annotated[int, Between(1, 10_000)] = 160
     """How long a press counts for."""

@@ -83,6 +83,7 @@ MESSAGES = {
     "lost_action": "%1 loses an action.",
     "relayed": "%1 passes an action to %2.",
     "new_front": "%1 is in front.",
+    "free_move": "%1 has a free move before the first turn.",
     "parry": "%1 parries!",
     "flourish": "%1 ends with a flourish!",
     "switch_hint": "Act in any order: Switch picks who goes next.",

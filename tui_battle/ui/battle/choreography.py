@@ -134,7 +134,7 @@ class Choreography:
             log.push(log.wait, BEAT)
         log.push(act.end)
         if act.record:
-            self._pop_up(act.user, f"New record: {act.record}!", "critical")
+            self._on(self._stage.cheer, act.user, f"New record: {act.record}!")
             log.push(log.add_text, Sentence(f"A new record: {act.record} in a row!", "gold"))
             log.push(self._shown.sounds.player.play, "prize")
         log.push(log.wait, min(act.reading_owed, READING))

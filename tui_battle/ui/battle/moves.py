@@ -45,6 +45,7 @@ class ShownAction:
     """The hit that is about to be shown."""
     record: int = 0
     """The hits of its chain, if there have never been so many."""
+    old_record: int = 0
     reading_owed: float = 0.0
     """Seconds for lines that were told without a pause, so as not to break the motion's rhythm."""
 

@@ -7,10 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from tui_battle.campaign.practice import Exercise, practice_battle
+from tui_battle.campaign.practice import Exercise, home_of, practice_battle
 from tui_battle.campaign.run.seeds import fresh_seed
 from tui_battle.campaign.storage.timing_record import TimingRecord
 from tui_battle.database.model.records import Database
+from tui_battle.stage.stills.posed_scene import PosedScene
+from tui_battle.stage.stills.still import Placed
 from tui_battle.text.explain.entries import command_in_words
 from tui_battle.ui import workshop
 from tui_battle.ui.keymap import bind
@@ -19,10 +21,9 @@ from tui_battle.ui.practice.exercise import ExerciseScreen
 from tui_battle.ui.text import Line
 from tui_battle.ui.widgets.hint_bar import HintBar
 from tui_battle.ui.widgets.menu import Entry
-from tui_battle.ui.widgets.picture import Picture
+from tui_battle.ui.widgets.scenery import Scenery
 from tui_battle.ui.widgets.search_list import SearchList
 from tui_battle.ui.widgets.text_panel import TextPanel
-from tui_battle.ui.workshop.preview import draw_battle
 
 
 class PracticeRoomScreen(PausableScreen[None]):
@@ -38,7 +39,7 @@ class PracticeRoomScreen(PausableScreen[None]):
         self._exercises = {" ".join(exercise): exercise for exercise in exercises}
         self._chosen = exercises[0]
         self.moves = SearchList("Practice", ok=self._practise)
-        self.preview = Picture(lambda *room: draw_battle(practice_battle(database, self._chosen), *room))
+        self.preview = Scenery(database.art)
         self.about = TextPanel()
 
     def compose(self) -> ComposeResult:
@@ -57,7 +58,7 @@ class PracticeRoomScreen(PausableScreen[None]):
     def on_menu_highlighted(self) -> None:
         if key := self.moves.key:
             self._chosen = self._exercises[key]
-            self.preview.show(self._chosen)
+            self.preview.show(self._scene(self._chosen))
             self.about.set_title(": ".join(reversed(self._names(key))))
             self.about.update(self._described(self._chosen))
 
@@ -71,6 +72,16 @@ class PracticeRoomScreen(PausableScreen[None]):
 
     def _entry(self, key: str) -> Entry:
         return Entry("ok", *self._names(key), detail_colour="info" if self._exercises[key].hero else "warn")
+
+    def _scene(self, exercise: Exercise) -> PosedScene:
+        database = self._database
+        if exercise.hero:
+            hero = database.actors[exercise.hero]
+            user = Placed(hero.sprite, name=hero.name, pose="attack", side="party")
+        else:
+            enemy = database.enemies[exercise.enemy]
+            user = Placed(enemy.sprite, name=enemy.name, facing_left=True)
+        return PosedScene(home_of(database, exercise).backdrop or database.system.backdrop, ((user,),))
 
     def _described(self, exercise: Exercise) -> list[str | Line]:
         skill, best = self._database.skills[exercise.skill], self._record.chains.get(exercise.skill, 0)

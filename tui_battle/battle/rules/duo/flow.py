@@ -74,21 +74,24 @@ class Duo(DuoStates):
     def first_strike(self) -> Asking[str]:
         if self.opening == "partner" and self.partner:
             return "partner_first_strike"
-        if self._chooses_first_strike(self.player):
+        if self._offer_first_strike(self.player):
             return "_ask_first_strike"
         yield from self._free_attack(self.player)
         return (yield from self._after_move("begin_turn"))
 
     def partner_first_strike(self) -> Asking[str]:
-        if self._chooses_first_strike(self._acting_partner):
+        if self._offer_first_strike(self._acting_partner):
             return "_ask_first_strike"
         yield from self._free_attack(self._acting_partner)
         yield from self.checkpoint()
         self._test()
         return "begin_turn"
 
-    def _chooses_first_strike(self, hero: Hero) -> bool:
-        return self.battle.database.system.chooses_first_strike and hero.can_move and not self.exchanged
+    def _offer_first_strike(self, hero: Hero) -> bool:
+        chooses = self.battle.database.system.chooses_first_strike and hero.can_move and not self.exchanged
+        if chooses:
+            self.battle.note("free_move", hero.name)
+        return chooses
 
     @property
     def _first_striker(self) -> Hero:

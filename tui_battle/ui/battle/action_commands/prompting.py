@@ -38,6 +38,8 @@ class Prompting:
         self._counted: tuple[float, ...] = ()
         self._has_reported = False
         self._first_blow = act.blows
+        if request.skill and self._is_endless and not self._link:
+            act.old_record = aid.record.chains.get(request.skill.id, 0)
         self._set_off(now)
 
     def press(self, key: str, at: float) -> None:
@@ -82,15 +84,10 @@ class Prompting:
 
     def hint_for(self, key: str) -> str:
         """What the confirm key or the parry key does, for the hint bar."""
-        request, record = self.request, self._aid.record
         if key == "parry":
-            return "Parry" if request.defending and request.harder_ms else ""
-        if (
-            request.skill
-            and self._is_endless
-            and (best := record.chains.get(request.skill.id, 0)) >= LEAST_RECORD
-        ):
-            return f"Again (your record is {best})"
+            return "Parry" if self.request.defending and self.request.harder_ms else ""
+        if self._is_endless and self._act.old_record >= LEAST_RECORD:
+            return f"Again (record {self._act.old_record})"
         return "Block (too heavy to parry)" if self._is_heavy else self.prompt.action
 
     @property
@@ -151,6 +148,9 @@ class Prompting:
             word = f"{word} ×{number + 1}" if number and self._is_endless else word
             is_run = isinstance(self.request.prompt, Chain) or len(self.prompt.impacts) > 1
             self._sound.play(f"step_{min(number + 1, HIGHEST_STEP)}" if is_run else verdict.word, "good")
+            if is_run:  # over the target, it would hide where the next blow lands
+                self._shown.on(self._stage.cheer, self._heroes[0], word)
+                word = ""
         for place, key in enumerate(self._targets if self.prompt.impacts else self._heroes):
             self._shown.on(self._stage.land_press, key, "" if place else word, perfect=perfect)
 
