@@ -7,14 +7,16 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Choose
+from tui_battle.battle.protocol.timing import failed, passed
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 
 TALE = load("classic")
+NEWCOMERS = ("maren", "tolly", "bess", "wren")
 
 
-def fight(troop):
-    return Fight(TALE, troop, TALE.troops[troop].level)
+def fight(troop, actors=(), **options):
+    return Fight(TALE, troop, TALE.troops[troop].level, actors, **options)
 
 
 def play_round(fight, **orders):
@@ -128,6 +130,126 @@ def test_the_keeper_takes_three_forms_and_ends_alone_with_a_growing_beam():
     assert finish_form(keeper).battle.outcome == "victory"
 
 
+def test_the_dowager_swoons_on_whoever_hit_her_last():
+    for last in ("maren", "pim"):
+        moth = play_round(play_round(fight("dowager")), rook="nettle_dart e0", **{last: "attack e0"})
+        swoon = next(move for move in moth.events(events.ActionStarted) if move.skill.id == "swoon")
+        assert swoon.targets == (moth[last].key,)
+
+
+def test_aunt_hemlocks_weakness_goes_round():
+    aunt = fight("aunt_hemlock")
+    for _ in range(3):
+        play_round(aunt, rook="attack e0", pim="ember e0", maren="shield_bash e0")
+    weak = [hit.skill.id for hit in aunt.events(events.Damaged) if hit.affinity == "weak"]
+    assert weak == ["attack", "ember", "shield_bash"]
+
+
+def test_long_tom_is_shielded_by_coils_that_come_round_again():
+    shielded, bare = fight("long_tom"), fight("long_tom")
+    for coil in ("e1", "e2"):
+        bare[coil].gain_hp(-999)
+    for tom in (shielded, bare):
+        play_round(tom, rook="attack e0")
+    assert bare.damage_to("e0")[0] > 2 * shielded.damage_to("e0")[0]
+    assert len(play_round(play_round(bare)).battle.state.troop.alive) == 3
+
+
+def test_lady_geode_turns_back_spells_and_then_blows():
+    geode = fight("lady_geode")
+    for _ in range(2):
+        play_round(geode, rook="attack e0", pim="zap e0")
+    turned = [hit.how for hit in geode.events(events.Intercepted) if hit.by == "e0"]
+    assert turned == ["reflection", "counter"]
+
+
+@pytest.mark.parametrize(("order", "suffers"), [("guard", True), ("attack e0", False)])
+def test_the_black_spot_must_be_handed_back_with_a_blow(order, suffers):
+    captain = fight("captain_mercy")
+    holder = next(hero for hero in captain.battle.state.heroes if "black_spot" in hero.stacks)
+    play_round(captain, **{holder.kind: order})
+    assert (int(holder.stats.mhp * 0.45) in captain.damage_to(holder.kind)) == suffers
+
+
+def test_one_joint_skill_breaks_the_long_night():
+    night = fight("long_night")
+    night["maren"].tp = night["rook"].tp = 60
+    assert "broken" in play_round(night, maren="stop_thief e0")["e0"].stacks
+
+
+def test_foes_grow_bold_until_they_are_broken():
+    slime = fight("shallows", enemy_damage=0)
+    for _ in range(3):
+        play_round(slime)
+    assert slime["bog_slime"].stacks["bold"] == 2
+    slime["bog_slime"].stacks["poise"] = 1
+    assert play_round(slime, pim="frost_nip bog_slime")["bog_slime"].stacks["bold"] == 1
+
+
+def test_ringing_adds_half_to_the_next_hit_and_takes_poise():
+    plain = play_round(fight("shore_leave", NEWCOMERS), maren="attack e0")
+    rung = play_round(fight("shore_leave", NEWCOMERS), maren="attack e0", tolly="peal e0")
+    assert rung.damage_to("e0")[1] == pytest.approx(1.5 * plain.damage_to("e0")[0], abs=1)
+    assert rung["e0"].stacks["poise"] == plain["e0"].stacks["poise"] - 1
+
+
+def test_dough_rises_until_it_is_baked():
+    bakery = fight("shore_leave", NEWCOMERS, enemy_damage=0)
+    for order in ("oven_door e0", "guard", "oven_door e2"):
+        play_round(bakery, bess=order)
+    assert bakery.damage_to("e2")[0] > bakery.damage_to("e0")[0]
+    assert bakery["bess"].stacks["rise"] == 1
+
+
+def test_wren_pays_in_hp_and_hits_harder_for_it():
+    whole, wounded = fight("shore_leave", NEWCOMERS), fight("shore_leave", NEWCOMERS)
+    wounded["wren"].hp = 30
+    for sweep in (whole, wounded):
+        play_round(sweep, wren="scour e0")
+    assert wounded["wren"].hp_lost >= TALE.skills["scour"].cost["hp"]
+    assert wounded.damage_to("e0")[0] > whole.damage_to("e0")[0]
+
+
+def test_a_blade_cuts_a_hero_free_of_the_sundew():
+    glued = play_round(fight("sticky_end"), maren="challenge")
+    assert "stuck" in glued["maren"].stacks
+    assert "stuck" not in play_round(glued, rook="attack sundew")["maren"].stacks
+
+
+def test_spawn_hatches_into_a_whole_pike():
+    nursery = play_round(play_round(play_round(fight("nursery"), rook="attack e0")))
+    assert (nursery["e0"].kind, nursery["e0"].hp) == ("old_pike", nursery["e0"].stats.mhp)
+
+
+def test_no_hit_takes_more_than_one_of_the_cats_lives():
+    assert play_round(fight("mousers"), pim="forked_bolt", maren="attack ships_cat")["ships_cat"].hp == 8
+
+
+def test_the_prow_maid_sings_the_fallen_back():
+    choir = fight("sea_songs")
+    choir["lure_fish"].gain_hp(-999)
+    assert play_round(play_round(choir))["lure_fish"].alive
+
+
+def test_each_break_knots_one_of_the_pursers_arms():
+    purser = fight("all_arms")
+    purser["e0"].stacks["poise"] = 1
+    assert len(purser["e0"].actions) == 3
+    assert len(play_round(purser, rook="attack e0")["e0"].actions) == 2
+
+
+@pytest.mark.parametrize("game", ["pike_tickling", "ring_the_bell", "signalling"])
+def test_a_game_is_won_by_its_press_alone(game):
+    assert [fight(game, timing=hands).battle.outcome for hands in (passed, failed)] == ["victory", "abort"]
+
+
+def test_every_kit_has_two_joint_skills_and_both_of_each_pair():
+    for kit in TALE.tale.kits.values():
+        teams = [TALE.skills[key].team for keys in kit.skills.values() for key in keys]
+        assert len(teams) >= 2
+        assert set(kit.party) == {hero for team in teams for hero in team}
+
+
 def test_the_tide_vault_is_fought_against_the_clock():
     assert [timer.seconds for timer in fight("tide_vault").events(events.TimerSet)] == [120]
 
@@ -140,8 +262,10 @@ def test_the_first_troop_can_be_beaten_with_plain_attacks():
 
 @pytest.mark.parametrize("troop", TALE.troops)
 def test_every_troop_ends_under_a_random_player(troop):
-    for seed in range(3):
-        battle = Battle(TALE, make_setup(TALE, troop, seed=seed, max_turns=150), reporting=False)
+    for seed, party in enumerate([(), NEWCOMERS]):
+        battle = Battle(
+            TALE, make_setup(TALE, troop, actors=party, seed=seed, max_turns=150), reporting=False
+        )
         play_out(battle, make_player("random", seed))
         assert battle.outcome != "timeout"
         assert not battle.unsupported
