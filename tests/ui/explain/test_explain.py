@@ -103,7 +103,7 @@ def test_an_effect_with_no_wording_of_its_own_is_told_by_its_docstring():
         (
             "classic",
             "mud_snapper",
-            "When hit by a Spark or heavy move: Mud Snapper gets Cracked for 3 turns.",
+            "When hit by a Spark or Heavy move: Mud Snapper gets Cracked for 3 turns.",
         ),
     ],
 )

@@ -231,7 +231,7 @@ def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scor
             if new.budget != old.budget:
                 conditions += (new.budget - old.budget) * (ACTION if old.is_actor else -ACTION)
     goods = scorer.goods(after) - scorer.goods(before)
-    if skill.team:
+    if skill.team and not skill.joint:
         goods -= ACTION * (len(skill.team) - 1)
     if after.outcome not in (None, "victory") or len(after.party.members) < len(before.party.members):
         goods -= DEFEAT
