@@ -11,10 +11,10 @@ from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Command, TimingRequest
-from tui_battle.battle.protocol.timing import failed, passed
+from tui_battle.battle.protocol.timing import automatic, failed, passed
 from tui_battle.battle.roster import make_party, make_setup
 from tui_battle.database.loading import load
-from tui_battle.database.model.prompts import Prompt
+from tui_battle.database.model.prompts import Block, Prompt
 
 DUO = load("duo")
 
@@ -48,7 +48,8 @@ def test_a_random_player_ends_every_battle(troop):
 
 
 def test_every_kind_of_prompt_is_used_by_some_move():
-    assert {type(skill.command) for skill in DUO.skills.values() if skill.command} == set(get_args(Prompt))
+    named = {type(skill.command) for skill in DUO.skills.values() if skill.command}
+    assert named | {Block} == set(get_args(Prompt))  # a blow that names none is blocked
 
 
 def test_every_description_fits_one_line():
@@ -254,9 +255,13 @@ def test_the_postmaster_outlasts_any_blow_to_take_his_parcel():
     assert not boss.alive
 
 
-def test_the_lesson_ends_after_three_turns_and_pays_nothing():
-    fight = meet("training")
-    wait(fight, 3)
+def test_the_lesson_drills_five_presses_then_gives_one_turn_and_pays_nothing():
+    fight = Fight(DUO, "training", timing=None, block=None)
+    while isinstance(fight.request, TimingRequest):
+        fight.answer(automatic(fight.request))
+    assert [skill for _, skill in fight.moves()] == ["hop", "stamp", "slow_swing", "slow_swing", "hop"]
+    fight.block = failed
+    wait(fight, 1)
     assert "end_training" in fight.phases()
     assert not fight.events(events.Rewarded)
 

@@ -8,7 +8,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
-from tui_battle.battle.protocol.requests import Command
+from tui_battle.battle.protocol.requests import ChoiceRequest, Choose, Command
 from tui_battle.battle.protocol.timing import failed
 from tui_battle.database.loading import load
 
@@ -37,6 +37,12 @@ def wait_until(battle, turn):
     heal(battle)
 
 
+def skip_drills(battle):
+    while isinstance(battle.request, ChoiceRequest):
+        battle.answer(Choose(1))
+    return battle
+
+
 def used(battle):
     return [skill for _, skill in battle.moves()]
 
@@ -60,13 +66,14 @@ def test_every_troop_ends_under_a_random_player(troop):
 
 def test_the_first_fight_is_won_by_someone_who_only_attacks_and_misses_every_press():
     battle = fight("neighbours", timing=failed)
+    skip_drills(battle)
     while not battle.battle.over:
         battle.do("pass" if battle.refusal(Command("attack")) else "attack")
     assert battle.battle.outcome == "victory"
 
 
 def test_a_digger_comes_within_reach_when_a_fight_drags_on():
-    battle = fight("neighbours")
+    battle = skip_drills(fight("neighbours"))
     wait_until(battle, 5)
     assert battle["lugger"].position == "underground"
     wait_until(battle, 6)

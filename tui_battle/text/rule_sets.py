@@ -82,7 +82,7 @@ def _harder_presses(database: Database) -> Iterator[str]:
     if parry := rules.parry:
         yield (
             f"The parry key stops a blow, but its window is tight, and a miss hurts {parry.risk} more."
-            + " Heavy blows can only be blocked." * bool(parry.when)
+            + " A blow marked No parry can only be blocked." * bool(parry.when)
         )
     if flourish := rules.flourish:
         gains = listed([pools[pool].name for pool in flourish.gain]) or "show"

@@ -88,7 +88,7 @@ class Prompting:
             return "Parry" if self.request.defending and self.request.harder_ms else ""
         if self._is_endless and self._act.old_record >= LEAST_RECORD:
             return f"Again (record {self._act.old_record})"
-        return "Block (too heavy to parry)" if self._is_heavy else self.prompt.action
+        return "Block (no parry)" if self._forbids_parry else self.prompt.action
 
     @property
     def _link(self) -> int:
@@ -103,7 +103,7 @@ class Prompting:
         return is_long and skill is not None and skill.target == "one_foe"
 
     @property
-    def _is_heavy(self) -> bool:
+    def _forbids_parry(self) -> bool:
         """Other blows can be parried, but not this one."""
         request = self.request
         is_blow = isinstance(request.prompt, Block) and self._aid.has_parries
@@ -118,8 +118,8 @@ class Prompting:
             act.poise(self._targets)
         else:
             act.give_a_missile(self._targets)
-        if self._is_heavy and not act.blows:
-            self._say(act.user, "Heavy!", "bad")
+        if self._forbids_parry and not act.blows:
+            self._say(act.user, "No parry!", "bad")
 
     def _count_in(self, now: float) -> None:
         if (aims := self.prompt.aims) != self._counted:
