@@ -29,7 +29,7 @@ def test_runs_say_what_deals_the_damage():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [("--kit rich", "no kits"), ("--rung 2", "no ladder"), ("--without swrod", "no prize 'swrod'")],
+    [("--kit rich", "no kits"), ("--rung 2", "no ladder"), ("--without swrod", "mean 'sword'")],
 )
 def test_a_start_that_the_tale_lacks_is_bad_usage(options, message):
     result = sim(*options.split())

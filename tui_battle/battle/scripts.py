@@ -82,6 +82,8 @@ class ScriptRunner:
             if (turn_end or not page.turn_end) and (condition is None or condition(a, self._front(), battle)):
                 if page.span != "moment":
                     self.armed = tuple(entry for entry in self.armed if entry[0] is not page)
+                if page not in battle.pages_run:
+                    battle.pages_run += (page,)
                 return page
         return None
 

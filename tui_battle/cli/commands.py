@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tui_battle.cli import authoring, play, replay, sim
+from tui_battle.cli.balancing import commands as balancing
 from tui_battle.cli.options import Mute, Plain
 from tui_battle.cli.plain import plain_game
 from tui_battle.cli.screens import show_title
@@ -58,6 +59,8 @@ app.command("list")(authoring.list_pack)
 app.command()(authoring.check)
 app.command()(play.play)
 app.command()(sim.sim)
+app.command()(balancing.report)
+app.command()(balancing.tune)
 app.command()(replay.replay)
 app.command()(authoring.new)
 app.command()(authoring.schema)

@@ -15,9 +15,13 @@ def known(key: str, table: Collection[str], noun: str, option: str) -> str:
     key = key.strip()
     if key in table:
         return key
+    raise unknown(key, table, noun, option)
+
+
+def unknown(key: str, table: Collection[str], noun: str, option: str) -> typer.BadParameter:
     nearest = get_close_matches(key.lower(), table, n=1)
     advice = f"Did you mean {nearest[0]!r}?" if nearest else "`tui-battle list PACK` shows what there is."
-    raise typer.BadParameter(f"there is no {noun} {key!r}. {advice}", param_hint=option)
+    return typer.BadParameter(f"there is no {noun} {key!r}. {advice}", param_hint=option)
 
 
 def actors_named(database: Database, keys: str | None) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tui_battle.battle.players import Player
     from tui_battle.battle.protocol.setup import Setup
     from tui_battle.campaign.new_run import RunChoices
+    from tui_battle.cli.line_up.guide import Game
     from tui_battle.database.model.records import Database
     from tui_battle.ui.screen import GameScreen
 
@@ -32,6 +33,9 @@ def play(
         ),
     ] = None,
     party: Annotated[str | None, typer.Option(metavar="ID,ID", help="The actors who fight.")] = None,
+    chapter: Annotated[
+        str | None, typer.Option(metavar="ID", help="Fight with the party of this chapter or act.")
+    ] = None,
     opening: Annotated[Opening, typer.Option(help="Who has the advantage.")] = "normal",
     seed: Annotated[
         str | None,
@@ -58,10 +62,12 @@ def play(
     from tui_battle.database.loading import load
 
     number = _seed_number(seed)
-    options = PlayOptions(pack, troop, level, party, opening, number, speed, auto, record, mute)
+    options = PlayOptions(pack, troop, level, party, opening, number, speed, auto, record, mute, chapter)
     choices = _run_choices(seed, kit, rung, daily)
     is_for_a_run = daily or kit or rung is not None or (seed and number is None)
-    if is_for_a_run and (troop or level or party or watch or (not plain and (record or opening != "normal"))):
+    if is_for_a_run and (
+        troop or level or party or chapter or watch or (not plain and (record or opening != "normal"))
+    ):
         raise typer.BadParameter(
             "--kit, --rung, --daily and a friend's code start a run, not a single battle."
         )
@@ -99,9 +105,10 @@ class PlayOptions(NamedTuple):
     auto: bool
     record: Path | None
     mute: bool
+    chapter: str | None = None
 
     def wants_tale(self, database: "Database") -> bool:
-        return bool(self.troop is None and database.tale and not (self.level or self.party))
+        return bool(self.troop is None and database.tale and not (self.level or self.party or self.chapter))
 
     def setup(self, database: "Database", troop: str | None = None) -> "Setup":
         """For this troop, or the one asked for, or the first."""
@@ -112,7 +119,17 @@ class PlayOptions(NamedTuple):
         named = self.troop if troop is None else troop
         key = troops_named(database, None if named is None else [named])[0]
         actors, seed = actors_named(database, self.party), fresh_seed() if self.seed is None else self.seed
-        return make_setup(database, key, self.level, actors, seed=seed, opening=self.opening, can_retry=True)
+        setup = make_setup(database, key, self.level, actors, seed=seed, opening=self.opening, can_retry=True)
+        if self.chapter is None:
+            return setup
+        from msgspec.structs import replace
+
+        return replace(setup, party=self.game(database).party_in(self.chapter, key, self.level, actors))
+
+    def game(self, database: "Database") -> "Game":
+        from tui_battle.cli.line_up.guide import Game
+
+        return Game(self.pack, database, self.chapter)
 
     def battle(self, database: "Database") -> "Battle":
         from tui_battle.battle.manager import Battle
@@ -199,7 +216,8 @@ def _play_troop(database: "Database", options: PlayOptions) -> None:
 
 
 def _pick_troop(database: "Database", options: PlayOptions) -> None:
-    latest = options.battle(database)
+    game = options.game(database)
+    database, latest = game.database, options._replace(chapter=None).battle(game.database)
 
     def begin(chosen: "Battle") -> "Player | None":
         nonlocal latest
@@ -211,7 +229,8 @@ def _pick_troop(database: "Database", options: PlayOptions) -> None:
         from tui_battle.ui.workshop.draft import Draft
         from tui_battle.ui.workshop.picker import PickerScreen
 
-        draft = Draft(database, options.level, actors_named(database, options.party), options.opening)
+        actors = actors_named(database, options.party)
+        draft = Draft(database, options.level, actors, options.opening, game.guide(), options.chapter or "")
         return PickerScreen(database, draft, options.seed, begin)
 
     options.keep(latest)

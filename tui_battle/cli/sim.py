@@ -10,6 +10,7 @@ import typer
 from tui_battle.cli.line_up.options import (
     Accuracy,
     Bag,
+    Chapter,
     Equip,
     Jobs,
     MaxTurns,
@@ -21,6 +22,8 @@ from tui_battle.cli.line_up.options import (
     Stock,
     Switch,
     Variable,
+    Without,
+    check_accuracy,
     flag,
     joined,
     option,
@@ -28,8 +31,8 @@ from tui_battle.cli.line_up.options import (
 from tui_battle.cli.options import TOP_LEVEL, Difficulty, Pack
 
 CLASHES = {
-    "runs": "troop level party equip bag switch variable gauntlet opening battles roll max_turns against "
-    "trace detail replay stock",
+    "runs": "chapter troop level party equip bag switch variable gauntlet opening battles roll max_turns "
+    "against trace detail replay stock",
     "trace": "json against expect detail replay",
     "against": "replay detail",
     "replay": "json expect detail",
@@ -38,9 +41,7 @@ NEEDS = {
     "difficulty": "runs",
     "kit": "runs",
     "rung": "runs",
-    "without": "runs",
     "record": "replay",
-    "gauntlet": "troop",
     "replay": "troop",
 }
 
@@ -48,6 +49,7 @@ NEEDS = {
 def sim(
     pack: Pack,
     troop: Annotated[str | None, option("Which troops to fight.  [default: all]", "ID,ID|all")] = None,
+    chapter: Chapter = None,
     level: Annotated[str | None, option("The party's level, or a range of them to sweep.", "N|A..B")] = None,
     party: Party = None,
     equip: Equip = None,
@@ -66,8 +68,10 @@ def sim(
     difficulty: Annotated[Difficulty | None, option("Of the runs.")] = None,
     kit: Annotated[str | None, option("The runs' starting kit.  [default: the first]", "ID")] = None,
     rung: Annotated[int | None, option("The runs' rung of the ladder.", "N", min=0)] = None,
-    without: Annotated[str | None, option("Prizes that runs never offer, or `loot`.", "ID,ID")] = None,
-    against: Annotated[str | None, option("Show what has changed since this version of it.", "PACK")] = None,
+    without: Without = None,
+    against: Annotated[
+        str | None, option("Show what has changed since a git revision, or a copy.", "REV|PACK")
+    ] = None,
     expect: Annotated[
         str | None, option("Exit with 1 unless each win rate is in this range.", "0.5..0.9")
     ] = None,
@@ -83,8 +87,7 @@ def sim(
     _check_company({name for name, value in locals().items() if value is not None and value is not False})
     if roll is not None and not 0 <= roll < 1:
         raise typer.BadParameter("a roll is from 0 up to, but not including, 1.", param_hint="--roll")
-    if accuracy is not None and not 0 <= accuracy <= 1:  # NaN passes Typer's own test
-        raise typer.BadParameter("it must be from 0 to 1.", param_hint="--accuracy")
+    check_accuracy(accuracy)
     levels, expected = _levels(level), _rates(expect)
     if len(levels) > 1 and (against or replay is not None):
         raise typer.BadParameter("--against and --replay take one level, not a range.", param_hint="--level")
@@ -100,10 +103,11 @@ def sim(
 
         skill = USUAL_ACCURACY if accuracy is None else accuracy
         start = Start(seed, difficulty or "normal", kit=kit or "", rung=rung or 0)
-        report_runs(pack, runs, start, without or "", policy or "smart", skill, output)
+        report_runs(pack, runs, start, joined(without) or "", policy or "smart", skill, output)
         return
     plan = Plan(
         pack=pack,
+        chapter=chapter,
         troop=troop or "all",
         gauntlet=gauntlet,
         levels=tuple(levels),
@@ -112,6 +116,7 @@ def sim(
         bag=bag,
         switch=joined(switch),
         variable=joined(variable),
+        without=joined(without),
         opening=opening,
         policy=policy,
         accuracy=accuracy,
@@ -135,6 +140,8 @@ def _check_company(given: set[str]) -> None:
         for other in others.split():
             if {name, other} <= given:
                 raise typer.BadParameter(f"{spelt(name)} and {spelt(other)} can't be used together.")
+    if "gauntlet" in given and not given & {"troop", "chapter"}:
+        raise typer.BadParameter("--gauntlet needs --troop or --chapter.")
     for name, other in NEEDS.items():
         if name in given and other not in given:
             raise typer.BadParameter(f"{spelt(name)} needs {spelt(other)}.")

@@ -9,18 +9,21 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment, Segments
 
 from tui_battle.battle.roster import fightable_troops
+from tui_battle.cli.line_up.chapters import read_outline, with_chapters
 from tui_battle.cli.line_up.plan import Plan
 from tui_battle.cli.line_up.questions import ask_the_author
 from tui_battle.cli.mistakes import fail, say
 from tui_battle.cli.screens import watch_replay
 from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
 from tui_battle.database.faults import printable
+from tui_battle.database.loading import BUILT_IN
 from tui_battle.database.phrases import counted, plugin_warning
+from tui_battle.lab.game.outline import chapter_faults
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.measuring import Result, measure, share_for
 from tui_battle.lab.reports import figures
 from tui_battle.lab.reports.caveats import assumed, causes, idle_enemies, troops_in_words, ways_forward
-from tui_battle.lab.reports.changes import change_tables
+from tui_battle.lab.reports.changes import change_tables, edit_figures, edit_table
 from tui_battle.lab.reports.close_up import close_up
 from tui_battle.lab.reports.levels import level_tables
 from tui_battle.lab.reports.parts import WIDTH, words
@@ -28,6 +31,7 @@ from tui_battle.lab.reports.troops import troop_tables
 from tui_battle.lab.traces import trace_lines
 from tui_battle.lab.trust.author_file import merged
 from tui_battle.lab.trust.causes import Trust
+from tui_battle.lab.versions.edits import Edit, edits_between
 from tui_battle.lab.workers import spread
 
 USUAL_BATTLES, FEWEST_BATTLES, USUAL_TOTAL = 200, 20, 4000
@@ -37,7 +41,9 @@ USUAL_BATTLES, FEWEST_BATTLES, USUAL_TOTAL = 200, 20, 4000
 def prepare(plan: Plan, ask: bool) -> tuple[Trust, list[Matchup]]:
     """Opens the content, checks the options against it and, if need be, questions its author."""
     trust = Trust.of(plan.pack)
-    troops = plan.troops(trust.database)
+    if plan.chapter is not None:
+        trust = with_chapters(trust, read_outline(plan.pack, trust), plan.chapter)
+    troops = plan.troops(trust)
     matchups = plan.matchups(trust, troops)
     if not all(matchup.setups[0].party.members for matchup in matchups):
         raise typer.BadParameter("there is no starting party, so name one.", param_hint="--party")
@@ -60,7 +66,7 @@ def trace_battles(plan: Plan, battles: int, jobs: int) -> None:
 def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
     from tui_battle.campaign.storage.replays import record, save_recording
 
-    trust, matchups = prepare(plan, ask=False)
+    _, matchups = prepare(plan, ask=False)
     if len(matchups) > 1:
         raise typer.BadParameter("--replay takes one troop, or a gauntlet.", param_hint="--troop")
     battle = matchups[0].attempt(number)[-1]
@@ -69,17 +75,18 @@ def replay_battle(plan: Plan, number: int, file: Path | None) -> None:
         save_recording(file, plan.pack, battle)
         say(f"Recorded in {file}: {replay.ending}.")
         return
-    watch_replay(trust.database, replay, None)
+    watch_replay(battle.database, replay, None)
 
 
 def report_battles(
     plan: Plan, battles: int | None, against: str | None, stock: bool, detail: bool, output: Output
 ) -> None:
     trust, matchups = prepare(plan, ask=not stock)
-    trusts = [trust]
+    trusts, edits = [trust], list[Edit]()
     tables, lines = troop_tables, figures.troop_figures
     if against:
-        trusts.append(_earlier_version(against, trust))
+        trusts.append(_earlier_version(against, plan, trust))
+        edits = edits_between(trusts[1].database, trust.database)
         matchups = _side_by_side(plan, trust, trusts[1])
         tables, lines = change_tables, figures.change_figures
     elif len(plan.levels) > 1:
@@ -91,12 +98,13 @@ def report_battles(
     ours = results[1::2] if against else results
 
     if output.json:
-        print_json(lines(results))
+        print_json(line | ({"edits": edit_figures(edits)} if against else {}) for line in lines(results))
         if met := [cause for result in results if result.withheld for cause in result.causes]:
             say("\n".join(["Some figures are withheld, and `unsupported` says why.", *ways_forward(met)]))
     elif ours:
         given = [result for result in results if not result.withheld]
-        parts = [_heading(plan, ours[0], battles), *_assumed(results, ours), *tables(results)]
+        parts = [_heading(plan, ours[0], battles), *_assumed(results, ours)]
+        parts += [*([edit_table(edits)] if against else []), *tables(results)]
         parts += [*idle_enemies(ours), *causes(results)]
         for result in given if detail else ():
             title = words(f"{result.name} at level {result.matchup.level}", "bold underline")
@@ -106,14 +114,25 @@ def report_battles(
     conclude(finished, done, "battle", _complaints(ours, output))
 
 
-def _earlier_version(pack: str, ours: Trust) -> Trust:
+def _earlier_version(version: str, plan: Plan, ours: Trust) -> Trust:
     """What the author says of the project holds for its copy too, so that the two start alike."""
-    theirs = Trust.of(pack)
+    if version in BUILT_IN or Path(version).exists():
+        theirs = Trust.of(version)
+    else:
+        from tui_battle.lab.versions.git import checked_out
+
+        with checked_out(plan.pack, version) as folder:
+            theirs = Trust.of(str(folder))
+    for field, fault in (
+        chapter_faults(theirs.database, ours.said.chapters[plan.chapter]) if plan.chapter else ()
+    ):
+        if field in ("party", "bag"):
+            fail(f"Chapter {plan.chapter} does not fit the other version: {fault}")
     return theirs.told(merged(theirs.said, ours.said))
 
 
 def _side_by_side(plan: Plan, ours: Trust, theirs: Trust) -> list[Matchup]:
-    troops, fightable = plan.troops(ours.database), set(fightable_troops(theirs.database))
+    troops, fightable = plan.troops(ours), set(fightable_troops(theirs.database))
     missing = [troop for troop in troops if troop not in fightable]
     if missing == troops or (missing and plan.gauntlet):
         fail(f"There is nothing to compare: the other pack has no troop {missing[0]!r}.")

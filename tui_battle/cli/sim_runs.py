@@ -3,6 +3,8 @@
 import typer
 
 from tui_battle.campaign.start import Start, StartError, checked
+from tui_battle.cli.ids import in_list
+from tui_battle.cli.line_up.parsing import ban_named
 from tui_battle.cli.mistakes import fail
 from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
 from tui_battle.database.loading import load
@@ -11,13 +13,14 @@ from tui_battle.database.model.tale import prize_of
 from tui_battle.lab.batches import gather
 from tui_battle.lab.reports.runs import run_figures, run_report
 from tui_battle.lab.runs import Outing, count_runs, loot
+from tui_battle.lab.without import Asset, prizes_giving, without
 
 SHARE = 2
 """The most runs that a worker takes at a time."""
 
 
 def report_runs(
-    pack: str, runs: int, start: Start, without: str, policy: str, accuracy: float, output: Output
+    pack: str, runs: int, start: Start, bans: str, policy: str, accuracy: float, output: Output
 ) -> None:
     database = load(pack)
     if database.tale is None:
@@ -26,7 +29,8 @@ def report_runs(
         start = checked(database.tale, start)
     except StartError as error:
         raise typer.BadParameter(str(error)) from None
-    banned = _prizes_named(database, without)
+    assets, banned = _banned(database, bans)
+    database = without(database, assets)
     outing = Outing(database, start.difficulty, policy, accuracy, start.seed, start.kit, start.rung, banned)
     tallies, finished = gather(count_runs, [outing], runs, jobs=output.jobs, share=SHARE, noun="Runs")
     for tally in tallies:
@@ -38,10 +42,14 @@ def report_runs(
     conclude(finished, done, "run", (output.out_of_range(pack, tally.win_rate) for tally in tallies))
 
 
-def _prizes_named(database: Database, text: str) -> tuple[str, ...]:
-    prizes: list[str] = []
-    for key in filter(None, map(str.strip, text.split(","))):
-        if key != "loot" and not prize_of(database, key):
-            raise typer.BadParameter(f"the tale has no prize {key!r}.", param_hint="--without")
-        prizes += loot(database) if key == "loot" else [key]
-    return tuple(prizes)
+def _banned(database: Database, text: str) -> tuple[tuple[Asset, ...], tuple[str, ...]]:
+    """What the party must do without, and the prizes that are never offered."""
+    assets, prizes = list[Asset](), list[str]()
+    for key in map(str.strip, in_list(text)):
+        if key == "loot":
+            prizes += loot(database)
+        elif key not in database.items and key not in database.equipment and prize_of(database, key):
+            prizes.append(key)
+        else:
+            assets.append(ban_named(key, database))
+    return tuple(assets), (*prizes, *prizes_giving(database, tuple(assets)))

@@ -30,6 +30,7 @@ class Assumptions(Struct, frozen=True, kw_only=True):
     switches: dict[str, bool]
     """Those given. The rest start off, as the other variables start at 0."""
     variables: dict[str, int]
+    without: tuple[str, ...]
     opening: str
     bot: str
     battle_system: str
@@ -44,13 +45,14 @@ class Assumptions(Struct, frozen=True, kw_only=True):
 def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
     database, setup, survey = matchup.database, matchup.setups[0], trust.survey
     system, room = database.system, flow_for(database.system.rules).room
+    facts = {**matchup.guessed, **matchup.given}
     listed = {"the battle test": survey.test_party, "the starting party": survey.starting_party}
     missing = [
         f"actor {number} of {source}"
         for source, numbers in listed.items()
         # A list with nobody real in it is why the party comes from the next.
         if source == matchup.party_from
-        or (matchup.party_from != "--party" and not _any_real(database, numbers))
+        or (not matchup.party_from.startswith(("--party", "chapter")) and not _any_real(database, numbers))
         for number in numbers
         if str(number) not in database.actors
     ] + [
@@ -63,8 +65,9 @@ def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
         party=tuple(_member(database, hero, place >= room) for place, hero in enumerate(matchup.heroes)),
         party_from=matchup.party_from,
         bag=setup.party.bag,
-        switches={key: bool(on) for (table, key), on in matchup.given.items() if table == "switches"},
-        variables={key: value for (table, key), value in matchup.given.items() if table == "variables"},
+        switches={key: bool(on) for (table, key), on in facts.items() if table == "switches"},
+        variables={key: value for (table, key), value in facts.items() if table == "variables"},
+        without=tuple(ban.typed for ban in matchup.bans),
         opening=setup.opening,
         bot=matchup.policy,
         battle_system=_battle_system(system),

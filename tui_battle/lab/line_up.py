@@ -1,16 +1,18 @@
-"""How a party comes to its fights. `sim`'s options make one, and so may a chapter of the author's file."""
+"""How a party comes to its fights. A command's options make one, over a chapter if one is named."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tui_battle.battle.protocol.setup import Member, Opening, Setup
+from tui_battle.battle.protocol.setup import Member, Opening, Party, Setup
 from tui_battle.battle.roster import lone_hero, make_setup
 from tui_battle.database.model.records import Database
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.author_file import AuthorFile
+from tui_battle.lab.trust.chapters import Chapter, Traveller
 from tui_battle.lab.trust.reach import GOLD, Fact
+from tui_battle.lab.without import Asset, stripped
 
 MAX_TURNS = 100
 NOTHING = "none"
@@ -34,13 +36,21 @@ class LineUp:
     opening: Opening = "normal"
     roll: float | None = None
     max_turns: int = MAX_TURNS
+    chapter: str = ""
+    """The key of one of the author's chapters, which supplies what is left out."""
+    without: tuple[Asset, ...] = ()
+
+    def _chapter(self, said: AuthorFile) -> Chapter:
+        return said.chapters[self.chapter] if self.chapter else Chapter()
 
     def facts(self, said: AuthorFile) -> dict[Fact, int]:
-        """Its own, over those of the author's file."""
-        switches, variables = {**said.switches, **self.switches}, {**said.variables, **self.variables}
-        return {Fact("switches", key): on for key, on in switches.items()} | {
-            Fact("variables", key): value for key, value in variables.items()
-        }
+        """Those that the author has spoken for: its own, over the chapter's, over the rest of the file's."""
+        chapter = self._chapter(said)
+        return _facts(said) | ({} if chapter.guess else _facts(chapter)) | _facts(self)
+
+    def guesses(self, said: AuthorFile) -> dict[Fact, int]:
+        given = self.facts(said)
+        return {fact: value for fact, value in _facts(self._chapter(said)).items() if fact not in given}
 
     def matchup(
         self,
@@ -53,10 +63,17 @@ class LineUp:
     ) -> Matchup:
         """One troop, or a gauntlet of several. Raises `UnwearableError`."""
         setups = tuple(self.setup(database, troop, said) for troop in troops)
-        return Matchup(database, setups, policy, accuracy, seed, self.facts(said), self._party_from(database))
+        source, guesses = self._party_from(database, said), self.guesses(said)
+        return Matchup(
+            database, setups, policy, accuracy, seed, self.facts(said), source, guesses, self.without
+        )
 
-    def _party_from(self, database: Database) -> str:
-        system = database.system
+    def _party_from(self, database: Database, said: AuthorFile) -> str:
+        system, chapter = database.system, self._chapter(said)
+        if chapter.party:
+            return (
+                f"chapter {self.chapter}" + ", a guess" * chapter.guess + ", and --party" * bool(self.actors)
+            )
         if self.actors or not system.rpg_maker:
             return "--party" if self.actors else "the pack"
         if self.level is None and system.test_battlers:
@@ -67,7 +84,7 @@ class LineUp:
         """Raises `UnwearableError`."""
         rules = {"opening": self.opening, "roll": self.roll, "max_turns": self.max_turns}
         setup = make_setup(database, troop, self.level, self.actors, **rules)
-        party, facts = setup.party, self.facts(said)
+        party, facts = self._in_chapter(database, setup.party, said), self.guesses(said) | self.facts(said)
         variables = {key: value for (table, key), value in facts.items() if table == "variables"}
         party = replace(
             party,
@@ -79,16 +96,43 @@ class LineUp:
             switches=tuple(sorted(key for (table, key), on in facts.items() if table == "switches" and on)),
             variables=variables,
         )
-        return replace(setup, party=party)
+        return replace(setup, party=stripped(database, party, self.without))
+
+    def _in_chapter(self, database: Database, usual: Party, said: AuthorFile) -> Party:
+        """An actor whom the chapter lacks comes at its highest level."""
+        chapter = self._chapter(said)
+        bag = usual.bag if chapter.bag is None else chapter.bag
+        usual = replace(usual, bag={key: count for key, count in bag.items() if count})
+        if not chapter.party:
+            return usual
+        known = {str(each.actor): chapter_member(database, each) for each in chapter.party}
+        top = max(member.level for member in known.values())
+        members = (known.get(actor) or Member(actor=actor, level=top) for actor in self.actors or known)
+        return replace(
+            usual, members=tuple(replace(each, level=self.level or each.level) for each in members)
+        )
+
+
+def _facts(source: AuthorFile | Chapter | LineUp) -> dict[Fact, int]:
+    switches: dict[Fact, int] = {Fact("switches", key): on for key, on in source.switches.items()}
+    return switches | {Fact("variables", key): value for key, value in source.variables.items()}
+
+
+def chapter_member(database: Database, traveller: Traveller) -> Member:
+    """Raises `UnwearableError`."""
+    member = Member(
+        actor=str(traveller.actor), level=traveller.level, skills=tuple(map(str, traveller.skills))
+    )
+    return member if traveller.equip is None else _wearing(database, member, (NOTHING, *traveller.equip))
 
 
 def _wearing(database: Database, member: Member, keys: tuple[str, ...]) -> Member:
     if not keys:
         return member
     hero = lone_hero(database, member)
-    stripped, slots = NOTHING in keys, hero.slots()
-    worn = [piece.id if piece and not stripped else "" for piece in hero.equips]
-    badges = [] if stripped else list(member.badges)
+    bare, slots = NOTHING in keys, hero.slots()
+    worn = [piece.id if piece and not bare else "" for piece in hero.equips]
+    badges = [] if bare else list(member.badges)
     pieces = [database.equipment[key] for key in keys if key != NOTHING]
     free = list(range(len(worn)))
     for piece in pieces:

@@ -14,6 +14,7 @@ from tui_battle.battle.roster import heroes
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Database, Troop
 from tui_battle.lab.trust.reach import Fact
+from tui_battle.lab.without import Asset, without
 
 Listener = Callable[[Battle, list[Event]], None]
 
@@ -30,6 +31,9 @@ class Matchup:
     given: Mapping[Fact, int] = field(default_factory=dict)
     """The switches and variables that the author has spoken for, even if only to say that they are off."""
     party_from: str = "the pack"
+    guessed: Mapping[Fact, int] = field(default_factory=dict)
+    """Those that only a drafted chapter speaks for."""
+    bans: tuple[Asset, ...] = ()
 
     @property
     def troops(self) -> list[Troop]:
@@ -47,11 +51,12 @@ class Matchup:
     def attempt(self, number: int, listener: Listener | None = None) -> list[Battle]:
         """Play until a fight is not won. The seed and the number decide everything, whoever runs it."""
         battles: list[Battle] = []
+        database = without(self.database, self.bans)
         for stage, setup in enumerate(self.setups):
             seed = numbered_seed(self.seed, number * len(self.setups) + stage)
             party = battles[-1].party_after() if battles else setup.party
             setup = replace(setup, seed=seed, party=party)
-            battle = Battle(self.database, setup, reporting=listener is not None)
+            battle = Battle(database, setup, reporting=listener is not None)
             player = make_player(self.policy, seed, self.accuracy)
             if listener:
                 listener(battle, list(events_of(battle, player)))

@@ -48,6 +48,8 @@ class Tally:
                     self.attackers.add(foe.enemy.name)
                 elif not foe.hidden:
                     self.idlers.add(foe.enemy.name)
+        for stage, battle in zip(self.stages, battles, strict=False):
+            stage.add(number, [battle])
         last = battles[-1]
         assert last.outcome
         self.outcomes[last.outcome] += 1
@@ -116,6 +118,11 @@ class Tally:
         return self.hp_left / WHOLE / self.wins if self.wins else None
 
     @property
+    def cost(self) -> float:
+        """The share of the party's HP that a battle takes, with one that is not won counted as all."""
+        return 1 - self.hp_left / WHOLE / self.battles
+
+    @property
     def typical_win(self) -> int | None:
         """The number of a win that took the median count of turns."""
         lengths = sorted(self.win_turns)
@@ -132,10 +139,7 @@ def count(matchup: Matchup, numbers: range, detailed: bool = False) -> Tally:
     whole = Tally(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
     listener = whole.detail.listen if detailed else None
     for number in numbers:
-        battles = matchup.attempt(number, listener)
-        whole.add(number, battles)
-        for tally, battle in zip(whole.stages, battles, strict=False):
-            tally.add(number, [battle])
+        whole.add(number, matchup.attempt(number, listener))
     return whole
 
 

@@ -20,7 +20,7 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class Foe(Battler):
-    __slots__ = ("breaks", "enemy", "loot", "pays")
+    __slots__ = ("breaks", "enemy", "loot", "past_forms", "pays")
 
     def __init__(self, battle: BattleState, enemy: Enemy, number: int, hidden: bool = False) -> None:
         super().__init__(
@@ -40,6 +40,7 @@ class Foe(Battler):
         self.hidden = hidden
         self.alive = not hidden
         self.pays = True
+        self.past_forms: tuple[str, ...] = ()
         self.loot = ""
         """What it has stolen."""
         self.breaks = 0
@@ -64,6 +65,8 @@ class Foe(Battler):
 
     def transform(self, enemy: Enemy) -> None:
         old_name = self.name
+        if self.kind not in self.past_forms:
+            self.past_forms += (self.kind,)
         if enemy.name != self.enemy.name:
             self.name = enemy.name
         if enemy.position != self.enemy.position:

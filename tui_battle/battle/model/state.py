@@ -16,7 +16,7 @@ from tui_battle.battle.model.side import Side
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import MISSING_MENDS
 from tui_battle.battle.protocol.setup import Member, Outcome, Party, Setup
-from tui_battle.database.model.records import Database, Enemy, Equipment, Script, Skill, State
+from tui_battle.database.model.records import Database, Enemy, Equipment, Page, Script, Skill, State
 from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
@@ -41,13 +41,62 @@ class BattleState:
     """`fork` must copy whatever here can change in place, and relink whatever holds a battler."""
 
     __slots__ = (
-        "action_count", "actors", "bag", "battlers", "can_escape", "database", "dialect", "dice", "ending",
-        "events", "firing", "first_strike", "flow", "foes", "forced", "gold", "idle", "knockout", "lacks",
-        "last_fired", "last_hit", "last_landed", "last_skill", "last_user", "members", "move", "outcome",
-        "party", "phase", "pools", "previewing", "progress", "projectiles", "reactions", "relics", "replaced",
-        "reporting", "reserved_scripts", "reserves", "rewards", "round", "setup", "standing", "studied",
-        "switches", "timer_running", "timer_seconds", "trigger_depth", "triggers_fired", "troop", "turn",
-        "unsupported", "upgrades", "variables", "watcher",
+        "action_count",
+        "actors",
+        "bag",
+        "battlers",
+        "can_escape",
+        "database",
+        "dialect",
+        "dice",
+        "ending",
+        "events",
+        "firing",
+        "first_strike",
+        "flow",
+        "foes",
+        "forced",
+        "gold",
+        "idle",
+        "knockout",
+        "lacks",
+        "last_fired",
+        "last_hit",
+        "last_landed",
+        "last_skill",
+        "last_user",
+        "members",
+        "move",
+        "outcome",
+        "pages_run",
+        "party",
+        "phase",
+        "pools",
+        "previewing",
+        "progress",
+        "projectiles",
+        "reactions",
+        "relics",
+        "replaced",
+        "reporting",
+        "reserved_scripts",
+        "reserves",
+        "rewards",
+        "round",
+        "setup",
+        "standing",
+        "studied",
+        "switches",
+        "timer_running",
+        "timer_seconds",
+        "trigger_depth",
+        "triggers_fired",
+        "troop",
+        "turn",
+        "unsupported",
+        "upgrades",
+        "variables",
+        "watcher",
     )  # fmt: skip
 
     flow: RuleSet
@@ -75,6 +124,7 @@ class BattleState:
         """Everyone present, with their HP at the moment that the outcome was decided."""
         self.unsupported: list[str] = []
         self.action_count = 0
+        self.pages_run: tuple[Page, ...] = ()
         self.party, self.troop = Side(), Side()
         self.party.other, self.troop.other = self.troop, self.party
         self.idle = Move()

@@ -15,11 +15,20 @@ def flag(name: str, text: str) -> Any:
     return typer.Option(name, help=text)
 
 
+def check_accuracy(accuracy: float | None) -> None:
+    if accuracy is not None and not 0 <= accuracy <= 1:  # NaN passes Typer's own test
+        raise typer.BadParameter("it must be from 0 to 1.", param_hint="--accuracy")
+
+
 def joined(repeated: list[str] | None) -> str | None:
     """An option that is given twice means both."""
     return ",".join(repeated) if repeated else None
 
 
+Chapter: TypeAlias = Annotated[str | None, option("Take the party and troops of this chapter or act.", "ID")]
+Without: TypeAlias = Annotated[
+    list[str] | None, option("Skills, items or equipment to do without; in runs, `loot` too.", "ID,ID")
+]
 Party: TypeAlias = Annotated[str | None, option("The actors who fight.", "ID,ID")]
 Equip: TypeAlias = Annotated[list[str] | None, option("What they put on.", "ACTOR=ID+ID,...")]
 Bag: TypeAlias = Annotated[str | None, option("The items that they bring, or `none`.", "ID=N,ID=N")]
@@ -27,7 +36,8 @@ Switch: TypeAlias = Annotated[list[str] | None, option("Switches as the battle b
 Variable: TypeAlias = Annotated[list[str] | None, option("Variables as it begins.", "ID=N,ID=N")]
 Opening: TypeAlias = Annotated[options.Opening | None, option("Who has the advantage.")]
 Policy: TypeAlias = Annotated[
-    options.Policy | None, option("How the bot plays.  [default: smart; auto for a project with no --bag]")
+    options.Policy | None,
+    option("How the bot plays.  [default: smart; auto for a project with no --bag or --chapter]"),
 ]
 Accuracy: TypeAlias = Annotated[
     float | None, option("How often it passes a timing prompt.  [default: 0.7]", "0..1", min=0, max=1)

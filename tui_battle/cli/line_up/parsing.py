@@ -1,14 +1,16 @@
-"""Reads `--bag`, `--equip`, `--switch` and `--variable` into a database's ids."""
+"""Reads `--bag`, `--equip`, `--switch`, `--variable` and `--without` into a database's ids."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import typer
 
-from tui_battle.cli.ids import in_list, known
+from tui_battle.cli.ids import in_list, known, unknown
 from tui_battle.database.model.records import Database
+from tui_battle.database.phrases import listed
 from tui_battle.lab.line_up import NOTHING
 from tui_battle.lab.trust.reach import ANY_ID
+from tui_battle.lab.without import PREFIXES, Asset
 
 SWITCH_WORDS = {"on": True, "true": True, "1": True, "": True, "off": False, "false": False, "0": False}
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
@@ -79,6 +81,24 @@ def _pieces(names: list[str], database: Database) -> Iterator[str]:
             key = weapon if is_weapon else armor
         first = False
         yield known(key, database.equipment, "equipment", "--equip")
+
+
+def ban_named(name: str, database: Database, had: Collection[Asset] | None = None) -> Asset:
+    """A bare id will do where it names one thing, or one of those that the party has."""
+    prefix, _, key = (part.strip() for part in name.rpartition(":"))
+    prefix, key = prefix.lower().replace("armour", "armor"), key.lstrip("0") if key.isdecimal() else key
+    meanings = [Asset(table, key) for table, word in PREFIXES.items() if prefix in ("", word)]
+    meanings += [Asset("equipment", f"{kind}:{key}") for kind in ("weapon", "armor") if prefix in ("", kind)]
+    real = [asset for asset in meanings if asset.key in getattr(database, asset.table)]
+    if not real:
+        every = [*database.skills, *database.items, *database.equipment]
+        raise unknown(name.strip(), every, "skill, item or equipment", "--without")
+    meant = [asset for asset in real if had is None or asset in had]
+    if len(meant) == 1:
+        return meant[0]
+    named = [f"{asset.typed} ({asset.entry(database).name})" for asset in meant or real]
+    reason = f"say which: {listed(named, 'or')}." if meant else f"the party has no {listed(named, 'or')}."
+    raise typer.BadParameter(reason, param_hint="--without")
 
 
 def _pairs(text: str | None) -> Iterator[tuple[str, str]]:

@@ -9,13 +9,14 @@ import typer
 
 from tui_battle.battle.protocol.setup import Opening
 from tui_battle.cli.ids import actors_named, in_list, troops_named
-from tui_battle.cli.line_up.parsing import bag_in, equips_in, switches_in, variables_in
+from tui_battle.cli.line_up.parsing import bag_in, ban_named, equips_in, switches_in, variables_in
 from tui_battle.database.model.base import Record
 from tui_battle.database.model.records import Database
 from tui_battle.lab.line_up import MAX_TURNS, LineUp, UnwearableError
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.causes import Trust, fact_name
 from tui_battle.lab.trust.reach import ANY_ID, BAG, Fact, Walker
+from tui_battle.lab.without import assets_of
 from tui_battle.shell import quoted
 
 USUAL_ACCURACY = 0.7
@@ -25,6 +26,7 @@ class Plan(NamedTuple):
     """As they were typed, so that they serve two versions of the content, and can be typed again."""
 
     pack: str
+    chapter: str | None = None
     troop: str = "all"
     gauntlet: bool = False
     levels: tuple[int | None, ...] = (None,)
@@ -33,6 +35,7 @@ class Plan(NamedTuple):
     bag: str | None = None
     switch: str | None = None
     variable: str | None = None
+    without: str | None = None
     opening: Opening | None = None
     policy: str | None = None
     accuracy: float | None = None
@@ -40,8 +43,10 @@ class Plan(NamedTuple):
     roll: float | None = None
     max_turns: int | None = None
 
-    def troops(self, database: Database) -> list[str]:
-        troops = troops_named(database, None if self.troop.strip().lower() == "all" else in_list(self.troop))
+    def troops(self, trust: Trust) -> list[str]:
+        everyone = trust.said.chapters[self.chapter].troop_ids if self.chapter else None
+        named = everyone if self.troop.strip().lower() == "all" else in_list(self.troop)
+        troops = troops_named(trust.database, named)
         return list(troops if self.gauntlet else dict.fromkeys(troops))
 
     def line_up(self, database: Database) -> LineUp:
@@ -54,31 +59,46 @@ class Plan(NamedTuple):
             opening=self.opening or "normal",
             roll=self.roll,
             max_turns=self.max_turns or MAX_TURNS,
+            chapter=self.chapter or "",
         )
 
     def usual_policy(self, database: Database) -> str:
         """`smart` is slow over a project's many troops and skills, but `auto` never opens the bag."""
-        return "auto" if database.system.rpg_maker and not bag_in(self.bag or "", database) else "smart"
+        has_bag = self.chapter or bag_in(self.bag or "", database)
+        return "auto" if database.system.rpg_maker and not has_bag else "smart"
 
     def matchups(self, trust: Trust, troops: list[str]) -> list[Matchup]:
         """One for each troop at each level, or in a gauntlet, one for each level."""
         database, line_up = trust.database, self.line_up(trust.database)
         policy = self.policy or self.usual_policy(database)
         accuracy = USUAL_ACCURACY if self.accuracy is None else self.accuracy
-        try:
+
+        def made(line_up: LineUp) -> list[Matchup]:
             return [
                 replace(line_up, level=level).matchup(database, row, trust.said, policy, accuracy, self.seed)
                 for row in ([troops] if self.gauntlet else [[troop] for troop in troops])
                 for level in self.levels
             ]
+
+        try:
+            matchups = made(line_up)
         except UnwearableError as error:
             raise typer.BadParameter(str(error), param_hint="--equip") from None
+        if not self.without:
+            return matchups
+        parties = (setup.party for matchup in matchups for setup in matchup.setups)
+        had = {asset for party in parties for asset in assets_of(database, party)}
+        return made(
+            replace(line_up, without=tuple(ban_named(each, database, had) for each in in_list(self.without)))
+        )
 
     def refuse_idle_options(self, database: Database, matchups: list[Matchup]) -> None:
         """An option that changed nothing would pass for one that made no difference."""
         line_up, policy = self.line_up(database), matchups[0].policy
         if self.accuracy is not None and database.system.rpg_maker:
             raise typer.BadParameter("a project has no timing prompts.", param_hint="--accuracy")
+        if self.seed and self.roll is not None and not _bot_has_dice(matchups[0]):
+            raise typer.BadParameter("with --roll, no dice are left for it to seed.", param_hint="--seed")
         fighting = {member.actor for matchup in matchups for member in matchup.setups[0].party.members}
         for actor in line_up.equips.keys() - fighting:
             raise typer.BadParameter(f"actor {actor!r} is not in the party.", param_hint="--equip")
@@ -116,6 +136,12 @@ class Plan(NamedTuple):
             if value is not None and name not in ("pack", "gauntlet", "levels")
         ]
         return ["tui-battle sim", quoted(self.pack), *["--gauntlet"] * self.gauntlet, *given]
+
+
+def _bot_has_dice(matchup: Matchup) -> bool:
+    """`--roll` fixes only the battle's."""
+    fumbles = not matchup.database.system.rpg_maker and 0 < matchup.accuracy < 1
+    return fumbles or _uses_items(matchup.policy, matchup.database)
 
 
 def _uses_items(policy: str, database: Database) -> bool:

@@ -70,8 +70,7 @@ QUESTIONS: dict[Section, Question] = {
 
 def ask_the_author(trust: Trust, matchups: list[Matchup]) -> Trust:
     """Gives back what is trusted now. A question that is passed over is asked again next time."""
-    at_a_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    if not at_a_terminal or not trust.file or _hopeless(trust):
+    if not _at_a_terminal() or not trust.file or _hopeless(trust):
         return trust
     file, answers = trust.file, list[Answer]()
     unanswered = trust.questions(matchups)
@@ -90,6 +89,18 @@ def ask_the_author(trust: Trust, matchups: list[Matchup]) -> Trust:
     except OSError as error:
         say(f"{file} can't be written ({error.strerror}), so the answers hold only this once.")
     return trust
+
+
+def agrees(question: str) -> bool:
+    """No, where there is nobody to ask."""
+    try:
+        return _at_a_terminal() and _reply(f"{question} [y/n]", lambda reply: _is_yes(reply or "no"))
+    except EOFError:
+        return False
+
+
+def _at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
 def _hopeless(trust: Trust) -> bool:

@@ -69,6 +69,10 @@ class ProjectFiles:
             raise ContentError.about(file, "is missing, and battles need it")
         return _decode(file, content, shape)
 
+    def names(self) -> list[str]:
+        """Of all that the data folder holds."""
+        return [entry.name for entry in self.folder.entries(*self._to_data)]
+
     def table(self, name: str, shape: type[RowShape]) -> dict[int, RowShape]:
         """A file's rows by number, without the null ones."""
         rows: Any = list[shape | None]  # type: ignore[valid-type]

@@ -18,12 +18,30 @@ class Survey(NamedTuple):
     """The actors' numbers, whether or not they exist. So are the next two."""
     test_party: tuple[int, ...] = ()
     troops: dict[str, tuple[int, ...]] = {}
+    pages: dict[str, tuple[int, ...]] = {}
+    """By troop: the editor's numbers for the pages that we keep, which are those with a condition."""
     damaged: tuple[Fault, ...] = ()
     """Optional files that were passed over."""
 
 
+class _Page(rows.Raw, kw_only=True):
+    conditions: rows.Conditions
+
+
 class _Lineup(rows.Row, kw_only=True):
     members: list[rows.Member]
+    pages: list[_Page] = []
+
+    def page_numbers(self) -> tuple[int, ...]:
+        return tuple(
+            number
+            for number, asks in enumerate((page.conditions for page in self.pages), 1)
+            if asks.turn_ending
+            or asks.turn_valid
+            or asks.enemy_valid
+            or asks.actor_valid
+            or asks.switch_valid
+        )
 
 
 def survey_project(data_folder: Path) -> Survey:
@@ -41,5 +59,6 @@ def survey_project(data_folder: Path) -> Survey:
         starting_party=tuple(system.party_members),
         test_party=tuple(tester.actor_id for tester in system.test_battlers),
         troops={str(key): tuple(each.enemy_id for each in row.members) for key, row in troops.items()},
+        pages={str(key): row.page_numbers() for key, row in troops.items()},
         damaged=tuple(files.passed_over),
     )

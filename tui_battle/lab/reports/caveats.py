@@ -30,6 +30,7 @@ def assumed(results: Sequence[Result]) -> RenderableType:
     rows = {
         "Party": [f"From {first.party_from}", *_members([result.assumptions for result in results])],
         "Bag": _bags(results),
+        "Without": [", ".join(ban.entry(database).name for ban in results[0].matchup.bans)],
         "Given": [", ".join(_given(database, first))],
         "Rules": [f"{first.battle_system}; {first.opening} opening; bot {first.bot}"],
         "Plugins": [_plugins(first)],

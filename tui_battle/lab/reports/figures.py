@@ -33,6 +33,7 @@ def change_figures(results: list[Result]) -> list[Figures]:
         _figures(change.after)
         | {
             "against": _figures(change.before),
+            "moved": None if change.withheld else change.moved,
             "beyond_noise": None if change.withheld else change.beyond_noise,
         }
         for change in paired(results)

@@ -3,16 +3,16 @@
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 
 from tui_battle.database.faults import ContentError, printable
 from tui_battle.database.rpgmaker.folders import Folder, folded
 from tui_battle.files import write_atomically
+from tui_battle.lab.trust.chapters import Chapter, Value
 
 NAME = "tui-battle.toml"
-LARGEST_VALUE = 2**53
 
 Section: TypeAlias = Literal["plugins", "commands", "switches", "variables"]
 
@@ -34,7 +34,8 @@ class AuthorFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     plugins: dict[str, bool] = {}
     commands: dict[str, bool] = {}
     switches: dict[str, bool] = {}
-    variables: dict[str, Annotated[int, msgspec.Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]] = {}
+    variables: dict[str, Value] = {}
+    chapters: dict[str, Chapter] = {}
 
 
 class Answer(NamedTuple):
@@ -66,6 +67,12 @@ def read_author_file(path: Path) -> AuthorFile:
                 if type(value) is not (int if name == "variables" else bool):
                     wanted = "a whole number" if name == "variables" else "true or false"
                     raise ContentError.about(path, f"{name}: {key!r} should be {wanted}")
+        chapters = tables.get("chapters")
+        for key, chapter in chapters.items() if isinstance(chapters, dict) else ():
+            try:
+                msgspec.convert(chapter, Chapter)
+            except msgspec.ValidationError as error:
+                raise ContentError.about(path, f"chapters.{key}: {error}") from None
         return msgspec.convert(tables, AuthorFile)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise ContentError.about(path, str(error)) from None
@@ -98,6 +105,16 @@ def save_answers(path: Path, answers: Iterable[Answer]) -> None:
             line.comment(printable(answer.comment))
         table[answer.key] = line
     write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def save_chapters(path: Path, tables: str) -> None:
+    """Adds them at the end, unless the file has chapters already."""
+    read_author_file(path)  # it may have been edited since the report began
+    text = _text(path) or _OPENING
+    if "chapters" in tomllib.loads(text):
+        raise ContentError.about(path, "has chapters already; delete them to have new ones drafted")
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    write_atomically(path, (text + tables.replace("\n", line_end)).encode())
 
 
 def _text(path: Path) -> str:

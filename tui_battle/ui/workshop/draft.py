@@ -1,7 +1,7 @@
 """The battle that is being set up. No Textual."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -19,6 +19,23 @@ Bag: TypeAlias = Literal["empty", "modest", "full"]
 MODEST_KINDS, MODEST_STOCK = 8, 3
 
 
+AS_MET = "*"
+"""In place of a chapter's key: each troop's own chapter."""
+
+
+class Guide(NamedTuple):
+    """What a game's maps or acts say of its troops."""
+
+    places: Mapping[str, Sequence[str]] = {}
+    """By troop, in the order of the game: where it is met."""
+    chapters: Mapping[str, str] = {}
+    """Keys and names."""
+    chapter_of: Mapping[str, str] = {}
+    """By troop."""
+    party_in: Callable[[str, str, int | None, Sequence[str]], Party] | None = None
+    """Given a chapter and a troop, and any level and actors that were asked for."""
+
+
 class Draft:
     """The party is the one that the troop is made for, until the player changes it."""
 
@@ -28,10 +45,15 @@ class Draft:
         level: int | None = None,
         actors: Sequence[str] = (),
         opening: Opening = "normal",
+        guide: Guide | None = None,
+        chapter: str = "",
     ) -> None:
         self.database = database
-        self.troops = roster.fightable_troops(database)
-        self.troop = self.troops[0]
+        self.guide, self.chapter = guide or Guide(), chapter
+        self.troops = list(dict.fromkeys([*self.guide.places, *roster.fightable_troops(database)]))
+        self.troop = next(
+            (key for key, its in self.guide.chapter_of.items() if its == chapter), self.troops[0]
+        )
         self.bag: Bag = "modest"
         self.opening = opening
         self._level, self._actors = level, actors
@@ -53,7 +75,13 @@ class Draft:
     def party(self) -> Party:
         if self._edited and not self.has_own_cast:
             return self._edited
+        if self.chapter_in_force and self.guide.party_in:
+            return self.guide.party_in(self.chapter_in_force, self.troop, self._level, self._actors)
         return roster.make_setup(self.database, self.troop, self._level, self._actors).party
+
+    @property
+    def chapter_in_force(self) -> str:
+        return self.guide.chapter_of.get(self.troop, "") if self.chapter == AS_MET else self.chapter
 
     def heroes(self) -> list[Hero]:
         """In the order of the party's members, which a rule set may not keep."""
@@ -62,11 +90,13 @@ class Draft:
         return [by_actor[member.actor] for member in party.members]
 
     def stock(self) -> dict[str, int]:
-        """A modest bag is the pack's own for the level, or else a few of its cheapest items."""
+        """A modest bag is the chapter's, or the pack's for the level, or else a few of the cheapest items."""
         if self.bag == "empty":
             return {}
         if self.bag == "full":
             return {item.id: MAX_STOCK for item in self.database.items.values() if item.name}
+        if self.chapter_in_force:
+            return self.party.bag
         useful = [item for item in self._usable if item.effects or item.damage]
         cheapest = sorted(useful, key=lambda item: (not item.price, item.price))[:MODEST_KINDS]
         return self.party.bag or {item.id: MODEST_STOCK if item.consumable else 1 for item in cheapest}
@@ -75,6 +105,10 @@ class Draft:
 
     def reset(self) -> None:
         self._level, self._actors, self._edited = None, (), None
+
+    def take_chapter(self, chapter: str) -> None:
+        self.reset()
+        self.chapter = chapter
 
     def shift_levels(self, steps: int) -> None:
         """Everyone's. A pack's unchanged party also gets the kit for its new level."""
@@ -135,6 +169,8 @@ class Draft:
 
     def _keep(self, members: Sequence[Member]) -> None:
         usual = roster.make_party(self.database, max(member.level for member in members))
+        if self.chapter_in_force and self.database.system.rpg_maker:
+            usual = self.party  # its bag, gold and switches stay
         self._edited = replace(usual, members=tuple(members))
 
 

@@ -24,7 +24,7 @@ from tui_battle.ui.widgets.menu import Entry, Menu
 from tui_battle.ui.widgets.picture import Picture
 from tui_battle.ui.widgets.search_list import SearchList
 from tui_battle.ui.widgets.setting_rows import SettingRows, setting
-from tui_battle.ui.workshop.draft import Bag, Draft
+from tui_battle.ui.workshop.draft import AS_MET, Bag, Draft
 from tui_battle.ui.workshop.party_editor import PartyEditorScreen
 from tui_battle.ui.workshop.preview import draw_battle, figures_table
 from tui_battle.ui.workshop.rematch import RematchScreen
@@ -80,6 +80,8 @@ class PickerScreen(PausableScreen[None]):
 
     def on_mount(self) -> None:
         self.troops.offer(self.draft.troops, self._troop_entry, self._troop_words)
+        self.troops.menu.select(self.draft.troops.index(self.draft.troop))
+        self.set_class(bool(self.draft.guide.chapters), "-chapters")
         self._show_draft()
 
     def on_screen_resume(self) -> None:
@@ -122,7 +124,10 @@ class PickerScreen(PausableScreen[None]):
 
     def _troop_words(self, key: str) -> str:
         troop, enemies = self.database.troops[key], self.database.enemies
-        return " ".join([key, troop.name, *(enemies[member.enemy].name for member in troop.lineup())])
+        places = self.draft.guide.places.get(key, ())
+        return " ".join(
+            [key, troop.name, *places, *(enemies[member.enemy].name for member in troop.lineup())]
+        )
 
     def _set_up(self) -> None:
         self.options.select(0)
@@ -149,6 +154,7 @@ class PickerScreen(PausableScreen[None]):
         opening, meaning = OPENINGS[draft.opening]
         return [
             start,
+            *self._chapter_entry(),
             party,
             setting(
                 "Level", span, draft.shift_levels, "Everyone's level. The page keys go in tens.", in_tens=True
@@ -156,6 +162,18 @@ class PickerScreen(PausableScreen[None]):
             setting("Bag", BAGS[draft.bag], self._turn_bag, ", ".join(stock) or "No items."),
             setting("Opening", opening, self._turn_opening, meaning),
         ]
+
+    def _chapter_entry(self) -> list[Entry]:
+        draft, names = self.draft, self.draft.guide.chapters
+        if not names:
+            return []
+        key = draft.chapter_in_force
+        shown = {"": "None", AS_MET: "Where it is met"}.get(draft.chapter, key)
+        meaning = f"The party of chapter {key}: {names[key]}." if key else "The usual party for a test."
+        return [setting("Chapter", shown, self._turn_chapter, meaning)]
+
+    def _turn_chapter(self, steps: int) -> None:
+        self.draft.take_chapter(_turned(["", AS_MET, *self.draft.guide.chapters], self.draft.chapter, steps))
 
     def _items_in_sight(self) -> list[tuple[str, int]]:
         stock = self._battle.setup.party.bag.items()
@@ -207,7 +225,12 @@ class PickerScreen(PausableScreen[None]):
         if self._warning and not (setting_up or self.troops.menu.index):
             return [(self._warning, "warn")]
         troop = self.database.troops[self.draft.troop]
-        return [(troop.description or wording.troop_roll(self.database, troop.id), "text")]
+        about = troop.description or wording.troop_roll(self.database, troop.id)
+        if not (places := self.draft.guide.places.get(troop.id)):
+            return [(about, "text")]
+        where = places[0] + f" and {len(places) - 1} more" * (len(places) > 1)
+        flags = ", no escape" * (not troop.can_escape) + ", may be lost" * troop.can_lose
+        return [(f"{where}{flags}. ", "accent"), (about, "text")]
 
 
 def _turned(choices: Sequence[Choice], present: Choice, steps: int) -> Choice:

@@ -1,0 +1,1 @@
+"""A project's maps: what can happen on each, and the order in which a player comes to it."""

@@ -1,0 +1,137 @@
+"""What a review shows to be wrong with a game's difficulty, and which findings matter most."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+
+from tui_battle.database.phrases import counted
+from tui_battle.lab.confidence import rates_differ
+from tui_battle.lab.game.finding import Finding
+from tui_battle.lab.game.review import LONGEST_STRETCH, Fight, Review, lasts
+from tui_battle.lab.game.unused import unused
+from tui_battle.lab.reports.levels import FAIR
+from tui_battle.lab.reports.parts import percent
+
+LEADING = 5
+REPEAT_DISCOUNT = 0.7
+"""Each further finding of a kind weighs this much less, so that the first five tell more than one story."""
+NEIGHBOURS, STEEP = 3, 0.35
+UNSCATHED, STALLING, CRUTCH = 0.85, 0.25, 0.4
+WANTED = {"random": "95%", "elite": "85%"}
+WANTED_OF_A_BOSS = "75%"
+
+
+def findings_of(review: Review) -> list[Finding]:
+    """Those that matter most first."""
+    found = [*_on_the_curve(review), *_attrition(review), *_crutches(review), *unused(review)]
+    so_far: Counter[str] = Counter()
+    ranked = []
+    for finding in sorted(found, key=lambda each: -each.weight):
+        ranked.append((finding.weight * REPEAT_DISCOUNT ** so_far[finding.kind], finding))
+        so_far[finding.kind] += 1
+    return [finding for _, finding in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def verdicts_of(findings: list[Finding]) -> dict[str, str]:
+    """By troop."""
+    return {each.troop: each.kind for each in findings if each.kind in ("spike", "stall", "walkover")}
+
+
+def _on_the_curve(review: Review) -> Iterator[Finding]:
+    curve = review.curve
+    for place, fight in enumerate(curve):
+        around = [*curve[max(place - NEIGHBOURS, 0) : place], *curve[place + 1 : place + 1 + NEIGHBOURS]]
+        usual = median(each.cost for each in around) if around else 1
+        if not fight.may_be_lost and (finding := _too_hard(review, fight, usual) or _too_easy(review, fight)):
+            yield finding
+
+
+def _too_hard(review: Review, fight: Fight, usual_cost: float) -> Finding | None:
+    tally, how = fight.good.tally, fight.meeting.how if fight.meeting else ""
+    who = f"the good bot, at level {fight.good.matchup.level},"
+    command = review.method.command("sim", fight.chapter, fight.good.matchup, battles=tally.battles)
+    if (stalls := tally.outcomes["timeout"]) >= STALLING * tally.battles:
+        text = (
+            f"{_titled(fight)} drags on: {who} has not ended {stalls} of {tally.battles} battles by turn 100."
+        )
+        return Finding("stall", 40 + 40 * stalls / tally.battles, text, command, fight.troop.id)
+    if (losses := tally.outcomes["defeat"]) > (1 - FAIR) * tally.battles:
+        trapped = not (fight.meeting.can_escape if fight.meeting else fight.troop.can_escape)
+        text = f"{_titled(fight)} is a spike: {who} loses {losses} of {counted(tally.battles, 'battle')}"
+        wins = WANTED.get(how, WANTED_OF_A_BOSS)
+        mend = review.method.command("tune", fight.chapter, fight.good.matchup, vary="mhp,atk", wins=wins)
+        weight = 45 + 45 * losses / tally.battles + 10 * (trapped or how == "random")
+        return Finding(
+            "spike", weight, text + (", with no escape." if trapped else "."), command, fight.troop.id, mend
+        )
+    if how == "random" and fight.cost >= usual_cost + STEEP:
+        text = (
+            f"{_titled(fight)} is a spike: it costs {who} {percent(fight.cost)} of the party's HP, "
+            f"where the fights around it cost {percent(usual_cost)}."
+        )
+        return Finding("spike", 70 * fight.cost, text, command, fight.troop.id)
+    return None
+
+
+def _too_easy(review: Review, fight: Fight) -> Finding | None:
+    tally, matchup = fight.careless.tally, fight.careless.matchup
+    if tally.wins < tally.battles or (left := tally.hp_left_mean or 0) < UNSCATHED:
+        return None
+    places = review.outline.meetings.get(fight.troop.id, ())
+    is_one_off = sum(meeting.events for _, meeting in places) == 1 and not matchup.troops[0].level
+    how = fight.meeting.how if fight.meeting else ""
+    is_set_piece = how in ("boss", "elite") or (how == "event" and is_one_off)
+    text = (
+        f"{_titled(fight)} is a walkover: only attacking, at level {matchup.level}, wins every battle, "
+        f"in {tally.length.mean:.1f} turns and with {percent(left)} of the party's HP left."
+    )
+    command = review.method.command("sim", fight.chapter, matchup, battles=tally.battles)
+    is_inescapable = bool(fight.meeting and not fight.meeting.can_escape)
+    weight = left * (35 + 15 * is_inescapable if is_set_piece else 12)
+    return Finding("walkover", weight, text, command, fight.troop.id)
+
+
+def _titled(fight: Fight) -> str:
+    return f"Troop {fight.name}" + (f" ({fight.where})" if fight.where else "")
+
+
+def _attrition(review: Review) -> Iterator[Finding]:
+    for stretch in review.stretches:
+        needed, result = min(stretch.needed, LONGEST_STRETCH), stretch.good
+        if not stretch.withheld and (won := lasts(result)) < needed:
+            chapter = review.outline.chapters[stretch.chapter]
+            text = (
+                f"In chapter {stretch.chapter} ({chapter.name}) the good bot lasts "
+                f"{counted(won, 'encounter')}, but about {stretch.needed} come between rests."
+            )
+            level = None if chapter.party else result.matchup.level or None
+            command = review.method.command(
+                "sim", stretch.chapter, result.matchup, level=level, battles=result.tally.battles
+            )
+            yield Finding("attrition", 25 + 45 * (1 - won / needed), text, command)
+
+
+def _crutches(review: Review) -> Iterator[Finding]:
+    """Each thing once, by the fight that depends on it most."""
+    named = set()
+    for fight, asset, result in sorted(review.probes, key=lambda each: each.result.tally.win_rate):
+        old, new = fight.good.tally, result.tally
+        drop = old.win_rate - new.win_rate
+        if (
+            asset not in named
+            and drop >= CRUTCH
+            and rates_differ(old.wins, old.battles, new.wins, new.battles)
+        ):
+            named.add(asset)
+            text = (
+                f"{asset.entry(review.database).name} decides troop {fight.name}: without it, the good bot's "
+                f"wins fall from {percent(old.win_rate)} to {percent(new.win_rate)}."
+            )
+            command = review.method.command("sim", fight.chapter, result.matchup, battles=new.battles)
+            yield Finding(
+                "wins_alone",
+                (20 + 35 * drop) * (0.6 if asset.table == "equipment" else 1),
+                text,
+                command,
+                fight.troop.id,
+            )

@@ -1,0 +1,1 @@
+"""Finds the stats at which a fight is won as often as its author wants."""
