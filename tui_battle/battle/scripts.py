@@ -110,7 +110,7 @@ class ScriptRunner:
                 apply(step, battle.foes[0], self._front(), battle)
                 if battle.ending and (battle.ending != "abort" or battle.forced or _waits(step)):
                     raise BattleOverError(battle.ending)
-                if isinstance(step, effects.Force):
+                if type(step) is effects.Force:
                     yield from battle.flow.perform_forced()
             elif condition and not condition(battle.foes[0], self._front(), battle):
                 continue

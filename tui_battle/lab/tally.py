@@ -139,7 +139,10 @@ def count(matchup: Matchup, numbers: range, detailed: bool = False) -> Tally:
     whole = Tally(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
     listener = whole.detail.listen if detailed else None
     for number in numbers:
-        whole.add(number, matchup.attempt(number, listener))
+        battles = matchup.attempt(number, listener)
+        whole.add(number, battles)
+        for battle in battles:
+            battle.state.discard()
     return whole
 
 

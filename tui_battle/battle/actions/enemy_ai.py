@@ -1,6 +1,7 @@
 """How battlers choose for themselves: enemies by condition and rating, actors by auto-battle."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -16,77 +17,74 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import Price
 from tui_battle.battle.targeting import candidates, random_target
-from tui_battle.database.model.records import HOSTILE_SCOPES
+from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
 
 _RATING_RANGE = 3
 _WHOLE_SCOPES = frozenset({"all_foes", "all_allies", "all_fallen", "whole_side", "everyone"})
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, eq=False):
     action: Action
     rating: int
     condition: Callable[[Battler, Battler, BattleState], bool] | None
     price: Price
+    is_plain: bool
+    """Only MP and TP can stand in its way."""
 
 
 def _repertoire(foe: Foe) -> tuple[Option, ...]:
     """What its stats leave open to it. They keep this, since it is asked for every turn."""
-    skills, options = foe.battle.database.skills, []
+    battle, options = foe.battle, []
     for row in foe.enemy.actions:
-        if skill := skills.get(row.skill):
-            condition = holds(row.when) if row.when else None
-            options.append(Option(Action(skill), row.rating, condition, price_of(foe, skill)))
+        if skill := battle.database.skills.get(row.skill):
+            condition, price = holds(row.when) if row.when else None, price_of(foe, skill)
+            is_plain = price.plain and not (price.barred or condition or _needs_target(foe, skill))
+            options.append(Option(Action(skill), row.rating, condition, price, is_plain))
     foe.stats.repertoire = repertoire = tuple(options)
     return repertoire
 
 
-def open_options(foe: Foe) -> list[Option]:
-    battle, stats = foe.battle, foe.stats
-    needs_target = battle.dialect.aims_when_planning
+def open_options(foe: Foe) -> tuple[Option, ...]:
+    """For an enemy that is present."""
     options = []
-    for option in stats.repertoire or _repertoire(foe):
-        if option.condition and not option.condition(foe, foe, battle):
-            continue
+    for option in foe.stats.repertoire or _repertoire(foe):
         price = option.price
-        plainly_usable = price.plain and foe.mp >= price.mp and foe.tp >= price.tp and not price.barred
-        if not (plainly_usable and foe.stats is stats and not foe.hidden) and refusal(
-            foe, option.action.skill
-        ):
-            continue
-        if needs_target:
-            skill = option.action.skill
-            if skill.target not in ("none", "user") and not candidates(foe, skill):
-                continue
-        options.append(option)
-    return options
+        if (foe.mp >= price.mp and foe.tp >= price.tp) if option.is_plain else _is_open(foe, option):
+            options.append(option)
+    return tuple(options)
 
 
-def choose_action(foe: Foe, options: list[Option]) -> Action:
+def _is_open(foe: Foe, option: Option) -> bool:
+    condition, skill = option.condition, option.action.skill
+    if (condition and not condition(foe, foe, foe.battle)) or refusal(foe, skill):
+        return False
+    return not _needs_target(foe, skill) or bool(candidates(foe, skill))
+
+
+def _needs_target(foe: Foe, skill: Skill) -> bool:
+    return foe.battle.dialect.aims_when_planning and skill.target not in ("none", "user")
+
+
+def choose_action(foe: Foe, options: tuple[Option, ...]) -> Action:
     """One of the options, by rating. In a pack it is aimed at once, so that its intent can say where."""
     if not options:
         return BLANK
-    action = options[0].action if len(options) == 1 else _by_rating(foe, options)
-    if foe.battle.dialect.aims_when_planning and action.skill.target in ("one_foe", "one_ally"):
+    battle = foe.battle
+    if len(options) == 1:
+        action = options[0].action
+    else:
+        lots = _lots(options)
+        action = lots[battle.dice.below(len(lots), "choice")]
+    if battle.dialect.aims_when_planning and action.skill.target in ("one_foe", "one_ally"):
         return Action(action.skill, random_target(candidates(foe, action.skill)).place)
     return action
 
 
-def _by_rating(foe: Foe, options: list[Option]) -> Action:
-    zero, total = options[0].rating, 0
-    for option in options:
-        if option.rating > zero:
-            zero = option.rating
-    zero -= _RATING_RANGE
-    for option in options:
-        if option.rating > zero:
-            total += option.rating - zero
-    left = foe.battle.dice.below(total, "choice")
-    for option in options:
-        if option.rating > zero:
-            left -= option.rating - zero
-            if left < 0:
-                return option.action
-    return options[0].action
+@lru_cache(maxsize=256)
+def _lots(options: tuple[Option, ...]) -> tuple[Action, ...]:
+    """Each action once for every point by which its rating is within range of the highest."""
+    zero = max(option.rating for option in options) - _RATING_RANGE
+    return tuple(option.action for option in options for _ in range(option.rating - zero))
 
 
 def auto_action(hero: Hero) -> Action:
@@ -98,14 +96,18 @@ def auto_action(hero: Hero) -> Action:
     best = attack
     if not best_worth > battle.dialect.auto_battle_floor:
         best, best_worth = BLANK.skill, battle.dialect.auto_battle_floor
-    for skill in hero.skills():
-        compiled = compile_skill(skill)
-        if (compiled.on_hp or best_worth < 0.0) and not refusal(hero, skill):
+    for compiled in _compile_all(hero.skills()):
+        if (compiled.on_hp or best_worth < 0.0) and not refusal(hero, compiled.skill):
             worth, place = _worth(hero, compiled)
             if worth > best_worth:
-                best, best_worth, aim = skill, worth, place
+                best, best_worth, aim = compiled.skill, worth, place
     battle.move, battle.previewing = outer, False
     return Action(best, aim)
+
+
+@lru_cache(maxsize=64)
+def _compile_all(skills: tuple[Skill, ...]) -> tuple[CompiledSkill, ...]:
+    return tuple(map(compile_skill, skills))
 
 
 def _worth(hero: Hero, compiled: CompiledSkill) -> tuple[float, int]:
@@ -127,7 +129,8 @@ def _worth(hero: Hero, compiled: CompiledSkill) -> tuple[float, int]:
         if hostile:
             score = amount / (target.hp or 1)
         else:
-            score = min(-amount, target.stats.mhp - target.hp) / target.stats.mhp
+            full = target.stats.mhp
+            score = (-amount if target.hp - amount < full else full - target.hp) / full
         if adds_up:
             worth += score
         elif score > worth:

@@ -10,10 +10,11 @@ from tui_battle.battle.effects.pools import shift
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.battle.triggers import fire, fire_at
-from tui_battle.database.model.tags import BattlerTag, MoveTag
+from tui_battle.database.model.tags import MoveTag
 from tui_battle.database.model.traits import Trigger
 
 
@@ -62,7 +63,7 @@ def _intercept(by: Battler, target: Battler, how: Literal["counter", "reflection
 def _substitute(target: Battler) -> Battler:
     looks_past = target.battle.dialect.substitute_looks_past_target
     for friend in target.side.members:
-        if BattlerTag.SUBSTITUTE in friend.stats.tags and friend.can_move:
+        if friend.stats.substitutes and friend.can_move:
             if friend is not target:
                 _intercept(friend, target, "substitute")
                 return friend
@@ -76,13 +77,15 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
     battle.last_hit[target.is_actor] = target
     if (compiled.for_fallen or not target.alive) and not _takes_effect(compiled, target):
         return
-    skill, dice = compiled.skill, battle.dice
-    chance = skill.success * user.stats.hit if compiled.physical else skill.success
-    if chance < 1.0 and not dice.happens(chance, "hit"):
+    skill = compiled.skill
+    if compiled.physical:
+        chance, evasion = skill.success * user.stats.hit, target.stats.eva
+    else:
+        chance, evasion = skill.success, target.stats.mev if compiled.magical else 0.0
+    if chance < 1.0 and not battle.dice.happens(chance, "hit"):
         battle.emit(events.Missed(target.key, "miss"))
         return
-    evasion = target.stats.eva if compiled.physical else target.stats.mev if compiled.magical else 0.0
-    if evasion > 0.0 and dice.happens(evasion, "evasion"):
+    if evasion > 0.0 and battle.dice.happens(evasion, "evasion"):
         battle.emit(events.Missed(target.key, "evasion" if compiled.physical else "magic_evasion"))
         return
     hostile = battle.dialect.triggers and user.side is not target.side and MoveTag.HARMLESS not in move.tags
@@ -97,7 +100,7 @@ def land(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) ->
     if not battle.dialect.states_return_in_a_hit:
         move.removed = ()
     if compiled.deals:
-        _deal(move, compiled, user, target)
+        _deal(move, compiled, user, target, battle)
     for handler, effect in compiled.effects:
         handler(effect, user, target, battle)
     if battle.reporting and len(battle.events) == told and compiled.effects and skill.target != "user":
@@ -115,19 +118,18 @@ def _takes_effect(compiled: CompiledSkill, target: Battler) -> bool:
     return compiled.for_anyone or (target.hidden and target.battle.dialect.hits_the_hidden)
 
 
-def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -> None:
-    battle = user.battle
-    critical = False
+def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler, battle: BattleState) -> None:
+    flow, critical = battle.flow, False
     if compiled.damage.critical:
         chance = user.stats.cri * (1.0 - target.stats.cev)
         critical = chance > 0.0 and battle.dice.happens(chance, "critical")
     move.critical = critical
-    amount = battle.flow.damage(compiled, user, target, critical)
+    amount = flow.damage(compiled, user, target, critical)
     if compiled.drains or not (compiled.on_hp or compiled.heals):
         amount = min(amount, target.hp if compiled.on_hp else target.mp)
     move.damage = amount
     if battle.dialect.triggers:
-        move.weak = amount > 0 and battle.flow.affinity(compiled, user, target) == "weak"
+        move.weak = amount > 0 and flow.affinity(compiled, user, target) == "weak"
     event = _hit_event(move, compiled, user, target) if battle.reporting else None
     if not compiled.on_hp:
         target.gain_mp(-amount, event)
@@ -137,8 +139,9 @@ def _deal(move: Move, compiled: CompiledSkill, user: Battler, target: Battler) -
             for state in target.states:
                 if state.damage_removes and battle.dice.below(100, "recovery") < state.damage_removes:
                     target.remove_state(state.id)
-            if battle.flow.builds_tp:
-                target.gain_tp(floor(50.0 * (amount / target.stats.mhp) * target.stats.tcr))
+            if flow.builds_tp:
+                stats = target.stats
+                target.gain_tp(floor(50.0 * (amount / stats.mhp) * stats.tcr))
             if move.weak:
                 lose_poise(target, 1)
     if compiled.drains:

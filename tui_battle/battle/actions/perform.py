@@ -32,10 +32,10 @@ _IS_ACTOR = attrgetter("is_actor")
 
 def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind = "chosen") -> Asking[None]:
     battle = user.battle
-    compiled = compile_skill(skill)
+    compiled, is_staged = compile_skill(skill), battle.dialect.staged_moves
     move = battle.move = start_move(user, compiled, kind)
     # In a pack the action command may decide the number, so it is counted after that.
-    repeats = 0 if battle.dialect.staged_moves else count_hits(move)
+    repeats = 0 if is_staged else count_hits(move)
     if compiled.costs and kind in ("chosen", "forced"):
         pay(user, skill)
     battle.action_count += 1
@@ -49,11 +49,11 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
         told = repeats
         if isinstance(skill.repeats, str):
             told = 1
-        elif battle.dialect.staged_moves:
+        elif is_staged:
             told = count_hits(move)
         listed = tuple(target.key for target in targets for _ in range(told))
         battle.emit(events.ActionStarted(user.key, skill, listed, kind, tuple(h.key for h in move.helpers)))
-    if battle.dialect.staged_moves:
+    if is_staged:
         yield from _perform_staged(move, user, compiled, targets)
     elif repeats == 1 and len(targets) == 1:
         strike(move, compiled, user, targets[0])

@@ -11,7 +11,8 @@ from tui_battle.database.model.tags import BattlerTag
 
 
 def _luck(a: Battler, b: Battler) -> float:
-    return max(1.0 + (a.stats.luk - b.stats.luk) * 0.001, 0.0)
+    rate = 1.0 + (a.stats.luk - b.stats.luk) * 0.001
+    return rate if rate > 0.0 else 0.0
 
 
 def _succeeds(chance: float, battle: BattleState) -> bool:
@@ -66,8 +67,10 @@ def _build_resistance(foe: Battler, state: State, battle: BattleState) -> None:
 
 @handles(effects.AttackStates)
 def attack_states(effect: effects.AttackStates, a: Battler, b: Battler, battle: BattleState) -> None:
-    for state_id, _ in a.stats.attack_states:
-        rate = dict(a.stats.attack_states).get(state_id, 0)
+    stats = a.stats
+    for state_id, first_rate in stats.attack_states:
+        # The last state may have changed the user's traits.
+        rate = first_rate if a.stats is stats else dict(a.stats.attack_states).get(state_id, 0)
         chance = effect.chance * b.stats.state_rate.get(state_id, 1) * rate * _luck(a, b)
         if not _is_blocked(a, b, battle) and _succeeds(chance, battle):
             b.add_state(state_id)

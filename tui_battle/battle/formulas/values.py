@@ -121,6 +121,8 @@ def item_at(items: list[object] | str, index: object) -> object:
 def index_of(items: list[object] | str, value: object) -> int:
     if isinstance(items, str):
         return items.find(to_text(value))
+    if value not in items:
+        return -1
     is_object = not isinstance(value, (float, int, str))
     for place, item in enumerate(items):
         if item is value if is_object else strictly_equal(item, value):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec.structs import replace
@@ -136,18 +137,18 @@ class Battler:
         """Bring everything back within the rules after a change."""
         if not self.stats.steady:
             self._steady_traits()
-        stats = self.stats
-        if not 0 <= self.hp <= stats.mhp:
-            self.hp = min(max(self.hp, 0), stats.mhp)
+        stats, hp = self.stats, self.hp
+        if not 0 <= hp <= stats.mhp:
+            self.hp = hp = 0 if hp < 0 else stats.mhp
         if not 0 <= self.mp <= stats.mmp:
-            self.mp = min(max(self.mp, 0), stats.mmp)
+            self.mp = 0 if self.mp < 0 else stats.mmp
         if not 0 <= self.tp <= MAX_TP:
-            self.tp = min(max(self.tp, 0), MAX_TP)
+            self.tp = 0 if self.tp < 0 else MAX_TP
         self.settled = stats.steady
         if self.knocked_out:
-            if self.hp:
+            if hp:
                 self.remove_state(self.battle.knockout)
-        elif not self.hp:
+        elif not hp:
             self.settled = False
             self.add_state(self.battle.knockout)
 
@@ -168,9 +169,9 @@ class Battler:
         raise NotImplementedError
 
     def refold(self) -> None:
-        states = self.states
-        if len(states) != sum(self.stacks.values()):
-            states = tuple(state for state in states for _ in range(self.stacks[state.id]))
+        states: tuple[State, ...] = ()
+        for state in self.states:
+            states += (state,) * self.stacks[state.id]
         self.stats = stats = self.build.stats(states, self.buffs)
         if stats.conditions:
             met = self.battle.flow.conditions_met(self)
@@ -239,7 +240,8 @@ class Battler:
     def _fall(self, knockout: State) -> None:
         battle = self.battle
         on_fall = self.stats.triggers.get("fallen", ())
-        self.hp_lost += max(self.hp, 0)
+        if self.hp > 0:
+            self.hp_lost += self.hp
         self.hp = self.tired = 0
         self.buffs = self.buff_turns = NO_BUFFS
         self.stacks = {knockout.id: 1}
@@ -287,10 +289,13 @@ class Battler:
 
     def _states_changed(self) -> None:
         stacks, battle = self.stacks, self.battle
-        states = tuple(map(battle.database.states.__getitem__, stacks))
-        self.states = states if len(states) < 2 else tuple(sorted(states, key=_precedence))
-        self.knocked_out = battle.knockout in stacks
-        if self.alive != (not self.knocked_out and not self.hidden):
+        known = battle.database.states
+        states: tuple[State, ...] = ()
+        for state_id in stacks:
+            states += (known[state_id],)
+        self.states = states if len(states) < 2 else _by_precedence(states)
+        self.knocked_out = knocked_out = battle.knockout in stacks
+        if self.alive == (knocked_out or self.hidden):
             self.alive = not self.alive
             self.side.recount()
         self.refold()
@@ -367,8 +372,9 @@ class Battler:
     def on_leave_battle(self) -> None:
         """Drop whatever lasts only for a battle."""
         self.actions = []
-        if self.states:
-            self.remove_states(state for state in self.states if state.ends_with_battle)
+        for state in self.states:
+            if state.ends_with_battle:
+                self.remove_state(state.id)
         if self.buffs is not NO_BUFFS:
             for index in range(len(PARAMS)):
                 self.reset_buff(index)
@@ -380,5 +386,6 @@ def replaced(figures: tuple[int, ...], index: int, figure: int) -> tuple[int, ..
     return (*figures[:index], figure, *figures[index + 1 :])
 
 
-def _precedence(state: State) -> tuple[int, int]:
-    return -state.priority, state.number
+@lru_cache(maxsize=1024)
+def _by_precedence(states: tuple[State, ...]) -> tuple[State, ...]:
+    return tuple(sorted(states, key=lambda state: (-state.priority, state.number)))

@@ -31,11 +31,13 @@ class Dice:
         return cls(Random(seed).random)
 
     def happens(self, chance: float, purpose: Purpose) -> bool:
-        return self._draw() < chance
+        draw = self._draw  # calling an attribute in one step takes a slow path
+        return draw() < chance
 
     def below(self, limit: float, purpose: Purpose) -> int:
         """A whole number from 0, less than the limit."""
-        return floor(limit * self._draw())
+        draw = self._draw
+        return floor(limit * draw())
 
     def spread(self, most: int, purpose: Purpose) -> int:
         """From `-most` to `most`, and likeliest near 0. It alone takes two draws."""

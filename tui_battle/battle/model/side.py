@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
+
+_AGILITY = attrgetter("stats.agi")
 
 
 class Side:
@@ -43,4 +46,4 @@ class Side:
         return [member for member in self.members if member.dead]
 
     def mean_agility(self) -> float:
-        return sum(member.stats.agi for member in self.members) / len(self.members) if self.members else 1
+        return sum(map(_AGILITY, self.members)) / len(self.members) if self.members else 1

@@ -238,9 +238,10 @@ class BattleState:
 
     def actor(self, actor_id: str) -> Hero | None:
         """Any actor of the database, in the party or not."""
-        if actor_id not in self.actors and (actor := self.database.actors.get(actor_id)):
-            self.actors[actor_id] = self.flow.make_hero(Member(actor=actor_id, level=actor.level))
-        return self.actors.get(actor_id)
+        hero = self.actors.get(actor_id)
+        if hero is None and (actor := self.database.actors.get(actor_id)):
+            hero = self.actors[actor_id] = self.flow.make_hero(Member(actor=actor_id, level=actor.level))
+        return hero
 
     def hero(self, key: str) -> Hero:
         """The hero that a request names."""

@@ -125,6 +125,7 @@ class Stats:
     restriction: int = 0
     guarding: bool = False
     auto_battle: bool = False
+    substitutes: bool = False
     regenerates: bool = False
     speed_spread: int = 0
     resisted: tuple[State, ...] = ()
@@ -192,6 +193,7 @@ class Build:
             stats.restriction = max((RESTRICTIONS[state.restriction] for state in states), default=0)
         stats.guarding = BattlerTag.GUARD in stats.tags and stats.restriction < CANNOT_MOVE
         stats.auto_battle = BattlerTag.AUTO_BATTLE in stats.tags
+        stats.substitutes = BattlerTag.SUBSTITUTE in stats.tags
         stats.regenerates = bool(stats.hrg or stats.mrg or stats.trg)
         stats.speed_spread = floor(5 + stats.agi / 4)
         stats.resisted = tuple(state for state in states if state.id in stats.state_resist)

@@ -3,7 +3,9 @@
 from operator import attrgetter
 
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.action import UNAIMED
 from tui_battle.battle.model.hero import Hero
+from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.players.player import Player
 from tui_battle.battle.players.smart import SmartPlayer
 from tui_battle.battle.protocol.requests import (
@@ -20,7 +22,6 @@ from tui_battle.database.model.records import Skill
 FIGHT = Command("fight")
 ATTACK = Command("attack")
 AUTO = Command("auto")
-ATTACK = Command("attack")
 PLAIN_VERBS = ("attack", "guard", "pass", "skill")
 """What to do, by preference, where there are only menus to pick from."""
 
@@ -33,10 +34,11 @@ class AttackPlayer(Player):
     def command(self, battle: Battle, request: CommandRequest) -> Answer:
         if not request.actor:
             return FIGHT
-        hero = battle.state.hero(request.actor)
-        if battle.state.flow.takes_orders:
+        state = battle.state
+        hero = state.hero(request.actor)
+        if state.flow.takes_orders:
             skill = self.plan(battle, hero, request.slot)
-            return Order(skill.id, _aim(battle, skill))
+            return Order(skill.id, _aim(state, skill))
         if self.always_attacks and not battle.refusal(ATTACK):  # which saves building the menu
             return ATTACK
         return self.from_menu(battle, hero)
@@ -52,7 +54,7 @@ class AttackPlayer(Player):
         return Command(entry.verb, entry.key)
 
     def plan(self, battle: Battle, hero: Hero, slot: int) -> Skill:
-        return hero.attack_skill
+        return hero.stats.attack
 
     def pick(self, battle: Battle, hero: Hero, entries: list[MenuOption]) -> MenuOption:
         return min(entries, key=lambda entry: PLAIN_VERBS.index(entry.verb))
@@ -89,16 +91,15 @@ class AutoPlayer(SmartPlayer):
         return Player.choose(self, battle, request)
 
 
-def _aim(battle: Battle, skill: Skill) -> int:
-    scope = skill.target
-    if scope == "one_foe":
-        side = battle.state.troop.members
-    elif scope in ("one_ally", "one_fallen"):
-        side = battle.state.party.members
-    else:
-        return 0 if scope == "any_ally" else -1
-    wanted_alive = scope != "one_fallen"
-    for place, battler in enumerate(side):
-        if battler.alive == wanted_alive:
-            return place
-    return 0
+def _aim(state: BattleState, skill: Skill) -> int:
+    """The place of the first whom the skill is for."""
+    match skill.target:
+        case "one_foe":
+            found = state.troop.alive
+        case "one_ally":
+            found = state.party.alive
+        case "one_fallen":
+            found = [member for member in state.party.members if not member.alive]
+        case scope:
+            return 0 if scope == "any_ally" else UNAIMED
+    return found[0].place if found else 0

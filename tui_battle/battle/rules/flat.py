@@ -110,7 +110,7 @@ class FlatFlow(Flow):
         """One free attack, before the first turn."""
         options = open_options(foe)
         foe.actions = [
-            choose_action(foe, [option for option in options if option.action.skill.damage] or options)
+            choose_action(foe, tuple(option for option in options if option.action.skill.damage) or options)
         ]
         foe.budget = 1
         self.battle.first_strike = True

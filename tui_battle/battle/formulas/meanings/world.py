@@ -47,7 +47,7 @@ ALONE: Meanings = {
     "item": "battle.move.skill",
     "$gameParty": "battle.party",
     "$gameTroop": "battle.troop",
-    "$gameActors.actor": lambda battle, key: battle.actor(key),
+    "$gameActors.actor": BattleState.actor,
     "$gameTemp.lastActionData": lambda battle, place: item_at(battle.last_action, place) or 0,
     "v": lambda battle, key: battle.variables.get(key),
     "v=": _set_variable,

@@ -147,16 +147,16 @@ class ClassicBase(Flow):
         foe.actions = []
         if count := self.count_slots(foe):
             options = open_options(foe)
-            for _ in range(count):
+            while len(foe.actions) < count:
                 foe.actions.append(choose_action(foe, options))
 
     def ask_action(self, hero: Hero, slot: int) -> Asking[Action | None]:
         """A command and then, if need be, its target. None if the player goes back from the command."""
         while True:
             answer = self.aiming or (yield CommandRequest(hero.key, True, slot))
-            if isinstance(answer, Order):
+            if type(answer) is Order:
                 return Action(self.battle.database.skills.get(answer.skill, NO_SKILL), answer.aim)
-            if isinstance(answer, Cancel):
+            if type(answer) is Cancel:
                 return None
             if answer.verb == Verb.AUTO:
                 return auto_action(hero)
@@ -240,10 +240,10 @@ class ClassicBase(Flow):
 
     def wrap_up(self, battler: Battler) -> bool:
         """True if anything may have changed."""
-        changed = bool(battler.states) and battler.expire("action_end")
+        changed = battler.expire("action_end") if battler.states else False
         if battler.buffs is not NO_BUFFS:
             changed |= battler.expire_buffs()
-        if battler.states and self.battle.reporting:
+        if self.battle.reporting and battler.states:
             _tell_persisting(battler)
         if "go_ended" in battler.stats.triggers:
             fire_at("go_ended", battler, battler)
@@ -279,20 +279,21 @@ class ClassicBase(Flow):
         self.after_action(user)
 
     def upkeep_of(self, battler: Battler, counting: bool = True) -> None:
+        has_triggers = self.battle.dialect.triggers
         if battler.alive:
             if battler.stats.regenerates:
                 self._regenerate(battler)
             elif not battler.settled:
                 battler.settle()
-            if self.battle.dialect.triggers:
+            if has_triggers:
                 fire_at("tick", battler, battler)
         if counting and battler.buff_turns is not NO_BUFFS:
             battler.count_down_buffs()
-        if battler.states:
+        if states := battler.states:
             if counting:
-                battler.count_down(battler.states)
+                battler.count_down(states)
             battler.expire("turn_end")
-        if self.battle.dialect.triggers and isinstance(battler, Foe) and battler.enemy.poise:
+        if has_triggers and isinstance(battler, Foe) and battler.enemy.poise:
             regain_poise(battler)
 
     def _regenerate(self, battler: Battler) -> None:

@@ -12,7 +12,8 @@ from tui_battle.database.model.tags import BattlerTag
 
 def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
     battle = user.battle
-    value = compiled.formula(user, target, battle)
+    formula = compiled.formula
+    value = formula(user, target, battle)
     if not value > 0.0:  # NaN too
         return 0
     if value > LARGEST:
@@ -32,8 +33,10 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if critical:
         value *= battle.database.system.critical_rate
     if variance := compiled.damage.variance:
-        shift = battle.dice.spread(floor(abs(value) * variance / 100.0), "variance")
-        value = value + shift if value >= 0.0 else value - shift
+        if value >= 0.0:
+            value += battle.dice.spread(floor(value * variance / 100.0), "variance")
+        else:
+            value -= battle.dice.spread(floor(-value * variance / 100.0), "variance")
     if value > 0.0:
         if stats.guarding:
             value = value / (2 * stats.grd) if stats.grd else LARGEST

@@ -32,14 +32,14 @@ class Classic(ClassicBase):
     def fight(self) -> Asking[None]:
         """A checkpoint, then one step, and so on."""
         battle, scripts = self.battle, self.scripts
-        party, troop = battle.party, battle.troop
+        party, troop, has_triggers = battle.party, battle.troop, battle.dialect.triggers
         while True:
             if self.stage == "input":
                 yield from self._take_commands()
                 self._begin_turn()
             if battle.reporting:
                 yield None
-            if battle.dialect.triggers or battle.forced or battle.ending or not (party.alive and troop.alive):
+            if has_triggers or battle.forced or battle.ending or not (party.alive and troop.alive):
                 yield from self.checkpoint()
             elif (scripts.armed or battle.reserved_scripts) and (due := scripts.take_due(self.is_turn_end())):
                 yield from self.checkpoint(due)
@@ -69,8 +69,8 @@ class Classic(ClassicBase):
             self.test_end()
         slots = []
         for hero in battle.heroes:
-            count = self.plan_hero(hero)
-            slots += [(hero.key, 0)] if count == 1 else [(hero.key, slot) for slot in range(count)]
+            for slot in range(self.plan_hero(hero)):
+                slots.append((hero.key, slot))
         for foe in battle.foes:
             self.plan(foe)
         if battle.database.system.settled_order:
@@ -136,8 +136,8 @@ class Classic(ClassicBase):
 
     def _next_action(self) -> Action | None:
         """Go down the queue to an action that can be performed. None after any other step that matters."""
+        subject = self.subject
         while True:
-            subject = self.subject
             if subject is None:
                 subject = self.subject = self.next_in_queue()
                 if subject is None:
@@ -145,7 +145,9 @@ class Classic(ClassicBase):
                     return None
             if not subject.actions:
                 changed = self.wrap_up(subject)
-                self.subject = None if self.battle.dialect.wraps_up_at_once else self.next_in_queue()
+                subject = self.subject = (
+                    None if self.battle.dialect.wraps_up_at_once else self.next_in_queue()
+                )
                 if changed:
                     return None
             elif action := self.take_action(subject):
