@@ -171,7 +171,7 @@ class Battler:
     def refold(self) -> None:
         states: tuple[State, ...] = ()
         for state in self.states:
-            states += (state,) * self.stacks[state.id]
+            states += (state,) * self.stacks[state.id] if state.traits else (state,)
         self.stats = stats = self.build.stats(states, self.buffs)
         if stats.conditions:
             met = self.battle.flow.conditions_met(self)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from math import floor
 from typing import Any
 
 from msgspec import Struct
 
+from tui_battle.battle.model.copying import shallow_copy
 from tui_battle.battle.model.dialect import DIALECTS
 from tui_battle.battle.protocol.refusals import Refusal
+from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Database, Equipment, Holder, Skill, State
 from tui_battle.database.model.tags import BattlerTag
@@ -141,7 +143,17 @@ class Stats:
 class Build:
     """The part of a battler that seldom changes: who it is, what it wears, and its base parameters."""
 
-    __slots__ = ("_attack", "_database", "_folds", "_holders", "_pieces", "base", "is_actor", "plain")
+    __slots__ = (
+        "_attack",
+        "_database",
+        "_folds",
+        "_holders",
+        "_pieces",
+        "_traits",
+        "base",
+        "is_actor",
+        "plain",
+    )
 
     def __init__(
         self,
@@ -157,6 +169,7 @@ class Build:
         self._pieces = pieces or ()
         self._attack = attack or database.system.attack_skill
         self._folds: dict[object, Stats] = {}
+        self._traits = _shared_folds(database, holders, pieces, self._attack)
         self.is_actor = pieces is not None
         self.plain = self.stats((), NO_BUFFS)
 
@@ -171,6 +184,16 @@ class Build:
         return stats
 
     def _fold(self, states: tuple[State, ...], buffs: tuple[int, ...], met: tuple[str, ...]) -> Stats:
+        traits = self._traits.get((states, met))
+        if traits is None:
+            if len(self._traits) >= _FOLDS_KEPT:
+                self._traits.clear()
+            traits = self._traits[states, met] = self._fold_traits(states, met)
+        stats = shallow_copy(traits)
+        self._fold_params(stats, buffs)
+        return stats
+
+    def _fold_traits(self, states: tuple[State, ...], met: tuple[str, ...]) -> Stats:
         system = self._database.system
         holders = (*states, *self._holders)
         traits = [trait for holder in holders for trait in holder.traits] + list(system.traits)
@@ -178,7 +201,6 @@ class Build:
         stats.conditions = tuple(dict.fromkeys(t.when for t in traits if t.when and t.kind not in LIVE))
         listed = _combine(stats, (t for t in traits if not t.when or t.when in met or t.kind in LIVE))
         self._read_lists(stats, listed)
-        self._fold_params(stats, buffs)
         triggers = [
             trigger for holder in (*dict.fromkeys(states), *self._holders) for trigger in holder.triggers
         ]
@@ -195,7 +217,6 @@ class Build:
         stats.auto_battle = BattlerTag.AUTO_BATTLE in stats.tags
         stats.substitutes = BattlerTag.SUBSTITUTE in stats.tags
         stats.regenerates = bool(stats.hrg or stats.mrg or stats.trg)
-        stats.speed_spread = floor(5 + stats.agi / 4)
         stats.resisted = tuple(state for state in states if state.id in stats.state_resist)
         stats.unfit_slot = self._first_unfit(stats)
         stats.steady = not stats.resisted and stats.unfit_slot is None and not stats.conditions
@@ -229,6 +250,7 @@ class Build:
             params.append(floor(min(max(dialect.least[index], value), most[index], LARGEST) + 0.5))
         stats.params = tuple(params)
         stats.mhp, stats.mmp, stats.atk, stats.def_, stats.mat, stats.mdf, stats.agi, stats.luk = params
+        stats.speed_spread = floor(5 + stats.agi / 4)
 
     def _first_unfit(self, stats: Stats) -> int | None:
         slots = slot_types(self._database, stats)
@@ -236,6 +258,12 @@ class Build:
             if piece and (piece.slot != slots[index] or not allows(stats, piece)):
                 return index
         return None
+
+
+@per_database(maxsize=256)
+def _shared_folds(database: Database, *identity: Hashable) -> dict[object, Stats]:
+    """Folds without parameters. Builds that differ only in level or growth have them in common."""
+    return {}
 
 
 def slot_types(database: Database, stats: Stats) -> list[str]:
