@@ -225,7 +225,8 @@ def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scor
         elif change:
             others.append((old.key, change))
         if new.alive and old.alive:
-            if new.stats is not old.stats or new.position != old.position or new.banked != old.banked:
+            is_altered = new.stats is not old.stats or new.stacks != old.stacks
+            if is_altered or new.position != old.position or new.banked != old.banked:
                 turns = scorer.turns_of(old, scorer.turns_left(before))
                 conditions += scorer.condition(new, turns) - scorer.condition(old, turns)
             if new.budget != old.budget:
