@@ -1,5 +1,6 @@
 import asyncio
 import math
+import time
 
 import pytest
 
@@ -38,7 +39,9 @@ async def test_frames_come_no_closer_than_the_frame_rate_allows():
     assert loop.time() - start > 0.06
 
 
-async def test_a_link_is_slow_from_when_most_frames_meet_a_jam_until_few_do():
+async def test_a_link_is_slow_for_a_spell_once_most_frames_meet_a_jam_and_for_longer_next_time(
+    monkeypatch,
+):
     async def slow_after(jams):
         waiting[:] = reversed(jams)
         while waiting:
@@ -47,11 +50,18 @@ async def test_a_link_is_slow_from_when_most_frames_meet_a_jam_until_few_do():
             await rung.wait()
         return timer.link_is_slow
 
+    async def slow_in(seconds):
+        monkeypatch.setattr(time, "perf_counter", lambda earlier=time.perf_counter: earlier() + seconds)
+        return await slow_after([False])
+
     waiting, rung = [], asyncio.Event()
     timer = FrameTimer(rung.set, waiting.pop)
     timer.fps = 10**6
 
     assert not await slow_after([True] * 10 + [False] * 5)
     assert await slow_after(([True] * 10 + [False]) * 4)
-    assert await slow_after([False] * 20)
-    assert not await slow_after([False] * 60)
+    assert await slow_after([False] * 60)
+    assert not await slow_in(3)
+    assert await slow_after([True] * 40 + [False] * 60)
+    assert await slow_in(10)
+    assert not await slow_in(10)

@@ -61,7 +61,8 @@ class Stage:
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
-        self._scene.set_calm(reduced)
+        if reduced != self._scene.is_calm:
+            self._scene.set_calm(reduced)
 
     # Setting the scene
 

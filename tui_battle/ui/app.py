@@ -1,7 +1,9 @@
 """The app: it wires the settings, the frame timer and the input gate to Textual."""
 
 import asyncio
+import gc
 import math
+import weakref
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
@@ -27,6 +29,7 @@ from tui_battle.ui.themes import Palette, theme_for
 
 SOUND_AFTER = 0.15
 """Seconds. Starting the sound process any sooner could delay the first screen."""
+COLLECT_AFTER = 0.15
 _RIGHT_BUTTON = 3
 
 
@@ -72,6 +75,7 @@ class GameApp(App[None], inherit_bindings=False):
         self._timer = FrameTimer(lambda: self.call_later(self.frame), output_is_jammed)
         self._keeps_time = clock is None
         self._last_advanced: Screen[Any] | None = None
+        self._latest_screen = weakref.ref[Screen[Any]](first)
         self._fits = True
         self.apply_settings(settings or Settings())
 
@@ -232,6 +236,7 @@ class GameApp(App[None], inherit_bindings=False):
     def _screen_changed(self, screen: Screen[Any]) -> None:
         self.gate.guard(screen.GUARD if isinstance(screen, GameScreen) else HELD)
         self._last_advanced = None
+        self._collect_later(screen)
         # Textual would set the breakpoints only after a first layout, which would be seen and thrown away.
         across = screen.HORIZONTAL_BREAKPOINTS or self.HORIZONTAL_BREAKPOINTS or []
         down = screen.VERTICAL_BREAKPOINTS or self.VERTICAL_BREAKPOINTS or []
@@ -240,6 +245,12 @@ class GameApp(App[None], inherit_bindings=False):
             screen.update_classes({name: name == reached for _, name in points})
         if not self._fits:
             self.call_later(lambda: self._check_size(self.size))
+
+    def _collect_later(self, screen: Screen[Any]) -> None:
+        """A closed screen is a mass of cycles. Free it once the next has been drawn, not in the midst."""
+        if self._keeps_time and not screen.is_modal and screen is not self._latest_screen():
+            self._latest_screen = weakref.ref(screen)
+            self.set_timer(COLLECT_AFTER, gc.collect)
 
     def _resumed(self, _: object = None) -> None:
         self._last_advanced = None

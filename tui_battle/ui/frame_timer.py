@@ -7,8 +7,10 @@ import sys
 import time
 from collections.abc import Callable
 
-SLOW_ABOVE, QUICK_BELOW = 0.6, 0.1
-"""Shares of the last half second or so of frames that met a jam."""
+SLOW_ABOVE = 0.5
+"""The share of the last half second or so of frames that met a jam."""
+SHORTEST_SPELL, LONGEST_SPELL = 2.0, 128.0
+"""Seconds for which a link is taken to be slow. Only filling it again can show that it still is."""
 COARSE_ALARMS = sys.platform == "win32"
 """There asyncio's clock and alarms move in steps of 15 ms, though `time.sleep` is exact."""
 LONGEST_SLEEP = 0.05
@@ -19,11 +21,15 @@ class FrameTimer:
 
     def __init__(self, ring: Callable[[], object], jammed: Callable[[], bool]) -> None:
         self.fps = 60
-        self.link_is_slow = False
-        self._jams = 0.0
+        self._jams = self._spell = 0.0
+        self._slow_until = -math.inf
         self._ring, self._jammed = ring, jammed
         self._alarm: asyncio.TimerHandle | asyncio.Future[None] | None = None
         self._last = 0.0
+
+    @property
+    def link_is_slow(self) -> bool:
+        return self._last < self._slow_until
 
     def wake(self, wait: float) -> None:
         """Ring in `wait` seconds, or as soon after as the frame rate allows; never, for `math.inf`."""
@@ -43,7 +49,11 @@ class FrameTimer:
         self._last = due
         jammed = self._jammed()
         self._jams += (jammed - self._jams) / 30
-        self.link_is_slow = self._jams > (QUICK_BELOW if self.link_is_slow else SLOW_ABOVE)
+        if self._jams > SLOW_ABOVE:
+            if not self.link_is_slow:
+                is_relapse = due < self._slow_until + 5 * SHORTEST_SPELL
+                self._spell = min(self._spell * 8, LONGEST_SPELL) if is_relapse else SHORTEST_SPELL
+            self._slow_until = due + self._spell
         if jammed:
             self.wake(0)
         else:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
@@ -15,6 +16,7 @@ from textual.widget import Widget
 from tui_battle.ui.gate import HELD, Guard
 from tui_battle.ui.keymap import bind
 from tui_battle.ui.text import Line
+from tui_battle.ui.themes import Palette
 from tui_battle.ui.widgets.hint_bar import HintBar
 
 if TYPE_CHECKING:
@@ -75,9 +77,23 @@ class GameModal(GameScreen[Result], ModalScreen[Result], inherit_bindings=False)
 
     BINDINGS = [bind("cancel", "dismiss", "Back"), bind("mute", "app.mute")]
 
-    def render_line(self, y: int) -> Strip:
-        # The palette remembers each shade; a translucent background would mix them all again, at 30 ms.
-        return self.app.palette.shaded(super().render_line(y))
+    _shade: tuple[Size, Palette, list[Strip]] | None = None
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        if regions:  # of the screen beneath, which has changed
+            self._shade = None
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Shaded once. A translucent background would be mixed again at every layout, for 30 ms."""
+        size, palette = self.size, self.app.palette
+        if self._shade is None or self._shade[:2] != (size, palette):
+            console = self.app.console
+            beneath = console.render_lines(self.render(), console.options.update_dimensions(*size), pad=False)
+            self._shade = size, palette, [palette.shaded(line, size.width) for line in beneath]
+        return [line.crop(crop.x, crop.right) for line in self._shade[2][crop.y : crop.bottom]]
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self and self.is_active:

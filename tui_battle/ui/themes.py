@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from rich.color import Color, ColorSystem, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import BLACK
 from textual.color import Color as TextualColor
 from textual.content import Content
 from textual.filter import LineFilter
@@ -94,10 +95,11 @@ class Palette(LineFilter):
             if text
         )
 
-    def shaded(self, strip: Strip) -> Strip:
+    def shaded(self, line: list[Segment], width: int) -> Strip:
         """As seen from a screen that lies over it."""
         mode = self.display.colours
-        return Strip([Segment(text, _shade(mode, style)) for text, style, _ in strip], strip.cell_length)
+        shaded = [Segment(text, _shade(mode, style)) for text, style, _ in line]
+        return Strip(self.apply(shaded, BLACK) if self.enabled else shaded, width)
 
     def apply(self, segments: list[Segment], background: TextualColor) -> list[Segment]:
         mode, table = self.display.colours, _TO_ASCII if self.display.ascii_only else {}
@@ -153,7 +155,7 @@ def _shade(mode: ColourMode, style: Style | None) -> Style:
     night = Color.parse("#0b0912").get_truecolor()
     front, back = (
         Color.from_triplet(blend_rgb(colour.get_truecolor(), night, 0.62))
-        for colour in (style.color or style.bgcolor, style.bgcolor)
+        for colour in (style.color or Color.parse(COLOURS["text"][0]), style.bgcolor)
     )
     if mode == "256":
         front, back = front.downgrade(ColorSystem.EIGHT_BIT), back.downgrade(ColorSystem.EIGHT_BIT)

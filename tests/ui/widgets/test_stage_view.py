@@ -31,6 +31,6 @@ async def test_on_a_slow_link_the_picture_follows_a_few_rows_at_a_time(monkeypat
         now = player.screen.controller.clock.now
 
         assert view.advance(now, changed=True) == now
-        assert sum(new != old for new, old in zip(cells(player.strips), before, strict=True)) == 2
-        after = cells((await player.wait(0.5)).strips)
+        assert 1 <= sum(new != old for new, old in zip(cells(player.strips), before, strict=True)) <= 3
+        after = cells((await player.wait(1)).strips)
         assert sum(new != old for new, old in zip(after, before, strict=True)) == view.size.height

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -20,8 +21,17 @@ if TYPE_CHECKING:
     from tui_battle.ui.app import GameApp
 
 COLUMNS = 8
-SLOW_LINK_ROWS = 2
-"""How many rows a frame go over a slow link, so that no answer to a key waits behind a whole picture."""
+SLOW_LINK_SEGMENTS = 20
+"""How many go in a frame on a slow link: about 60 KB/s, so that no answer to a key queues behind them."""
+
+
+class StageStrip(Strip):
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """A whole strip would cache itself, and thousands a second would wait for the garbage collector."""
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class StageColumn(Widget):
@@ -32,16 +42,18 @@ class StageColumn(Widget):
         self.rows: list[Strip] = []
         self._changes: list[Region] = []
 
-    def set_row(self, y: int, segments: list[Segment], width: int) -> None:
-        """A row need be sent only as far as its last change."""
+    def set_row(self, y: int, segments: list[Segment], width: int) -> bool:
+        """Whether it has changed. It need be sent only as far as its last change."""
         before = list(self.rows[y])
-        if segments != before:
-            self.rows[y], same = Strip(segments, width), 0
-            for new, old in zip(reversed(segments), reversed(before), strict=False):
-                if new != old:
-                    break
-                same += new.cell_length
-            self._changes.append(Region(0, y, width - same, 1))
+        if segments == before:
+            return False
+        self.rows[y], same = StageStrip(segments, width), 0
+        for new, old in zip(reversed(segments), reversed(before), strict=False):
+            if new != old:
+                break
+            same += new.cell_length
+        self._changes.append(Region(0, y, width - same, 1))
+        return True
 
     def send_changes(self) -> None:
         if self._changes:
@@ -70,12 +82,16 @@ class StageView(Widget):
         self._rows: Sequence[list[Segment]] = ()
         self._unsent: dict[int, None] = {}
         """Changed rows, the longest waiting first."""
+        self._allowance = math.inf
         self._widths: list[int] = []
         self._drawn_for: tuple[Size, Display] | None = None
         self._now = self._due = 0.0
 
     def compose(self) -> ComposeResult:
         yield from self._columns
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return []  # the columns cover it
 
     def on_resize(self) -> None:
         self.advance(self._now, changed=True)
@@ -116,10 +132,14 @@ class StageView(Widget):
 
     def _send(self) -> None:
         cuts = list(accumulate(self._widths))
-        for y in list(self._unsent)[: SLOW_LINK_ROWS if self.app.link_is_slow else None]:
+        self._allowance = min(self._allowance, 0) + SLOW_LINK_SEGMENTS if self.app.link_is_slow else math.inf
+        for y in list(self._unsent):
+            if self._allowance <= 0:
+                break
             del self._unsent[y]
             parts = Segment.divide(self._rows[y], cuts)
             for column, width, part in zip(self._columns, self._widths, parts, strict=False):
-                column.set_row(y, part, width)
+                if column.set_row(y, part, width):
+                    self._allowance -= len(part)
         for column in self._columns:
             column.send_changes()
