@@ -64,6 +64,8 @@ class Reading(NamedTuple):
     name: str
     plan: Plan
     contact_ms: float
+    falls_short: float
+    """By how many pixels the blow is seen to miss the hero."""
     blocks: float
     harder: float | None
     """The share of parries, or of super blocks, where there are any."""
@@ -175,12 +177,13 @@ def read_move(database, exercise) -> Iterator[Reading]:
         rhythm, follows_on = act.rhythm(1), act.blows > 0
         contact_ms = LivePrompt(request, Settings(), 0, rhythm, follows_on).impacts[0] * 1000
         act.blow(request.targets, contact_ms / 1000)
-        plan = plan_for(watch(stage, clock.now, contact_ms, distances))
+        sights = watch(stage, clock.now, contact_ms, distances)
+        plan, short = plan_for(sights), min(sight.gap for sight in sights[-STILL_FRAMES:])
         blocks = grades(request, rhythm, follows_on, plan, "space")
         tighter = grades(request, rhythm, follows_on, plan, "c") if request.harder_ms else blocks
         harder = tighter.count("perfect") / len(PRESSES) if has_higher_grade(request) else None
         named = f"{name} ({act.motion.id}, blow {act.blows})"
-        yield Reading(named, plan, contact_ms, 1 - blocks.count("miss") / len(PRESSES), harder)
+        yield Reading(named, plan, contact_ms, short, 1 - blocks.count("miss") / len(PRESSES), harder)
         clock.now += contact_ms / 1000 + 2 * FRAME_MS / 1000
         battle.answer(passed(request.prompt))
         if any(isinstance(each, events.ActionEnded) for each in battle.advance()):
@@ -211,8 +214,11 @@ def rows() -> Iterator[Row]:
 if __name__ == "__main__":
     for pack in sys.argv[1:] or TALES:
         found = readings(pack)
-        for name, plan, contact_ms, blocks, harder in found:
+        for name, plan, contact_ms, short, blocks, harder in found:
+            if short > LEAST_APPROACH:
+                print(f"{name}: nothing is seen to reach the hero")
             if blocks < READABLE or (harder is not None and harder < 0.4):
                 off = f"{plan.press_ms - contact_ms:+.0f} ± {plan.spread_ms:.0f} ms"
-                print(f"{name}: blocks {blocks:.0%}, harder {harder or 0:.0%}; it {plan.way}, {off}")
+                shares = f"blocks {blocks:.0%}" + ("" if harder is None else f", harder press {harder:.0%}")
+                print(f"{name}: {shares}; it {plan.way}, {off}")
         print(*(f"{row.figure}: {row.measured}" for row in rows_of(pack, found)), sep="\n")

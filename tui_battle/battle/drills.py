@@ -5,14 +5,17 @@ from msgspec.structs import replace
 from tui_battle.battle.model.action import Action
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
+from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking, ChoiceRequest, MenuOption, Timing, TimingRequest
 from tui_battle.battle.protocol.timing import has_higher_grade
 from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.database.model.effects import Screen
 from tui_battle.database.model.prompts import Chain, Flourish
 from tui_battle.database.model.records import Skill
 from tui_battle.database.model.steps import Drill
 
 MOST_TRIES = 50
+_GET_READY = events.ScreenChanged(Screen(kind="wait", seconds=0.7))
 _AGAIN_OR_SKIP = ChoiceRequest(
     "drill", (MenuOption(Verb.CHOICE, name="Try again"), MenuOption(Verb.CHOICE, name="Skip this"))
 )
@@ -24,6 +27,7 @@ def run_drill(battle: BattleState, drill: Drill) -> Asking[None]:
         assert user is not None
         pools, everyone = battle.pools.copy(), battle.party.alive + battle.troop.alive
         before = [(battler, battler.hp, set(battler.stacks)) for battler in everyone]
+        battle.emit(_GET_READY)
         has_passed = yield from _attempt(user, skill, drill)
         for pool, amount in pools.items():
             battle.gain_pool(pool, amount - battle.pools[pool])

@@ -13,13 +13,12 @@ from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Member, Setup
 from tui_battle.battle.rules import flow_for
 from tui_battle.campaign.storage.records import Records
-from tui_battle.database.model.effects import Force, React, Screen
+from tui_battle.database.model.effects import Force, React
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy, Page, Skill, Troop
 from tui_battle.database.model.steps import Drill, Jump, Label
 
 TROOP = "practice"
 SPARRING_HP = 999
-REST_SECONDS = 0.7
 
 
 class Exercise(NamedTuple):
@@ -55,7 +54,6 @@ def practice_battle(database: Database, exercise: Exercise, seed: int = 0) -> Ba
     home = home_of(database, exercise)
     steps = (
         Label(name="again"),
-        Screen(kind="wait", seconds=REST_SECONDS),
         Drill(hero=exercise.hero, skill=skill.id, needs="nothing"),
         Jump(label="again"),
     )

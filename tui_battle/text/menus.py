@@ -23,6 +23,8 @@ def choice_title(database: Database, request: ChoiceRequest) -> str:
     match request.kind:
         case "upgrade":
             return f"{word('level')} {request.number}!"
+        case "drill":
+            return "Not quite"
         case "refit":
             return f"{word('badges')}: {request.number} {word('points')} free"
     return "Defeat" if request.kind == "retry" else ""
