@@ -9,10 +9,12 @@ from tui_battle.battle.model.badges import total_points
 from tui_battle.battle.players import make_player, play_out
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import ChoiceRequest, Choose, Command
-from tui_battle.battle.protocol.timing import failed
+from tui_battle.battle.protocol.timing import failed, passed
 from tui_battle.database.loading import load
 
 TALE = load("relay")
+GAMES = [choice.fight for event in TALE.tale.events.values() for choice in event.choices if choice.game]
+NEWCOMERS = ("dab", "pop", "ohm")
 
 
 def fight(troop, **setup):
@@ -56,7 +58,7 @@ def wearing(troop, hero, *medals):
     return fight(troop, party={"members": members})
 
 
-@pytest.mark.parametrize("troop", TALE.troops)
+@pytest.mark.parametrize("troop", [key for key in TALE.troops if key not in GAMES])
 def test_every_troop_ends_under_a_random_player(troop):
     battle = Battle(TALE, roster.make_setup(TALE, troop, seed=1, can_retry=False), reporting=False)
     play_out(battle, make_player("random", 1, 0.5))
@@ -73,7 +75,7 @@ def test_the_first_fight_is_won_by_someone_who_only_attacks_and_misses_every_pre
 
 
 def test_a_digger_comes_within_reach_when_a_fight_drags_on():
-    battle = skip_drills(fight("neighbours"))
+    battle = skip_drills(fight("target_practice"))
     wait_until(battle, 5)
     assert battle["lugger"].position == "underground"
     wait_until(battle, 6)
@@ -204,3 +206,153 @@ def test_a_lifebelt_works_once():
         while battle.battle.turn < turn:
             battle.do("pass")
     assert len(battle.events(events.Revived)) == 1
+
+
+@pytest.mark.parametrize("kit", TALE.tale.kits.values(), ids=lambda kit: kit.name)
+def test_every_kit_can_flip_cast_reach_everywhere_and_act_together(kit):
+    attacks = [TALE.skills[TALE.actors[hero].attack] for hero in kit.party]
+    assert {"ground", "air", "underground"} <= {place for attack in attacks for place in attack.reach}
+    assert {"flip", "magic"} <= {tag for attack in attacks for tag in attack.tags}
+    assert any(set(skill.team) == set(kit.party) for skill in TALE.skills.values())
+    known = [key for hero in kit.party for key in (*TALE.classes[hero].learns, *kit.skills.get(hero, ()))]
+    teams = [set(TALE.skills[key].team) for key in known if TALE.skills[key].team]
+    assert teams
+    assert all(team <= set(kit.party) for team in teams)
+
+
+def test_a_team_skill_is_taught_only_to_the_hero_whose_part_its_motion_leads():
+    lessons = [pair for reward in TALE.tale.rewards.values() for pair in reward.skills.items()]
+    lessons += [(hero, key) for hero, job in TALE.classes.items() for key in job.learns]
+    teachers = {}
+    for hero, key in lessons:
+        if TALE.skills[key].team:
+            assert teachers.setdefault(key, hero) == hero
+    assert teachers["skimmer"] == "hob"
+
+
+def test_hard_is_nowhere_gentler_than_normal():
+    hard, normal = TALE.tale.hard, TALE.tale.normal
+    assert all(getattr(hard, figure) >= getattr(normal, figure) for figure in ("enemy_hp", "enemy_damage"))
+    kindnesses = ("healing", "rest", "act_rest", "retries")
+    assert all(getattr(hard, figure) <= getattr(normal, figure) for figure in kindnesses)
+
+
+@pytest.mark.parametrize("troop", GAMES)
+@pytest.mark.parametrize("timing", [passed, failed])
+def test_a_game_is_won_by_timing_alone(troop, timing):
+    assert (fight(troop, timing=timing, block=timing).battle.outcome == "victory") == (timing is passed)
+
+
+def test_dab_lies_low_until_she_attacks_and_again_when_she_relays():
+    battle = fight("canute", actors=NEWCOMERS)
+    act(battle, "pop", "relay", battle["dab"].key)
+    act(battle, "dab", "attack")
+    assert "lying_low" not in battle["dab"].stacks
+    act(battle, "dab", "relay", battle["ohm"].key)
+    assert "lying_low" in battle["dab"].stacks
+
+
+def test_ohm_stores_a_friends_blocks_and_spends_them_on_discharge():
+    battle = fight("conger", actors=NEWCOMERS, block=passed)
+    wait_until(battle, 3)
+    assert battle["ohm"].stacks["static"] == 2
+    act(battle, "ohm", "skill", "discharge")
+    assert battle.damage_to("e0") == [battle["ohm"].stats.atk + 1 + 2]
+    assert "static" not in battle["ohm"].stacks
+
+
+@pytest.mark.parametrize(("shots", "dives"), [(1, True), (2, False)])
+def test_it_takes_two_shots_to_spoil_the_gullfathers_dive(shots, dives):
+    battle = fight("gullfather")
+    wait_until(battle, 3)
+    act(battle, "hob", "relay", battle["pop"].key)
+    for _ in range(shots):
+        act(battle, "pop", "attack")
+    wait_until(battle, 4)
+    assert ("big_drop" in used(battle)) == dives
+
+
+@pytest.mark.parametrize(
+    ("turn", "hero", "move", "affronts"),
+    [
+        (1, "hob", ("skill", "shell_slam"), 1),
+        (1, "hob", ("attack",), 0),
+        (2, "hob", ("attack",), 1),
+        (2, "pop", ("attack",), 0),
+        (3, "pop", ("attack",), 1),
+        (3, "hob", ("skill", "shell_slam"), 0),
+    ],
+)
+def test_only_a_hit_that_breaks_the_turns_decree_affronts_canute(turn, hero, move, affronts):
+    battle = fight("canute")
+    wait_until(battle, turn)
+    act(battle, hero, *move)
+    assert battle["e0"].stacks.get("affronted", 0) == affronts
+
+
+@pytest.mark.parametrize("weeded", [0, 2])
+def test_the_gardener_is_healed_by_each_seedling_left_at_harvest(weeded):
+    battle = fight("gardener", block=passed)
+    wait_until(battle, 3)
+    battle["gardener"].gain_hp(-30)
+    before = battle["gardener"].hp
+    for place in range(weeded):
+        battle[f"e{place}"].gain_hp(-99)
+    wait_until(battle, 4)
+    assert battle["gardener"].hp - before == 8 * (2 - weeded)
+
+
+@pytest.mark.parametrize("rotates", [False, True])
+def test_the_conger_bites_harder_unless_the_leader_changes(rotates):
+    battle = fight("conger", block=passed)
+    wait_until(battle, 2)
+    if rotates:
+        battle.do("rotate")
+    wait_until(battle, 3)
+    first, second = (hit.amount for hit in battle.events(events.Damaged) if hit.source == "e0")
+    assert (second == first) == rotates
+
+
+@pytest.mark.parametrize(("timing", "returned"), [(failed, []), (passed, [3, 3])])
+def test_blocked_cannonballs_hit_the_captain(timing, returned):
+    battle = fight("captain", block=timing)
+    wait_until(battle, 2)
+    assert battle.damage_to("captain") == returned
+
+
+@pytest.mark.parametrize(("move", "rolls"), [(("attack",), True), (("skill", "skimmer"), False)])
+def test_only_a_great_blow_spoils_the_pearls_debut(move, rolls):
+    battle = fight("mother_pearl", block=passed)
+    wait_until(battle, 3)
+    act(battle, "hob", *move)
+    wait_until(battle, 4)
+    assert ("debut" in used(battle)) == rolls
+
+
+@pytest.mark.parametrize(("hero", "counters"), [("pop", True), ("nudi", False)])
+def test_southpaw_counters_all_but_the_back(hero, counters):
+    battle = fight("undercard")
+    act(battle, hero, "attack", target="southpaw")
+    assert ("counterpunch" in used(battle)) == counters
+
+
+def test_sepio_changes_colour_at_each_hit():
+    battle = fight("matinee")
+    act(battle, "pop", "attack", target="sepio")
+    assert set(battle["sepio"].stacks) == {"blowproof"}
+    act(battle, "nudi", "attack", target="sepio")
+    assert set(battle["sepio"].stacks) == {"spellproof"}
+
+
+def test_the_knights_go_home_when_king_prawn_falls():
+    battle = fight("round_table")
+    battle["king_prawn"].gain_hp(1 - battle["king_prawn"].hp)
+    act(battle, "pop", "attack", target="king_prawn")
+    assert battle.battle.outcome == "victory"
+
+
+def test_the_blenny_nips_once_after_the_party_has_acted():
+    battle = fight("baron", party={"bag": {"blenny_in_tow": 1}})
+    wait_until(battle, 2)
+    assert used(battle).count("blenny_nip") == 1
+    assert battle.damage_to("e0") == [2]
