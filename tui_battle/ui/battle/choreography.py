@@ -79,6 +79,8 @@ class Choreography:
                 self._run_away(success)
             case events.Decided(outcome):
                 self._decide(outcome)
+            case events.Noted("flourish") if self._actions:
+                self._flourish(self._actions[-1])
             case events.Rewarded() | events.LevelledUp() | events.Noted("upgraded"):
                 self._reward(event)
             case _:
@@ -120,6 +122,14 @@ class Choreography:
         log.push(act.animate, targets)
         if act.motion and act.motion.id == "cast" and not already_seen:
             log.push(log.wait, 0.25)
+
+    def _flourish(self, act: ShownAction) -> None:
+        """A player has timed it on the way home. For a bot, the hero has yet to set off."""
+        if not act.has_ended:
+            self._log.push(act.end)
+            self._log.push(self._log.wait_for_movement)
+        self._on(self._stage.flourish, act.performer, "Flourish!")
+        self._tell(0)
 
     def _strike(self, act: ShownAction, targets: tuple[str, ...]) -> None:
         self._log.wait_until(act.blow(targets).contact)

@@ -41,6 +41,7 @@ class ShownAction:
     landed: int = 0
     """Coming hits whose blow an action command has already shown."""
     fumbled: bool = False
+    has_ended: bool = False
     is_parried: bool = False
     """The hit that is about to be shown."""
     record: int = 0
@@ -111,6 +112,7 @@ class ShownAction:
         self.shown.stage.animate(self.animation, self.shown.present(targets), self.shown.clock.now, source)
 
     def end(self) -> None:
+        self.has_ended = True
         if self._is_seen:
             self.shown.stage.end_motion(self.performer, self.shown.clock.now, fumbled=self.fumbled)
 

@@ -90,6 +90,7 @@ class Duo(DuoStates):
     def _offer_first_strike(self, hero: Hero) -> bool:
         chooses = self.battle.database.system.chooses_first_strike and hero.can_move and not self.exchanged
         if chooses:
+            hero.budget = 1
             self.battle.note("free_move", hero.name)
         return chooses
 

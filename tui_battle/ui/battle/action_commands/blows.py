@@ -39,8 +39,8 @@ from tui_battle.ui.battle.action_commands.panel import (
 
 SHORTEST_GAP_MS = ALONE_MS + 100
 FLOURISH_MS = 620
-BEFORE_CONTACT = 0.6
-"""The share of a block's window that comes before the contact. The grace makes up the other side."""
+AFTER_CONTACT_MS = 80
+"""Of a block's window, besides the grace. A blow that is not blocked does no harm until both are over."""
 
 
 def _lead(own_ms: float, before_ms: float, conditions: Conditions) -> float:
@@ -136,7 +136,7 @@ class BlockGame(Game):
     def __init__(self, prompt: Block, conditions: Conditions) -> None:
         self._conditions, self._lockout_ms = conditions, prompt.lockout_ms
         width = max(prompt.window_ms, SHORTEST_WINDOW_MS) * conditions.ease
-        before = width * BEFORE_CONTACT if conditions.rhythm else width
+        before = max(width - AFTER_CONTACT_MS * conditions.ease, width / 2) if conditions.rhythm else width
         contact = _lead(prompt.lead_ms, before, conditions)
         self.impacts = (contact,)
         window = Window(contact - before, contact - before + width)

@@ -139,8 +139,7 @@ class Prompting:
     def _praise(self, verdict: Verdict) -> None:
         perfect, number = verdict.word == "perfect", self._link + verdict.beat
         if self._is_flourish:
-            self._shown.on(self._stage.flourish, self._heroes[0], "Flourish!")
-            return  # the rules tell of it, with its sound
+            return  # the rules tell of it
         if self.request.defending and self.prompt.impacts:
             word = ""  # the rules' own word and sound come with the blow
         else:
