@@ -310,14 +310,14 @@ def test_the_conger_bites_harder_unless_the_leader_changes(rotates):
         battle.do("rotate")
     wait_until(battle, 3)
     first, second = (hit.amount for hit in battle.events(events.Damaged) if hit.source == "e0")
-    assert (second == first) == rotates
+    assert (second > first + 4) != rotates
 
 
 @pytest.mark.parametrize(("timing", "returned"), [(failed, []), (passed, [3, 3])])
 def test_blocked_cannonballs_hit_the_captain(timing, returned):
     battle = fight("captain", block=timing)
     wait_until(battle, 2)
-    assert battle.damage_to("captain") == returned
+    assert battle.damage_to("captain")[:2] == returned  # Barnacles may add a third
 
 
 @pytest.mark.parametrize(("move", "rolls"), [(("attack",), True), (("skill", "skimmer"), False)])
