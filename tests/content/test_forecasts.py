@@ -1,6 +1,7 @@
 """Every built-in troop is fought with real dice, and no forecast may be contradicted."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
@@ -87,7 +88,7 @@ def any_order(battle, dice):
 def run_on(battle, press):
     battle.advance()
     while isinstance(battle.request, TimingRequest):
-        battle.answer(press.grade(battle.request))
+        battle.answer(press.grade(battle.request, battle.state.dice))
         battle.advance()
 
 
@@ -95,7 +96,7 @@ def faults_in(database, troop, seed, rounds=ROUNDS):
     """A random player fights. Its last order of each round is forecast, alone and with the round."""
     battle, dice = Battle(database, make_setup(database, troop, seed=seed)), Random(seed)
     bystander = make_player("random", seed)
-    press = Press(attacks=dice.random() < 0.8, blocks=dice.random() < 0.5)
+    press = Press(attacks=dice.random() < 0.8, blocks=dice.random() < 0.5, is_automatic=dice.random() < 0.3)
     run_on(battle, press)
     while not battle.over and battle.state.round <= rounds:
         request = battle.request
@@ -116,7 +117,7 @@ def faults_in(database, troop, seed, rounds=ROUNDS):
                 if skill := battle.skill_for(answer):
                     move = request.actor, skill, answer.target
                     result = Result(real := battle.fork(reporting=True))
-                    real.play_move(*move, press.grade)
+                    real.play_move(*move, partial(press.grade, dice=real.state.dice))
                     yield from contradictions(battle, forecast_move(battle, *move, press), result)
         battle.answer(answer)
         run_on(battle, press)

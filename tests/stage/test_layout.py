@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.stage.kit import foe, hero, staged
 from tui_battle.stage.layout import arrange
+from tui_battle.stage.sprites.figure import Plan
 
 SIZES = st.tuples(st.integers(6, 44), st.integers(6, 26))
 
@@ -49,6 +50,6 @@ def test_in_a_line_the_front_of_each_side_is_nearest_the_middle():
 
 
 def test_an_intent_in_the_front_rank_stays_below_the_name_of_the_enemy_behind():
-    stage = staged(hero(), foe(0, name="Behind"), foe(1, intent="Bite"), *map(foe, range(2, 6)))
+    stage = staged(hero(), foe(0, name="Behind"), foe(1, plans=(Plan("Bite"),)), *map(foe, range(2, 6)))
     text = stage.draw(0).text()
     assert text.index("Behind") < text.index("Bite")

@@ -8,7 +8,7 @@ import pytest
 from tests.stage.kit import LATER, art, count_colour, foe, hero, staged, widths
 from tui_battle.database.model.art import POSES, Art
 from tui_battle.stage.raster.captions import OverlayLine, Run
-from tui_battle.stage.sprites.figure import Badge, Figure
+from tui_battle.stage.sprites.figure import Badge, Figure, Plan
 from tui_battle.stage.stage import Stage
 
 
@@ -143,7 +143,7 @@ def test_a_gauge_that_drops_leaves_a_trail_that_drains():
 
 
 def test_names_badges_and_intents_are_written_as_they_are():
-    text = staged(foe(name="[b]Imp\x1b", badges=(Badge("[/"),), intent="Bite 12")).draw(0).text()
+    text = staged(foe(name="[b]Imp\x1b", badges=(Badge("[/"),), plans=(Plan("Bite 12"),))).draw(0).text()
     assert all(part in text for part in ("[b]Imp", "[/", "Bite 12"))
     assert "\x1b" not in text
 
@@ -235,7 +235,7 @@ def test_whatever_happens_every_row_fills_the_stage(seed):
             now,
             hp=dice.randint(-1, 11),
             pose=dice.choice(POSES),
-            intent=dice.choice(names),
+            plans=(Plan(dice.choice(names)),),
             spent=dice.random() < 0.2,
             badges=tuple(map(Badge, dice.sample(names, 3))),
             elevation=dice.choice(["ground", "air", "ceiling", "underground"]),

@@ -205,7 +205,10 @@ class Scene:
             if fighter.is_present or not fighter.acts.get("collapse", Span()).is_over(now):
                 labels.draw_name(captions, fighter, fighter.figure.key in self.targets)
                 labels.draw_gauge(canvas, captions, fighter, now, self._display)
-        tops = {fighter: labels.draw_tags(captions, fighter) for fighter in present if not fighter.is_away}
+        at_home = [fighter for fighter in present if not fighter.is_away]
+        for fighter in at_home:
+            labels.draw_badges(captions, fighter)
+        tops = {fighter: labels.draw_plans(captions, fighter, at_home) for fighter in at_home}
         for fighter in tops:
             key = fighter.figure.key
             if key in self.targets or (key == self.active and not self.targets):

@@ -36,6 +36,7 @@ BACKGROUNDS = {
     "screen": ("#14101f", 233, "black", ""),
     "panel": ("#1d1832", 234, "black", ""),
     "cursor": ("#41357a", 60, "blue", "reverse"),
+    "alarm": ("#c81e3a", 160, "red", "reverse"),
     "chosen": ("#2b2450", 236, "black", ""),
 }
 _COLUMN: dict[ColourMode, int] = {"true": 0, "256": 1, "16": 2, "none": 3}
@@ -43,7 +44,8 @@ _COLUMN: dict[ColourMode, int] = {"true": 0, "256": 1, "16": 2, "none": 3}
 _ASCII = {
     "╭╮╰╯┌┐└┘├┤┬┴┼✚": "+", "─–—╌": "-", "│┃╎": "|", "━╸═": "=", "▶▸►›»→": ">", "◀◂◄‹«←": "<", "▲▴↑": "^",
     "▼▾↓": "v", "█▓▌▐▀▄■▰": "#", "░▒▱·…": ".", "●◆★•✦♦♥": "*", "○◇☆◦": "o", "×✕✗": "x", "✓": "y", "╱": "/",
-    "╲": "\\", "‘’": "'", "“”": '"',
+    "╲": "\\", "‘’": "'", "“”": '"', "♨": "&", "≈": "~", "☠": "%", "❄☼✶": "*", "↯": "/", "☾": "z", "ø": "x",
+    "◌": "o", "◈": "#", "♠": "^", "⇄": "=", "⚑": "P", "⊘╍": "-",
 }  # fmt: skip
 _NO_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)])
 _TO_ASCII = {ord(glyph): plain for glyphs, plain in _ASCII.items() for glyph in glyphs}

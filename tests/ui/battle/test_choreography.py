@@ -3,7 +3,7 @@ import pytest
 from tests.stage.kit import count_colour
 from tests.ui.battle.arena import PACK, asked, battle, fight, told
 from tests.ui.kit import play
-from tui_battle.battle.protocol.requests import Command, Target, Timing
+from tui_battle.battle.protocol.requests import Command, Timing
 from tui_battle.ui.battle.screen import BattleScreen
 
 STAGED = PACK.with_name("staged")
@@ -21,11 +21,8 @@ def box(controller, key):
 
 
 async def act(player, verb, key=""):
-    """Give a command, and aim it at the enemy if that is asked."""
     controller = order(player, verb, key)
     await player.wait(0.02)
-    if player.screen.windows.current:
-        player.screen.answer(Target("e0"))
     return controller
 
 

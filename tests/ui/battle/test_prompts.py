@@ -12,7 +12,7 @@ from tui_battle.database.model.prompts import Charge, Mash, Reveal, Sequence, St
 from tui_battle.ui.battle.screen import BattleScreen
 
 COMMANDS = [Strike(beats=3), Sweep(), Charge(), Reveal(), Mash(tiers=(0.5,)), Sequence()]
-THUMP = "2", "1", "1"
+THUMP = ("2",)
 
 
 def thumping(command):

@@ -8,14 +8,13 @@ from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import Choose
 from tui_battle.ui.battle.screen import BattleScreen
 
-THUMP = ["2", "1", "1"]
+THUMP = ["2"]
 MENUS = {
     "duo": (DUO, []),
     "duo_partner": (DUO, ["right"]),
     "duo_tactics": (DUO, ["5"]),
     "duo_upgrade": (DUO, THUMP),
     "relay": (RELAY, ["4", "1"]),
-    "relay_skills": (RELAY, ["2"]),
     "relay_receiver": (RELAY, ["4"]),
 }
 
@@ -33,25 +32,25 @@ def test_each_menu_looks_the_same(menu, looks_the_same):
 
 async def test_a_key_held_from_the_last_blow_does_not_pick_a_levels_bonus():
     async with fight("slug", DUO) as player:
-        await player.press("2", "1")
+        await player.press("down")
         await player.hold("enter", 1.5, every=0.1)
         assert player.app.focused is player.screen.windows.choice
         assert not any(isinstance(answer, Choose) for answer in player.screen.battle.answers)
 
 
-async def test_the_status_window_shows_who_can_act_who_is_tired_and_who_is_in_front():
+async def test_the_board_shows_who_can_act_who_is_tired_and_who_is_in_front():
     async with fight("ogre", RELAY) as player:
         await asked(player, *THUMP)
-        ada, bo, cy = (player.lines[player.find(f"{name} ")[1]] for name in ("Ada", "Bo", "Cy"))
-    assert all(mark in ada for mark in ("○ Ada", "Front", "Tired"))
-    assert "▶ Bo" in bo and "● Cy" in cy
+        ada, bo, cy = (player.lines[player.find(name)[1]] for name in ("○ Ada", "▶ Bo", "● Cy"))
+    assert all(mark in ada for mark in ("Front", "Tired"))
+    assert "Tired" not in bo + cy
 
 
 async def test_a_projectile_is_shown_against_the_hero_it_will_land_on():
     async with fight("gunner", RELAY, timing="off") as player:
         for _ in range(3):
             await asked(player, *THUMP)
-        assert "Cy" in player.lines[player.find("▼Nip")[1]]
+        assert "Cy" in player.lines[player.find("↓ Nip (")[1]]
         assert "Gunner's Nip will land where Cy stands!" in told(player)
 
 
@@ -62,7 +61,7 @@ async def test_defeat_offers_a_change_of_medals_and_a_retry_starts_afresh():
         await player.wait(1, step=1)
         assert "Defeat" in player.text and "take off Charm" in (await player.press("2")).text
         await asked(player, "1")
-        assert "Defeat" not in player.text and "HP 10/10" in player.text
+        assert "Defeat" not in player.text and "Cy  10" in player.text
 
 
 @pytest.mark.parametrize("pack", [DUO, RELAY], ids=["duo", "relay"])

@@ -7,12 +7,12 @@ from tests.ui.battle.arena import DUO, asked, battle, database, fight, told
 from tests.ui.kit import play
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
-from tui_battle.battle.protocol.requests import Choose, Edit, TimeUp
+from tui_battle.battle.protocol.requests import Choose, Command, Edit, TimeUp
 from tui_battle.ui.battle.screen import BattleScreen
 
 BOTH_ATTACK = ["enter"] * 5
-SWEEP = ["enter", "2", "2", "3"]
-STOMP = ["enter", "2", "4", "1", "3"]
+SWEEP = ["enter", "4", "2"]
+STOMP = ["enter", "6", "1", "2"]
 
 
 async def seconds_until(player, sentence):
@@ -46,7 +46,7 @@ async def test_a_key_held_through_a_round_does_not_begin_the_next():
         await player.press(*BOTH_ATTACK)
         given = len(player.screen.battle.answers)
         await player.hold("enter", 2.5, every=0.1)
-        assert "Fight" in player.text and len(player.screen.battle.answers) == given
+        assert "Turn 2" in player.text and player.screen.battle.answers[given:] == [Command("fight")]
 
 
 async def test_the_turn_order_names_those_who_are_still_to_act():
@@ -57,7 +57,7 @@ async def test_the_turn_order_names_those_who_are_still_to_act():
 
 async def test_a_battle_can_be_lost():
     async with fight("ogre") as player:
-        assert "Defeat" in (await asked(await asked(player, *BOTH_ATTACK), "r")).text
+        assert "Defeat" in (await asked(await asked(player, *BOTH_ATTACK[:3]), "r", "r")).text
 
 
 async def test_a_battle_can_be_fled():
@@ -93,7 +93,6 @@ async def test_speed_changes_nothing_that_happens():
 async def test_the_status_window_slides_to_the_centre_while_actions_play():
     async with fight(speed="normal") as player:
         status = player.screen.panels.status
-        assert status.region.right == 80
         await player.press(*BOTH_ATTACK)
         assert 70 < status.region.right <= 80
         await player.wait(0.3)
@@ -108,14 +107,14 @@ async def test_the_log_keeps_an_actions_heading_in_sight_while_its_results_scrol
 
 async def test_a_log_of_two_rows_runs_an_actions_results_on_after_it():
     async with fight(speed="normal") as player:
-        await player.press("enter", "2", "1", "1", "3")
+        await player.press("enter", "3", "1", "2")
         await player.until("weak spot")
         assert "uses Spark!" in player.lines[player.find("weak spot")[1]]
 
 
 async def test_the_log_scrolls_back_by_key_and_by_wheel():
     async with fight() as player:
-        await asked(await asked(player, *BOTH_ATTACK), "r")
+        await asked(await asked(player, *BOTH_ATTACK), "r", "r")
         assert "Slug appears!" not in (await player.press("pageup")).text
         assert "Slug appears!" in (await player.press("home")).text
         assert "Slug appears!" not in (await player.press("escape")).text
@@ -201,9 +200,7 @@ async def test_a_bot_plays_to_the_end_and_every_answer_is_reported():
 
 async def test_a_battle_resumed_after_any_answer_plays_on_to_the_same_end():
     async with fight(timing="off") as player:
-        whole = (
-            await asked(await asked(player, *STOMP), "enter", "2", "up", "up", "enter", "3")
-        ).screen.battle
+        whole = (await asked(await asked(player, *STOMP), "4", "2")).screen.battle
         assert whole.over
         for given in range(len(whole.answers) + 1):
             resumed = Battle.resumed(database(), whole.setup, whole.answers[:given], watched=True)

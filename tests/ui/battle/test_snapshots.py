@@ -3,16 +3,16 @@ import pytest
 from tests.ui.battle.arena import asked, battle, fight
 from tui_battle.ui.battle.screen import BattleScreen
 
-SPARK = ["enter", "2", "1"]
+SPARK = ["enter", "3"]
 WINDOWS = {
     "party": [],
     "actor": ["enter"],
-    "skills": ["enter", "2", "down", "down"],
-    "items": ["enter", "4"],
-    "allies": ["enter", "4", "1"],
+    "skills": ["enter", "down", "down", "down"],
+    "items": ["enter", "7"],
+    "allies": ["enter", "7", "1"],
     "enemies": SPARK,
-    "history": [*SPARK, "1", "3", "pageup"],
-    "victory": ["enter", "2", "2", "3"],
+    "history": [*SPARK, "1", "2", "pageup"],
+    "victory": ["enter", "4", "2"],
 }
 QUESTIONS = {"choice": [], "number": ["2", "4"], "item": ["2", "enter", "enter"]}
 
@@ -44,7 +44,7 @@ def test_scrolling_text_looks_the_same(battle_looks_the_same):
 
 
 def test_an_action_looks_the_same(battle_looks_the_same):
-    battle_looks_the_same([*SPARK, "1", "3"], speed="normal")
+    battle_looks_the_same([*SPARK, "1", "2"], speed="normal")
 
 
 @pytest.mark.parametrize("size", [(120, 36), (160, 48)], ids=["120x36", "160x48"])

@@ -5,13 +5,11 @@ from tests.ui.battle.arena import asked, battle, database, fight, told
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Cancel, Command, Target
 
-BOTH_ATTACK = ["enter"] * 5
-
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)])
 async def test_typed_ahead_keys_land_in_order_with_no_time_between_them(size):
     async with fight(size=size, speed="normal") as player:
-        await player.burst("enter", "enter", "escape", "down", "enter", "enter", "down", "enter", "3")
+        await player.burst("enter", "enter", "escape", "down", "down", "enter", "down", "enter", "2")
         assert player.screen.battle.answers == [
             Command("fight"),
             Command("attack"),
@@ -24,9 +22,9 @@ async def test_typed_ahead_keys_land_in_order_with_no_time_between_them(size):
 
 async def test_going_back_from_a_target_returns_to_the_list_then_the_actor_then_the_party():
     async with fight() as player:
-        windows = (await player.press("enter", "2", "1")).screen.windows
-        assert player.app.focused is windows.enemies
-        for window in (windows.skills, windows.actor_command, windows.party_command, windows.party_command):
+        windows = (await player.press("enter", "7", "1")).screen.windows
+        assert player.app.focused is windows.allies
+        for window in (windows.items, windows.actor_command, windows.party_command, windows.party_command):
             assert await player.press("escape") and player.app.focused is window
         assert player.screen.battle.answers.count(Cancel()) == 2
 
@@ -39,50 +37,29 @@ async def test_a_disabled_entry_says_why_and_is_not_chosen():
 
 async def test_each_hero_starts_on_its_last_choice_and_target():
     async with fight() as player:
-        await asked(player, "enter", "2", "1", "2", "3")
-        labels = [await player.press("enter") and player.app.focused.entry.label for _ in range(4)]
-    assert labels == ["Arts", "Spark", "Slug B", "Guard"]
-
-
-async def test_one_key_repeats_the_last_round_and_then_asks_again():
-    async with fight() as player:
-        assert "Repeat" not in player.lines[-1]
-        answers = (await asked(player, "enter", "1", "2", "3")).screen.battle.answers
-        first_round = list(answers)
-        assert "R Repeat" in player.lines[-1]
-        assert "Fight" in (await asked(player, "r")).text
-        assert answers == first_round * 2
-
-
-async def test_repeating_moves_on_to_an_enemy_that_still_stands():
-    async with fight() as player:
-        await asked(await asked(player, "enter", "2", "1", "1", "1", "1"), "r")
-        assert player.screen.battle.answers[-1] == Target("e1")
-
-
-async def test_repeating_stops_at_a_command_that_can_no_longer_be_given():
-    async with fight() as player:
-        await asked(await asked(player, "enter", "4", "1", "1", "4", "1", "1"), "r")
-        assert player.app.focused is player.screen.windows.actor_command
+        await asked(player, "enter", "3", "2", "2")
+        labels = [player.app.focused.entry.label]
+        labels += [await player.press("enter") and player.app.focused.entry.label for _ in range(2)]
+    assert labels == ["Spark", "Slug B", "Guard"]
 
 
 async def test_the_target_window_previews_damage_weakness_and_intent():
     async with fight() as player:
-        text = (await player.press("enter", "2", "1")).text
-    assert "30 damage · weak spot" in text
-    assert "Next: Nip →" in text and "Weak to Fire" in text
+        text = (await player.press("enter", "3")).text
+    assert "Slug A: 30 damage, weak spot" in text
+    assert "Nip 7 ▸" in text and "Weak to Fire" in text
 
 
 async def test_a_pack_that_hides_intents_shows_no_previews():
     hiding = replace(database(), system=replace(database().system, show_intents=False))
     async with fight(Battle(hiding, battle().setup, watched=True)) as player:
-        text = (await player.press("enter", "2", "1")).text
+        text = (await player.press("enter", "3")).text
     assert "Weak" not in text and "Nip" not in text
 
 
 async def test_a_move_at_every_foe_points_at_them_all_and_previews_each():
     async with fight() as player:
-        assert "Each: 45 damage · 45 damage" in (await player.press("enter", "2", "down")).text
+        assert "Each: 45 damage" in (await player.press("enter", "down", "down", "down")).text
         assert player.screen.windows.aimed_at() == ["e0", "e1"]
 
 
@@ -91,28 +68,28 @@ async def test_long_help_rises_over_the_stage_and_leaves_the_party_in_sight():
     spark = replace(usual.skills["spark"], description="A very hot little flame. " * 7 + "Mind it.")
     wordy = replace(usual, skills=usual.skills | {"spark": spark})
     async with fight(Battle(wordy, battle().setup, watched=True)) as player:
-        assert "Mind it." in (await player.press("enter", "2")).text
-        assert player.find("Mind it.")[1] + 1 == player.find("Turn 1")[1]
+        assert "Mind it." in (await player.press("enter", "down", "down")).text
+        assert "▶ Maren" in player.text and "  Pim " in player.text
         assert player.text.count("flame.") == 7
 
 
 async def test_the_mouse_picks_entries_and_sprites():
     async with fight() as player:
         await player.click("Fight")
-        controller = (await player.click("Attack")).screen.controller
+        controller = (await player.click("1 Attack")).screen.controller
         sprite = controller.stage.locate("e1", controller.clock.now)
         cell = sprite.x + sprite.width // 2, sprite.y + sprite.height // 2
         assert await player.point("hover", *cell) and player.app.focused.entry.label == "Slug B"
         assert (await player.point("click", *cell)).screen.battle.answers[-1] == Target("e1")
 
 
-async def test_a_click_on_the_status_window_picks_an_ally():
+async def test_a_click_on_the_board_picks_an_ally():
     async with fight() as player:
-        await player.press("enter", "4", "1")
-        assert (await player.click("Pim ")).screen.battle.answers[-1] == Target("apim")
+        await player.press("enter", "7", "1")
+        assert (await player.click("  Pim ")).screen.battle.answers[-1] == Target("apim")
 
 
 async def test_names_that_look_like_markup_stay_as_written():
     async with fight("imp") as player:
-        assert "[b]Imp [/ takes 20 damage." in told(await asked(player, *BOTH_ATTACK))
-        assert "1 [b]Imp [/" in (await player.press("enter", "enter")).text
+        assert "[b]Imp [/ takes 20 damage." in told(await asked(player, "enter", "enter", "2"))
+        assert "[b]Imp [/: 20 damage" in player.text

@@ -39,7 +39,7 @@ async def test_the_pause_menu_quits():
 
 async def test_pausing_restarts_a_prompt():
     async with fight(slug_fight()) as player:
-        await player.press("1", "2", "1", "1")
+        await player.press("1", "3")
         await player.until("as it lands")
         for seconds, key in ((1.2, "p"), (5, "p"), (0.5, "space")):
             await player.wait(seconds, step=1)
@@ -67,13 +67,13 @@ def test_each_modal_looks_the_same(key, size, looks_the_same):
 
 
 async def test_inspect_opens_on_the_target_under_the_cursor():
-    async with fight(slug_fight()) as player:
-        assert "Weak to Fire" in (await player.press("enter", "enter", "i")).text
+    async with fight("slugs") as player:
+        assert (await player.press("enter", "enter", "down", "i")).screen.menu.entry.label == "Slug B"
 
 
 async def test_inspect_opens_on_the_skill_under_the_cursor_and_goes_straight_back():
     async with fight(slug_fight()) as player:
-        await click(player, "Fight", "Arts")
+        await click(player, "Fight")
         await player.point("hover", *player.find("Spark"))
         assert "40 damage, weak" in (await player.press("i")).text
         assert isinstance((await player.press("escape")).screen, BattleScreen)
@@ -81,10 +81,9 @@ async def test_inspect_opens_on_the_skill_under_the_cursor_and_goes_straight_bac
 
 async def test_inspect_reaches_states_equipment_and_the_bag():
     async with fight(slug_fight()) as player:
-        await click(player, "Fight", "Arts", "Spark")
-        await player.press("enter")
-        await player.until("Fight")
-        await player.press("i")
+        await click(player, "Fight", "Spark")
+        await player.until("Turn 2")
+        await player.press("i", "left")
         assert "recovers 50 HP" in (await player.click("Bag")).text
         assert "Attack +2" in (await player.press("escape", "up", "enter", "end")).text
         assert "Loses 10% of its HP" in (await player.press("escape", "home", "enter")).text

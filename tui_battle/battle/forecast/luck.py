@@ -15,7 +15,7 @@ Question: TypeAlias = tuple[Purpose, str, int]
 _ALMOST_ONE = 0.999999
 _AGAINST_THE_USER = frozenset({"evasion", "counter", "reflection"})
 _AMOUNTS = frozenset({"variance", "critical"})
-_NO_BEARING = frozenset({"prompt", "loot", "opening"})
+_NO_BEARING = frozenset({"prompt", "opening"})
 
 
 class Luck(NamedTuple):
@@ -103,7 +103,7 @@ class SteeredDice(Dice):
     def below(self, limit: float, purpose: Purpose) -> int:
         if limit <= 1:
             return 0
-        if purpose in ("choice", "target"):
+        if purpose in ("choice", "target", "loot"):
             return self._pick(ceil(limit))
         return ceil(limit) - 1 if self._is_lucky(purpose) else 0
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tui_battle.battle.forecast.luck import Luck
 from tui_battle.battle.forecast.merging import merge
 from tui_battle.battle.forecast.results import Forecast
 from tui_battle.battle.forecast.trace import RoundOverError, Trace
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.dice import Dice
 from tui_battle.battle.protocol.requests import (
     Answer,
     Cancel,
@@ -21,7 +25,7 @@ from tui_battle.battle.protocol.requests import (
     Timing,
     TimingRequest,
 )
-from tui_battle.battle.protocol.timing import failed, passed
+from tui_battle.battle.protocol.timing import automatic, failed, passed
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.records import Skill
 
@@ -37,8 +41,12 @@ class Press(NamedTuple):
 
     attacks: bool = True
     blocks: bool = False
+    is_automatic: bool = False
+    """Timing is off, and so the dice decide which presses get the higher grade."""
 
-    def grade(self, request: TimingRequest) -> Timing:
+    def grade(self, request: TimingRequest, dice: Dice) -> Timing:
+        if self.is_automatic:
+            return automatic(replace(request, seed=dice.below(2, "variance") if request.harder_ms else 0))
         passes = self.blocks if request.defending else self.attacks
         return passed(request.prompt) if passes else failed(request.prompt)
 
@@ -50,7 +58,9 @@ def forecast_move(
     battle: Battle, user: str, skill: Skill, target: str, press: Press = _UNBLOCKED
 ) -> Forecast:
     """Anyone's move, if it were made now, with all that it sets off."""
-    return _forecast(battle, lambda trace: trace.fork.play_move(user, skill, target, press.grade))
+    return _forecast(
+        battle, lambda trace: trace.fork.play_move(user, skill, target, partial(press.grade, dice=trace.dice))
+    )
 
 
 def forecast_round(
@@ -61,6 +71,11 @@ def forecast_round(
     Each hero takes its orders in turn, and with none left does nothing.
     """
     return _forecast(battle, lambda trace: _play_round(trace, list(orders), press))
+
+
+def being_aimed(battle: Battle) -> Command:
+    """The command whose target is being asked for."""
+    return next(answer for answer in reversed(battle.answers) if isinstance(answer, Command))
 
 
 def _forecast(battle: Battle, play: Callable[[Trace], object]) -> Forecast:
@@ -112,7 +127,7 @@ def _play_round(trace: Trace, orders: list[tuple[str, Command]], press: Press) -
         fork.advance()
         request = fork.request
         if isinstance(request, TimingRequest):
-            fork.answer(press.grade(request))
+            fork.answer(press.grade(request, trace.dice))
         elif isinstance(request, CommandRequest) and (answer := _order(fork, request, orders)):
             fork.answer(answer)
         else:

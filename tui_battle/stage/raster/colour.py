@@ -21,6 +21,8 @@ TONES: dict[Tone, Colour] = {
     "miss": 0xB9BFD6,
     "good": 0x8FF0D8,
     "bad": 0xFF8578,
+    "hot": 0xFFB057,
+    "magic": 0xD29BFF,
 }
 
 

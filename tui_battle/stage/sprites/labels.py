@@ -1,25 +1,32 @@
-"""What is written round a figure: its name, gauge, badges, intent and markers."""
+"""What is written round a figure: its name, gauge, badges, plans and markers."""
 
 import math
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from tui_battle.stage.raster.captions import Captions, cells, shortened
-from tui_battle.stage.raster.colour import GOLD, INK, PAPER, TONES, WHITE, Colour, mix
+from tui_battle.stage.raster.colour import GOLD, INK, PAPER, TONES, WHITE, Colour, brightness, mix
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
+from tui_battle.stage.sprites.figure import Badge, Plan
 
 ACTIVE = 0x8FF0FF
 
 _GAUGE_COLOURS = ((0.25, 0xFF5A55), (0.5, 0xFFC93C), (math.inf, 0x5FE07A))
-_GAUGE_EMPTY = 0x2A2338
-_INTENT = 0xFFD9A8, 0x3A1A2A
+_GAUGE_EMPTY, _LOST, _AT_RISK, _GAINED, _KNOCK_OUT = 0x2A2338, 0xB02A3C, 0xFF9A4A, 0x2F7A52, 0xE0203C
+_PLAN, _PLATE = 0xFFD9A8, 0x3A1A2A
+
+Row: TypeAlias = tuple[tuple[str, Colour, Colour], ...]
+"""Pieces of text, each with its colour and its background."""
 
 
 def draw_name(captions: Captions, fighter: AnimatedFigure, targeted: bool) -> None:
     figure, spot = fighter.figure, fighter.spot
     if figure.labelled and figure.name:
-        name = shortened(figure.name, spot.label_width)
+        fits = len(cells(figure.name)) <= spot.label_width
+        name = shortened(figure.name if fits else figure.short_name or figure.name, spot.label_width)
         if len(cells(name)) + 2 <= spot.label_width:
             name = f" {name} "
         colour, background = (INK, GOLD) if targeted else (TONES["miss"] if figure.spent else PAPER, None)
@@ -29,64 +36,151 @@ def draw_name(captions: Captions, fighter: AnimatedFigure, targeted: bool) -> No
 def draw_gauge(
     canvas: Canvas, captions: Captions, fighter: AnimatedFigure, now: float, display: Display
 ) -> None:
-    """A bar just above the name, with the HP in figures at its end if they are wanted."""
+    """A bar just above the name, with the HP on it if that is known, and what the round will leave."""
     figure, spot = fighter.figure, fighter.spot
     if figure.max_hp <= 0:
         return
     width = min(
-        spot.label_width - 1,
+        spot.label_width,
         max(round(min(fighter.size[0] * 0.8, 20 * spot.scale)), 12 if figure.numbers else 10),
     )
     row, left = spot.label_row - 1, _left(fighter, width)
-    if figure.numbers:
-        choices = f"{figure.hp}/{figure.max_hp}", str(figure.hp), ""
-        text = next(text for text in choices if not text or len(text) + 5 <= width)
-        width -= len(text)
-        captions.write(left + width, row, text, WHITE, None, bold=True)
-    share = min(max(figure.hp / figure.max_hp, 0), 1)
-    full = min(math.ceil(share * width), width - (share < 1))
-    trail = min(math.ceil(fighter.trailing_hp(now) / figure.max_hp * width), width)
-    trail = full if fighter.trail[1].is_over(now) else max(trail, full)
-    colour = next(colour for limit, colour in _GAUGE_COLOURS if share <= limit)
-    if not display.fine:
-        bar = "━" * full + "~" * (trail - full) + "·" * (width - trail)
-        captions.write(left, row, bar, colour, INK, bold=True)
+    if width <= 0:
         return
-    # Beside figures it fills the row, so that the two line up. Alone it is thin, and hides less.
-    for y in range(2 * row + (not figure.numbers), 2 * row + 2):
-        shaded = figure.numbers and y % 2 and display.blends
-        canvas.stripe(left, left + width, y, _GAUGE_EMPTY if display.blends else 0x606060)
-        canvas.stripe(left, left + trail, y, WHITE)
-        canvas.stripe(left, left + full, y, mix(colour, INK, 0.25) if shaded else colour)
-    if not figure.numbers and spot.y <= 2 * row:
+    colours = _bar(fighter, width, now)
+    choices = [f"{figure.hp}/{figure.max_hp}", str(figure.hp)] if figure.numbers else []
+    if figure.outlook:
+        choices = [figure.outlook, figure.outlook[figure.outlook.find("→") :], *choices]
+    text = next((text for text in choices if len(text) <= width), "")
+    if text:
+        for column, (letter, colour) in enumerate(zip(text.center(width), colours, strict=True), left):
+            captions.write(column, row, letter, INK if brightness(colour) > 127 else WHITE, colour, bold=True)
+        return
+    if not display.fine:
+        bar = "".join({_GAUGE_EMPTY: "·", WHITE: "~"}.get(colour, "━") for colour in colours)
+        captions.write(left, row, bar, colours[0], INK, bold=True)
+        return
+    # With no figures it is thin, and hides less.
+    for column, colour in enumerate(colours, left):
+        canvas.stripe(
+            column, column + 1, 2 * row + 1, colour if display.blends or colour != _GAUGE_EMPTY else 0x606060
+        )
+    if spot.y <= 2 * row:
         canvas.stripe(left, left + width, 2 * row, INK, 0.72)
 
 
-def draw_tags(captions: Captions, fighter: AnimatedFigure) -> int:
-    """Write its badges and intent over its head, or on it when there is no room. Gives the top row used."""
-    figure, room = fighter.figure, fighter.spot.label_width
-    top = fighter.home_box().in_cells().y
-    lines: list[list[tuple[str, Colour, Colour]]] = []
+def _bar(fighter: AnimatedFigure, width: int, now: float) -> list[Colour]:
+    figure = fighter.figure
+
+    def length(hp: float) -> int:
+        return min(math.ceil(max(hp, 0) / figure.max_hp * width), width - (hp < figure.max_hp))
+
+    low, high = figure.hp_after or (figure.hp, figure.hp)
+    if figure.hp and not high:
+        return [_KNOCK_OUT] * width
+    trail = 0 if fighter.trail[1].is_over(now) else fighter.trailing_hp(now)
+    health = next(colour for limit, colour in _GAUGE_COLOURS if figure.hp / figure.max_hp <= limit)
+    bands = (
+        (min(low, figure.hp), health), (min(high, figure.hp), _AT_RISK), (figure.hp, _LOST), (high, _GAINED),
+        (trail, WHITE),
+    )  # fmt: skip
+    bar: list[Colour] = []
+    for hp, colour in bands:
+        bar += [colour] * (length(hp) - len(bar))
+    return bar + [_GAUGE_EMPTY] * (width - len(bar))
+
+
+def draw_badges(captions: Captions, fighter: AnimatedFigure) -> None:
+    """By its feet, so that they never take the place of its plans."""
+    figure, spot = fighter.figure, fighter.spot
     if figure.badges:
-        lines.append(_badges(fighter))
-    if figure.intent and not figure.fallen:
-        lines.append([(shortened(figure.intent, room), *_INTENT)])
-    if not lines:
+        rows = _badge_rows(figure.badges, spot.label_width, 2 if spot.scale >= 2 else 1)
+        has_ground = not figure.labelled and spot.y <= 2 * spot.label_row - 2
+        last = spot.label_row - (2 if figure.labelled else 0 if has_ground and len(rows) > 1 else 1)
+        for row, pieces in enumerate(rows, last - len(rows) + 1):
+            _write(captions, _left(fighter, _width(pieces)), row, pieces)
+
+
+@lru_cache(maxsize=128)
+def _badge_rows(badges: tuple[Badge, ...], room: int, most_rows: int) -> list[Row]:
+    """In as many words as fit. Bare icons take a second row sooner than be left out."""
+    for wording in range(len(badges[0].words) + 1):
+        chips: list[Row] = []
+        for badge in badges:
+            words, tone = "".join(badge.words[wording : wording + 1]), TONES[badge.tone]
+            chips.append(((f"{badge.icon} " if words else badge.icon, tone, INK), (words, PAPER, INK)))
+            if words.startswith("×"):
+                chips[-1] = (badge.icon, tone, INK), (words, PAPER, INK)
+        rows = _wrapped(chips, room, INK)
+        if len(rows) <= most_rows and all(_width(row) <= room for row in rows):
+            break
+    return rows
+
+
+def draw_plans(captions: Captions, fighter: AnimatedFigure, others: Sequence[AnimatedFigure]) -> int:
+    """Over its head, or on it where that place is another's. Gives the top row used."""
+    figure, spot = fighter.figure, fighter.spot
+    top = fighter.home_box().in_cells().y
+    if figure.fallen or not figure.plans:
         return top
-    # Never above someone else's name, where they would seem to be that figure's.
-    left, gauge_row = fighter.spot.label_left, fighter.spot.label_row - 1
-    near = range(top - 2, min(top + 3, gauge_row))
-    first = max((row + 1 for row in near if not captions.is_free(Box(left, row, room, 1))), default=0)
-    rows = [row for row in (top - 1, top - 2) if row >= first]
-    if len(rows) < len(lines):
-        highest = max(top - 1, first)
-        # The intent has the head; badges go by the feet, where they hide less.
-        rows = [highest] if len(lines) == 1 else [max(gauge_row - 1, highest + 1), highest]
-    for row, line in zip(rows, lines, strict=False):
-        column = _left(fighter, sum(len(cells(text)) for text, _, _ in line))
-        for text, colour, background in line:
-            column = captions.write(column, row, text, colour, background, bold=True)
-    return min([top, *rows[: len(lines)]])
+    rows = _plan_rows(figure.plans, spot.label_width)
+    boxes = [Box(_left(fighter, _width(row)), place, _width(row), 1) for place, row in enumerate(rows)]
+    bodies = [other.home_box().in_cells() for other in others if other.spot.y < spot.y - 6]
+    ideal = max(top - len(rows), 0)
+    # A word that is wider than the figure's own cells may have to rise above its neighbour's.
+    higher = (
+        range(ideal - 1, max(ideal - 4, -1), -1) if any(box.width > spot.label_width for box in boxes) else ()
+    )
+
+    def is_free(first: int) -> bool:
+        places = [Box(box.x - 1, first + box.y, box.width + 1, 1) for box in boxes]
+        return all(map(captions.is_free, places)) and not any(
+            body.contains(*place.centre) for body in bodies for place in places
+        )
+
+    first = next(filter(is_free, [ideal, *higher, *range(ideal + 1, spot.label_row - len(rows))]), ideal)
+    for box, row in zip(boxes, rows, strict=True):
+        _write(captions, min(box.x, captions.columns - box.width), first + box.y, row)
+    return min(top, first)
+
+
+@lru_cache(maxsize=128)
+def _plan_rows(plans: tuple[Plan, ...], room: int) -> list[Row]:
+    return [row for plan in plans for row in _rows_of(plan, room)]
+
+
+def _rows_of(plan: Plan, room: int) -> Iterator[Row]:
+    name: list[Row] = [
+        ((word, TONES["miss"] if plan.is_stopped else _PLAN, _PLATE),) for word in plan.move.split()
+    ]
+    aim = f"▸{plan.aim}".split() if plan.aim else []
+    facts: list[Row] = [((word, PAPER, _PLATE),) for word in aim]
+    if plan.is_stopped:
+        facts = [(("stopped", TONES["heal"], _PLATE),)]
+    elif plan.damage:
+        facts.insert(0, ((plan.damage, WHITE, _LOST),))
+    together = _wrapped(name + facts, room, _PLATE)
+    apart = _wrapped(name, room, _PLATE) + _wrapped(facts, room, _PLATE)
+    yield from together if len(together) < len(apart) else apart
+
+
+def _wrapped(words: list[Row], room: int, background: Colour) -> list[Row]:
+    rows: list[Row] = []
+    for word in words:
+        if rows and _width(rows[-1]) + 1 + _width(word) <= room:
+            rows[-1] += ((" ", PAPER, background), *word)
+        else:
+            rows.append(word)
+    return rows
+
+
+def _width(row: Row) -> int:
+    return sum([len(cells(text)) for text, _, _ in row])
+
+
+def _write(captions: Captions, column: int, row: int, pieces: Row) -> None:
+    for text, colour, background in pieces:
+        column = captions.write(column, row, text, colour, background, bold=True)
 
 
 def draw_pointer(
@@ -121,22 +215,11 @@ def draw_pointer(
         captions.write(box.centre[0] - 1, box.centre[1] // 2, f" {mark} ", INK, colour, bold=True)
 
 
-def _badges(fighter: AnimatedFigure) -> list[tuple[str, Colour, Colour]]:
-    """As many as fit, and a plus for the rest."""
-    room, badges = fighter.spot.label_width, fighter.figure.badges
-    line: list[tuple[str, Colour, Colour]] = []
-    for number, badge in enumerate(badges, 1):
-        text = shortened(badge.text, room) if number == 1 else " " + badge.text
-        room -= len(cells(text))
-        if room < (number < len(badges)) and line:
-            return [*line, ("+", PAPER, INK)]
-        line.append((text, TONES[badge.tone], INK))
-    return line
-
-
 def _left(fighter: AnimatedFigure, width: int) -> int:
     """Where text of this width starts: under the middle of the figure, but within its own cells."""
     spot = fighter.spot
+    if width > spot.label_width:
+        return spot.label_left + (spot.label_width - width) // 2
     return max(min(spot.x - width // 2, spot.label_left + spot.label_width - width), spot.label_left)
 
 

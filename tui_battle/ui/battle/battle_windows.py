@@ -1,8 +1,10 @@
 """Which input window a request opens, and the answer that each handler gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from tui_battle.battle.forecast import forecast_move
+from msgspec.structs import replace
+
+from tui_battle.battle.forecast import Press, being_aimed
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import (
     Answer,
@@ -16,13 +18,14 @@ from tui_battle.battle.protocol.requests import (
     Request,
     Target,
     TargetRequest,
+    open_entries,
 )
-from tui_battle.database.model.records import Skill
-from tui_battle.text.explain import explain
-from tui_battle.text.forecasts import outcome_for
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.text.menus import choice_title, menu_entries
-from tui_battle.text.narration import Narrator, Sentence
-from tui_battle.ui.battle.command_memory import REPEATABLE, CommandMemory
+from tui_battle.text.narration import Narrator
+from tui_battle.ui.battle.board.advice import about_target, outcome_line
+from tui_battle.ui.battle.board.orders import Order, Orders
+from tui_battle.ui.battle.board.outlook import NO_OUTLOOK, Forecaster, Outlook
 from tui_battle.ui.battle.command_windows import (
     ActorCommandWindow,
     ChoiceWindow,
@@ -33,11 +36,11 @@ from tui_battle.ui.battle.command_windows import (
     SkillWindow,
     TargetWindow,
 )
-from tui_battle.ui.battle.previews import describe_target
 from tui_battle.ui.battle.shown_state import ShownState
-from tui_battle.ui.text import Line, crop, join
+from tui_battle.ui.text import Line, crop, gap, join
 from tui_battle.ui.widgets.menu import Entry, Menu
 
+_MOST_SKILLS_LISTED = 12
 _GROUP_SCOPES = ("all_foes", "random_foes", "all_allies", "all_fallen", "whole_side", "everyone")
 
 
@@ -56,7 +59,7 @@ class BattleWindows:
         self.party_command = PartyCommandWindow("Party", fight=command, escape=command, ok=command)
         self.actor_command = ActorCommandWindow(
             attack=command, skill=command, guard=command, item=command, ok=command,
-            hand_over=self._hand_over, cancel=cancel,
+            left=self._prior_hero, right=self._next_hero, cancel=cancel,
         )  # fmt: skip
         self.skills = SkillWindow(empty="No skills", ok=command, cancel=cancel)
         self.items = ItemWindow(empty="The bag is empty", ok=command, cancel=cancel)
@@ -68,12 +71,13 @@ class BattleWindows:
         self.current: CommandWindow | NumberWindow | None = None
         self._changed = changed
         self.request: Request | None = None
-        self.memory = CommandMemory()
+        self.orders = Orders(battle)
+        self._forecaster = Forecaster(battle)
         self._battle, self._narrator, self._shown, self._answer = battle, narrator, shown, answer
         self.offered: tuple[MenuEntry, ...] = ()
         self._path: list[MenuEntry] = []
         """The submenus that are open, outermost first."""
-        self._choice_kind = ""
+        self._choice_kind = self._aim = ""
         self._went_back = False
         """From a target, to the submenu that led there."""
 
@@ -105,8 +109,8 @@ class BattleWindows:
         self.request = request
         match request:
             case CommandRequest():
-                self.offered = menu_entries(self._battle)
-                self._path = self._path if self._went_back else []
+                self.offered = self._flattened(menu_entries(self._battle))
+                self._path = self._path if self._went_back else self._path_to_kept_order()
                 self._show_commands()
             case TargetRequest():
                 self._show_targets(request)
@@ -122,7 +126,6 @@ class BattleWindows:
                 self.current = self.number
 
     def close(self, answer: Answer) -> None:
-        self.memory.note(self.request, answer)
         self._went_back = isinstance(self.request, TargetRequest) and isinstance(answer, Cancel)
         self.current = self.request = None
 
@@ -135,23 +138,47 @@ class BattleWindows:
             menu.set_title(self._narrator.plain(opened.label))
         elif self.chooser:
             menu, entries = self.actor_command, self.offered
-            menu.set_title(self._battle.state.battlers[self.chooser].name)
+            menu.set_title(self._hero_title())
         else:
             menu, entries = self.party_command, self.offered
-        last = (left.verb, left.key or left.label) if left else self.memory.cursors.get(self._place())
-        index = next(
-            (at for at, entry in enumerate(entries) if (entry.verb, entry.key or entry.label) == last), 0
-        )
+        index = entries.index(left) if left else self._place_of_latest(entries)
         menu.set_entries(self._entries(entries), index)
         self._ask_with(menu)
+
+    def _flattened(self, entries: tuple[MenuEntry, ...]) -> tuple[MenuEntry, ...]:
+        """With a hero's skills among its commands, except in RPG Maker's own games and time progress."""
+        lists = [entry for entry in entries if entry.verb == Verb.SKILL and entry.children is not None]
+        skills = [skill for entry in lists for skill in entry.children or ()]
+        system = self._battle.database.system
+        if system.rpg_maker or system.battle_system != "turns" or len(skills) > _MOST_SKILLS_LISTED:
+            return entries
+        first = [entry for entry in entries if entry.verb in (Verb.ATTACK, Verb.GUARD)]
+        return (*first, *skills, *(entry for entry in entries if entry not in (*first, *lists)))
+
+    def _place_of_latest(self, entries: Sequence[MenuEntry]) -> int:
+        """Of the entry that is, or leads to, this hero's last order."""
+        if order := self.chooser and self.orders.latest(self.orders.slot):
+            for place, entry in enumerate(entries):
+                for each in open_entries([entry]):
+                    if (each.verb, each.key) == (order.command.verb, order.command.key):
+                        return place
+        return 0
+
+    def _path_to_kept_order(self) -> list[MenuEntry]:
+        """Repeat's round is shown whole, so its order must be under the cursor even if it is in a list."""
+        entry = self.offered[self._place_of_latest(self.offered)]
+        return [entry] if self.orders.is_showing_repeat and entry.children else []
+
+    def _hero_title(self) -> Line:
+        hero, word = self._battle.state.battlers[self.chooser], self._battle.database.terms.word
+        mp = [(f"{word('mp')} {hero.mp}", "info")] * bool(hero.stats.mmp)
+        tp = [(f"{word('tp')} {hero.tp}", "magic")] * self._battle.database.system.show_tp
+        return join([[(hero.name, "accent")], mp, tp], gap(1))
 
     def _ask_with(self, window: CommandWindow) -> None:
         self.current = window
         window.can_go_back = self.can_go_back
-        self.actor_command.can_hand_over = self.handover is not None
-
-    def _place(self) -> tuple[str, ...]:
-        return self.chooser, *(entry.label for entry in self._path)
+        self.actor_command.can_change_hero = self.handover is not None or len(self.orders.slots) > 1
 
     def _entries(self, entries: Iterable[MenuEntry]) -> list[Entry]:
         plain = self._narrator.plain
@@ -175,20 +202,12 @@ class BattleWindows:
         menu.set_title(self._narrator.plain(request.skill.name) if request.skill else "Target")
         entries = []
         for target in candidates:
-            detail, colour = "", "dim"
-            if friendly and target.has_hp:
-                detail, colour = f"{target.hp}/{target.stats.mhp}", "dim"
-            entries.append(Entry("target", target.name, detail, value=target.key, detail_colour=colour))
-        keys = request.candidates
-        last = self.memory.targets.get((request.actor, friendly), "")
-        menu.set_entries(entries, keys.index(last) if last in keys else 0)
+            seen = self._shown.battlers.get(target.key)
+            detail = f"{seen.hp}/{seen.mhp}" if seen and seen.has_hp and seen.studied else ""
+            entries.append(Entry("target", target.name, detail, value=target.key, detail_colour="dim"))
+        keys = list(request.candidates)
+        menu.set_entries(entries, keys.index(self._aim if self._aim in keys else keys[0]))
         self._ask_with(menu)
-
-    def _forecast(self, skill: Skill | None, target: str) -> list[Sentence]:
-        if not (self.chooser and skill and self._shown.shows_intents):
-            return []
-        forecast = forecast_move(self._battle, self.chooser, skill, target)
-        return outcome_for(self._narrator, forecast, forecast.moves[0], target)
 
     # Handlers
 
@@ -196,19 +215,42 @@ class BattleWindows:
         entry = self.subject
         if not isinstance(entry, MenuEntry):
             return
-        if entry.verb in REPEATABLE and entry.children is None:
-            for depth, step in enumerate([*self._path, entry]):
-                self.memory.cursors[self._place()[: depth + 1]] = step.verb, step.key or step.label
         if entry.children is None:
+            order = self.order
+            self._aim = order.command.target if order else ""
             self._answer(Command(entry.verb, entry.key))
         else:
             self._path.append(entry)
             self._show_commands()
             self._changed()
 
-    def _hand_over(self) -> None:
+    def _prior_hero(self) -> None:
         if entry := self.handover:
             self._answer(Command(entry.verb, entry.key))
+        elif self.orders.slot in self.orders.slots[1:]:
+            self._answer(Cancel())
+
+    def _next_hero(self) -> None:
+        """In a planned round it takes the order that the board shows. Only a choice starts the round."""
+        if entry := self.handover:
+            self._answer(Command(entry.verb, entry.key))
+        elif self.orders.slot in self.orders.slots[:-1] and (order := self.order):
+            self.orders.stops_at_next = True
+            self._answer(order.command)
+
+    def repeat(self) -> None:
+        """Show everyone's last orders; or, if they are shown, play them."""
+        orders = self.orders
+        if orders.is_showing_repeat and (order := self.order):
+            orders.is_repeating = True
+            self._answer(order.command)
+            return
+        orders.show_repeat()
+        if self.chooser:
+            self.current = None  # asked again, and answered by the kept order where there is one
+            self._changed()
+        else:
+            self._answer(Command(Verb.FIGHT))
 
     def _pick_target(self) -> None:
         if isinstance(self.subject, str):
@@ -220,6 +262,8 @@ class BattleWindows:
             self._show_commands(left)
             self._changed()
         elif self.can_go_back:
+            if isinstance(self.request, CommandRequest):
+                self.orders.forget_from(self.orders.slot)
             self._answer(Cancel())
 
     # What goes with the cursor
@@ -229,31 +273,51 @@ class BattleWindows:
         """What the cursor is on."""
         return self.current.entry.value if isinstance(self.current, Menu) else None
 
+    @property
+    def order(self) -> Order | None:
+        """What the cursor is on, aimed where it is or where it would start."""
+        subject, request = self.subject, self.request
+        if isinstance(subject, str) and isinstance(request, TargetRequest):
+            return Order(replace(being_aimed(self._battle), target=subject), request.skill)
+        if not isinstance(subject, MenuEntry) or not isinstance(request, CommandRequest):
+            return None
+        if subject.refusal or subject.children is not None:
+            return None
+        command = Command(subject.verb, subject.key)
+        target = self.orders.first_target(subject.skill, self._battle.targets(command))
+        return Order(replace(command, target=target), subject.skill)
+
+    def outlook(self, is_timed: bool) -> Outlook:
+        if self.current not in self.menus:
+            return NO_OUTLOOK
+        press = Press(is_automatic=not is_timed) if self._shown.shows_intents else None
+        return self._forecaster.outlook(self.chooser, self.order, self.orders.after(self.request), press)
+
     def aimed_at(self) -> list[str]:
-        """The target under the cursor, or everyone that the move under it would reach."""
-        subject = self.subject
-        if isinstance(subject, str):
-            return [subject]
-        if subject and subject.skill and self.chooser and subject.skill.target in _GROUP_SCOPES:
-            return [] if subject.refusal else self._battle.candidates(self.chooser, subject.skill)
+        """The target under the cursor, or those that the move under it would reach."""
+        order = self.order
+        if order and order.command.target:
+            return (
+                [order.command.target] if isinstance(self.subject, str) or self._shown.shows_intents else []
+            )
+        if order and order.skill and order.skill.target in _GROUP_SCOPES:
+            return self._battle.candidates(self.chooser, order.skill)
         return []
 
     def help(self, at_length: bool) -> list[Line]:
-        subject = self.subject
-        if isinstance(subject, str) and isinstance(self.request, TargetRequest):
-            expected = self._forecast(self.request.skill, subject)
-            return describe_target(self._battle, self._shown, subject, expected, at_length)
-        if not isinstance(subject, MenuEntry):
-            return []
-        told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]
-        lines = [told, [(subject.refusal, "warn")] * bool(subject.refusal)]
-        if at_length and subject.skill:
-            facts = explain(self._battle.database, subject.skill)
-            lines += [[(f"Target: {fact.text}", "dim")] for fact in facts if fact.label == "Target"]
-        elif subject.children and not told:
-            names = ", ".join(self._narrator.plain(child.label) for child in subject.children[:12])
-            lines.append(crop([(names, "dim")], 70))
-        briefs = [brief for each in self.aimed_at() for brief in self._forecast(subject.skill, each)[:1]]
-        if any(text for text, _ in briefs):
-            lines.append([("Each: ", "dim"), *join([[brief] for brief in briefs])])
+        subject, shown = self.subject, self._shown
+        outcome = outcome_line(self._narrator, shown, self.aimed_at())
+        lines: list[Line] = []
+        if isinstance(subject, str) and subject in shown.battlers:
+            target = shown.battlers[subject]
+            lines = [
+                outcome or [(target.name, "gold")],
+                *about_target(self._battle, shown, target, at_length),
+            ]
+        elif isinstance(subject, MenuEntry):
+            told = [(piece.text.replace("\n", " "), piece.ink) for piece in self._narrator.read(subject.help)]
+            lines = [told, [(subject.refusal, "warn")] * bool(subject.refusal), outcome]
+            if subject.children and not told:
+                names = ", ".join(self._narrator.plain(child.label) for child in subject.children[:12])
+                lines.append(crop([(names, "dim")], 140))
         return [line for line in lines if line]

@@ -10,12 +10,27 @@ from tui_battle.ui.widgets.menu import Handler, Menu
 from tui_battle.ui.widgets.panel import Panel
 
 _DIGIT_CELLS = 3
+_ROOMY = 28
+_MOST_NAMED = 4
 
 
 class CommandWindow(Menu):
     """It stays mounted, and is displayed and focused while it is asking."""
 
     can_go_back = False
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        """With no border below to say that there is more, its last row names what is out of sight."""
+        self.is_compact = width < _ROOMY and not self.styles.auto_dimensions
+        if self.rows <= height or self.styles.border_bottom[0] not in ("", "none"):
+            return super().paint(width, height)
+        lines = super().paint(width, height - 1)
+        first = self._top_row(height - 1)
+        below = self.entries[first + height - 1 :]
+        hidden = below or self.entries[:first]
+        lists = [entry.label for entry in hidden[-_MOST_NAMED:] if entry.detail == "›"]
+        words = ", ".join(lists) if lists else f"{len(hidden)} more"
+        return [*lines, [("▼ " if below else "▲ ", "gold"), (words, "dim")]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cancel":
@@ -30,17 +45,17 @@ class PartyCommandWindow(CommandWindow):
 
 
 class ActorCommandWindow(CommandWindow):
-    """Handlers: `attack`, `skill`, `guard`, `item`, `hand_over` and `cancel`, and `ok` for any other verb."""
+    """Handlers: `attack`, `skill`, `guard`, `item`, `left`, `right` and `cancel`; `ok` for other verbs."""
 
-    BINDINGS = [bind("left", "hand_over", "Switch"), bind("right", "hand_over")]
+    BINDINGS = [bind("left", "change_hero('left')", "Switch"), bind("right", "change_hero('right')")]
 
-    can_hand_over = False
+    can_change_hero = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.can_hand_over if action == "hand_over" else super().check_action(action, parameters)
+        return self.can_change_hero if action == "change_hero" else super().check_action(action, parameters)
 
-    def action_hand_over(self) -> None:
-        self.call_handler("hand_over")
+    def action_change_hero(self, way: str) -> None:
+        self.call_handler(way)
 
 
 class SkillWindow(CommandWindow):

@@ -22,7 +22,6 @@ from tui_battle.battle.protocol.timing import automatic
 from tui_battle.battle.protocol.views import TICKS_A_SECOND
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
-from tui_battle.text.menus import menu_entries
 from tui_battle.text.narration import Narrator, Piece, Sentence
 from tui_battle.ui.battle.action_commands.aid import TimingAid
 from tui_battle.ui.battle.action_commands.prompting import Prompting
@@ -59,7 +58,7 @@ class BattleController:
         self.battle, self.stage, self.player = battle, stage, player
         self.settings = Settings()
         self.clock = BattleClock()
-        self.shown = ShownState(stage, self.clock, battle.view())
+        self.shown = ShownState(stage, self.clock, battle.view(), battle.database.terms)
         self.narrator = Narrator(battle)
         self.log = BattleLog(stage, self.clock)
         self.message = MessageWindow()
@@ -74,7 +73,7 @@ class BattleController:
         self.aid = TimingAid(has_parries=battle.database.system.timing.parry is not None)
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
         """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
-        self.shows_gold = self.repeating = self.changed = self._held_back = False
+        self.shows_gold = self.changed = self._held_back = False
         self.may_step: Callable[[], bool] = lambda: True
         self.is_saving: Callable[[], bool] = lambda: False
         self.keeps_time = True
@@ -97,10 +96,8 @@ class BattleController:
 
     @property
     def can_repeat(self) -> bool:
-        request, memory = self.windows.request, self.windows.memory
-        if not (memory and isinstance(request, CommandRequest)):
-            return False
-        return memory.command_again(request, self.windows.offered) is not None
+        request = self.windows.request
+        return isinstance(request, CommandRequest) and self.windows.orders.can_repeat(request)
 
     # From the player
 
@@ -116,6 +113,8 @@ class BattleController:
         self._wake()
 
     def _give(self, answer: Answer) -> None:
+        if not self.battle.refusal(answer):
+            self.windows.orders.note(self.battle.request, answer)
         self.battle.answer(answer)
         self.changed = True
         if isinstance(answer, Edit):
@@ -129,12 +128,6 @@ class BattleController:
         """Fast-forward until something is asked."""
         self.clock.rate = HURRY
         self._wake()
-
-    def repeat(self) -> None:
-        """Give everyone's last commands again, for the rest of this turn."""
-        self.repeating = True
-        self.windows.current = None
-        self.touch()
 
     def resume(self, now: float) -> None:
         self.clock.resume(now)
@@ -166,6 +159,7 @@ class BattleController:
             self.stage.stir(self.clock.now)
         commanding = isinstance(self.windows.request, CommandRequest | TargetRequest)
         self.shown.set_chooser(commanding, self.windows.chooser)
+        self.shown.set_outlook(self.windows.outlook(self.settings.timing != "off"))
         self.shown.set_speaker(self.message.speaker if self.message.unread else "")
         filling = self.gauges.advance(now, self._ticks_waited) if self.shown.view.gauges else math.inf
         if self._time_runs:
@@ -198,7 +192,7 @@ class BattleController:
                 case events.Decided():
                     self.log.push(setattr, self, "seconds_left", None)
                 case events.Planning():
-                    self.repeating = False
+                    self.windows.orders.start_round()
                 case events.ActionStarted():
                     self.log.push(setattr, self.message, "pieces", [])
             self.choreography.stage(event)
@@ -206,16 +200,16 @@ class BattleController:
     def _ask(self, request: Request, now: float) -> bool:
         if self.windows.current or (self.prompting and self.prompting.prompt.result is None):
             return False
-        if (self.repeating or isinstance(request, TimingRequest)) and self.is_saving():
+        if (self.windows.orders.is_repeating or isinstance(request, TimingRequest)) and self.is_saving():
             self._held_back = True  # the app holds back keys, but these are answered without one
             return False
-        if answer := self.player.decide(self.battle) if self.player else self._again(request):
+        if answer := self.player.decide(self.battle) if self.player else self.windows.orders.unasked(request):
             self.windows.request = request
             self._give(answer)
         elif isinstance(request, TimingRequest):
             self._start_prompt(request, now)
         else:
-            self.repeating = False
+            self.windows.orders.is_repeating = False
             self.windows.open(request)
             if not isinstance(request, NumberRequest) and getattr(request, "kind", "") not in (
                 "script",
@@ -225,13 +219,6 @@ class BattleController:
             if isinstance(request, ChoiceRequest) and request.kind == "retry":
                 self.choreography.moments.raise_banner("defeat")
         return True
-
-    def _again(self, request: Request) -> Answer | None:
-        if self.repeating and isinstance(request, CommandRequest):
-            return self.windows.memory.command_again(request, menu_entries(self.battle))
-        if self.repeating and isinstance(request, TargetRequest):
-            return self.windows.memory.target_again(request)
-        return None
 
     def _say_in_passing(self, said: events.Said) -> None:
         self.log.push(self._say, said, self.narrator.read(said.text), passing=True)

@@ -1,4 +1,4 @@
-"""What lies under the stage: the menus, the help, the log, an action command and the status window."""
+"""What lies under the stage: the menus, the help, the log, an action command, the status and the board."""
 
 import math
 
@@ -6,13 +6,17 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from tui_battle.ui.battle.action_commands.window import ActionCommandWindow
+from tui_battle.ui.battle.board.order_strip import OrderStrip
+from tui_battle.ui.battle.board.rows import Board
 from tui_battle.ui.battle.controller import BattleController
-from tui_battle.ui.battle.status_window import StatusWindow
-from tui_battle.ui.text import Line
+from tui_battle.ui.battle.status_window import StatusWindow, pools_in_a_line
+from tui_battle.ui.text import Line, join
 from tui_battle.ui.widgets.text_panel import TextPanel
 
 SLIDE_SECONDS = 0.15
 MOST_HELP_ROWS = 5
+BOARD_ROWS, MENU_COLUMNS = 5, 26
+"""As the stylesheet has them on the smallest screen, the rows with the line of the order."""
 
 
 class BattlePanels(Widget):
@@ -23,6 +27,8 @@ class BattlePanels(Widget):
         self.help = TextPanel(id="help")
         self.prompt = ActionCommandWindow()
         self.status = StatusWindow(controller.battle.database, controller.shown)
+        self.board = Board(controller.battle.database, controller.shown)
+        self.order = OrderStrip(controller.shown)
         # A grid crops what is in its cells, and on a short screen these hold more than fits.
         self._menu_cell = Widget(*controller.windows.menus, id="menu-cell")
         self._help_cell = Widget(self.help, self.prompt, id="help-cell")
@@ -32,7 +38,14 @@ class BattlePanels(Widget):
         self._now = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self._menu_cell, self._help_cell, self._controller.log, self.status)
+        yield from (
+            self._menu_cell,
+            self._help_cell,
+            self._controller.log,
+            self.status,
+            self.board,
+            self.order,
+        )
 
     def show(self, timer: Line) -> None:
         controller, windows = self._controller, self._controller.windows
@@ -44,20 +57,21 @@ class BattlePanels(Widget):
         self.update_classes({"-choosing": choosing, "-reading": reading}, animate=False)
         for menu in windows.menus:
             menu.display = choosing and menu is windows.current
-            if menu.display:
-                # Sooner than hide its last entry, it takes a row from the stage.
-                menu.set_class(not roomy and menu.rows + 1 == self.outer_size.height, "-one-more")
         self.help.update(windows.help(at_length=roomy))
         side_by_side = choosing and roomy
         self.prompt.display = bool(controller.prompting and controller.prompting.shows_bar) and not reading
-        self.help.display = (side_by_side or bool(self.help.paragraphs)) and not (
-            reading or self.prompt.display
-        )
+        self.help.display = (choosing or bool(self.help.paragraphs)) and not (reading or self.prompt.display)
         self._menu_cell.display, self._help_cell.display = choosing, self.help.display or self.prompt.display
         controller.log.display = side_by_side or not self._help_cell.display
-        self.status.display = not reading
+        self.status.display = not (reading or choosing)
+        self.board.display = self.order.display = choosing
         self._fit_help(roomy)
         self.status.show(timer)
+        if choosing:
+            pools = [] if self.board.has_room_for_pools else pools_in_a_line(controller.shown.view.pools)
+            self.board.aimed_at, self.order.aside = windows.aimed_at(), join([pools, timer])
+            self.board.redraw()
+            self.order.redraw()
 
     def advance(self, now: float) -> float:
         if self._controller.prompting and self.prompt.display:
@@ -66,8 +80,8 @@ class BattlePanels(Widget):
 
     def _fit_help(self, roomy: bool) -> None:
         """On a short screen the help has the log's rows, and rises over the stage if it needs more."""
-        rows = self.outer_size.height - self.status.outer_size.height
-        wanted = min(len(self.help.wrapped(self.status.outer_size.width - 2)), MOST_HELP_ROWS)
+        rows, width = self.outer_size.height - BOARD_ROWS, self.outer_size.width - MENU_COLUMNS - 1
+        wanted = min(len(self.help.wrapped(self.board.size.width or width)), MOST_HELP_ROWS)
         rises = not roomy and self.has_class("-choosing") and wanted > rows > 0
         self.help.styles.height = wanted if rises else None
         self.help.styles.offset = (0, rows - wanted) if rises else (0, 0)

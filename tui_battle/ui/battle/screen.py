@@ -233,8 +233,10 @@ class BattleScreen(PausableScreen[Battle | None]):
         return True
 
     def hint_for(self, binding: Binding) -> str:
-        if binding.action == "hand_over" and self.windows.handover:
-            return self.windows.handover.label
+        if binding.action.startswith("change_hero") and binding.description:
+            return self.windows.handover.label if self.windows.handover else "Hero"
+        if binding.action == "repeat" and self.windows.orders.is_showing_repeat:
+            return "Go"
         if binding.action == "proceed" and self._is_playing:
             return "Hurry"
         if binding.action == "time_a_press":
@@ -274,7 +276,7 @@ class BattleScreen(PausableScreen[Battle | None]):
             self.leave()
 
     def action_repeat(self) -> None:
-        self.controller.repeat()
+        self.windows.repeat()
 
     def action_open_log(self) -> None:
         self.controller.log.open()
@@ -321,12 +323,12 @@ class BattleScreen(PausableScreen[Battle | None]):
             self.controller.log.action_scroll_lines(2)
 
     def _aim(self, event: events.MouseEvent) -> TargetWindow | None:
-        """Follow the pointer to a target on the stage or in the status window, if it is on one."""
+        """Follow the pointer to a target on the stage or on the board, if it is on one."""
         window = self.focused
         if not isinstance(window, TargetWindow):
             return None
         return (
             window
-            if window.aim_at(self.panels.status.hero_at(event) or self.stage_view.figure_at(event))
+            if window.aim_at(self.panels.board.battler_at(event) or self.stage_view.figure_at(event))
             else None
         )

@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from tui_battle.battle.forecast import Forecast
 from tui_battle.battle.protocol.views import BattlerView, BattleView
 from tui_battle.database.model.art import Pose
+from tui_battle.database.model.terms import Terms
 from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.stage import Stage
+from tui_battle.text.plans import intents, short_names
 from tui_battle.ui.battle.battle_sounds import BattleSounds
+from tui_battle.ui.battle.board.outlook import NO_OUTLOOK, Outlook
 from tui_battle.ui.battle.clock import BattleClock
 from tui_battle.ui.battle.figures import figure_of
 
@@ -24,14 +28,16 @@ def _by_key(view: BattleView) -> dict[str, BattlerView]:
 class ShownState:
     """Sprites, gauges and windows all read `view` here, never the engine's later state."""
 
-    def __init__(self, stage: Stage, clock: BattleClock, view: BattleView) -> None:
-        self.stage, self.clock = stage, clock
+    def __init__(self, stage: Stage, clock: BattleClock, view: BattleView, terms: Terms) -> None:
+        self.stage, self.clock, self.terms = stage, clock, terms
         self.view = view
         self.battlers: dict[str, BattlerView] = {}
         self.queued = _by_key(view)
         """As of the event being queued. One step of the engine may be several actions further on."""
         self.shows_intents = False
         """Intents and previews may be shown."""
+        self.outlook = NO_OUTLOOK
+        self.short_names: dict[str, str] = {}
         self.choosing = False
         self.chooser = ""
         """The hero whose command is being chosen."""
@@ -51,6 +57,7 @@ class ShownState:
     def show(self, view: BattleView) -> None:
         before, self.view = self.battlers, view
         self.battlers = _by_key(view)
+        self.short_names = short_names(each.name for each in self.battlers.values() if not each.hidden)
         for key, battler in self.battlers.items():
             if key in before and before[key].sprite != battler.sprite:
                 self.stage.transform(key, battler.sprite, self.clock.now)
@@ -75,6 +82,15 @@ class ShownState:
             self.choosing, self.chooser = choosing, chooser
             self.sync_stage()
 
+    def set_outlook(self, outlook: Outlook) -> None:
+        if outlook is not self.outlook:
+            self.outlook = outlook
+            self.sync_stage()
+
+    @property
+    def round_forecast(self) -> Forecast | None:
+        return self.outlook.forecast if self.outlook.is_whole_round else None
+
     def set_speaker(self, name: str) -> None:
         if name != self.speaker:
             self.speaker = name
@@ -94,10 +110,7 @@ class ShownState:
         self.sync_stage()
 
     def sync_stage(self) -> None:
-        figures = [
-            figure_of(battler, self._pose(battler), choosing=self.choosing, shows_intents=self.shows_intents)
-            for battler in self.battlers.values()
-        ]
+        figures = [self._figure(battler) for battler in self.battlers.values()]
         figures = [
             replace(each, fallen=False, pose="hurt") if each.key in self._lingering else each
             for each in figures
@@ -111,6 +124,15 @@ class ShownState:
         self.stage.set_figures(figures, self.clock.now)
         speaking = next((key for key, each in self.battlers.items() if each.name == self.speaker), None)
         self.stage.set_active(self.chooser if self.chooser in self.battlers else speaking)
+
+    def _figure(self, battler: BattlerView) -> Figure:
+        plans = (
+            intents(battler, self.view, self.round_forecast) if self.choosing and self.shows_intents else ()
+        )
+        return figure_of(
+            battler, self._pose(battler), self.terms, self.short_names,
+            choosing=self.choosing, intents=plans, forecast=self.outlook.forecast,
+        )  # fmt: skip
 
     def _guest_figures(self) -> dict[str, Figure]:
         brought = (held.state.guest for hero in self.view.party for held in hero.states if held.state.guest)

@@ -1,19 +1,18 @@
 """The status window: the party's health, pools and conditions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual import events
 
 from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.protocol.views import BattlerView, PoolView
 from tui_battle.database.model.records import Database
+from tui_battle.text.conditions import Condition, conditions
 from tui_battle.text.narration import side_of
-from tui_battle.ui.battle.figures import buff_labels, state_label, tallied
 from tui_battle.ui.battle.shown_state import ShownState
-from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
+from tui_battle.ui.text import Line, crop, fit, gap, join, on, spread, width_of
 from tui_battle.ui.widgets.gauge import gauge, health_colour
 from tui_battle.ui.widgets.panel import Panel
 
@@ -69,16 +68,10 @@ class StatusWindow(Panel):
             [(each.name, "info" if side_of(each.key) == "actor" else "warn")] for each in shown.still_to_act
         ]
         if shown.view.pools and len(shown.view.party) >= (self.size.height or math.inf):
-            self.set_footer(self._shared_pools())
+            self.set_footer(pools_in_a_line(self._shown.view.pools))
         else:
             self.set_footer([("Next ", "dim"), *join(names, (" › ", "faint"))] if names else [])
         self.redraw()
-
-    def hero_at(self, event: events.MouseEvent) -> str:
-        """The key of the hero under the pointer."""
-        party, region = self._shown.view.party, self.content_region
-        place = (event.screen_y - region.y) // self._rows_each
-        return party[place].key if region.contains(*event.screen_offset) and place < len(party) else ""
 
     def paint(self, width: int, height: int) -> list[Line]:
         party, pools = self._shown.view.party, self._shown.view.pools
@@ -95,22 +88,13 @@ class StatusWindow(Panel):
             lines += [on(row, "chosen") for row in rows] if lit else rows
         if height - len(lines) >= len(pools):
             return lines + [row for pool in pools for row in self._pool_rows(pool, name_width, columns[0])]
-        return [*lines, [gap(2), *self._shared_pools()]]
-
-    def _shared_pools(self) -> Line:
-        pools, column = self._shown.view.pools, Column(1, True, 0)
-        return join([[(f"{pool.name} ", "dim"), *_figures(_pool(pool), column)] for pool in pools])
+        return [*lines, [gap(2), *pools_in_a_line(self._shown.view.pools)]]
 
     def _pool_rows(self, pool: PoolView, name_width: int, hp: Column) -> list[Line]:
         """Its figures and bar stand under those of HP."""
         meter = _pool(pool)
         label, figures = [(pool.name, "dim")], _figures(meter, Column(hp.digits, True, 0))
-        bar = gauge(pool.value, pool.size, hp.bar, meter.colour)
-        if pool.unit > 1 and meter.size <= hp.bar:
-            # Whole units are stars, and the bar is the way to the next.
-            part = pool.value % pool.unit if pool.value < pool.size else pool.unit
-            stars = [("★" * meter.value, "gold"), ("☆" * (meter.size - meter.value), "faint"), gap(1)]
-            bar = [*stars, *gauge(part, pool.unit, hp.bar - meter.size - 1, meter.colour)]
+        bar = pool_gauge(pool, hp.bar)
         if self._rows_each == 2:
             return [[gap(name_width), *spread(label, figures, hp.bar)], [gap(name_width), *bar]]
         indent = name_width + cell_len(self._database.terms.word("hp"))
@@ -149,10 +133,8 @@ class StatusWindow(Panel):
     def _hero(
         self, hero: BattlerView, meters: list[Meter], columns: list[Column], name_width: int, width: int
     ) -> list[Line]:
-        spent = not hero.alive or (self._shown.choosing and (hero.budget == 0 or not hero.can_move))
-        lit = hero.key in (self._shown.chooser, self._shown.acting)
-        pip = "" if hero.budget is None or not self._shown.choosing else "○" if spent else "●"
-        mark = ("▶ ", "accent") if lit else (f"{pip:2}", "faint" if spent else "good")
+        spent, lit = not hero.alive, hero.key in (self._shown.chooser, self._shown.acting)
+        mark = ("▶ " if lit else "  ", "accent")
         top = [
             *fit([mark, (hero.name, "faint" if spent else "title" if lit else "text")], name_width - 1),
             gap(1),
@@ -172,52 +154,55 @@ class StatusWindow(Panel):
             under += cells[1] if meter.size else [gap(width_of(cells[1]))]
         if not any(meter.size for meter in meters):
             del top[-len(meters) :]
-        room, threats = width - width_of(top), list(self._threats(hero))
-        if self._rows_each == 2:
-            return [top + self._notes(hero, [], room), under + join(threats, gap(1))]
-        return [top + self._notes(hero, threats, room)]
+        notes = self._notes(hero, width - width_of(top))
+        return [top + notes, under] if self._rows_each == 2 else [top + notes]
 
-    def _notes(self, hero: BattlerView, threats: list[Line], room: int) -> Line:
-        """In full if there is room, or else by their icons."""
-        full = join([*self._conditions(hero, short=False), *threats], gap(1))
-        if width_of(full) <= room:
-            return full
-        icons = list(self._conditions(hero, short=True))
-        for named in range(len(threats), 0, -1):
-            more = [(f"+{len(threats) - named}", "warn")] * (named < len(threats))
-            line = join([*icons, *threats[:named], more], gap(1))
+    def _notes(self, hero: BattlerView, room: int) -> Line:
+        """In as many words as there is room for."""
+        held = list(conditions(hero, self._database.terms)) if hero.alive else []
+        for detail in (2, 1, 0):
+            line = join([standing(hero, False), *(condition_line(each, detail) for each in held)], gap(1))
             if width_of(line) <= room:
                 return line
-        if len(threats) == 1 and width_of(join(icons, gap(1))) + LEAST_NOTES <= room:
-            return join([*icons, *threats], gap(1))
-        marks = [(text[0], colour) for threat in threats for text, colour in threat]
-        return join([marks, *icons], gap(1))
+        return crop(join([condition_line(each, 0) for each in held], gap(0)), room, "+")
 
-    def _conditions(self, hero: BattlerView, short: bool) -> Iterator[Line]:
-        if not hero.alive:
-            yield [("Gone" if hero.hidden else "Down", "bad")]
-            return
-        if hero.has_hp and hero.hp * 4 <= hero.mhp:
-            yield [("!" if short else "Low!", "bad")]
-        if hero.front:
-            yield [("Front", "gold")]
-        if self._shown.choosing and (hero.budget or 0) > 1:
-            yield [(f"×{hero.budget}" if short else f"{hero.budget} actions", "good")]
-        if hero.tired:
-            yield [("Tired" + (f"×{hero.tired}" if hero.tired > 1 else ""), "warn")]
-        for held in hero.states:
-            yield [(state_label(held, short), "magic" if held.state.restriction == "none" else "bad")]
-        for label, raised in buff_labels(hero):
-            yield [(label, "good" if raised else "bad")]
 
-    def _threats(self, hero: BattlerView) -> Iterator[Line]:
-        """What is about to land on this hero."""
-        for skill, turns in hero.incoming:
-            yield [(f"▼{skill.name} {turns}", "bad")]
-        if self._shown.shows_intents and self._shown.choosing and hero.alive:
-            intents = (intent for foe in self._shown.view.troop if foe.alive for intent in foe.intents)
-            for name in tallied(intent.skill.name for intent in intents if intent.target == hero.key):
-                yield [(f"◂{name}", "warn")]
+def standing(battler: BattlerView, is_choosing: bool) -> Line:
+    """What is so of a hero, apart from its states."""
+    if not battler.alive:
+        return [("Gone" if battler.hidden else "Down", "bad")]
+    is_hero, budget = side_of(battler.key) == "actor", battler.budget or 0
+    notes = [
+        [("Low!", "bad")] * (not is_choosing and battler.has_hp and battler.hp * 4 <= battler.mhp),
+        [("Front", "gold")] * battler.front,
+        [(f"{budget} actions", "good")] * (is_choosing and is_hero and budget > 1),
+        [("Tired" + (f" ×{battler.tired}" if battler.tired > 1 else ""), "warn")] * bool(battler.tired),
+    ]
+    return join(notes, gap(1))
+
+
+def condition_line(condition: Condition, detail: int) -> Line:
+    """Its icon; with more detail its name too, and then its turns."""
+    words = ("", f" {condition.brief}", f" {condition.in_full}")[detail]
+    return [(condition.icon.glyph + words, condition.icon.colour)]
+
+
+def pool_figures(pool: PoolView) -> Line:
+    return _figures(_pool(pool), Column(1, True, 0))
+
+
+def pools_in_a_line(pools: Iterable[PoolView]) -> Line:
+    return join([[(f"{pool.name} ", "dim"), *pool_figures(pool)] for pool in pools])
+
+
+def pool_gauge(pool: PoolView, width: int) -> Line:
+    """Where it has units, whole ones are stars and the bar is the way to the next."""
+    meter = _pool(pool)
+    if pool.unit <= 1 or meter.size > width:
+        return gauge(pool.value, pool.size, width, meter.colour)
+    part = pool.value % pool.unit if pool.value < pool.size else pool.unit
+    stars = [("★" * meter.value, "gold"), ("☆" * (meter.size - meter.value), "faint"), gap(1)]
+    return [*stars, *gauge(part, pool.unit, width - meter.size - 1, meter.colour)]
 
 
 def _figures(meter: Meter, column: Column) -> Line:

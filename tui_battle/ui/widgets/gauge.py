@@ -24,5 +24,24 @@ def gauge(value: float, size: float, width: int, colour: str, trail: float = 0) 
     ]
 
 
+def forecast_gauge(value: int, low: int, high: int, size: int, width: int, colour: str) -> Line:
+    """A bar that also shows what may be lost, what will be, and what may be gained."""
+
+    def length(amount: int) -> int:
+        return min(math.ceil(width * amount / max(size, 1)), width - (amount < size))
+
+    bands = (
+        (min(low, value), "━", colour),
+        (min(high, value), "╍", "warn"),
+        (value, "╍", "bad"),
+        (high, "╍", "good"),
+    )
+    line, drawn = [], 0
+    for amount, glyph, ink in bands:
+        line.append((glyph * (length(amount) - drawn), ink))
+        drawn = max(drawn, length(amount))
+    return [*line, ("─" * (width - drawn), "track")]
+
+
 def health_colour(value: int, size: int) -> str:
     return "bad" if value * 4 <= size else "warn" if value * 2 <= size else "good"

@@ -59,6 +59,9 @@ class Menu(Panel, can_focus=True):
         *(Binding(str(digit), f"pick_number({digit})", show=False) for digit in range(1, 10)),
     ]
 
+    is_compact = False
+    """Its entries have no margins."""
+
     if TYPE_CHECKING:
         screen: GameScreen[Any]
 
@@ -235,7 +238,8 @@ class Menu(Panel, can_focus=True):
     def paint_entry(self, index: int, width: int) -> Line:
         entry, here = self.entries[index], index == self.index
         lit = here and self.is_lit
-        left: Line = [(" ▶ " if here else "   ", "accent" if lit else "dim")]
+        margin = "" if self.is_compact else " "
+        left: Line = [(f"{margin}{'▶' if here else ' '}{margin}", "accent" if lit else "dim")]
         if self.digits:
             mark = "× " if entry.refusal else f"{index + 1} " if index < 9 else "  "
             left.append((mark, "dim" if here else "faint"))
@@ -244,7 +248,10 @@ class Menu(Panel, can_focus=True):
         colour = "faint" if entry.refusal else "title" if lit and entry.colour == "text" else entry.colour
         left.append((entry.label, colour))
         detail = [(entry.detail, "faint" if entry.refusal else entry.detail_colour)]
-        cell = [*spread(left, crop(detail, width - 2 - min(width_of(left), width // 3)), width - 1), gap(1)]
+        cell = [
+            *spread(left, crop(detail, width - 2 - min(width_of(left), width // 3)), width - len(margin)),
+            (margin, "text"),
+        ]
         return on(cell, "cursor" if lit else "chosen") if here else cell
 
     def _top_row(self, height: int) -> int:

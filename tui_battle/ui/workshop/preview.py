@@ -11,6 +11,7 @@ from tui_battle.database.model.records import Database
 from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.stage import Stage
+from tui_battle.text.plans import short_names
 from tui_battle.ui.battle.figures import figure_of
 from tui_battle.ui.text import Line, fit
 
@@ -26,7 +27,8 @@ def draw_battle(battle: Battle, columns: int, rows: int, display: Display) -> Fr
     stage.resize(columns, rows)
     stage.set_colours(display.colours, display.ascii_only)
     shown = (*view.party, *view.troop) if columns >= ROOM_FOR_BOTH_SIDES else view.troop
-    stage.set_figures([figure_of(each, "idle", choosing=False, shows_intents=False) for each in shown], 0)
+    names = short_names(each.name for each in shown)
+    stage.set_figures([figure_of(each, "idle", battle.database.terms, names) for each in shown], 0)
     for each in view.troop:
         stage.update(each.key, 0, max_hp=0, **({"visibility": "translucent"} if each.hidden else {}))
     return stage.draw(1)

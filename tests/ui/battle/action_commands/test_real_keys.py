@@ -9,7 +9,7 @@ from tui_battle.campaign.storage.replays import read_replay
 pytest.importorskip("termios")
 from tests.ui.pseudo_terminal import PseudoTerminal
 
-STOMP = "1211"  # Fight, Arts, Stomp, the slug
+STOMP = "3"
 
 
 def test_real_keys_at_real_times_get_a_hit_and_a_miss(tmp_path):
@@ -17,7 +17,7 @@ def test_real_keys_at_real_times_get_a_hit_and_a_miss(tmp_path):
     command = [sys.executable, "-m", "tui_battle", "play", PRACTICE, "--troop", "slug", "--speed", "instant"]
     with PseudoTerminal([*command, "--record", record]) as terminal:
         terminal.until("Escape")
-        terminal.send(STOMP)
+        terminal.send("1" + STOMP)
         terminal.until("as it lands")
         terminal.wait(1.1)
         terminal.send(" ")

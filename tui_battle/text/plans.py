@@ -1,0 +1,110 @@
+"""What a round's forecast says of each fighter, in the few words that a board has room for."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tui_battle.battle.forecast import Forecast, MoveForecast, Span
+from tui_battle.battle.protocol.views import BattlerView, BattleView
+from tui_battle.database.model.records import Skill
+from tui_battle.text.forecasts import figure
+from tui_battle.text.narration import side_of
+
+
+class Intent(NamedTuple):
+    move: str
+    """Its name, and its number of hits."""
+    damage: str = ""
+    aim: str = ""
+    is_stopped: bool = False
+    is_certain: bool = True
+
+
+class Threat(NamedTuple):
+    move: str
+    damage: str
+    """Empty for a move that does something else."""
+    blocked: str
+    """What a block leaves of that, where it makes a difference."""
+    is_certain: bool
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """One word of each name, with a twin's letter, wherever that still tells them apart."""
+    short = {}
+    for name in names:
+        stem, _, letter = name.rpartition(" ")
+        stem, letter = (stem, f" {letter}") if stem and len(letter) == 1 else (name, "")
+        short[name] = (stem.split() or [stem])[-1] + letter
+    uses = Counter(short.values())
+    firsts = Counter(name.partition(" ")[0] for name in short)
+    return {
+        name: word if uses[word] == 1 else first if firsts[first := name.partition(" ")[0]] == 1 else name
+        for name, word in short.items()
+    }
+
+
+def after_round(hp: int, after: Span | None) -> str:
+    """Such as `89→51`, `89→44-58` or `89→KO`."""
+    if after is None or after == (hp, hp):
+        return str(hp)
+    return f"{hp}→{figure(after) if after.high else 'KO'}"
+
+
+def intents(foe: BattlerView, view: BattleView, forecast: Forecast | None) -> Iterator[Intent]:
+    names = {each.key: each.name for each in (*view.party, *view.troop) if each.key != foe.key}
+    moves = forecast.moves_of(foe.key) if forecast else []
+    for planned in foe.intents:
+        move = next((move for move in moves if move.skill is planned.skill), None)
+        if move:
+            moves.remove(move)
+            yield _intent(move, names)
+        else:
+            yield Intent(
+                planned.skill.name, aim=names.get(planned.target, ""), is_stopped=forecast is not None
+            )
+
+
+def _intent(move: MoveForecast, names: dict[str, str]) -> Intent:
+    aimed = {key: impact for key, impact in move.impacts.items() if impact.hits and key in names}
+    harmed = [impact.damage for key, impact in move.impacts.items() if side_of(key) == "actor"]
+    most, hits = (
+        max([span.high for span in harmed], default=0),
+        max([each.hits for each in aimed.values()], default=1),
+    )
+    if all(impact.is_certain for impact in aimed.values()):
+        aim = "all" if len(aimed) > 1 else "".join([names[key] for key in aimed])
+        least = min([span.low for span in harmed if span.high], default=0)
+    else:
+        aim = "anyone" if len(aimed) > 2 else " or ".join([names[key] for key in aimed])
+        least = 0
+    deals = most or (harmed and move.skill.damage and move.skill.damage.pool == "hp")
+    damage = figure(Span(least, most)) if deals else ""
+    return Intent(move.skill.name + (f" ×{hits}" if hits > 1 else ""), damage, aim, False, move.is_certain)
+
+
+def threats(key: str, forecast: Forecast, blocked: Forecast | None = None) -> Iterator[Threat]:
+    """Every move of the other side that may reach this battler."""
+    if_blocked = list(blocked.moves) if blocked else []
+    for move in forecast.moves:
+        impact = move.impacts.get(key)
+        if not impact or side_of(move.user) == side_of(key) or not (impact.hits or impact.damage.high):
+            continue
+        less = ""
+        if twin := next((each for each in if_blocked if _is_same(each, move.user, move.skill)), None):
+            if_blocked.remove(twin)
+            if key in twin.impacts and twin.impacts[key].damage != impact.damage:
+                less = figure(twin.impacts[key].damage)
+        damage = figure(impact.damage) if impact.damage.high else ""
+        yield Threat(move.skill.name, damage, less, move.is_certain and impact.is_certain)
+
+
+def _is_same(move: MoveForecast, user: str, skill: Skill) -> bool:
+    return move.user == user and move.skill is skill
+
+
+def damage_taken(key: str, forecast: Forecast) -> Span:
+    """From the party's moves. It is all that can be said of an enemy whose HP is a secret."""
+    moves = [move for move in forecast.moves if key in move.impacts and side_of(move.user) == "actor"]
+    least = sum([move.impacts[key].damage.low for move in moves if move.is_certain])
+    return Span(least, sum([move.impacts[key].damage.high for move in moves]))
