@@ -28,8 +28,8 @@ def handles(kind: type[_Kind]) -> Callable[[Callable[[_Kind, Battler, Battler, B
 
 
 def apply(effect: BaseEffect, a: Battler, b: Battler, battle: BattleState) -> None:
-    handler = HANDLERS[type(effect)]
-    for each in group(effect.on, a, b, battle) if isinstance(effect, BattlerEffect) else (b,):
+    handler, on = HANDLERS[type(effect)], getattr(effect, "on", "target")
+    for each in (b,) if on == "target" else group(on, a, b, battle):
         if not effect.when or holds(effect.when)(a, each, battle):
             handler(effect, a, each, battle)
 

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from math import inf
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.hero import Hero
@@ -28,6 +31,8 @@ TRUST = 0.5
 """How far the measured worth of a state is believed, when deciding whether the favourite needs rivals."""
 RELIEF = 0.5
 """The share of a turn's losses that one command may prevent."""
+GUARDED = 1.5
+"""How much more than that a guard may, which is the most that any move is hoped to."""
 MARGIN = 0.15
 """By how much a tactic must be better. Some are free, and the bot must not go round in circles."""
 NEWCOMER = 0.5
@@ -45,6 +50,7 @@ MOST_ANSWERS = 50
 
 _FIGHT = Command(Verb.FIGHT)
 _ANYONE = Player()
+_KEY = attrgetter("key")
 
 Given: TypeAlias = dict[tuple[str, Skill | None], Option]
 """The latest command for each member and skill."""
@@ -67,7 +73,7 @@ class Budget(NamedTuple):
     """How many of each member's attacks are tried against a state, to find what the state is good for."""
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """A command, played out."""
 
     score: float
@@ -76,7 +82,7 @@ class Line(NamedTuple):
     """The members' commands that followed it."""
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     moves: list[Rated]
     tactics: list[Option]
     moment: tuple[int, int] | None
@@ -160,8 +166,7 @@ class Search:
             moves = listing.moves
         if planned := _planned(root.state, self._given):
             moves = rerated(moves, root.state, expected_of(planned), self._scorer)
-        unused = [tactic for tactic in listing.tactics if tactic.command.verb not in self._tactics_used]
-        return moves, [tactic for tactic in unused if not root.refusal(tactic.command)]
+        return moves, [tactic for tactic in listing.tactics if tactic.command.verb not in self._tactics_used]
 
     def _list(self, battle: Battle, hero: Hero) -> Listing:
         moves, tactics = self._trials.options(battle, hero, self._scorer)
@@ -175,29 +180,25 @@ class Search:
         budget, (bar, best) = self._budget, moves[0]
         bar -= max(best.outcome.conditions, 0) * (1 - TRUST)
         line = self._line
-        line = line._replace(later=line.later[1:]) if line and line.later[:1] == (best.command,) else None
+        line = replace(line, later=line.later[1:]) if line and line.later[:1] == (best.command,) else None
         if self._losses is None:
             line = self._play_out(root, hero, best)
             self._losses = self._expect(root, line)
-        hopes = [(worth + self._relief(hero, option, self._losses), option) for worth, option in moves[1:]]
-        hopes += [(self._hope_of(hero, tactic, self._losses), tactic) for tactic in tactics]
-        hopes.sort(key=itemgetter(0), reverse=True)
         slack = budget.slack + CARE * (self._peril - USUAL_PERIL)
         bar -= slack if bar > POOR else max(slack, 0)
+        hopes = self._hopes(hero, moves[1:], tactics, self._losses, bar)
+        hopes = [row for row in hopes if row[1].skill or not root.refusal(row[1].command)]
         lines = budget.lines * (2 if self._peril > HIGH_PERIL else 1)
-        for tried, (hope, rival) in enumerate(hopes[: budget.lines * DESPERATION]):
-            if hope < bar:
-                break
+        for tried, (_, rival) in enumerate(hopes[: budget.lines * DESPERATION]):
             line = line or self._play_out(root, hero, best)
             if tried >= lines and not _loses_a_member(root.state, line.end):
                 break
             other = self._play_out(root, hero, rival)
             if other.score > line.score + (0 if rival.skill else MARGIN):
-                best, line = rival, other
-                continue
-            other.end.discard()
-            if rival.skill is None:
+                best, line, other = rival, other, line
+            elif rival.skill is None:
                 self._letdowns[hero.key, rival.command.verb] += 1
+            other.end.discard()
         if line:
             self._losses = self._expect(root, line)
         self._line = line
@@ -209,6 +210,15 @@ class Search:
         lost = sum([hero.hp - line.end.battlers[hero.key].hp for hero in mortals])
         self._peril = min(max(lost, 0) / max(sum([hero.hp for hero in mortals]), 1), 0.5)
         return self._scorer.losses(root.state, line.end)
+
+    def _hopes(
+        self, hero: Hero, moves: list[Rated], tactics: list[Option], losses: dict[str, float], bar: float
+    ) -> list[Rated]:
+        """Those that might prove to be worth `bar`, and the most that they might, the best first."""
+        least = bar - RELIEF * GUARDED * sum(losses.values())
+        hopes = [(worth + self._relief(hero, move, losses), move) for worth, move in moves if worth >= least]
+        hopes += [(self._hope_of(hero, tactic, losses), tactic) for tactic in tactics]
+        return sorted([row for row in hopes if row[0] >= bar], key=itemgetter(0), reverse=True)
 
     @staticmethod
     def _relief(hero: Hero, option: Option, losses: dict[str, float]) -> float:
@@ -225,7 +235,7 @@ class Search:
         elif command.target:
             at_stake = losses.get(command.target, 0)
         elif command.verb == Verb.GUARD:
-            at_stake = losses.get(hero.key, 0) * 1.5
+            at_stake = losses.get(hero.key, 0) * GUARDED
         else:
             at_stake = sum(losses.values()) * 0.7
         return RELIEF * at_stake
@@ -293,7 +303,7 @@ class Search:
         if state.outcome:
             return score
         score += sum([rate(option, state, {}, scorer) for option in _planned(state, given)])
-        before, after = ({hero.key for hero in each.party.members} for each in (root.state, state))
+        before, after = set(map(_KEY, root.state.party.members)), set(map(_KEY, state.party.members))
         if after - before and isinstance(end.request, CommandRequest):
             edge = sum([self._best_worth(end, key) for key in sorted(after - before)])
             edge -= sum([self._best_worth(root, key) for key in sorted(before - after)])
@@ -314,7 +324,7 @@ def _moment(state: BattleState) -> tuple[int, int]:
 
 
 def _outdated(listings: dict[str, Listing]) -> dict[str, Listing]:
-    return {key: listing._replace(moment=None) for key, listing in listings.items()}
+    return {key: replace(listing, moment=None) for key, listing in listings.items()}
 
 
 def _chooser(battle: Battle) -> Hero | None:

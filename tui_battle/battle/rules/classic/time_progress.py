@@ -197,13 +197,13 @@ class TimeProgress(ClassicBase):
             if gauge.due or mode == "ready" or gauge.idle >= 1:
                 return 0
             if moves and mode == "charging":
-                quiet = min(quiet, ticks_short_of(1, gauge.charge, rate))
+                quiet = min(quiet, ticks_short_of(1.0, gauge.charge, rate))
             elif moves and mode == "casting":
                 quiet = min(quiet, ticks_short_of(cast_time(battler), gauge.cast, rate))
             elif moves and mode == "charged" and self._is_for_choosing(battler):
                 return 0
             elif battler.alive and (mode == "charged" or not moves):
-                quiet = min(quiet, ticks_short_of(1, gauge.idle, rate))
+                quiet = min(quiet, ticks_short_of(1.0, gauge.idle, rate))
         return max(quiet, 0)
 
     def _is_for_choosing(self, battler: Battler) -> bool:
@@ -213,7 +213,7 @@ class TimeProgress(ClassicBase):
 
     def _tick(self, running: list[_Running]) -> None:
         for battler, gauge, rate, moves in running:
-            if moves and gauge.mode == "charging" and gauge.charge + rate < 1:
+            if moves and gauge.mode == "charging" and gauge.charge + rate < 1.0:
                 gauge.charge += rate
             elif moves:
                 self._fill(battler, gauge, rate)

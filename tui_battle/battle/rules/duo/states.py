@@ -22,6 +22,12 @@ from tui_battle.database.model.tags import BattlerTag
 SURE_ESCAPE = "sure_escape"
 """A switch, for a script or a tester."""
 _COINS_AT_RISK = 8
+_PLAYER_EXITS: dict[str, str] = {
+    Verb.SWAP: "switch_to_partner",
+    Verb.PARTNER: "player_change_partner",
+    Verb.ESCAPE: "run_away",
+    Verb.GUARD: "defend",
+}
 
 
 class DuoStates(DuoBase):
@@ -67,13 +73,8 @@ class DuoStates(DuoBase):
         if answer.verb == Verb.PASS:
             self.rest(player)
             return self._skip_action()
-        exits = {
-            Verb.SWAP: "switch_to_partner",
-            Verb.PARTNER: "player_change_partner",
-            Verb.ESCAPE: "run_away",
-        }
-        if answer.verb == Verb.GUARD or answer.verb in exits:
-            return exits.get(answer.verb, "defend")
+        if answer.verb in _PLAYER_EXITS:
+            return _PLAYER_EXITS[answer.verb]
         self.action = self._only_option(player)
         return "player_select_target" if self.action is BLANK else "player_move"
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tui_battle.battle.rules.relay.flow import Relay
 
 _TACTICS = tuple((verb, "") for verb in (Verb.SWITCH, Verb.ROTATE, Verb.SPY, Verb.PASS, Verb.ESCAPE))
+_MOVES = frozenset({Verb.ATTACK, Verb.SKILL, Verb.ITEM, Verb.SPY})
 _CHARGE = AddState(state="charge")
 _POISON = AddState(state="poison", turns=2)
 _LASTING_POISON = AddState(state="poison", turns=9999)
@@ -74,7 +75,7 @@ def commands(hero: Hero) -> list[tuple[str, str]]:
 
 
 def refusal(flow: Relay, hero: Hero, verb: str, key: str) -> Refusal | None:
-    if verb in (Verb.ATTACK, Verb.SKILL, Verb.ITEM, Verb.SPY):
+    if verb in _MOVES:
         return menus.use_refusal(hero, menus.skill_for(hero, verb, key))
     party = hero.battle.party
     other = None
