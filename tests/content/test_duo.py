@@ -133,7 +133,7 @@ def test_the_queen_takes_half_until_her_guards_are_down():
 
 
 def test_lady_troy_shrugs_off_a_repeated_move_and_suffers_from_a_change():
-    fight = wearing("weigh_in")
+    fight = wearing("weigh_in", block=passed)
     for move in (("skill", "stamp"), ("skill", "stamp"), ("attack",)):
         fight.do(*move).do("pass")
     assert fight.damage_to("scales") == [6, 2, 5, 5]
@@ -188,6 +188,15 @@ def test_argyle_s_crackle_spends_the_static_that_his_kicks_and_tib_s_blocks_buil
     assert fight["argyle"].stacks["static"] == 4
     fight.do("pass").do("skill", "crackle")
     assert 3 + 3 * 4 in fight.damage_to("bull")
+
+
+def test_a_hit_that_gets_through_adds_to_tib_s_next_move_alone():
+    fight = wearing("grandfather")
+    wait(fight, 2)
+    fight.block = passed
+    fight.do("skill", "paper_dart").do("pass").do("skill", "paper_dart")
+    plucky, calm = fight.damage_to("grandfather")
+    assert plucky > calm == 5
 
 
 def test_a_jack_in_the_box_pops_on_the_third_hit():
