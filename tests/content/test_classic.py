@@ -168,7 +168,7 @@ def test_the_black_spot_must_be_handed_back_with_a_blow(order, suffers):
     captain = fight("captain_mercy")
     holder = next(hero for hero in captain.battle.state.heroes if "black_spot" in hero.stacks)
     play_round(captain, **{holder.kind: order})
-    assert (int(holder.stats.mhp * 0.45) in captain.damage_to(holder.kind)) == suffers
+    assert (int(holder.stats.mhp * 0.35) in captain.damage_to(holder.kind)) == suffers
 
 
 def test_one_joint_skill_breaks_the_long_night():
