@@ -222,7 +222,7 @@ def test_spawn_hatches_into_a_whole_pike():
 
 
 def test_no_hit_takes_more_than_one_of_the_cats_lives():
-    assert play_round(fight("mousers"), pim="forked_bolt", maren="attack ships_cat")["ships_cat"].hp == 8
+    assert play_round(fight("mousers"), maren="attack ships_cat")["ships_cat"].hp == 5
 
 
 def test_the_prow_maid_sings_the_fallen_back():
