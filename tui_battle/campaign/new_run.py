@@ -132,4 +132,4 @@ class NewRun:
 
     def _kit_refusal(self, key: str) -> str:
         feat = self._locks.get(key)
-        return f"{self._tale.kits[key].name} opens with {feat.name}: {feat.description}" if feat else ""
+        return f"To unlock {self._tale.kits[key].name}, earn {feat.name}. {feat.description}" if feat else ""

@@ -37,7 +37,7 @@ async def test_a_new_player_has_the_first_kit_and_some_gear_is_locked():
 
 async def test_a_locked_kit_or_rung_says_what_opens_it():
     async with play(setting_out()) as player:
-        assert "opens with Royalist" in (await player.press("5", "down", "enter")).text
+        assert "earn Royalist" in (await player.press("5", "down", "enter")).text
         assert "opens when you win on Normal" in (await player.press("escape", "6", "enter")).text
 
 
