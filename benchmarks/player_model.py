@@ -167,7 +167,7 @@ def read_move(database, exercise) -> Iterator[Reading]:
     if started is None:
         return
     stage, clock = Stage(database.art, battle.layout, reduced_motion=True), BattleClock()
-    shown = ShownState(stage, clock, battle.view())
+    shown = ShownState(stage, clock, battle.view(), database.terms)
     shown.show(battle.view())
     act, name = shown_action(battle, shown, started), f"{exercise.enemy}: {exercise.skill}"
     distances = distances_to(stage, started.targets)

@@ -13,7 +13,7 @@ from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Member, Setup
 from tui_battle.battle.rules import flow_for
 from tui_battle.campaign.storage.records import Records
-from tui_battle.database.model.effects import Force, React
+from tui_battle.database.model.effects import Force, Launch, React
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy, Page, Skill, Troop
 from tui_battle.database.model.steps import Drill, Jump, Label
 
@@ -108,12 +108,15 @@ def _heroes_moves(database: Database) -> list[tuple[str, str]]:
 
 def _blows_of(database: Database, key: str) -> list[str]:
     enemy, has_blocks = database.enemies[key], flow_for(database.system.rules).block is not None
-    effects = (effect for trigger in enemy.triggers for effect in trigger.effects)
-    answers = (effect.skill for effect in effects if isinstance(effect, React | Force))
-    named = dict.fromkeys([*(action.skill for action in enemy.actions), *answers])
+    moves = [database.skills[action.skill] for action in enemy.actions if action.skill in database.skills]
+    effects = [effect for trigger in enemy.triggers for effect in trigger.effects]
+    effects += [effect for skill in moves for effect in skill.effects]
+    moves += [
+        database.skills[effect.skill] for effect in effects if isinstance(effect, React | Force | Launch)
+    ]
     return [
         skill.id
-        for skill in filter(None, map(database.skills.get, named))
+        for skill in {skill.id: skill for skill in moves}.values()
         if skill.target in HOSTILE_SCOPES
         and (has_blocks or skill.command)
         and is_defendable(compile_skill(skill))

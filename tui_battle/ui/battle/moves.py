@@ -127,7 +127,9 @@ def shown_action(battle: Battle, shown: ShownState, event: events.ActionStarted)
     owner = (database.actors if user.is_actor else database.enemies)[(seen or user).kind]
     states = [held.state for held in seen.states] if seen else []
     attacks = skill is user.stats.attack or skill.id == database.system.attack_skill
-    named = "land" if event.kind == "projectile" else (attacks and owner.motion) or motion_of(skill)
+    named = (attacks and owner.motion) or motion_of(skill)
+    if event.kind == "projectile" and named in PLAIN_MOTIONS:
+        named = "land"
     motions = database.art.motions
     motion = resolve_motion(motions, named) or resolve_motion(motions, motion_of(replace(skill, motion="")))
     gear = gear_of(battle, event.user)
