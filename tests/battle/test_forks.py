@@ -185,3 +185,15 @@ def test_requests_menus_and_events_encode_as_json(rules):
     assert all(
         "type" in event for _, told in story for event in msgspec.json.decode(msgspec.json.encode(told))
     )
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_discarded_state_leaves_nothing_for_the_collector(rules):
+    state = begun(rules, 3, reporting=False).state.fork(FixedDice(0.5), reporting=False)
+    state.flow.play_move(state.heroes[0], state.heroes[0].attack_skill, state.foes[0])
+    gc.collect()
+
+    state.discard()
+    del state
+
+    assert gc.collect() == 0

@@ -4,7 +4,7 @@ It keeps no state. Its taste varies with the run's seed, so that many runs betwe
 """
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
 from random import Random
 from statistics import fmean
@@ -73,7 +73,7 @@ class _Guide:
         return options[0].answer
 
     def taste(self, key: str) -> float:
-        return Random(f"{self.run.state.seed}/taste/{key}").uniform(0.7, 1.3)
+        return _taste(self.run.state.seed, key)
 
     @cached_property
     def heroes(self) -> dict[str, Hero]:
@@ -216,6 +216,11 @@ class _Guide:
             if wears:
                 return min(wears, key=lambda wear: len(member_of(self.party, wear.target).badges)).answer
         return None
+
+
+@lru_cache(maxsize=256)
+def _taste(seed: int, key: str) -> float:
+    return Random(f"{seed}/taste/{key}").uniform(0.7, 1.3)
 
 
 def _strength(hero: Hero, stats: dict[Param, int]) -> float:

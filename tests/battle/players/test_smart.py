@@ -285,3 +285,13 @@ def test_the_expert_oils_an_enemy_before_it_uses_fire():
     """
     battle = played(pack(BITER, MAGE, oil), "expert")
     assert [answer.key for answer in battle.answers if answer.key] == ["oil", "fire"]
+
+
+def test_it_turns_on_a_summoner_whose_helpers_keep_coming():
+    summoner = """
+    enemies.foe = { stats = { mhp = 200 }, actions = ["call"] }
+    enemies.imp = { stats = { mhp = 15 }, actions = ["bite"] }
+    skills.call = { target = "user", effects = [{ do = "summon", enemy = "imp" }] }
+    skills.bite.damage = 1
+    """
+    assert played(pack(summoner), max_turns=40).outcome == "victory"

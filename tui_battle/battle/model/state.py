@@ -212,11 +212,11 @@ class BattleState:
             twin.projectiles.append(replace(shot, owner=new[shot.owner.key], side=side))
 
     def discard(self) -> None:
-        """Cut its circles, so that it is freed at once. Left to the collector, a fork costs twice as much."""
+        """Done with for good: cut its circles, so that it is freed now and not by the slower collector."""
         for side in self.party, self.troop:
             del side.members, side.alive, side.other
-        del self.flow, self.battlers, self.members, self.actors, self.foes
-        del self.last_user, self.last_hit, self.standing
+        del self.flow, self.battlers, self.members, self.actors, self.foes, self.replaced, self.standing
+        del self.last_user, self.last_hit, self.move, self.forced, self.reactions, self.projectiles
 
     # Who is here
 
