@@ -1,5 +1,7 @@
 """The Last Lantern: its tricks work, its bosses change, and every fight ends."""
 
+from math import ceil
+
 import pytest
 
 from tests.battle.kit import Fight
@@ -12,7 +14,7 @@ from tui_battle.battle.roster import make_setup
 from tui_battle.database.loading import load
 
 TALE = load("classic")
-NEWCOMERS = ("maren", "tolly", "bess", "wren")
+NEWCOMERS = ("maren", "tolly", "bess", "jinny")
 
 
 def fight(troop, actors=(), **options):
@@ -58,7 +60,7 @@ def test_a_shield_bash_stops_a_stampede_for_good():
 
 def test_poison_hurts_once_a_turn_for_all_its_doses():
     darted = play_round(fight("stepping_stones"), rook="nettle_dart e0")
-    assert darted.damage_to("e0")[1:] == [2 * 4]
+    assert darted.damage_to("e0")[1:] == [2 * ceil(darted["e0"].stats.mhp * 0.04)]
 
 
 def test_a_prism_snail_reflects_spells_until_it_is_cracked():
@@ -201,12 +203,12 @@ def test_dough_rises_until_it_is_baked():
     assert bakery["bess"].stacks["rise"] == 1
 
 
-def test_wren_pays_in_hp_and_hits_harder_for_it():
+def test_jinny_pays_in_hp_and_hits_harder_for_it():
     whole, wounded = fight("shore_leave", NEWCOMERS), fight("shore_leave", NEWCOMERS)
-    wounded["wren"].hp = 30
+    wounded["jinny"].hp = 30
     for sweep in (whole, wounded):
-        play_round(sweep, wren="scour e0")
-    assert wounded["wren"].hp_lost >= TALE.skills["scour"].cost["hp"]
+        play_round(sweep, jinny="scour e0")
+    assert wounded["jinny"].hp_lost >= TALE.skills["scour"].cost["hp"]
     assert wounded.damage_to("e0")[0] > whole.damage_to("e0")[0]
 
 
