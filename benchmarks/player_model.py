@@ -1,10 +1,10 @@
-"""A model of a player who blocks and parries by the stage alone, with no bar and no sound.
+"""A model of a player who blocks, parries and strikes by the stage alone, with no bar and no sound.
 
 python -m benchmarks.player_model [PACK...] lists each blow that it can't read.
 
 It sees the pixels of every frame, at 60 frames a second and 80x24, and knows nothing of the rules' times.
 Like a player who has met a move twice, it knows which movement is the real blow. It aims at the frame in
-which that touches the hero, or, if nothing touches, at the one in which the damage appears. It takes 250 ms
+which that touches its target, or, if nothing touches, at the one in which the damage appears. It takes 250 ms
 to react, and has 50 ms of spread. It gets to its aim by the best of three ways:
 
 - by following a movement that has been closing in for 100 ms by the time that it must decide;
@@ -26,7 +26,8 @@ from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.battle.protocol.timing import has_higher_grade, passed
 from tui_battle.campaign.practice import exercises, practice_battle
 from tui_battle.database.loading import load
-from tui_battle.database.model.prompts import Block
+from tui_battle.database.model.prompts import Block, Chain
+from tui_battle.database.model.records import HOSTILE_SCOPES
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
@@ -38,11 +39,12 @@ TALES = "duo", "relay"
 FRAME_MS = 1000 / 60
 REACTION_MS, SPREAD_MS, WATCHING_MS, COUNTING_SPREAD = 250, 50, 100, 0.15
 LONGEST_TOUCH_MS = 200
-"""Something that has been against the hero for longer than this is not seen as the blow."""
+"""Something that has been against the target for longer than this is not seen as the blow."""
 STILL_FRAMES, LEAST_CHANGE, LEAST_APPROACH = 5, 6, 3
 PRESSES = [NormalDist().inv_cdf((number + 0.5) / 40) for number in range(40)]
 """Evenly through its spread, in standard deviations."""
 READABLE = 0.85
+MOST_BLOWS = 4
 
 
 class Sight(NamedTuple):
@@ -51,7 +53,7 @@ class Sight(NamedTuple):
     ms: float
     pixels: int
     gap: float
-    """From the nearest of them to the hero."""
+    """From the nearest of them to the target."""
 
 
 class Plan(NamedTuple):
@@ -62,13 +64,14 @@ class Plan(NamedTuple):
 
 class Reading(NamedTuple):
     name: str
+    is_defence: bool
     plan: Plan
     contact_ms: float
     falls_short: float
-    """By how many pixels the blow is seen to miss the hero."""
-    blocks: float
+    """By how many pixels the blow is seen to fall short."""
+    passes: float
     harder: float | None
-    """The share of parries, or of super blocks, where there are any."""
+    """The share of parries, super blocks or perfect strikes, where there are any."""
 
 
 def pixels_of(stage: Stage, now: float) -> list[list[object]]:
@@ -90,16 +93,14 @@ def changes(before: list[list[object]], after: list[list[object]]) -> list[tuple
     ]
 
 
-def distances_to(stage: Stage, heroes: tuple[str, ...]) -> dict[tuple[int, int], int]:
-    """From each pixel to the nearest of theirs, which are those that change when they are hidden."""
-    with_them = pixels_of(stage, 0)
-    for hero in heroes:
-        stage.update(hero, 0, visibility="hidden")
-    edge = set(changes(with_them, pixels_of(stage, 0)))
-    for hero in heroes:
-        stage.update(hero, 0, visibility="visible")
+def distances_to(stage: Stage, key: str) -> dict[tuple[int, int], int]:
+    """From each pixel to the nearest of a figure's, which are those that change when it is hidden."""
+    with_it = pixels_of(stage, 0)
+    stage.update(key, 0, visibility="hidden")
+    edge = set(changes(with_it, pixels_of(stage, 0)))
+    stage.update(key, 0, visibility="visible")
     distances = {}
-    for distance in range(len(with_them[0])):
+    for distance in range(len(with_it[0])):
         distances |= dict.fromkeys(edge, distance)
         around = {near for x, y in edge for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))}
         edge = {(x, y) for x, y in around if 0 <= x < 80 and 0 <= y < 30 and (x, y) not in distances}
@@ -160,6 +161,13 @@ def grades(
     return found
 
 
+def is_one_blow(request: object) -> bool:
+    """A press at one contact with the other side. The other commands are played on their own panels."""
+    if not (isinstance(request, TimingRequest) and request.skill.target in HOSTILE_SCOPES):
+        return False
+    return isinstance(request.prompt, Block | Chain) or getattr(request.prompt, "beats", 0) == 1
+
+
 def read_move(database, exercise) -> Iterator[Reading]:
     """Each blow of one try in the practice room. Motion is reduced, so that only the blow moves."""
     battle = practice_battle(database, exercise)
@@ -169,41 +177,53 @@ def read_move(database, exercise) -> Iterator[Reading]:
     stage, clock = Stage(database.art, battle.layout, reduced_motion=True), BattleClock()
     shown = ShownState(stage, clock, battle.view(), database.terms)
     shown.show(battle.view())
-    act, name = shown_action(battle, shown, started), f"{exercise.enemy}: {exercise.skill}"
-    distances = distances_to(stage, started.targets)
+    act, name = shown_action(battle, shown, started), f"{exercise.enemy or exercise.hero}: {exercise.skill}"
     act.begin()
     act.give_a_missile(started.targets)
-    while isinstance(request := battle.request, TimingRequest) and isinstance(request.prompt, Block):
+    bodies = {key: distances_to(stage, key) for key in started.targets}
+    while is_one_blow(request := battle.request):
+        distances = bodies[request.targets[0]]
         rhythm, follows_on = act.rhythm(1), act.blows > 0
         contact_ms = LivePrompt(request, Settings(), 0, rhythm, follows_on).impacts[0] * 1000
         act.blow(request.targets, contact_ms / 1000)
         sights = watch(stage, clock.now, contact_ms, distances)
         plan, short = plan_for(sights), min(sight.gap for sight in sights[-STILL_FRAMES:])
-        blocks = grades(request, rhythm, follows_on, plan, "space")
-        tighter = grades(request, rhythm, follows_on, plan, "c") if request.harder_ms else blocks
+        passes = grades(request, rhythm, follows_on, plan, "space")
+        tighter = (
+            grades(request, rhythm, follows_on, plan, "c")
+            if request.harder_ms and request.defending
+            else passes
+        )
         harder = tighter.count("perfect") / len(PRESSES) if has_higher_grade(request) else None
         named = f"{name} ({act.motion.id}, blow {act.blows})"
-        yield Reading(named, plan, contact_ms, short, 1 - blocks.count("miss") / len(PRESSES), harder)
+        yield Reading(
+            named, request.defending, plan, contact_ms, short, 1 - passes.count("miss") / len(PRESSES), harder
+        )
         clock.now += contact_ms / 1000 + 2 * FRAME_MS / 1000
         battle.answer(passed(request.prompt))
-        if any(isinstance(each, events.ActionEnded) for each in battle.advance()):
+        if any(isinstance(each, events.ActionEnded) for each in battle.advance()) or act.blows == MOST_BLOWS:
             return
 
 
 def readings(pack: str) -> list[Reading]:
     database = load(pack)
-    return [
-        each for exercise in exercises(database) if exercise.enemy for each in read_move(database, exercise)
-    ]
+    return [each for exercise in exercises(database) for each in read_move(database, exercise)]
 
 
-def rows_of(pack: str, found: list[Reading]) -> Iterator[Row]:
-    hard_to_read = sum(each.blocks < READABLE for each in found)
-    blocks = f"{fmean(each.blocks for each in found):.0%} of {len(found)} blows; {hard_to_read} are under 85%"
-    yield Row(f"Blocks in `{pack}`", "over 85%", blocks)
-    if harder := [each.harder for each in found if each.harder is not None]:
-        measured = f"{fmean(harder):.0%} of {len(harder)} blows; from {min(harder):.0%} to {max(harder):.0%}"
-        yield Row(f"Parries or super blocks in `{pack}`", "40 to 70%", measured)
+def rows_of(pack: str, everything: list[Reading]) -> Iterator[Row]:
+    for is_defence, (plain, goal), (tight, tight_goal) in (
+        (True, ("Blocks", "over 85%"), ("Parries or super blocks", "40 to 70%")),
+        (False, ("Heroes' strikes", ""), ("Perfect strikes", "")),
+    ):
+        found = [each for each in everything if each.is_defence == is_defence]
+        if passes := [each.passes for each in found]:
+            yield Row(f"{plain} in `{pack}`", goal, summary(passes))
+        if harder := [each.harder for each in found if each.harder is not None]:
+            yield Row(f"{tight} in `{pack}`", tight_goal, summary(harder))
+
+
+def summary(shares: list[float]) -> str:
+    return f"{fmean(shares):.0%} over {len(shares)} blows; from {min(shares):.0%} to {max(shares):.0%}"
 
 
 def rows() -> Iterator[Row]:
@@ -214,11 +234,11 @@ def rows() -> Iterator[Row]:
 if __name__ == "__main__":
     for pack in sys.argv[1:] or TALES:
         found = readings(pack)
-        for name, plan, contact_ms, short, blocks, harder in found:
+        for name, _, plan, contact_ms, short, passes, harder in found:
             if short > LEAST_APPROACH:
-                print(f"{name}: nothing is seen to reach the hero")
-            if blocks < READABLE or (harder is not None and harder < 0.4):
+                print(f"{name}: nothing is seen to reach its target")
+            if passes < READABLE or (harder is not None and harder < 0.4):
                 off = f"{plan.press_ms - contact_ms:+.0f} ± {plan.spread_ms:.0f} ms"
-                shares = f"blocks {blocks:.0%}" + ("" if harder is None else f", harder press {harder:.0%}")
+                shares = f"passes {passes:.0%}" + ("" if harder is None else f", harder press {harder:.0%}")
                 print(f"{name}: {shares}; it {plan.way}, {off}")
         print(*(f"{row.figure}: {row.measured}" for row in rows_of(pack, found)), sep="\n")

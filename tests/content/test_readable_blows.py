@@ -17,4 +17,4 @@ def test_the_model_of_a_player_reads_the_blows_of_the_lesson_from_the_stage(tale
     ]
 
     assert found
-    assert [each.name for each in found if each.blocks <= 0.85 or not 0.4 <= each.harder <= 0.7] == []
+    assert [each.name for each in found if each.passes <= 0.85 or not 0.4 <= each.harder <= 0.7] == []
