@@ -14,9 +14,12 @@ from tui_battle.battle.players import make_player, play_out, watched_bot
 from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign import bot
 from tui_battle.campaign.new_run import RunChoices
+from tui_battle.campaign.practice import exercises
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.start import Start
+from tui_battle.campaign.storage.timing_record import TimingRecord
 from tui_battle.database.loading import BUILT_IN, load
+from tui_battle.ui.practice.room import PracticeRoomScreen
 from tui_battle.ui.title.library import Library
 from tui_battle.ui.title.title import TitleScreen
 from tui_battle.ui.workshop.picker import PickerScreen
@@ -121,6 +124,11 @@ def picker(dice, folder):
     return PickerScreen(dice.choice([tale, pushover])(dice.choice(BUILT_IN)))
 
 
+def practice(dice, folder):
+    database = tale(dice.choice(["duo", "relay"]))
+    return PracticeRoomScreen(database, dice.sample(exercises(database), 20), TimingRecord())
+
+
 def replay(dice, folder):
     fought = played(any_battle(tale(dice.choice(BUILT_IN)), dice), dice.randrange(90))
     return ReplayScreen(Battle(fought.database, fought.setup, watched=True), fought.answers)
@@ -161,6 +169,7 @@ SCENES = {
         battle,
         generated,
         picker,
+        practice,
         replay,
         project,
         ending,
