@@ -55,7 +55,7 @@ def wearing(troop, hero, *medals):
         type(member)(actor=member.actor, level=member.level, badges=medals if member.actor == hero else ())
         for member in party.members
     )
-    return fight(troop, party={"members": members})
+    return fight(troop, party={"members": members, "bag": {}})
 
 
 @pytest.mark.parametrize("troop", [key for key in TALE.troops if key not in GAMES])
@@ -253,7 +253,7 @@ def test_dab_lies_low_until_she_attacks_and_again_when_she_relays():
 
 
 def test_ohm_stores_a_friends_blocks_and_spends_them_on_discharge():
-    battle = fight("conger", actors=NEWCOMERS, block=passed)
+    battle = fight("conger", actors=NEWCOMERS, block=passed, party={"bag": {}})
     wait_until(battle, 3)
     assert battle["ohm"].stacks["static"] == 2
     act(battle, "ohm", "skill", "discharge")
@@ -356,3 +356,10 @@ def test_the_blenny_nips_once_after_the_party_has_acted():
     wait_until(battle, 2)
     assert used(battle).count("blenny_nip") == 1
     assert battle.damage_to("e0") == [2]
+
+
+def test_a_missed_attack_gives_charge_for_the_next_turn():
+    battle = fight("canute", timing=failed, block=passed)
+    act(battle, "pop", "attack")
+    wait_until(battle, 2)
+    assert [hero for hero in ("hob", "pop", "nudi") if "charge" in battle[hero].stacks] == ["pop"]
