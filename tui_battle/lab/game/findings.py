@@ -16,7 +16,8 @@ LEADING = 5
 REPEAT_DISCOUNT = 0.7
 """Each further finding of a kind weighs this much less, so that the first five tell more than one story."""
 NEIGHBOURS, STEEP = 3, 0.35
-UNSCATHED, STALLING, CRUTCH = 0.85, 0.25, 0.4
+STALLING, CRUTCH = 0.25, 0.4
+UNSCATHED, UNSCATHED_BY_A_BOSS = 0.95, 0.8
 WANTED = {"random": "95%", "elite": "85%"}
 WANTED_OF_A_BOSS = "75%"
 
@@ -75,19 +76,21 @@ def _too_hard(review: Review, fight: Fight, usual_cost: float) -> Finding | None
 
 def _too_easy(review: Review, fight: Fight) -> Finding | None:
     tally, matchup = fight.careless.tally, fight.careless.matchup
-    if tally.wins < tally.battles or (left := tally.hp_left_mean or 0) < UNSCATHED:
-        return None
     places = review.outline.meetings.get(fight.troop.id, ())
     is_one_off = sum(meeting.events for _, meeting in places) == 1 and not matchup.troops[0].level
     how = fight.meeting.how if fight.meeting else ""
     is_set_piece = how in ("boss", "elite") or (how == "event" and is_one_off)
+    left = tally.hp_left_mean or 0
+    if tally.wins < tally.battles or left < (UNSCATHED_BY_A_BOSS if is_set_piece else UNSCATHED):
+        return None
     text = (
         f"{_titled(fight)} is a walkover: only attacking, at level {matchup.level}, wins every battle, "
         f"in {tally.length.mean:.1f} turns and with {percent(left)} of the party's HP left."
     )
     command = review.method.command("sim", fight.chapter, matchup, battles=tally.battles)
     is_inescapable = bool(fight.meeting and not fight.meeting.can_escape)
-    weight = left * (35 + 15 * is_inescapable if is_set_piece else 12)
+    is_first = fight is review.curve[0]  # it is there to teach
+    weight = left * (35 + 15 * is_inescapable if is_set_piece and not is_first else 12)
     return Finding("walkover", weight, text, command, fight.troop.id)
 
 

@@ -32,6 +32,11 @@ class Goal(NamedTuple):
         low, high = tally.win_interval
         return low <= self.wins <= high or abs(tally.win_rate - self.wins) <= NEAR_RATE
 
+    def is_close(self, tally: Tally) -> bool:
+        """Near enough that a second try would hardly do better."""
+        low, high = tally.win_interval
+        return abs(tally.win_rate - self.wins) <= max((high - low) / 3, NEAR_RATE / 2)
+
     def length_is_met(self, tally: Tally) -> bool:
         return not self.turns or abs(tally.length.mean - self.turns) <= max(self.turns * NEAR_LENGTH, 0.5)
 
@@ -123,42 +128,41 @@ class Search:
             self._fit_length(self._sample(turn, FIRST_LOOK))
         for tries_left in reversed(range(TRIES)):
             turn, is_in_range = self._close_in(turn, ROUNDS if len(self._tried) < ROUNDS else ROUNDS // 2)
-            fresh = self._play(self._setting(turn), self._confirming(confirming))
+            fresh = self._play(self._setting(turn), self._confirming(confirming) if is_in_range else self._round)
             best, other = Trial(self._setting(turn), fresh), self._across_a_step(turn)
             self._note(turn, fresh)
             obstacle = self._obstacle(fresh, is_in_range, other)
             if obstacle == "length" and self._for_length and tries_left:
                 self._fit_length(fresh)
-            elif obstacle != "noise":
+            elif obstacle != "noise" and (obstacle or tries_left < TRIES - 1 or other or goal.is_close(fresh)):
                 break
         return Tuning(before, best, obstacle, other if obstacle == "step" else None, self._unsupported)
 
     def _obstacle(self, tally: Tally, is_in_range: bool, other_side: Trial | None) -> str:
         if tally.outcomes["timeout"] > MOST_TIMEOUTS * tally.battles:
             return "time-outs"
+        if not is_in_range:
+            return "noise" if self._is_bracketed() else "limit"
         if self._goal.rate_is_met(tally):
             return "" if self._goal.length_is_met(tally) else "length"
-        if not is_in_range:
-            return "limit"
-        misses = (
-            each.win_rate - self._goal.wins for each in (tally, other_side.tally if other_side else tally)
-        )
-        is_straddled = (
-            other_side and not self._goal.rate_is_met(other_side.tally) and next(misses) * next(misses) < 0
-        )
-        return "step" if is_straddled else "noise"
+        is_above = tally.win_rate > self._goal.wins
+        if other_side and (other_side.tally.win_rate > self._goal.wins) != is_above:
+            return "noise" if self._goal.rate_is_met(other_side.tally) else "step"
+        return "noise"
+
+    def _is_bracketed(self) -> bool:
+        return len({point.rate >= self._aim for point, _ in self._tried.values()}) == 2
 
     def _close_in(self, start: float, rounds: int) -> tuple[float, bool]:
         """The best turn, and whether the knobs can bring the rate to both sides of the goal."""
         if not self._tried:
             self._sample(start, FIRST_LOOK)
+        way = 1 if next(iter(self._tried.values()))[0].rate >= self._aim else -1
         for stride in STRIDES:
-            sides = {point.rate >= self._aim for point, _ in self._tried.values()}
-            if len(sides) == 2:
-                break
-            self._sample(turn := start + (stride if True in sides else -stride), FIRST_LOOK)
-        if len({point.rate >= self._aim for point, _ in self._tried.values()}) == 1:
-            return start + (STRIDES[-1] if True in sides else -STRIDES[-1]), False
+            if not self._is_bracketed():
+                self._sample(start + way * stride, FIRST_LOOK)
+        if not self._is_bracketed():
+            return start + way * STRIDES[-1], False
         for _ in range(rounds):
             self._sample(self._estimate(), self._round)
         turn = self._estimate()
