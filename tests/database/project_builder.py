@@ -55,6 +55,19 @@ def block(*commands):
     return [line | {"indent": line["indent"] + 1} for line in (*commands, command(0))]
 
 
+def when(commands, **conditions):
+    """A page of a map's event."""
+    return {"conditions": conditions, "list": [*commands, command(0)]}
+
+
+def door(to):
+    return command(201, 0, to, 0, 0, 0, 0)
+
+
+def fight(troop, can_escape=False, can_lose=False):
+    return command(301, 0, troop, can_escape, can_lose)
+
+
 def say(text):
     return [command(101, "", 0, 0, 2), *(command(401, line) for line in text.split("\n"))]
 
@@ -95,6 +108,7 @@ BLANK_ROWS = {
 class ProjectBuilder:
     def __init__(self, mz=False):
         self.tables = {table: [None] for table in BLANK_ROWS}
+        self.maps = {}
         self.system = {
             "gameTitle": "Test Project", "currencyUnit": "G", "partyMembers": [1], "testBattlers": [],
             "elements": ["", "Blunt", "Fire"], "skillTypes": ["", "Magic"],
@@ -139,9 +153,18 @@ class ProjectBuilder:
         }
         self.row("Troops", troop)["pages"].append(page)
 
+    def map(self, *pages, name="", encounters=(), **fields):
+        """Add a map with an event for each page: a list of commands, or a `when`. The first is the start."""
+        number = self.add("MapInfos", name=name or f"Field {len(self.maps) + 1}", parentId=0)
+        self.system.setdefault("startMapId", number)
+        events = [{"pages": [page if isinstance(page, dict) else when(page)]} for page in pages]
+        table = [{"troopId": troop, "weight": 5, "regionSet": []} for troop in encounters]
+        self.maps[f"Map{number:03}"] = {"encounterList": table, "events": [None, *events]} | fields
+        return number
+
     def files(self):
         """The contents of the data folder, by file name."""
-        documents = self.tables | {"System": self.system}
+        documents = self.tables | self.maps | {"System": self.system}
         return {
             f"{name}.json": json.dumps(data, ensure_ascii=False).encode() for name, data in documents.items()
         }

@@ -3,12 +3,14 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 import tui_battle
 from tests.docs.reference import DOCS, PAGE, up_to_date_page
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player, play_out
+from tui_battle.battle.protocol.events import Transformed
 from tui_battle.battle.roster import make_setup
 from tui_battle.cli.commands import app
 from tui_battle.database.checks import check
@@ -18,6 +20,7 @@ from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.reader import read_pack
 from tui_battle.database.packs.schema import pack_schema
 from tui_battle.database.packs.templates import write_pack
+from tui_battle.lab.matchup import events_of
 
 TUTORIAL = DOCS / "making-a-pack.md"
 REFERENCE = PAGE.read_text(encoding="utf-8")
@@ -87,7 +90,9 @@ def test_the_toml_on_every_other_page_can_be_read():
 
 @pytest.mark.parametrize(("hp", "wins"), [(70, "0..0.7"), (55, "0.8..1")])
 def test_the_tutorials_wasps_are_sound_and_unfair_until_they_are_fixed(tmp_path, hp, wins):
-    texts = [text.replace("mhp = 70", f"mhp = {hp}") for _, text in examples(TUTORIAL)]
+    texts = [
+        text.replace("mhp = 70", f"mhp = {hp}") for fence, text in examples(TUTORIAL) if fence == "classic"
+    ]
     pack = str(new_pack(tmp_path, "classic", texts))
 
     result = CliRunner().invoke(
@@ -104,3 +109,55 @@ def test_the_guides_tale_is_sound_and_can_be_finished(tmp_path):
     assert CliRunner().invoke(app, ["check", folder]).exit_code == 0
     options = ["--runs", "5", "--rung", "1", "--jobs", "1", "--expect", "0.1..1"]
     assert CliRunner().invoke(app, ["sim", folder, *options]).exit_code == 0
+
+
+def recipe(fence):
+    return dict(examples(TUTORIAL))[fence]
+
+
+BLOW = """
+[[system.triggers]]
+on = "{moment}"
+when = "a.isActor()"
+effects = [{{ do = "gain", on = "troop", amount = -9999 }}]
+"""
+
+
+@pytest.mark.parametrize("moment", ["acted", "turn_end"])
+@pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
+def test_no_blow_is_big_enough_to_skip_a_phase_of_the_guides_boss(tmp_path, rules, moment):
+    boss = re.sub(r"atk = \d+", "atk = 0", recipe("boss"))
+    reading = read_pack(new_pack(tmp_path, rules, [boss, BLOW.format(moment=moment)]), tmp_path)
+    battle = Battle(reading.database, make_setup(reading.database, "marrow"))
+
+    changes = [
+        each.old_name for each in events_of(battle, make_player("attack")) if isinstance(each, Transformed)
+    ]
+
+    assert [*reading.findings.faults, *loose_ends(reading)] == []
+    assert (changes, battle.outcome) == (["Marrow", "Marrow Split"], "victory") and battle.turn <= 4
+
+
+@pytest.mark.parametrize("rules", ["classic", "duo"])
+def test_a_flurry_of_hits_ends_only_one_phase_a_turn(tmp_path, rules):
+    boss = re.sub(r"atk = \d+", "atk = 0", recipe("boss"))
+    flurry = 'skills.flurry = { damage = 9999, repeats = 9 }\nactors.titan = { class = "titan", attack = "flurry" }'
+    titan = "classes.titan.stats.mhp = 99"
+    database = read_pack(new_pack(tmp_path, rules, [boss, flurry, titan]), tmp_path).database
+    battle = Battle(database, make_setup(database, "marrow", actors=["titan"]))
+
+    play_out(battle, make_player("attack"))
+
+    assert (battle.outcome, battle.turn) == ("victory", 3)
+
+
+def test_the_guides_pictures_pass_the_check(tmp_path):
+    boss = recipe("boss").replace('"old_beet"', '"marrow"').replace("level = 3", 'backdrop = "allotment"')
+    pack = new_pack(tmp_path, "classic", [boss, recipe("png")])
+    assert check(str(pack)).faults
+
+    (pack / "art").mkdir()
+    for name, size in {"marrow": (72, 24), "marrow-hurt": (24, 24), "allotment": (320, 120)}.items():
+        Image.new("RGBA", size, "orange").save(pack / "art" / f"{name}.png")
+
+    assert check(str(pack)).faults == []

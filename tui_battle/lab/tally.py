@@ -119,8 +119,14 @@ class Tally:
 
     @property
     def cost(self) -> float:
-        """The share of the party's HP that a battle takes, with one that is not won counted as all."""
-        return 1 - self.hp_left / WHOLE / self.battles
+        """The share of the party's HP that a battle takes: all, in a defeat or a time-out."""
+        fought_out = self.battles - self.broken_off
+        return 1 - self.hp_left / WHOLE / fought_out if fought_out else 0
+
+    @property
+    def broken_off(self) -> int:
+        """Battles that a script or an escape ended."""
+        return self.outcomes["abort"] + self.outcomes["escape"]
 
     @property
     def typical_win(self) -> int | None:

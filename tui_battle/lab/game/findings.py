@@ -70,7 +70,10 @@ def _too_hard(review: Review, fight: Fight, usual_cost: float) -> Finding | None
             f"{_titled(fight)} is a spike: it costs {who} {percent(fight.cost)} of the party's HP, "
             f"where the fights around it cost {percent(usual_cost)}."
         )
-        return Finding("spike", 70 * fight.cost, text, command, fight.troop.id)
+        careless = fight.careless
+        mend = review.method.command("tune", fight.chapter, careless.matchup, vary="mhp,atk", wins="90%")
+        is_deadly = careless.tally.win_rate < FAIR
+        return Finding("spike", 80 * fight.cost, text, command, fight.troop.id, mend if is_deadly else "")
     return None
 
 

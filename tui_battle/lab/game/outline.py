@@ -117,7 +117,7 @@ def _of_tale(database: Database, tale: Tale) -> Outline:
     for key, act in tale.acts.items():
         place = act_place(database, tale, act)
         troops = sorted(
-            (database.troops[meeting.troop] for meeting in place.meetings),
+            dict.fromkeys(database.troops[meeting.troop] for meeting in place.meetings),
             key=lambda troop: (troop.id in act.bosses, troop.level),
         )
         chapter = Chapter(name=act.name, troops=tuple(troop.id for troop in troops))

@@ -57,6 +57,15 @@ class Fight:
         return self.meeting.can_lose if self.meeting else self.troop.can_lose
 
     @property
+    def is_scripted(self) -> bool:
+        """Its pages break it off, so its win rate says nothing."""
+        return self.good.tally.broken_off * 2 > self.good.tally.battles
+
+    @property
+    def remark(self) -> str:
+        return "scripted" if self.is_scripted else "may lose" if self.may_be_lost else ""
+
+    @property
     def cost(self) -> float:
         return self.good.tally.cost
 
@@ -82,6 +91,7 @@ class Stretch(NamedTuple):
     needed: int
     careless: Result
     good: Result
+    seen_good: Sightings
 
     @property
     def withheld(self) -> bool:
@@ -117,9 +127,13 @@ class Review(NamedTuple):
         return self.trust.database
 
     @property
-    def curve(self) -> list[Fight]:
+    def measured(self) -> list[Fight]:
         """Those on which findings may rest."""
         return [fight for fight in self.fights if fight.counts and not fight.withheld]
+
+    @property
+    def curve(self) -> list[Fight]:
+        return [fight for fight in self.measured if not fight.is_scripted]
 
 
 class Reviewer:
@@ -183,9 +197,9 @@ class Reviewer:
             line_up = LineUp(chapter=key, level=level or None)
             attempts = min(self._method.battles or ATTEMPTS, ATTEMPTS)
             trials += [Trial(self._matchup(line_up, troops, bot), attempts) for bot in (CARELESS, GOOD)]
-        results = [result for result, _ in self._measure(trials, "Stretches")]
+        results = self._measure(trials, "Stretches")
         return [
-            Stretch(key, chapter.between_rests, careless, good)
+            Stretch(key, chapter.between_rests, careless[0], *good)
             for (key, chapter), careless, good in zip(
                 chapters.items(), results[::2], results[1::2], strict=True
             )
@@ -203,7 +217,7 @@ class Reviewer:
             )
             for fight, asset in suspects
         ]
-        results = (result for result, _ in self._measure(trials, "Crutches"))
+        results = (result for result, _ in self._measure(trials, "Doing without"))
         return [
             Probe(*pair, result)
             for pair, result in zip(suspects, results, strict=True)

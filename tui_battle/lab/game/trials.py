@@ -118,12 +118,11 @@ def play_all(trials: Sequence[Trial], jobs: int, noun: str) -> list[Played]:
 
 def _play(trial: Trial, _: range) -> Played:
     matchup, seen = trial.matchup, Sightings()
-    is_gauntlet = len(matchup.setups) > 1
-    tally = Tally(stages=[Tally() for _ in matchup.setups] if is_gauntlet else [])
+    tally = Tally(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
     for number in range(trial.most):
         if not trial.exact and number >= FEWEST_BATTLES and _is_enough(matchup, tally):
             break
-        tally.add(number, matchup.attempt(number, None if is_gauntlet else seen.listen))
+        tally.add(number, matchup.attempt(number, seen.listen))
     return Played(tally, seen)
 
 

@@ -25,7 +25,7 @@ def unused(review: Review) -> Iterator[Finding]:
     yield from _party_moves(review)
     yield from _equipment(review)
     yield from _enemy_moves(review)
-    for fight in review.curve:
+    for fight in review.measured:
         yield from _script(review, fight)
     yield from _troops(review)
 
@@ -35,8 +35,9 @@ def _detail(review: Review, fight: Fight) -> str:
 
 
 def _party_moves(review: Review) -> Iterator[Finding]:
-    database, curve = review.database, review.curve
+    database, curve = review.database, review.measured
     used = {asset for fight in curve for asset in fight.seen_good.used}
+    used.update(asset for each in review.stretches if not each.withheld for asset in each.seen_good.used)
     used.add(Asset("skills", database.system.guard_skill))
     chances: dict[Asset, list[Fight]] = {}
     for fight in curve:
@@ -56,10 +57,8 @@ def _party_moves(review: Review) -> Iterator[Finding]:
             f"{move.name} ({asset.typed}) is never worth using: the good bot had it against "
             f"{counted(len(fights), 'troop')}, and always did something else."
         )
-        matchup, battles = hardest.good.matchup, hardest.good.tally.battles
-        command = review.method.command("sim", hardest.chapter, matchup, battles=battles)
         weight = (10 + 25 * hardest.cost * min(len(fights) / 10, 1)) * (1 if asset.table == "skills" else 0.6)
-        yield Finding("never_used", weight, text, command)
+        yield Finding("never_used", weight, text, _detail(review, hardest))
 
 
 def _is_for_bots(move: Skill) -> bool:
@@ -105,7 +104,7 @@ def _outclasses(one: Equipment, other: Equipment) -> bool:
 def _enemy_moves(review: Review) -> Iterator[Finding]:
     database = review.database
     fights: dict[str, list[Fight]] = {}
-    for fight in review.curve:
+    for fight in review.measured:
         for key in sorted(fight.seen_good.enemies | fight.seen_careless.enemies):
             fights.setdefault(key, []).append(fight)
     for key, some in fights.items():
@@ -144,7 +143,7 @@ def _script(review: Review, fight: Fight) -> Iterator[Finding]:
     database, troop, command = review.database, fight.troop, _detail(review, fight)
     battles = counted(fight.good.tally.battles + fight.careless.tally.battles, "battle")
     seen = fight.seen_good.enemies | fight.seen_careless.enemies
-    is_finished = fight.good.tally.wins or fight.careless.tally.wins  # else its spike is the finding
+    is_finished = fight.good.tally.outcomes["defeat"] < fight.good.tally.battles  # or else that is why
     if unseen := [database.enemies[key] for key in enemies_in(review.trust, troop) if key not in seen]:
         names = listed((f"{enemy.name} (enemy {enemy.id})" for enemy in unseen), "or")
         text = f"Troop {fight.name} never brought on {names} in {battles}."

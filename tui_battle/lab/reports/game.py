@@ -153,7 +153,7 @@ def _troop_table(review: Review, verdicts: dict[str, str]) -> Table:
                 "-" if hits is None else f"{hits:.0f}" if hits < 1000 else "1k+"
                 for hits in fight.hits_to_kill()
             ),
-            Text(verdict, MARKS[verdict][1]) if verdict else Text("may lose" * fight.may_be_lost, "dim"),
+            Text(verdict, MARKS[verdict][1]) if verdict else Text(fight.remark, "dim"),
         )
     return made
 

@@ -61,13 +61,16 @@ def game_figures(review: Review, findings: list[Finding]) -> Figures:
 
 
 def _troop(review: Review, fight: Fight) -> Figures:
-    figures: Figures = dict.fromkeys(("careless", "good", "win_rate", "cost", "hits_to_kill", "hits_to_fall"))
+    figures: Figures = dict.fromkeys(
+        ("careless", "good", "win_rate", "scripted", "cost", "hits_to_kill", "hits_to_fall")
+    )
     if not fight.withheld:
         to_kill, to_fall = (hits and round(hits, 2) for hits in fight.hits_to_kill())
         figures = {
             "careless": _measured(fight.careless.tally),
             "good": _measured(fight.good.tally),
             "win_rate": fight.good.tally.win_rate,
+            "scripted": fight.is_scripted,
             "cost": round(fight.cost, 4),
             "hits_to_kill": to_kill,
             "hits_to_fall": to_fall,

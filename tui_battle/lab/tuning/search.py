@@ -100,6 +100,7 @@ class Search:
         self._for_length = [knob for knob in knobs if splits and knob.stat in lasting]
         self._for_rate = [knob for knob in knobs if knob not in self._for_length]
         self._length_turn = 0.0
+        self._held: Setting = {knob: knob.start for knob in self._for_length}
         self._tried: dict[tuple[int, ...], tuple[_Point, Trial]] = {}
         self._played = 0
         self._unsupported: set[str] = set()
@@ -128,13 +129,19 @@ class Search:
             self._fit_length(self._sample(turn, FIRST_LOOK))
         for tries_left in reversed(range(TRIES)):
             turn, is_in_range = self._close_in(turn, ROUNDS if len(self._tried) < ROUNDS else ROUNDS // 2)
-            fresh = self._play(self._setting(turn), self._confirming(confirming) if is_in_range else self._round)
+            fresh = self._play(
+                self._setting(turn), self._confirming(confirming) if is_in_range else self._round
+            )
             best, other = Trial(self._setting(turn), fresh), self._across_a_step(turn)
             self._note(turn, fresh)
             obstacle = self._obstacle(fresh, is_in_range, other)
             if obstacle == "length" and self._for_length and tries_left:
                 self._fit_length(fresh)
-            elif obstacle != "noise" and (obstacle or tries_left < TRIES - 1 or other or goal.is_close(fresh)):
+            elif obstacle == "step" and self._for_length and tries_left:
+                turn = self._finish_with_hp(best.setting)
+            elif obstacle != "noise" and (
+                obstacle or tries_left < TRIES - 1 or other or goal.is_close(fresh)
+            ):
                 break
         return Tuning(before, best, obstacle, other if obstacle == "step" else None, self._unsupported)
 
@@ -188,7 +195,15 @@ class Search:
     def _fit_length(self, tally: Tally) -> None:
         assert self._goal.turns
         self._length_turn += log(self._goal.turns / max(tally.length.mean, 1))
+        self._held = {knob: knob.turned(self._length_turn) for knob in self._for_length}
         self._tried.clear()
+
+    def _finish_with_hp(self, setting: Setting) -> float:
+        """HP moves in finer steps than the rest, and a little of it hardly changes the length."""
+        self._held = {knob: setting[knob] for knob in self._for_rate}
+        self._for_rate, self._for_length = self._for_length, []
+        self._tried.clear()
+        return self._length_turn
 
     def _confirming(self, asked: int | None) -> int:
         return asked or max(ROUNDS_TO_CONFIRM * self._round, 120)
@@ -197,8 +212,7 @@ class Search:
         return tuple(knob.turned(turn) for knob in self._for_rate)
 
     def _setting(self, turn: float) -> Setting:
-        lasting = {knob: knob.turned(self._length_turn) for knob in self._for_length}
-        return lasting | dict(zip(self._for_rate, self._values(turn), strict=True))
+        return {**self._held, **dict(zip(self._for_rate, self._values(turn), strict=True))}
 
     def _sample(self, turn: float, battles: int) -> Tally:
         self._note(turn, tally := self._play(self._setting(turn), battles))
