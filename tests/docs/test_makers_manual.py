@@ -141,8 +141,8 @@ def test_no_blow_is_big_enough_to_skip_a_phase_of_the_guides_boss(tmp_path, rule
 @pytest.mark.parametrize("rules", ["classic", "duo"])
 def test_a_flurry_of_hits_ends_only_one_phase_a_turn(tmp_path, rules):
     boss = re.sub(r"atk = \d+", "atk = 0", recipe("boss"))
-    flurry = 'skills.flurry = { damage = 9999, repeats = 9 }\nactors.titan = { class = "titan", attack = "flurry" }'
-    titan = "classes.titan.stats.mhp = 99"
+    flurry = "skills.flurry = { damage = 9999, repeats = 9 }"
+    titan = 'classes.titan.stats.mhp = 99\nactors.titan.attack = "flurry"'
     database = read_pack(new_pack(tmp_path, rules, [boss, flurry, titan]), tmp_path).database
     battle = Battle(database, make_setup(database, "marrow", actors=["titan"]))
 

@@ -109,6 +109,8 @@ class _Journey:
     def make(self, visit: Visit, atlas: Atlas) -> None:
         here = atlas.maps[visit.map]
         if visit.zone:
+            if len(here.zones) > 1:  # a world map, whose towns can be gone back to
+                self._stretch = _Stretch()
             self._wander(visit.zone.weights, visit.zone.fights, here.name)
         for happening in visit.happenings:
             if not isinstance(happening, Fight):

@@ -108,7 +108,8 @@ def _attrition(review: Review) -> Iterator[Finding]:
             chapter = review.outline.chapters[stretch.chapter]
             text = (
                 f"In chapter {stretch.chapter} ({chapter.name}) the good bot lasts "
-                f"{counted(won, 'encounter')}, but about {stretch.needed} come between rests."
+                f"{counted(won, 'encounter')}, but about {stretch.needed} come between rests. "
+                "It heals only in battle."
             )
             level = None if chapter.party else result.matchup.level or None
             command = review.method.command(

@@ -69,7 +69,10 @@ def _is_for_bots(move: Skill) -> bool:
 def _equipment(review: Review) -> Iterator[Finding]:
     database, outline = review.database, review.outline
     actors = {str(each.actor) for chapter in outline.chapters.values() for each in chapter.party}
-    wearers = [lone_hero(database, Member(actor=key)) for key in sorted(actors) or database.actors]
+    actors.update(database.system.party)
+    actors.update(actor for place in outline.places for actor in place.joins)
+    actors = actors if database.system.rpg_maker else set(database.actors)
+    wearers = [lone_hero(database, Member(actor=key)) for key in sorted(actors)]
     command = review.method.listing()
     on_sale: dict[str, Equipment] = {}
     for place in outline.places if review.chapter is None else ():

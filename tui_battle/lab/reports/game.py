@@ -1,6 +1,7 @@
 """A whole game's report, for the terminal."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from rich.console import Group, RenderableType
 from rich.segment import Segment, Segments
@@ -94,9 +95,10 @@ def _plots(curve: list[Fight], verdicts: dict[str, str]) -> Iterator[RenderableT
     yield Text("The difficulty curve", "bold underline").append(
         "\nA bar for each troop, in order. ▲ spike  ■ drags on  ▽ walkover", "not bold not underline dim"
     )
-    for start in range(0, len(curve), PLOT_WIDTH):
-        fights = curve[start : start + PLOT_WIDTH]
-        width = min(PLOT_WIDTH // min(len(curve), PLOT_WIDTH), 4)
+    each = ceil(len(curve) / ceil(len(curve) / PLOT_WIDTH))
+    width = min(PLOT_WIDTH // each, 4)
+    for start in range(0, len(curve), each):
+        fights = curve[start : start + each]
         marks = (MARKS.get(verdicts.get(fight.troop.id, ""), (" ", "")) for fight in fights)
         yield Group(
             Text("      The careless bot's cost in HP", "dim"),
