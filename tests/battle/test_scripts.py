@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.battle.kit import Fight, pack
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Choose, Edit, IllegalAnswerError
+from tui_battle.battle.roster import make_setup
 
 COUNT = '{ do = "variable", ids = ["n"], operation = "+", value = 1 }'
 
@@ -144,3 +146,11 @@ def test_in_mz_an_action_forced_while_a_side_is_down_waits_for_the_script_to_rai
 
     assert duel.moves() == [("ahero", "attack")]
     assert kinds.index(events.Said) < kinds.index(events.ActionStarted)
+
+
+def test_a_renamed_hero_speaks_under_the_new_name():
+    database = pack('troops.fight.pages = [{ steps = [{ do = "say", speaker = "Hero", text = "Ho!" }] }]')
+    (member,) = make_setup(database, "fight").party.members
+    fight = Fight(database, party={"members": (replace(member, name="Wren"),)})
+
+    assert [said.speaker for said in fight.events(events.Said)] == ["Wren"]

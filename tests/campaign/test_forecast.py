@@ -1,5 +1,5 @@
 from tests.campaign.walking import find, run_at
-from tui_battle.campaign.run.forecast import Change, forecast
+from tui_battle.campaign.run.forecast import Change, best_wearer, forecast
 from tui_battle.campaign.run.state import Camp, Spoils
 
 
@@ -27,3 +27,12 @@ def test_resting_at_full_health_changes_nothing():
     run = run_at(Camp(()))
 
     assert foreseen(run, run.request.options[0]) == []
+
+
+def test_new_gear_is_first_offered_to_someone_who_gains_from_it():
+    run = run_at(bag={"heart_pin": 1})
+    wearers = find(run.party_menu(), "Badges", "Heart Pin").children
+    sturdiest = max(wearers, key=lambda wearer: foreseen(run, wearer)[0].before)
+
+    assert wearers[best_wearer(run.database, run.state.party, wearers)] is sturdiest
+    assert best_wearer(run.database, run.state.party, run.party_menu()) is None

@@ -7,7 +7,7 @@ from tui_battle.battle.model.stats import MAX_TP
 from tui_battle.battle.protocol.views import BattlerView, BattleView, IntentView, PoolView, StateView
 from tui_battle.battle.targeting import AIMED_SCOPES, aimed_target, candidates
 
-_LASTING = 50
+LASTING = 50
 """A state with more turns than this is shown as one that does not expire."""
 
 
@@ -47,7 +47,7 @@ def _view_battler(battler: Battler) -> BattlerView:
         position=battler.position,
         tags=stats.tags,
         states=tuple(
-            StateView(state, None if state.expires == "never" or turns > _LASTING else turns, stacks)
+            StateView(state, None if state.expires == "never" or turns > LASTING else turns, stacks)
             for state in battler.states
             for turns, stacks in [(battler.state_turns[state.id], battler.stacks.get(state.id, 1))]
         ),

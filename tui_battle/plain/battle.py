@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tui_battle.battle.forecast import Press, being_aimed
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import Player
 from tui_battle.battle.protocol import events
@@ -29,8 +30,10 @@ from tui_battle.plain.dialogue import Dialogue
 from tui_battle.settings import Settings
 from tui_battle.text.explain.formulas import PLACES
 from tui_battle.text.explain.topics import Inspector, Topic, health, pool_in_words, state_in_words
+from tui_battle.text.forecasts import in_a_sentence, outcome_for, standing_in_words
 from tui_battle.text.menus import choice_title, menu_entries
 from tui_battle.text.narration import ENDINGS, Narrator, side_of
+from tui_battle.text.plans import orders_given
 from tui_battle.text.rule_sets import guide_to
 
 
@@ -40,7 +43,8 @@ class PlainBattle:
     def __init__(self, dialogue: Dialogue, battle: Battle, settings: Settings, bot: Player | None) -> None:
         self._dialogue, self._battle, self._bot = dialogue, battle, bot
         self._narrator = Narrator(battle)
-        self._inspector = Inspector(battle, settings.shows_intents(battle.database.system.show_intents))
+        foresight = settings.shows_intents(battle.database.system.show_intents)
+        self._inspector = Inspector(battle, foresight, Press(is_automatic=True))
         self._word = battle.database.terms.word
         self._known: set[str] = set()
         self._asides = {
@@ -89,7 +93,14 @@ class PlainBattle:
             f"{each.name}: {', '.join(filter(None, self._condition(each))) or 'well'}."
             for each in view.in_play()
         ]
-        return lines + [f"{pools}."] * bool(pools)
+        return lines + [f"{pools}."] * bool(pools) + self._order()
+
+    def _order(self) -> list[str]:
+        forecast = self._inspector.round()
+        if forecast is None or len(forecast.order) < 2:
+            return []
+        names = ", ".join(map(self._narrator.name, forecast.order))
+        return [f"{'Order' if forecast.order_is_certain else 'One possible order'}: {names}."]
 
     def _condition(self, view: BattlerView) -> Iterator[str]:
         yield health(view, self._word("hp"))
@@ -104,6 +115,10 @@ class PlainBattle:
         yield PLACES[view.position] if view.position != "ground" else ""
         yield from map(state_in_words, view.states)
         yield from (f"{self._word(p)} {n * 25:+}%" for p, n in zip(PARAMS, view.buffs, strict=True) if n)
+        for order in orders_given(self._battle).get(view.key, ()):
+            yield f"to use {order.skill.name}" + f" on {self._narrator.name(order.target)}" * bool(
+                order.target
+            )
         yield from (f"{fact.label.lower()} {fact.text}" for fact in self._inspector.plans(view))
 
     def _ask(self, request: Request) -> Answer:
@@ -147,10 +162,28 @@ class PlainBattle:
                 "target",
                 self._battle.state.battlers[target].name,
                 detail=healths.get(target, ""),
-                help=self._inspector.preview(request.actor, request.skill, target) if request.skill else "",
+                help=self._preview(request, target),
             )
             for target in request.candidates
         ]
+
+    def _preview(self, request: TargetRequest, target: str) -> str:
+        """What the move will do in its place in the round, and whose HP after the round that changes."""
+        if request.skill is None:
+            return ""
+        order = request.actor, replace(being_aimed(self._battle), target=target)
+        forecast, without = self._inspector.round(order), self._inspector.round()
+        if forecast is None or without is None:
+            return self._inspector.preview(request.actor, request.skill, target)
+        moves = [move for move in forecast.moves_of(request.actor) if move.skill is request.skill]
+        outcome = outcome_for(self._narrator, forecast, moves[-1], target) if moves else []
+        changes = [
+            f"{self._narrator.name(key)} {standing_in_words(after, self._word('hp'))}"
+            for key, after in forecast.hp.items()
+            if after != without.hp.get(key)
+        ]
+        told = in_a_sentence(outcome) if moves else "its turn will not come"
+        return ". ".join(filter(None, [told, f"After the round: {', '.join(changes)}" * bool(changes)]))
 
     def _inspect(self, title: str, topics: list[Topic]) -> None:
         entries = [MenuEntry("inspect", topic.name, detail=topic.detail) for topic in topics]

@@ -19,6 +19,12 @@ def percent(chance: float) -> str:
     return f"{min(max(round(100 * chance), 1), 99)}%"
 
 
+def standing_in_words(after: Span, hp_word: str) -> str:
+    if not after.high:
+        return "knocked out"
+    return f"{hp_word} {figure(after)}" + " and perhaps knocked out" * (not after.low)
+
+
 def in_a_sentence(phrases: Iterable[Sentence]) -> str:
     return ", ".join(phrase.text for phrase in phrases)
 

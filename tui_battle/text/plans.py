@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tui_battle.battle.forecast import Forecast, MoveForecast, Span
+from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.action import BLANK
 from tui_battle.battle.protocol.views import BattlerView, BattleView
+from tui_battle.battle.targeting import FOE_SCOPES
 from tui_battle.database.model.records import Skill
 from tui_battle.text.forecasts import figure
 from tui_battle.text.narration import side_of
@@ -13,20 +16,54 @@ from tui_battle.text.narration import side_of
 
 class Intent(NamedTuple):
     move: str
-    """Its name, and its number of hits."""
     damage: str = ""
+    """Over all its hits."""
     aim: str = ""
     is_stopped: bool = False
     is_certain: bool = True
+    hits: str = ""
+    """Such as `in 2 hits`, if there are several."""
+
+    @property
+    def in_words(self) -> str:
+        if self.is_stopped:
+            return f"{self.move}, which will be stopped"
+        aim, damage = f" at {self.aim}" * bool(self.aim), f" for {self.damage}" * bool(self.damage)
+        return (
+            self.move
+            + aim
+            + damage
+            + f" {self.hits}".rstrip()
+            + " unless it is stopped" * (not self.is_certain)
+        )
 
 
 class Threat(NamedTuple):
     move: str
-    damage: str
-    """Empty for a move that does something else."""
+    damage: Span
+    """From 0 if it may not come, and 0 for a move that does something else."""
     blocked: str
     """What a block leaves of that, where it makes a difference."""
     is_certain: bool
+
+
+class ShownOrder(NamedTuple):
+    skill: Skill
+    target: str
+    is_given: bool = True
+    """False for the one under the cursor."""
+
+
+def orders_given(battle: Battle) -> dict[str, list[ShownOrder]]:
+    """Those that the battle holds for this round, by hero."""
+    given: dict[str, list[ShownOrder]] = {}
+    for hero in battle.state.heroes:
+        for action in hero.actions:
+            if action is not BLANK:
+                side = hero.side.other if action.skill.target in FOE_SCOPES else hero.side
+                target = "".join([each.key for each in side.members if each.place == action.aim])
+                given.setdefault(hero.key, []).append(ShownOrder(action.skill, target))
+    return given
 
 
 def short_names(names: Iterable[str]) -> dict[str, str]:
@@ -80,7 +117,7 @@ def _intent(move: MoveForecast, names: dict[str, str]) -> Intent:
         least = 0
     deals = most or (harmed and move.skill.damage and move.skill.damage.pool == "hp")
     damage = figure(Span(least, most)) if deals else ""
-    return Intent(move.skill.name + (f" ×{hits}" if hits > 1 else ""), damage, aim, False, move.is_certain)
+    return Intent(move.skill.name, damage, aim, False, move.is_certain, f"in {hits} hits" * (hits > 1))
 
 
 def threats(key: str, forecast: Forecast, blocked: Forecast | None = None) -> Iterator[Threat]:
@@ -95,7 +132,7 @@ def threats(key: str, forecast: Forecast, blocked: Forecast | None = None) -> It
             if_blocked.remove(twin)
             if key in twin.impacts and twin.impacts[key].damage != impact.damage:
                 less = figure(twin.impacts[key].damage)
-        damage = figure(impact.damage) if impact.damage.high else ""
+        damage = Span(impact.damage.low * move.is_certain, impact.damage.high)
         yield Threat(move.skill.name, damage, less, move.is_certain and impact.is_certain)
 
 

@@ -116,3 +116,13 @@ async def test_in_relay_repeat_shows_everyones_moves_first():
         assert fought.turn == 2 and all("Thump" in row(player, name) for name in ("Ada", "Bo", "Cy"))
         await asked(player, "r")
         assert fought.turn == 3
+
+
+async def test_a_scripts_question_leaves_the_partys_hp_in_sight():
+    async with fight("talker") as player:
+        assert "Maren 120/120" in player.text and player.app.focused is player.screen.windows.choice
+
+
+async def test_inspect_gives_an_intents_figure():
+    async with fight() as player:
+        assert "Nip at Pim for 7" in (await player.press("enter", "enter", "i")).text

@@ -24,7 +24,7 @@ def fight(lines, *options, troop="slug"):
 def test_a_battle_is_won_by_numbers_in_the_screens_own_sentences():
     text = fight([1] * 9)
 
-    assert "Slug: HP 38/60, next Nip at Ada." in text
+    assert "Slug: HP 38/60, next Nip at Ada for 2." in text
     assert "Slug takes 22 damage." in text
     assert text.endswith("Victory\n")
 

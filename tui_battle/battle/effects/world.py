@@ -66,7 +66,11 @@ def reserve(effect: effects.Reserve, a: Battler, b: Battler, battle: BattleState
 @handles(effects.Say)
 def say(effect: effects.Say, a: Battler, b: Battler, battle: BattleState) -> None:
     if battle.reporting:  # the script runs on, so its variables are read now and not when it is shown
-        battle.emit(events.Said(with_variables(effect.text, battle.variables), effect.speaker, effect.scroll))
+        # The player may have renamed the hero who speaks.
+        speaker = next(
+            (hero.name for hero in battle.members if hero.actor.name == effect.speaker), effect.speaker
+        )
+        battle.emit(events.Said(with_variables(effect.text, battle.variables), speaker, effect.scroll))
 
 
 @handles(effects.Timer)

@@ -39,6 +39,7 @@ def merge(start: BattleState, traces: Sequence[Trace]) -> Forecast:
     outcomes = {trace.state.outcome for trace in traces}
     return Forecast(
         moves=moves,
+        plays=len(traces),
         hp={battler.key: _hp_after(battler, traces) for battler in known},
         order=first.order or tuple(dict.fromkeys(move.user for move in moves if move.kind == "chosen")),
         order_is_certain=all(trace.order == first.order for trace in traces),

@@ -56,6 +56,8 @@ class Forecast(Struct, frozen=True, kw_only=True):
     order_is_certain: bool = True
     outcome: str = ""
     """How the battle ends, if it is certain to."""
+    plays: int = 0
+    """How many forks it took."""
 
     def moves_of(self, user: str) -> list[MoveForecast]:
         """Those that it has planned, without its reactions."""

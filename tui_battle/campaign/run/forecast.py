@@ -1,6 +1,6 @@
 """What picking an option would do to the party's figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tui_battle.battle.protocol.setup import Party
@@ -37,6 +37,22 @@ def forecast(database: Database, party: Party, option: Option) -> list[Change]:
     free = (status.points - status.points_used for status in (before, after))
     changes.append(Change("", f"{database.terms.word('points')} free", *free))
     return [change for change in changes if change.before != change.after]
+
+
+def best_wearer(database: Database, party: Party, options: Sequence[Option]) -> int | None:
+    """Among options that put one piece on different heroes, the place of the one who gains most.
+
+    A point counts for more with a hero who is already strong in that figure, and so presumably uses it.
+    """
+    wears = {place: each for place, each in enumerate(options) if each.verb == "wear" and not each.refusal}
+    if len({each.key for each in wears.values()}) != 1:
+        return None
+
+    def gain(place: int) -> float:
+        changes = forecast(database, party, wears[place])
+        return sum([(change.after - change.before) * change.before for change in changes if change.who])
+
+    return max(wears, key=gain)
 
 
 def _figures(database: Database, old: MemberStatus, new: MemberStatus) -> Iterator[Change]:

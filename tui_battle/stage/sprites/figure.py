@@ -31,6 +31,7 @@ class Plan:
     damage: str = ""
     aim: str = ""
     is_stopped: bool = False
+    hits: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,13 +24,19 @@ Row: TypeAlias = tuple[tuple[str, Colour, Colour], ...]
 
 def draw_name(captions: Captions, fighter: AnimatedFigure, targeted: bool) -> None:
     figure, spot = fighter.figure, fighter.spot
-    if figure.labelled and figure.name:
+    if figure.labelled and figure.name and not _raised_name(fighter):
         fits = len(cells(figure.name)) <= spot.label_width
         name = shortened(figure.name if fits else figure.short_name or figure.name, spot.label_width)
         if len(cells(name)) + 2 <= spot.label_width:
             name = f" {name} "
         colour, background = (INK, GOLD) if targeted else (TONES["miss"] if figure.spent else PAPER, None)
         captions.write(_left(fighter, len(cells(name))), spot.label_row, name, colour, background)
+
+
+def _raised_name(fighter: AnimatedFigure) -> str:
+    """A name that is a little too wide for its place goes over the head, where there is more room."""
+    name, room = fighter.figure.short_name, fighter.spot.label_width
+    return name if fighter.figure.labelled and room < len(cells(name)) <= 2 * room else ""
 
 
 def draw_gauge(
@@ -121,16 +127,19 @@ def draw_plans(captions: Captions, fighter: AnimatedFigure, others: Sequence[Ani
     """Over its head, or on it where that place is another's. Gives the top row used."""
     figure, spot = fighter.figure, fighter.spot
     top = fighter.home_box().in_cells().y
-    if figure.fallen or not figure.plans:
+    rows = [] if figure.fallen else _plan_rows(figure.plans, spot.label_width)
+    if name := _raised_name(fighter):
+        rows = [((name, PAPER, INK),), *rows]
+    if not rows:
         return top
-    rows = _plan_rows(figure.plans, spot.label_width)
-    boxes = [Box(_left(fighter, _width(row)), place, _width(row), 1) for place, row in enumerate(rows)]
+    boxes = [
+        Box(min(_left(fighter, width), captions.columns - width), place, width, 1)
+        for place, width in enumerate(map(_width, rows))
+    ]
     bodies = [other.home_box().in_cells() for other in others if other.spot.y < spot.y - 6]
     ideal = max(top - len(rows), 0)
-    # A word that is wider than the figure's own cells may have to rise above its neighbour's.
-    higher = (
-        range(ideal - 1, max(ideal - 4, -1), -1) if any(box.width > spot.label_width for box in boxes) else ()
-    )
+    # Words that are wider than a figure's own cells may drive its plans, or its neighbour's, higher up.
+    higher = () if bodies else range(ideal - 1, -1, -1)
 
     def is_free(first: int) -> bool:
         places = [Box(box.x - 1, first + box.y, box.width + 1, 1) for box in boxes]
@@ -140,7 +149,7 @@ def draw_plans(captions: Captions, fighter: AnimatedFigure, others: Sequence[Ani
 
     first = next(filter(is_free, [ideal, *higher, *range(ideal + 1, spot.label_row - len(rows))]), ideal)
     for box, row in zip(boxes, rows, strict=True):
-        _write(captions, min(box.x, captions.columns - box.width), first + box.y, row)
+        _write(captions, box.x, first + box.y, row)
     return min(top, first)
 
 
@@ -154,7 +163,7 @@ def _rows_of(plan: Plan, room: int) -> Iterator[Row]:
         ((word, TONES["miss"] if plan.is_stopped else _PLAN, _PLATE),) for word in plan.move.split()
     ]
     aim = f"▸{plan.aim}".split() if plan.aim else []
-    facts: list[Row] = [((word, PAPER, _PLATE),) for word in aim]
+    facts: list[Row] = [((words, PAPER, _PLATE),) for words in (plan.hits, *aim) if words]
     if plan.is_stopped:
         facts = [(("stopped", TONES["heal"], _PLATE),)]
     elif plan.damage:

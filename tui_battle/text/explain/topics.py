@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from tui_battle.battle.actions.costs import costs
-from tui_battle.battle.forecast import forecast_move
+from tui_battle.battle.forecast import Forecast, Press, forecast_move, forecast_round
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
-from tui_battle.battle.protocol.requests import CommandRequest, TargetRequest
+from tui_battle.battle.protocol.requests import Command, CommandRequest, MenuEntry, TargetRequest
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.protocol.views import BattlerView, BattleView, PoolView, StateView
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Holder, Skill
@@ -19,8 +20,9 @@ from tui_battle.database.phrases import cost_in_words, counted
 from tui_battle.text.explain.entries import Fact, explain
 from tui_battle.text.explain.formulas import PLACES, percent, spoken
 from tui_battle.text.explain.traits import SHARES
-from tui_battle.text.forecasts import in_a_sentence, outcome_for
+from tui_battle.text.forecasts import in_a_sentence, outcome_for, standing_in_words
 from tui_battle.text.narration import Narrator
+from tui_battle.text.plans import intents
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,9 @@ def health(view: BattlerView, word: str) -> str:
 class Inspector:
     """`foresight` is whether the player is shown intents and previews."""
 
-    def __init__(self, battle: Battle, foresight: bool) -> None:
-        self._battle, self._foresight = battle, foresight
+    def __init__(self, battle: Battle, foresight: bool, press: Press) -> None:
+        self._battle, self._foresight, self._press = battle, foresight, press
+        self._round: tuple[int, Forecast] | None = None
         self._database = battle.database
         self._narrator = Narrator(battle)
 
@@ -75,24 +78,49 @@ class Inspector:
             topics.append(Topic("Bag", "", "bag", "", lambda: contents, lambda: items))
         return topics
 
+    def prize(self, entry: MenuEntry) -> Topic | None:
+        """A piece of gear that a choice offers."""
+        pieces = self._database.equipment if entry.verb in (Verb.WEAR, Verb.TAKE_OFF) else {}
+        return self._entry(pieces[entry.key], "") if entry.key in pieces else None
+
+    @property
+    def _can_foresee(self) -> bool:
+        """While a round plays the battle is ahead of the screen, and a forecast would give that away."""
+        return self._foresight and isinstance(self._battle.request, CommandRequest | TargetRequest)
+
+    def round(self, order: tuple[str, Command] | None = None) -> Forecast | None:
+        """With the orders given so far and this one. None where it is hidden, or time keeps running."""
+        battle = self._battle
+        if not self._can_foresee or self._database.system.battle_system != "turns":
+            return None
+        if order:
+            return forecast_round(battle, [order], self._press)
+        if not self._round or self._round[0] != len(battle.answers):
+            self._round = len(battle.answers), forecast_round(battle, (), self._press)
+        return self._round[1]
+
     def preview(self, user: str, skill: Skill, target: str) -> str:
-        """What the skill would do to this target; empty if it has no figure."""
-        if not (self._foresight and isinstance(self._battle.request, CommandRequest | TargetRequest)):
+        """What the skill would do to this target if it were used now."""
+        if not self._can_foresee:
             return ""
-        forecast = forecast_move(self._battle, user, skill, target)
+        forecast = forecast_move(self._battle, user, skill, target, self._press)
         return in_a_sentence(outcome_for(self._narrator, forecast, forecast.moves[0], target))
 
     def plans(self, view: BattlerView) -> Iterator[Fact]:
-        """What it is about to do, and what is about to land on it."""
-        for intent in view.intents if self._foresight else ():
-            aim = f" at {self._narrator.name(intent.target)}" if intent.target not in ("", view.key) else ""
-            yield Fact("Next", intent.skill.name + aim)
+        """What it is about to do, what is about to land on it, and where that will leave it."""
+        forecast = self.round()
+        for intent in (
+            intents(view, self._battle.view(), forecast) if self._foresight and view.intents else ()
+        ):
+            yield Fact("Next", intent.in_words)
+        if forecast and (after := forecast.hp.get(view.key)) and after != (view.hp, view.hp):
+            yield Fact("After the round", standing_in_words(after, self._database.terms.word("hp")))
         for skill, turns in view.incoming:
             yield Fact("Incoming", f"{skill.name}, in {counted(turns, 'turn')}")
 
     def _battler(self, view: BattlerView) -> Topic:
         battler = self._battle.state.battlers[view.key]
-        description = self._narrator.plain(_holders(battler)[0].description)
+        description = self._narrator.plain(self._holders(view, battler)[0].description)
         facts, children = (
             partial(self._battler_facts, view, battler),
             partial(self._belongings, view, battler),
@@ -103,6 +131,9 @@ class Inspector:
         word, stats = self._database.terms.word, battler.stats
         facts = [Fact(word("hp"), health(view, "").strip())]
         if view.studied:
+            # The battle runs ahead of the screen, and may have changed what these rest on.
+            shown = view.kind, view.buffs, tuple(held.state for held in view.states)
+            is_as_shown = shown == (battler.kind, battler.buffs, battler.states)
             figures = [
                 f"{word(param)} {value}{f' ({stage * 25:+}%)' if stage else ''}"
                 for param, value, stage in list(zip(PARAMS, stats.params, view.buffs, strict=True))[2:]
@@ -116,20 +147,28 @@ class Inspector:
             facts += [
                 Fact(word("mp"), f"{view.mp}/{view.mmp}" if view.mmp else ""),
                 Fact(word("tp"), str(view.tp) if self._database.system.show_tp else ""),
-                Fact("Stats", ", ".join(figures)),
-                Fact("Chances", ", ".join(chances)),
+                Fact("Stats", ", ".join(figures) * is_as_shown),
+                Fact("Chances", ", ".join(chances) * is_as_shown),
             ]
         else:
             facts[0] = Fact(word("hp"), "not known until it has been studied")
         facts += [
             Fact("Place", PLACES[view.position] if view.position != "ground" else ""),
             Fact("Tired", str(view.tired) if view.tired else ""),
-            Fact("States", ", ".join(map(state_in_words, view.states))),
-            Fact("Kind", ", ".join(spoken(tag) for holder in _holders(battler) for tag in holder.tags)),
+            *(Fact(held.state.name, self._state_in_full(held)) for held in view.states),
+            Fact(
+                "Kind",
+                ", ".join(spoken(tag) for holder in self._holders(view, battler) for tag in holder.tags),
+            ),
             *self.plans(view),
-            *(fact for holder in _holders(battler) for fact in explain(self._database, holder)),
+            *(fact for holder in self._holders(view, battler) for fact in explain(self._database, holder)),
         ]
         return [fact for fact in facts if fact.text]
+
+    def _state_in_full(self, held: StateView) -> str:
+        stacks = f"{held.stacks} stacks. " * (held.stacks > 1)
+        turns = f"{counted(held.turns, 'turn')} left. " if held.turns else ""
+        return (stacks + turns + self._narrator.plain(held.state.description)).strip() or "Yes"
 
     def _belongings(self, view: BattlerView, battler: Battler) -> list[Topic]:
         topics = [self._entry(held.state, "state") for held in view.states]
@@ -139,7 +178,9 @@ class Inspector:
             topics += [self._entry(piece, "worn") for piece in (*battler.equips, *battler.badges) if piece]
         elif isinstance(battler, Foe):
             known = self._database.skills
-            moves = dict.fromkeys(known[each.skill] for each in battler.enemy.actions if each.skill in known)
+            moves = dict.fromkeys(
+                known[each.skill] for each in self._database.enemies[view.kind].actions if each.skill in known
+            )
             topics += [self._skill(battler, skill) for skill in moves]
         return topics
 
@@ -168,9 +209,10 @@ class Inspector:
 
         return Topic(skill.name, cost, skill, self._narrator.plain(skill.description), facts)
 
-
-def _holders(battler: Battler) -> tuple[Holder, ...]:
-    """What a battler is, apart from its states and what it wears."""
-    if isinstance(battler, Hero):
-        return battler.actor, battler.job
-    return (battler.enemy,) if isinstance(battler, Foe) else ()
+    def _holders(self, view: BattlerView, battler: Battler) -> tuple[Holder, ...]:
+        """What a battler is, apart from its states and what it wears."""
+        return (
+            (battler.actor, battler.job)
+            if isinstance(battler, Hero)
+            else (self._database.enemies[view.kind],)
+        )

@@ -1,6 +1,8 @@
 """What traits and tags give their holder, as sentences."""
 
+from tui_battle.battle.viewing import LASTING
 from tui_battle.database.model.traits import LIVE, MULTIPLIED_FIGURES, Trait
+from tui_battle.database.phrases import counted
 from tui_battle.text.explain.formulas import Wording, percent, sentence, spoken
 
 SHARES = {
@@ -88,7 +90,10 @@ def _keyed(words: Wording, kind: str, of: str, value: float) -> str:
         case "state_rate" | "state_resist":
             return f"immune to {words.state(of)}{'' if of in words.database.states else ' states'}"
         case "state_turns":
-            return f"turns of {words.state(of)} {value:+g}"
+            if value > LASTING:
+                return f"{words.state(of)} never wears off"
+            turns = counted(abs(int(value)), "turn")
+            return f"{words.state(of)} lasts {turns} {'longer' if value > 0 else 'less'}"
         case "defence_against":
             return f"defence against {words.element(of)} {value:+g}"
         case "pool_max":

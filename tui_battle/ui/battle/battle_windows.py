@@ -25,7 +25,7 @@ from tui_battle.text.menus import choice_title, menu_entries
 from tui_battle.text.narration import Narrator
 from tui_battle.ui.battle.board.advice import about_target, outcome_line
 from tui_battle.ui.battle.board.orders import Order, Orders
-from tui_battle.ui.battle.board.outlook import NO_OUTLOOK, Forecaster, Outlook
+from tui_battle.ui.battle.board.outlook import Forecaster, Outlook
 from tui_battle.ui.battle.command_windows import (
     ActorCommandWindow,
     ChoiceWindow,
@@ -72,7 +72,7 @@ class BattleWindows:
         self._changed = changed
         self.request: Request | None = None
         self.orders = Orders(battle)
-        self._forecaster = Forecaster(battle)
+        self.forecaster = Forecaster(battle)
         self._battle, self._narrator, self._shown, self._answer = battle, narrator, shown, answer
         self.offered: tuple[MenuEntry, ...] = ()
         self._path: list[MenuEntry] = []
@@ -289,9 +289,9 @@ class BattleWindows:
 
     def outlook(self, is_timed: bool) -> Outlook:
         if self.current not in self.menus:
-            return NO_OUTLOOK
+            return self.forecaster.forget()
         press = Press(is_automatic=not is_timed) if self._shown.shows_intents else None
-        return self._forecaster.outlook(self.chooser, self.order, self.orders.after(self.request), press)
+        return self.forecaster.outlook(self.chooser, self.order, self.orders.after(self.request), press)
 
     def aimed_at(self) -> list[str]:
         """The target under the cursor, or those that the move under it would reach."""

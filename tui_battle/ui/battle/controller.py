@@ -159,6 +159,7 @@ class BattleController:
             self.stage.stir(self.clock.now)
         commanding = isinstance(self.windows.request, CommandRequest | TargetRequest)
         self.shown.set_chooser(commanding, self.windows.chooser)
+        self.changed |= self.windows.forecaster.is_behind
         self.shown.set_outlook(self.windows.outlook(self.settings.timing != "off"))
         self.shown.set_speaker(self.message.speaker if self.message.unread else "")
         filling = self.gauges.advance(now, self._ticks_waited) if self.shown.view.gauges else math.inf

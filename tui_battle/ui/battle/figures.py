@@ -66,7 +66,9 @@ def _plans(intents: Iterable[Intent], short_names: dict[str, str]) -> Iterator[P
         move = (
             intent.move + "?" * (not intent.is_certain) + {1: "", 2: " twice"}.get(count, f" {count} times")
         )
-        yield Plan(move, intent.damage, short_names.get(intent.aim, intent.aim), intent.is_stopped)
+        yield Plan(
+            move, intent.damage, short_names.get(intent.aim, intent.aim), intent.is_stopped, intent.hits
+        )
 
 
 def _badges(battler: BattlerView, terms: Terms) -> Iterator[Badge]:

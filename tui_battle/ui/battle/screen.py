@@ -8,8 +8,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from tui_battle.battle.forecast import Press
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.protocol.requests import Answer, ChoiceRequest, NumberRequest, TimeUp
+from tui_battle.battle.protocol.requests import Answer, ChoiceRequest, MenuEntry, NumberRequest, TimeUp
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
 from tui_battle.text.explain.topics import Inspector
@@ -19,6 +21,7 @@ from tui_battle.ui.battle.command_windows import TargetWindow
 from tui_battle.ui.battle.controller import Autopilot, BattleController
 from tui_battle.ui.battle.panels import BattlePanels
 from tui_battle.ui.battle.rules_help import rules_help
+from tui_battle.ui.battle.status_window import party_health
 from tui_battle.ui.gate import HELD, TIMED, UNASKED
 from tui_battle.ui.keymap import bind, key_name
 from tui_battle.ui.modals.help import HelpScreen
@@ -138,6 +141,8 @@ class BattleScreen(PausableScreen[Battle | None]):
             forget_scenes()
             self.finish()
             return math.inf
+        if self.windows.forecaster.is_behind:
+            self.call_after_refresh(controller.touch)
         changed, controller.changed = controller.changed, False
         if changed:
             self._show()
@@ -182,6 +187,8 @@ class BattleScreen(PausableScreen[Battle | None]):
         message, gold = self.controller.message, self.controller.shown.view.gold
         message.set_class(message.unread, "-lit")
         message.set_title(join([[(message.speaker, "accent" if message.unread else "dim")], timer]))
+        # It covers the status window, and a question may be about HP.
+        message.set_footer(party_health(self.controller.shown.view) if self.windows.current else [])
         self.purse.update([[(f"{gold} {self.battle.database.terms.word('gold')}", "gold")]])
 
     def _timer(self) -> Line:
@@ -286,10 +293,15 @@ class BattleScreen(PausableScreen[Battle | None]):
 
     def _inspect_screen(self) -> InspectScreen:
         shown, subject = self.controller.shown, self.windows.subject
-        topics, art = Inspector(self.battle, shown.shows_intents).topics(shown.view), self.battle.database.art
+        press = Press(is_automatic=self.controller.settings.timing == "off")
+        inspector = Inspector(self.battle, shown.shows_intents and self.windows.current is not None, press)
+        topics, art = inspector.topics(shown.view), self.battle.database.art
+        if isinstance(subject, MenuEntry) and (prize := inspector.prize(subject)):
+            return InspectScreen(art, [prize, *topics])
         if isinstance(subject, str):
             return InspectScreen(art, topics, subject)
-        return InspectScreen(art, topics, self.windows.chooser, subject.skill if subject else None)
+        skill = subject.skill if subject and subject.verb in (Verb.SKILL, Verb.ITEM) else None
+        return InspectScreen(art, topics, self.windows.chooser, skill)
 
     def help_screen(self) -> HelpScreen:
         return HelpScreen(f"{self.battle.database.system.rules.capitalize()} rules", rules_help(self.battle))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tui_battle.battle.model.stats import MAX_TP
-from tui_battle.battle.protocol.views import BattlerView, PoolView
+from tui_battle.battle.protocol.views import BattlerView, BattleView, PoolView
 from tui_battle.database.model.records import Database
 from tui_battle.text.conditions import Condition, conditions
 from tui_battle.text.narration import side_of
@@ -165,6 +165,16 @@ class StatusWindow(Panel):
             if width_of(line) <= room:
                 return line
         return crop(join([condition_line(each, 0) for each in held], gap(0)), room, "+")
+
+
+def party_health(view: BattleView) -> Line:
+    return join(
+        [
+            [(f"{hero.name} ", "dim"), (f"{hero.hp}/{hero.mhp}", health_colour(hero.hp, hero.mhp))]
+            for hero in view.party
+            if hero.has_hp
+        ]
+    )
 
 
 def standing(battler: BattlerView, is_choosing: bool) -> Line:

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from tui_battle.campaign.bot import chosen_option
+from tui_battle.campaign.run.forecast import best_wearer
 from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.gate import SPENDING, UNASKED
@@ -168,6 +169,10 @@ class FittingScreen(MenuStopScreen):
 
     def scene(self) -> PosedScene:
         return scenes.line_up(self.run, self.menu.option.target)
+
+    def on_mount(self) -> None:
+        place = best_wearer(self.run.database, self.run.state.party, self.menu.options)
+        self.menu.select(self.menu.index if place is None else place)
 
     def on_menu_highlighted(self) -> None:
         self.show_scene()

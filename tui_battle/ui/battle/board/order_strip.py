@@ -27,6 +27,7 @@ class OrderStrip(Panel):
     def _wordings(self) -> Iterator[Line]:
         shown, forecast = self._shown, self._shown.round_forecast
         turn = [(f"Turn {shown.view.turn}" if shown.view.turn else "First strike", "title")]
+        turn *= bool(shown.view.turn or not shown.view.gauges)
         if forecast is None:
             yield turn
             return

@@ -4,20 +4,13 @@ from typing import NamedTuple
 
 from tui_battle.battle.forecast import Forecast, MoveForecast, Press, forecast_move, forecast_round
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.model.action import BLANK
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES
-from tui_battle.database.model.records import Skill
+from tui_battle.text.plans import ShownOrder, orders_given
 from tui_battle.ui.battle.board.orders import Order
 
 _NOT_PLAYED = (Verb.ESCAPE, Verb.FIGHT, Verb.DIP)
-
-
-class ShownOrder(NamedTuple):
-    skill: Skill
-    target: str
-    is_given: bool
-    """False for the one under the cursor."""
+_QUICK_PLAYS = 12
 
 
 class Outlook(NamedTuple):
@@ -41,22 +34,36 @@ class Forecaster:
         self._battle = battle
         self._answers = -1
         self._outlooks: dict[object, Outlook] = {}
+        self._latest = NO_OUTLOOK
+        self.is_behind = False
+        """The last answer was an old one, and the next will not be."""
 
     def outlook(
         self, chooser: str, cursor: Order | None, later: list[tuple[str, Order]], press: Press | None
     ) -> Outlook:
-        """`press` is None where nothing may be foretold."""
+        """`press` is None where nothing may be foretold.
+
+        In a round with much chance in it, the cursor moves first and the figures follow once it is drawn.
+        """
         if self._answers != len(self._battle.answers):
             self._answers, self._outlooks = len(self._battle.answers), {}
         key = cursor, tuple(later), press
-        if key not in self._outlooks:
-            self._outlooks[key] = self._work_out(chooser, cursor, later, press)
-        return self._outlooks[key]
+        was_slow = self._latest.forecast is not None and self._latest.forecast.plays > _QUICK_PLAYS
+        self.is_behind = was_slow and key not in self._outlooks and not self.is_behind
+        if not self.is_behind:
+            if key not in self._outlooks:
+                self._outlooks[key] = self._work_out(chooser, cursor, later, press)
+            self._latest = self._outlooks[key]
+        return self._latest
+
+    def forget(self) -> Outlook:
+        self._latest, self.is_behind = NO_OUTLOOK, False
+        return NO_OUTLOOK
 
     def _work_out(
         self, chooser: str, cursor: Order | None, later: list[tuple[str, Order]], press: Press | None
     ) -> Outlook:
-        battle, shown = self._battle, self._given()
+        battle, shown = self._battle, orders_given(self._battle)
         orders = [(chooser, cursor), *later] if cursor and cursor.command.verb not in _NOT_PLAYED else later
         earlier = len(shown.get(chooser, ()))
         for key, order in orders:
@@ -80,14 +87,3 @@ class Forecaster:
             blocked = forecast_round(battle, commands, press._replace(blocks=True))
         moves = [move for move in forecast.moves_of(chooser) if cursor and move.skill is cursor.skill]
         return Outlook(shown, forecast, blocked, moves[min(earlier, len(moves) - 1)] if moves else None, True)
-
-    def _given(self) -> dict[str, list[ShownOrder]]:
-        """The orders that the battle already holds."""
-        given: dict[str, list[ShownOrder]] = {}
-        for hero in self._battle.state.heroes:
-            for action in hero.actions:
-                if action is not BLANK:
-                    side = hero.side.other if action.skill.target in FOE_SCOPES else hero.side
-                    target = "".join([each.key for each in side.members if each.place == action.aim])
-                    given.setdefault(hero.key, []).append(ShownOrder(action.skill, target, True))
-        return given

@@ -1,6 +1,6 @@
 """The board: each fighter's HP now and after the round, its orders, and what is coming at it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 from textual import events
@@ -8,11 +8,11 @@ from textual import events
 from tui_battle.battle.forecast import Span
 from tui_battle.battle.protocol.views import BattlerView
 from tui_battle.database.model.records import Database
+from tui_battle.database.phrases import counted
 from tui_battle.text.conditions import conditions
 from tui_battle.text.forecasts import figure
 from tui_battle.text.narration import side_of
-from tui_battle.text.plans import Threat, after_round, damage_taken, intents, threats
-from tui_battle.ui.battle.board.outlook import ShownOrder
+from tui_battle.text.plans import ShownOrder, Threat, after_round, damage_taken, intents, threats
 from tui_battle.ui.battle.shown_state import ShownState
 from tui_battle.ui.battle.status_window import condition_line, pool_figures, pool_gauge, standing
 from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
@@ -33,6 +33,7 @@ class Board(Panel):
         super().__init__()
         self._database, self._shown = database, shown
         self._keys: list[str] = []
+        self._is_roomy = False
         self.aimed_at: list[str] = []
 
     def battler_at(self, event: events.MouseEvent) -> str:
@@ -46,11 +47,11 @@ class Board(Panel):
         return len(view.party) + len(view.pools) <= (self.size.height or 4)
 
     def paint(self, width: int, height: int) -> list[Line]:
-        view = self._shown.view
+        view, self._is_roomy = self._shown.view, width >= _ROOMY
         pools = view.pools if self.has_room_for_pools else ()
         foes = [foe for foe in view.troop if foe.alive]
         spare = height - len(view.party) - len(pools) - len(foes)
-        listed = [*view.party, *(foes if spare >= 0 and width >= _ROOMY else ())]
+        listed = [*view.party, *(foes if spare >= 0 and self._is_roomy else ())]
         if not listed:
             return []
         names = min(max(map(cell_len, [each.name for each in (*listed, *pools)])), width // 5) + 3
@@ -78,7 +79,7 @@ class Board(Panel):
         mark = ("▶ ", "accent") if is_choosing else (f"{pip:2}", "faint" if is_spent else "good")
         colour = "accent" if is_aimed_at else "faint" if is_spent else "title" if is_choosing else "text"
         line = fit([mark, (battler.name, colour)], names) + self._health(battler, figures, bar)
-        if width >= _ROOMY:
+        if self._is_roomy:
             line += self._pools(battler)
         room = width - width_of(line)
         endings = list(self._endings(battler, room))
@@ -159,11 +160,7 @@ class Board(Panel):
 
     def _orders(self, hero: BattlerView, detail: int) -> Line:
         orders = self._shown.outlook.orders.get(hero.key, [])
-        if (
-            self._shown.outlook.blocked
-            and not any(order.is_given for order in orders)
-            and self.size.width < _ROOMY
-        ):
+        if self._shown.outlook.blocked and not any(order.is_given for order in orders) and not self._is_roomy:
             return []  # it is the one in the menu, and is played at once
         if detail < 1 and len(orders) > 1:
             return [*self._order(hero, orders[-1], detail), (f" and {len(orders) - 1}", "dim")]
@@ -178,7 +175,7 @@ class Board(Panel):
             line += [
                 (" ▸", "faint"),
                 (
-                    name if detail >= 3 and self.size.width >= _ROOMY else shown.short_names.get(name, name),
+                    name if detail >= 3 and self._is_roomy else shown.short_names.get(name, name),
                     "dim",
                 ),
             ]
@@ -203,19 +200,25 @@ class Board(Panel):
                 continue
             line = [
                 (intent.move + "?" * (not intent.is_certain), "warn"),
-                (f" {intent.damage}".rstrip(), "title"),
+                (f" {intent.damage} {intent.hits}".rstrip(), "title"),
             ]
             lines.append(line + [(" ▸", "faint"), (intent.aim, "dim")] * bool(intent.aim and detail > 0))
         return join(lines, (", ", "dim"))
 
 
-def _threats(coming: Iterable[Threat], detail: int) -> Line:
-    """By name, or by figure, or as bare marks."""
-    marks = []
-    for threat in coming:
-        doubt = "" if threat.is_certain or threat.damage.startswith("0-") else "?"
-        name = threat.move if detail >= 2 or (detail == 1 and not threat.damage) else ""
-        blocked = f"({threat.blocked} if blocked)" if threat.blocked and detail >= 3 else ""
-        words = " ".join(filter(None, [name, threat.damage if detail >= 1 else "", blocked]))
-        marks.append([(f"◂{words}{doubt * bool(words)}", "warn" if threat.is_certain else "gold")])
-    return join(marks, gap(int(detail >= 1)))
+def _threats(coming: Sequence[Threat], detail: int) -> Line:
+    """Each by its name, or else counted, with what they come to."""
+    if detail >= 2 or not coming:
+        return join([[(f"◂{_threat(threat, detail)}", "warn")] for threat in coming], gap(1))
+    total = Span(*map(sum, zip(*(threat.damage for threat in coming), strict=True)))
+    count, damage = counted(len(coming), "move"), figure(total) * bool(total.high)
+    if detail == 1 and damage:
+        return [(f"◂{count}, {damage}" if len(coming) > 1 else f"◂takes {damage}", "warn")]
+    return [(f"◂{damage or (count if detail >= 0 else '')}", "warn")]
+
+
+def _threat(threat: Threat, detail: int) -> str:
+    if not threat.damage.high:
+        return threat.move + "?" * (not threat.is_certain)
+    blocked = f" ({threat.blocked} if blocked)" if threat.blocked and detail >= 3 else ""
+    return f"{threat.move} {figure(threat.damage)}{blocked}"
