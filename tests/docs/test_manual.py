@@ -7,8 +7,8 @@ from tests.docs.counts import README, counts, up_to_date_readme
 ROOT = README.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 LEAST = {
-    "Enemies": 72, "Drawings of them": 48, "Bosses": 9, "Skills": 140, "Gear": 75, "Items": 24,
-    "Events": 24, "Achievements": 20,
+    "Kits": 12, "Enemies": 160, "Drawings of them": 150, "Bosses": 27, "Skills": 140, "Gear": 180,
+    "Items": 24, "Events": 72, "Achievements": 20,
 }  # fmt: skip
 
 
