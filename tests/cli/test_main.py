@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,9 @@ def test_help_loads_neither_the_engine_nor_a_display():
 
 
 def test_the_version_is_shown():
-    assert subprocess.check_output([*COMMAND, "--version"], text=True).startswith("tui-battle 1.")
+    assert (
+        subprocess.check_output([*COMMAND, "--version"], text=True) == f"tui-battle {version('tui-battle')}\n"
+    )
 
 
 def endless_trace():
