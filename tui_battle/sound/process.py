@@ -14,6 +14,10 @@ from tui_battle.sound.commands import Command
 
 PATIENCE = 0.5
 """The seconds that suspending or quitting will wait for it."""
+_TUNING = {
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "MALLOC_MMAP_THRESHOLD_": "262144",  # or glibc would keep the buffers that each piece was mixed in
+}
 
 
 class SoundProcess:
@@ -54,7 +58,7 @@ class SoundProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": package_home, "SDL_NO_SIGNAL_HANDLERS": "1"},
+                env=os.environ | _TUNING | {"PYTHONPATH": package_home},
                 start_new_session=True,
             )
             with self._process:

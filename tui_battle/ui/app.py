@@ -69,6 +69,8 @@ class GameApp(App[None], inherit_bindings=False):
         self.gate = InputGate(self, self._deal)
         self.saving: Callable[[], bool] | None = None
         """Says whether the open run's last decision is still on its way to the disk."""
+        self.collects_garbage = False
+        """Worth doing only where the game has the process to itself."""
         self.palette = Palette()
         self.sound = sound or SoundPlayer()
         self._first, self._notice = first, notice
@@ -246,9 +248,16 @@ class GameApp(App[None], inherit_bindings=False):
         if not self._fits:
             self.call_later(lambda: self._check_size(self.size))
 
+    def freeze_heap(self) -> None:
+        """Whatever is alive now is here to stay, and scanning it for garbage would cost frames."""
+        if self.collects_garbage:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+
     def _collect_later(self, screen: Screen[Any]) -> None:
         """A closed screen is a mass of cycles. Free it once the next has been drawn, not in the midst."""
-        if self._keeps_time and not screen.is_modal and screen is not self._latest_screen():
+        if self.collects_garbage and not screen.is_modal and screen is not self._latest_screen():
             self._latest_screen = weakref.ref(screen)
             self.set_timer(COLLECT_AFTER, gc.collect)
 

@@ -77,7 +77,8 @@ def run_app(build: Callable[[], GameApp]) -> int:
     app.error_console = Console(file=crash, width=120)
     gc.freeze()
     gc.enable()
-    gc.set_threshold(700)  # Python's usual: many short pauses suit animation better than a few long ones
+    app.collects_garbage = True
+    gc.set_threshold(700, 10, 20)  # short pauses suit animation; the app makes the long ones between screens
     try:
         asyncio.run(_run_until_signalled(app))
     except Exception:

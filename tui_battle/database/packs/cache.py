@@ -13,18 +13,23 @@ from tui_battle.files import cache_folder, write_atomically
 
 Content = TypeVar("Content")
 
+_unwritten: dict[Path, bytes] = {}
+"""What the disk has refused."""
+
 
 def cached(name: str, kind: type[Content], read: Callable[[], Content]) -> Content:
     """What `read` gave last time, unless the content or the code that reads it has changed since."""
     path = cache_folder() / f"{name}.msgpack"
     stamp = msgspec.msgpack.encode([*_stamps(built_in.content_root()), *_stamps(Path(__file__).parents[1])])
     with suppress(OSError, ValueError, msgspec.DecodeError):
-        kept = path.read_bytes()
+        kept = _unwritten.get(path) or path.read_bytes()
         if kept.startswith(stamp):
             return msgspec.msgpack.decode(kept[len(stamp) :], type=kind)
     content = read()
     with suppress(OSError, UnicodeError):  # a folder's name may not be Unicode
-        write_atomically(path, stamp + msgspec.msgpack.encode(content))
+        _unwritten[path] = stamp + msgspec.msgpack.encode(content)
+        write_atomically(path, _unwritten[path])
+        del _unwritten[path]
     return content
 
 

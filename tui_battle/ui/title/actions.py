@@ -128,6 +128,7 @@ class TitleActions:
         from tui_battle.ui.run.controller import RunController, UnsavedRun
 
         run = bot_run(self._library.database(pack), choices)
+        self._library.put_away()
         await RunController(self._app, UnsavedRun(run, pack)).play()
 
     async def _hold(self, session: Session) -> bool:
@@ -189,6 +190,7 @@ class TitleActions:
     async def _play(self, session: Session) -> None:
         from tui_battle.ui.run.controller import RunController
 
+        self._library.put_away()
         await RunController(self._app, session).play()
         session.save_battle()
         session.flush()

@@ -1,13 +1,13 @@
-"""The tales on offer, each loaded once and only when wanted."""
+"""The tales on offer, each loaded only when wanted."""
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from tui_battle.database.faults import ContentError
 from tui_battle.files import tales_folder
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ class Library:
 
     def __init__(self, tales: dict[str, Database] | None = None) -> None:
         self._only, self._loaded = tuple(tales or ()), dict(tales or {})
+        self._cached = set(self._only)
 
     @property
     def packs(self) -> tuple[str, ...]:
@@ -44,10 +45,19 @@ class Library:
 
         if pack not in self._loaded:
             self._loaded[pack] = load(pack)
+            self._cached.add(pack)
         return self._loaded[pack]
 
     def loaded(self, pack: str) -> Database | None:
-        return self._loaded.get(pack)
+        """None if it would keep the player waiting."""
+        with suppress(ContentError):
+            return self.database(pack) if pack in self._cached else None
+        return None
+
+    def put_away(self) -> None:
+        """Each built-in tale takes megabytes, and comes back from the cache in a moment."""
+        if not self._only:
+            self._loaded.clear()
 
     def may_have_runs(self) -> bool:
         """A guess at `saved_runs`, which needs none of the code that reads a save."""
@@ -70,8 +80,6 @@ class Library:
 
     def warm_up(self) -> Iterator[bool]:
         """Load what later screens need, a short step at a time. A fault is reported when it matters."""
-        from tui_battle.database.faults import ContentError
-
         for pack in self.packs:
             with suppress(ContentError):
                 self.database(pack)
@@ -79,4 +87,3 @@ class Library:
         for module in _LATER_SCREENS:
             import_module(f"tui_battle.{module}")
             yield True
-        gc.freeze()  # all this lives as long as the app; scanning it would cost frames

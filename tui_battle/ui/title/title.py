@@ -56,6 +56,7 @@ class TitleScreen(PausableScreen[None]):
         self._library, self._first = library or Library(), first
         self._art, self._casts = title_art()
         self._warming, self._warm_at = self._warm_up(), 0.0
+        self._is_away = False
         self.menu = Menu(ok=self._take_entry, quit=lambda: self.app.call_later(self.app.run_action, "quit"))
 
     def compose(self) -> ComposeResult:
@@ -82,6 +83,10 @@ class TitleScreen(PausableScreen[None]):
         self._list_entries(keep_cursor=True)
         yield True
         yield from self._library.warm_up()
+        self._library.put_away()
+        while self._is_away:  # the title is on top for an instant between the screens of a run
+            yield True
+        self.app.freeze_heap()
 
     def hint_for(self, binding: Binding) -> str:
         if binding.id == "mute" and self.app.is_muted:
@@ -104,7 +109,9 @@ class TitleScreen(PausableScreen[None]):
     async def _take(self, action: Action) -> None:
         from tui_battle.ui.title.actions import TitleActions
 
+        self._is_away = True
         await action(TitleActions(self.app, self._library))
+        self._is_away = False
         self._list_entries()
         self._play_theme()
 
