@@ -8,10 +8,11 @@ import compileall
 import os
 import platform
 import re
+import time
 from importlib import import_module, metadata
 from pathlib import Path
 
-from benchmarks.harness import new_player
+from benchmarks.harness import empty_cache, new_player
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs/performance.md"
@@ -25,7 +26,7 @@ PARTS = (
     "projects",
     "sound",
     "stage",
-    "formulas",
+    "engine",
     "player_model",
 )
 
@@ -34,6 +35,7 @@ def table(part):
     """Each line is printed as soon as it is known."""
     lines, load = ["| Figure | Goal | Measured |", "| --- | --- | --- |"], os.getloadavg()[0]
     print(f"\n## {part}\n", *lines, sep="\n", flush=True)
+    start = time.monotonic()
     with new_player():
         for row in import_module(f"benchmarks.{part}").rows():
             lines.append("| {} | {} | {} |".format(*row))
@@ -43,7 +45,7 @@ def table(part):
     conditions = (
         f"\n{os.cpu_count()} cores ({platform.machine()}), load average up to {load:.1f}, {versions}."
     )
-    print(conditions)
+    print(conditions, f"It took {time.monotonic() - start:.0f} s.")
     return "\n".join([*lines, conditions])
 
 
@@ -62,11 +64,13 @@ def main():
     for name in ("PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
         os.environ.pop(name, None)
     compileall.compile_dir(ROOT / "tui_battle", quiet=1)  # as installing it would
-    for part in PARTS:
-        if part in (options.parts or PARTS):
-            text = table(part)
-            if options.docs:
-                write_into_page(part, text)
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with empty_cache():
+        for part in PARTS:
+            if part in (options.parts or PARTS):
+                text = table(part)
+                if options.docs:
+                    write_into_page(part, text)
 
 
 main()

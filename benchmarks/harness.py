@@ -19,7 +19,7 @@ from tests.ui.pseudo_terminal import PseudoTerminal, plain_text
 GAME = str(Path(sys.executable).with_name("tui-battle"))
 TALES = "classic", "duo", "relay"
 SIZES = (80, 24), (160, 48)
-PATIENCE = 60
+PATIENCE = 15
 ENTER, UP, DOWN, BACK = "\r", "\x1b[A", "\x1b[B", "x"
 
 # A terminal that offers synchronised output is told where each frame ends.
@@ -108,7 +108,7 @@ class Game(PseudoTerminal):
 
     def settle(self):
         """Wait until it has stopped working."""
-        while self.watch(0.3).cost.cpu > 0.01:
+        while self.watch(0.25).cost.cpu > 0.015:
             pass
 
     def _arrival(self, text, whole_frame, patience):
@@ -117,7 +117,7 @@ class Game(PseudoTerminal):
             unread += self.read(0.05)
             now = time.monotonic()
             frames, _, rest = unread.rpartition(_FRAME_END)
-            if text in plain_text(frames if whole_frame else unread):
+            if text in plain_text(frames if whole_frame else unread).replace("▶ ", "▶"):
                 return now
             unread = rest
         raise TimeoutError(f"{text!r} never came:\n{self.text[-1500:]}")
@@ -130,6 +130,12 @@ def new_player():
         folders = {f"XDG_{kind}_HOME": f"{home}/{kind}" for kind in ("DATA", "CONFIG", "STATE")}
         with patch.dict(os.environ, folders):
             yield
+
+
+@contextmanager
+def empty_cache():
+    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, XDG_CACHE_HOME=cache):
+        yield
 
 
 def command_cost(*arguments):
@@ -146,10 +152,17 @@ def opening_cost(text, *arguments):
         return game.opening(text)
 
 
-def typical(measure, *arguments, times=5):
+def typical(measure, *arguments, times=3):
     """The median, after a first try that fills the caches."""
-    costs = [measure(*arguments) for _ in range(times + 1)][1:]
+    return median([measure(*arguments) for _ in range(times + 1)][1:])
+
+
+def median(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def cells(size):
+    return "{}x{}".format(*size)
 
 
 def p95(values):

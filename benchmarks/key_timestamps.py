@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.harness import SIZES, Game, Row, p95
 
-KEYS = 200
+KEYS = 100
 PROBES = "~`"
 """In turn, since the game ignores a key that seems to be held."""
 

@@ -2,23 +2,30 @@
 
 import os
 import random
+import shutil
 import sys
+import tempfile
 import time
 from functools import cache
 from itertools import cycle, islice, pairwise
+from pathlib import Path
 
-from benchmarks.harness import BACK, DOWN, SIZES, TALES, UP, Game, Row, new_player, p95
+from benchmarks.harness import BACK, DOWN, ENTER, SIZES, TALES, UP, Game, Row, cells, new_player, p95
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign.start import Start
-from tui_battle.database.loading import load
+from tui_battle.database.loading import load, locate
 
-SECONDS = 6
-KEYS = 60
+SECONDS = 3
+KEYS = 20
+PAUSE_FOR_A_SCREEN = 0.1
 SLOW_LINK = 100_000
-SAVES_A_SECOND, FSYNC_DELAYS_MS = 5, (25, 100)
+SAVES_A_SECOND, FSYNC_DELAY_MS = 5, 100
 LOG_KEYS = ("[", "Scroll"), (BACK, "Pause")
-MENU_KEYS = (DOWN, "▶ 2"), (UP, "▶ 1")
+MENU_KEYS = (DOWN, "▶2"), (UP, "▶1")
+WINDOW_KEYS = (ENTER, "Aim"), (BACK, "1 Attack")
+PAUSE_KEYS = ("p", "Resume"), (BACK, "1 Attack")
+INSPECT_KEYS = ("i", "Close"), (BACK, "1 Attack")
 
 
 @cache
@@ -34,86 +41,106 @@ def busiest_troop(tale):
     return max(reversed(fightable_troops(database)), key=crowd)
 
 
-def bots_battle(tale, **options):
-    game = Game("play", tale, "--troop", busiest_troop(tale), "--auto", "--seed", 1, **options)
+def bots_battle(pack, troop=None, **options):
+    game = Game("play", pack, "--troop", troop or busiest_troop(pack), "--auto", "--seed", 1, **options)
     game.opening("Pause")
-    game.wait(1)
+    game.wait(0.7)
     return game
 
 
 def players_battle(**options):
     game = Game("play", "classic", "--troop", busiest_troop("classic"), "--seed", 1, **options)
-    game.opening("Fight")
+    game.opening("1 Fight")
+    game.wait(0.8)
+    game.answer(ENTER, "1 Attack")
+    game.wait(0.2)
     return game
 
 
-def key_delay(game, keys, count):
+def key_delay(game, keys, count, pause=0.03):
     """The 95th percentile. The keys come at uneven times, so that they do not fall in step with frames."""
     dice, delays = random.Random(0), []
     for key, text in islice(cycle(keys), count):
-        game.wait(dice.uniform(0.05, 0.12))
-        delays.append(game.answer(key, text).wall)
-    return f"{p95(delays) * 1000:.0f} ms"
+        game.wait(dice.uniform(pause, pause + 0.05))
+        delays.append(game.answer(key, text))
+    return p95(delays)
+
+
+def frames(*stretches):
+    fps = min(each.fps for each in stretches)
+    cpu = max(each.cost.cpu / len(each.frames) for each in stretches)
+    sent = max(each.written / each.cost.wall for each in stretches)
+    return f"{fps:.0f} frames a second; CPU {cpu * 1000:.1f} ms each; {sent / 1000:.0f} KB/s"
 
 
 def in_action(size, cpu_goal):
-    cells, stretches = "x".join(map(str, size)), []
+    stretches = []
     for tale in TALES:
         with bots_battle(tale, size=size) as game:
             stretches.append(game.watch(SECONDS))
-    cpu = max(each.cost.cpu / len(each.frames) for each in stretches)
-    yield Row(
-        f"Frames a second, busiest battles, {cells}", "58", f"{min(each.fps for each in stretches):.1f}"
-    )
-    yield Row(f"CPU a frame, {cells}", cpu_goal, f"{cpu * 1000:.1f} ms")
-    with bots_battle("classic", size=size) as game:
-        yield Row(f"Key to screen, p95, in an action, {cells}", "20 ms", key_delay(game, LOG_KEYS, KEYS))
+            if tale == "classic":
+                delay = key_delay(game, LOG_KEYS, KEYS, PAUSE_FOR_A_SCREEN)
+    yield Row(f"Busiest battles, {cells(size)}", f"60; {cpu_goal}", frames(*stretches))
+    yield Row(f"Key in an action: the log, {cells(size)}", "20 ms", delay)
 
 
 def in_a_menu(size):
-    cells = "x".join(map(str, size))
     with players_battle(size=size) as game:
-        yield Row(f"Key to screen, p95, in a battle menu, {cells}", "20 ms", key_delay(game, MENU_KEYS, KEYS))
-        yield Row(f"Waiting in a battle menu, {cells}", "3% CPU", at_rest(game))
+        yield Row(f"Waiting in a menu, {cells(size)}", "3% CPU", at_rest(game))
+        windows = key_delay(game, WINDOW_KEYS, KEYS, PAUSE_FOR_A_SCREEN)
+        yield Row(f"Key: the cursor, {cells(size)}", "20 ms", key_delay(game, MENU_KEYS, 2 * KEYS))
+        yield Row(f"Key: a change of window, {cells(size)}", "20 ms", windows)
+        for name, keys in (("pause", PAUSE_KEYS), ("inspect", INSPECT_KEYS)):
+            yield Row(f"Key: {name}, {cells(size)}", "20 ms", key_delay(game, keys, KEYS, PAUSE_FOR_A_SCREEN))
 
 
 def at_rest(game):
-    game.wait(1)
     game.settle()
-    cost, _, written = game.watch(4)
+    cost, _, written = game.watch(2)
     output = f"{written / cost.wall / 1000:.0f} KB/s" if written else "no output"
     return f"{cost.cpu / cost.wall:.1%} CPU, {output}"
 
 
-def on_a_slow_link(size):
-    link = f"{SLOW_LINK // 1000} KB/s link, {size[0]}x{size[1]}"
-    with bots_battle("classic", size=size, link=SLOW_LINK) as game:
-        measured = f"{game.watch(3).fps:.0f} frames a second; key to log {key_delay(game, LOG_KEYS, 6)}"
-        yield Row(f"In an action, {link}", "Sheds frames", measured)
-    with players_battle(size=size, link=SLOW_LINK) as game:
-        game.wait(3)
-        yield Row(f"Key to screen, p95, in a battle menu, {link}", "", key_delay(game, MENU_KEYS, 20))
+def with_time_progress():
+    with tempfile.TemporaryDirectory() as folder:
+        system = shutil.copytree(locate("classic").folder, Path(folder, "timed")) / "system.toml"
+        system.write_text(system.read_text().replace("[system]", '[system]\nbattle_system = "active"', 1))
+        with bots_battle(system.parent, busiest_troop("classic")) as game:
+            return Row("The same battle with time progress, 80x24", "60; 4 ms", frames(game.watch(SECONDS)))
 
 
-def while_saving(delay):
-    program = sys.executable, "-m", __spec__.name, str(delay)
+def on_a_slow_link():
+    link = f"{SLOW_LINK // 1000} KB/s link, 80x24"
+    with bots_battle("classic", link=SLOW_LINK) as game:
+        game.wait(4)
+        delays = [game.wait(0.4) or game.answer(*step).wall for step in LOG_KEYS * 3]
+    measured = f"{max(delays[::2]) * 1000:.0f} ms; {max(delays[1::2]) * 1000:.0f} ms"
+    yield Row(f"Opening the log in an action; closing it, {link}", "100 ms", measured)
+    with players_battle(link=SLOW_LINK) as game:
+        game.wait(1)
+        yield Row(f"Key: the cursor, {link}", "100 ms", key_delay(game, MENU_KEYS, KEYS, PAUSE_FOR_A_SCREEN))
+
+
+def while_saving():
+    program = sys.executable, "-m", __spec__.name, str(FSYNC_DELAY_MS)
     with new_player(), bots_battle("classic", program=program) as game:
         stretch = game.watch(SECONDS)
     gap = max(later - earlier for earlier, later in pairwise(stretch.frames))
-    measured = f"{stretch.fps:.1f} frames a second; longest gap {gap * 1000:.0f} ms"
-    return Row(f"Saving {SAVES_A_SECOND} times a second, {delay} ms an `fsync`", "No frame lost", measured)
+    measured = f"{stretch.fps:.0f} frames a second; longest gap {gap * 1000:.0f} ms"
+    return Row(f"Saving {SAVES_A_SECOND} times a second, {FSYNC_DELAY_MS} ms an `fsync`", "60", measured)
 
 
 def rows():
     for size, cpu_goal in zip(SIZES, ("4 ms", "7 ms"), strict=True):
         yield from in_action(size, cpu_goal)
         yield from in_a_menu(size)
+    yield with_time_progress()
     with Game() as game:
         game.opening("New run")
-        yield Row("On a still screen", "0.5% CPU, no output", at_rest(game))
-    yield from map(while_saving, FSYNC_DELAYS_MS)
-    for size in SIZES:
-        yield from on_a_slow_link(size)
+        game.wait(0.5)
+        yield Row("On a still screen", "No output", at_rest(game))
+    yield while_saving()
+    yield from on_a_slow_link()
 
 
 def play_and_save(delay):

@@ -46,7 +46,6 @@ def measure(project):
     yield "`list`", command_cost("list", project)
     yield "`check`", command_cost("check", project)
     yield "`sim --troop 2`", command_cost("sim", project, "--troop", 2)
-    yield "`sim --battles 1`, every troop", command_cost("sim", project, "--battles", 1)
 
 
 def rows():

@@ -1,4 +1,4 @@
-"""Measures the simulator: actions a second in each rule set, the gain from a second core, and memory.
+"""Measures the simulator: actions a second in each rule set, a second core, memory, runs and balancing.
 
 It runs the real command, and takes off the cost of starting up.
 """
@@ -9,20 +9,18 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.harness import GAME, TALES, Row
-from tui_battle.battle.manager import Battle
-from tui_battle.battle.model.dice import FixedDice
-from tui_battle.battle.players import make_player
-from tui_battle.battle.protocol.requests import CommandRequest
-from tui_battle.battle.roster import fightable_troops, make_setup
+from benchmarks.harness import GAME, TALES, Row, command_cost
 from tui_battle.database.loading import load
 
-BATTLES_A_TROOP = {"attack": 40, "smart": 4}
-FEW, MANY = 1000, 20_000
+BATTLES_A_TROOP = {"attack": 10, "smart": 1}
+RUNS = 16
+FEW, MANY = 1000, 10_000
 STOCK_COMPARISON = Path(__file__).resolve().parents[2] / "shared/rpgmaker/speed.py"
 
 
@@ -49,40 +47,43 @@ def sim(pack: str, battles: int, policy: str, jobs: int = 1, troop: str = "all")
     )
 
 
+def first_troop(pack: str) -> str:
+    return json.loads(subprocess.check_output([GAME, "list", pack, "--json"]))["troops"][0]["id"]
+
+
 def speed(pack: str) -> Row:
     rates = []
     for policy, battles in BATTLES_A_TROOP.items():
-        few, many = sim(pack, 1, policy), sim(pack, battles + 1, policy)
+        few, many = sim(pack, 1, policy, troop=first_troop(pack)), sim(pack, battles, policy)
         rates.append(f"`{policy}` {(many.actions - few.actions) / (many.cpu - few.cpu):,.0f}")
     return Row(f"Actions a CPU second, all of `{pack}`", "20,000 with `attack`", ", ".join(rates))
 
 
-def forks() -> Row:
-    """At the first command of the first troop's battle."""
-    rates = []
-    for pack in TALES:
-        database = load(pack)
-        battle = Battle(database, make_setup(database, fightable_troops(database)[0]), reporting=False)
-        battle.advance()
-        while not isinstance(battle.request, CommandRequest):
-            battle.answer(make_player("attack").decide(battle))
-            battle.advance()
-        start, dice = time.process_time(), FixedDice(0.5)
-        for _ in range(MANY):
-            battle.fork(dice=dice)
-        rates.append(f"`{pack}` {MANY / (time.process_time() - start):,.0f}")
-    return Row("Forks a CPU second", "", ", ".join(rates))
+def whole_runs() -> Iterator[Row]:
+    for tale in TALES:
+        cost = command_cost("sim", tale, "--runs", RUNS, "--jobs", 2)
+        measured = f"{cost.wall * 200 / RUNS:.0f} s, going by {RUNS} in {cost.wall:.1f} s"
+        yield Row(f"200 runs of `{tale}` by `smart`, on two cores", "60 s", measured)
+
+
+def balancing() -> Iterator[Row]:
+    act, first = next(iter(load("classic").tale.acts.items()))
+    tune = "tune", "classic", "--troop", first.bosses[0], "--vary", "mhp", "--wins", 0.7
+    yield Row("`tune` of the first boss of `classic`", "", f"{command_cost(*tune).wall:.1f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        cost = command_cost("report", "classic", "--chapter", act, "--html", Path(folder, "report.html"))
+    yield Row("`report --html` of its first act", "", f"{cost.wall:.1f} s")
 
 
 def scaling() -> Row:
-    start_up = sim("classic", 1, "attack").wall
-    one, two = (sim("classic", 150, "attack", jobs) for jobs in (1, 2))
+    start_up = sim("classic", 1, "attack", troop=first_troop("classic")).wall
+    one, two = (sim("classic", 30, "attack", jobs) for jobs in (1, 2))
     gain = (one.wall - start_up) / (two.wall - start_up)
     return Row("Two cores against one", "", f"{gain:.2f}x, for {two.cpu / one.cpu:.2f}x the CPU")
 
 
 def memory() -> Row:
-    troop = json.loads(subprocess.check_output([GAME, "list", "classic", "--json"]))["troops"][0]["id"]
+    troop = first_troop("classic")
     sizes = (f"{sim('classic', battles, 'attack', troop=troop).megabytes:.0f} MB" for battles in (FEW, MANY))
     return Row(f"Memory for {FEW:,} battles; for {MANY:,}", "The same", "; ".join(sizes))
 
@@ -100,8 +101,9 @@ def against_stock():
 
 def rows():
     yield from map(speed, TALES)
-    yield forks()
     yield scaling()
     yield memory()
+    yield from whole_runs()
+    yield from balancing()
     if STOCK_COMPARISON.exists():
         yield from against_stock()

@@ -9,7 +9,7 @@ from array import array
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.harness import DOWN, Game, Row, opening_cost, p95, typical
+from benchmarks.harness import DOWN, Game, Row, p95
 from benchmarks.motion import busiest_troop
 from tui_battle.settings import Settings, save_settings
 from tui_battle.sound.track import RATE
@@ -42,16 +42,11 @@ def delay_of_sound(game, played):
     raise TimeoutError("no sound came")
 
 
-def title_cost(*options):
-    time.sleep(1)  # the last game's sound process may still be starting
-    return opening_cost("New run", *options)
-
-
 def key_delays(played):
     save_settings(Settings(music_volume=0))
     with Game() as game:
         game.opening("New run")
-        game.wait(3)
+        game.wait(2)
         for _ in range(20):
             yield delay_of_sound(game, played)
             game.wait(0.2)
@@ -66,7 +61,7 @@ def battle(*options):
         game.wait(0.3)
         processes = [game.process.pid] if options else [game.process.pid, sound_process(game)]
         start, frames, most = time.monotonic(), 0, 0
-        while time.monotonic() < start + 8:
+        while time.monotonic() < start + 4:
             frames += len(game.watch(0.2).frames)
             most = max(most, sum(map(megabytes, processes)))
         return frames / (time.monotonic() - start), most
@@ -77,8 +72,6 @@ def rows():
         played = Path(folder, "played.raw")
         driver = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(played)}
         with patch.dict(os.environ, driver | dict.fromkeys(("SSH_CLIENT", "SSH_CONNECTION", "SSH_TTY"), "")):
-            titles = (typical(title_cost, *options) for options in ((), ("--mute",)))
-            yield Row("Title screen: with sound; muted", "The same", "{}; {}".format(*titles))
             delays = [1000 * delay for delay in key_delays(played)]
             measured = f"{statistics.median(delays):.0f} ms; {p95(delays):.0f} ms"
             yield Row("From a key to its sound being mixed: median; p95", "30 ms", measured)

@@ -10,7 +10,7 @@ from tui_battle.database.model.art import Art
 from tui_battle.stage.sprites.figure import Badge, Figure
 from tui_battle.stage.stage import Stage
 
-SIZES = (80, 15), (120, 25), (160, 34), (200, 40)
+SIZES = (80, 15), (160, 34)
 HEROES = "maren", "pim", "odile", "rook"
 ENEMIES = "bog_slime", "wick_moth", "burr_boar", "fen_leech", "puffcap", "keg_imp"
 FRAMES_A_BLOW = 40
@@ -67,7 +67,7 @@ def measure_motions(art: Art, columns: int, rows: int) -> list[float]:
 
 def rows():
     art = load_art("classic")
-    for size in SIZES[::2]:
+    for size in SIZES:
         costs = measure_motions(art, *size)
         measured = f"mean {statistics.mean(costs):.1f} ms, p95 {p95(costs):.1f} ms"
         yield Row("CPU a frame of a motion, a stage of {}x{}".format(*size), "", measured)
