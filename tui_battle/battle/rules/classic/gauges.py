@@ -1,10 +1,7 @@
 """A battler's gauge in a time-progress battle, and how time fills it."""
 
 from dataclasses import dataclass
-from functools import reduce
-from itertools import repeat
 from math import sqrt
-from operator import add
 
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.model.battler import Battler
@@ -50,7 +47,9 @@ def cast_time(battler: Battler) -> float:
 
 def after(level: float, rate: float, ticks: int) -> float:
     """Added a tick at a time, since a product rounds differently and could change who is first."""
-    return reduce(add, repeat(rate, ticks), level)
+    for _ in range(ticks):
+        level += rate
+    return level
 
 
 def ticks_short_of(goal: float, level: float, rate: float) -> int:
