@@ -23,7 +23,7 @@ SLOW_LINK = 100_000
 SAVES_A_SECOND, FSYNC_DELAY_MS = 5, 100
 LOG_KEYS = ("[", "Scroll"), (BACK, "Pause")
 MENU_KEYS = (DOWN, "▶2"), (UP, "▶1")
-WINDOW_KEYS = (ENTER, "Aim"), (BACK, "1 Attack")
+WINDOW_KEYS = (ENTER, "─ Attack"), (BACK, "1 Attack")
 PAUSE_KEYS = ("p", "Resume"), (BACK, "1 Attack")
 INSPECT_KEYS = ("i", "Close"), (BACK, "1 Attack")
 

@@ -7,7 +7,7 @@ from itertools import cycle
 from benchmarks.harness import Row, p95
 from tui_battle.database.loading import load_art
 from tui_battle.database.model.art import Art
-from tui_battle.stage.sprites.figure import Badge, Figure
+from tui_battle.stage.sprites.figure import Badge, Figure, Plan
 from tui_battle.stage.stage import Stage
 
 SIZES = (80, 15), (160, 34)
@@ -22,9 +22,10 @@ def measure(art: Art, columns: int, rows: int) -> tuple[float, list[float]]:
     stage = Stage(art, "ranks", "mistfen")
     stage.resize(columns, rows)
     party = [Figure(key, "party", key, labelled=False) for key in HEROES]
-    badges = (Badge("PSN2", "bad"),)
+    badges = (Badge("☠", "magic", ("Poison",)),)
     troop = [
-        Figure(key, "enemy", key, key, hp=99, max_hp=99, badges=badges, intent="Bite") for key in ENEMIES
+        Figure(key, "enemy", key, key, hp=99, max_hp=99, badges=badges, plans=(Plan("Bite"),))
+        for key in ENEMIES
     ]
     stage.set_figures(party + troop, 0)
     stage.draw(0)

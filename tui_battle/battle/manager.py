@@ -119,12 +119,18 @@ class Battle:
     # Looking ahead
 
     def fork(
-        self, seed: int | None = None, *, dice: Dice | None = None, reporting: bool | None = None
+        self,
+        seed: int | None = None,
+        *,
+        dice: Dice | None = None,
+        reporting: bool | None = None,
+        watcher: Callable[[events.Event], None] | None = None,
     ) -> Battle:
         """An independent battle in the same state, which rolls as this one will unless given a seed or dice.
 
         At a command or a target it is a copy. Anywhere else the battle is played again from its answers,
         which takes a hundred times as long and knows nothing of `play_move` or of changes made to `state`.
+        A `watcher` is told each event as it happens, and then no views are made.
         """
         state = self.state
         if seed is not None:
@@ -140,7 +146,8 @@ class Battle:
         else:
             twin = self._played_again()
             twin.state.dice, twin.state.reporting = dice or twin.state.dice, reporting
-        twin.state.watcher = twin._before_event if reporting else None
+        twin._watched = self._watched and watcher is None
+        twin.state.watcher = watcher or (twin._before_event if reporting else None)
         if dice or reporting != state.reporting:
             twin._legs += (_Leg(len(self.answers), self.step, dice and dice.copy(), reporting),)
         return twin

@@ -51,9 +51,8 @@ class Step:
 class Trace:
     def __init__(self, battle: Battle, luck: Luck) -> None:
         self.luck, self.dice = luck, SteeredDice(luck)
-        self.fork = battle.fork(dice=self.dice, reporting=True)
+        self.fork = battle.fork(dice=self.dice, reporting=True, watcher=self._note)
         self.state = self.dice.state = self.fork.state
-        self.state.watcher = self._note
         self.steps: dict[StepKey, Step] = {}
         self.order: tuple[str, ...] = ()
         self.overkill: dict[str, int] = {}

@@ -1,5 +1,7 @@
 """Any battler, state, skill, item or badge of a battle, with its real numbers."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -10,6 +12,7 @@ from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.sprites.figure import Side
 from tui_battle.stage.stills.still import Placed, draw_portrait
+from tui_battle.text.explain import Fact
 from tui_battle.text.explain.topics import Topic
 from tui_battle.text.narration import side_of
 from tui_battle.ui.keymap import bind
@@ -27,9 +30,10 @@ PORTRAIT_BACKGROUND = "#3a3260"
 
 class TopicPanel(TextPanel):
     topic: Topic | None = None
+    _facts: Sequence[Fact] = ()
 
     def show(self, topic: Topic) -> None:
-        self.topic = topic
+        self.topic, self._facts = topic, topic.facts()  # some take a forecast to work out
         self.set_title(topic.name)
         self.rewind()
 
@@ -37,7 +41,7 @@ class TopicPanel(TextPanel):
         if (topic := self.topic) is None:
             return []
         described = [*wrap(topic.description, width, "dim"), []] if topic.description else []
-        return [*described, *fact_lines(topic.facts(), width)] or [[("It does nothing by itself.", "dim")]]
+        return [*described, *fact_lines(self._facts, width)] or [[("It does nothing by itself.", "dim")]]
 
 
 class InspectScreen(GameModal[None]):
