@@ -36,3 +36,10 @@ def test_a_chapter_brings_its_party_and_where_met_follows_the_troop(game):
     draft.take_chapter(AS_MET)
     draft.troop = "2"
     assert party_of(draft) == [("1", 1)]
+
+
+def test_a_mistake_in_the_authors_file_does_not_keep_the_picker_shut(game, tmp_path, capsys):
+    (tmp_path / "tui-battle.toml").write_text("[chapters.1]\ntroops = [77]")
+
+    assert not Game(str(tmp_path), game.database, None).guide().chapters
+    assert "'77' is no troop" in capsys.readouterr().err

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from tui_battle.battle.protocol.setup import Party
 from tui_battle.cli.line_up.chapters import read_outline, with_chapters
+from tui_battle.cli.mistakes import say
+from tui_battle.database.faults import ContentError
 from tui_battle.database.model.records import Database
+from tui_battle.lab.game.outline import Outline
 from tui_battle.lab.line_up import LineUp
 from tui_battle.lab.trust.causes import Trust
 
@@ -19,8 +22,14 @@ class Game:
     """Raises a usage error if it has no such chapter."""
 
     def __init__(self, pack: str, database: Database, chapter: str | None) -> None:
-        trust = Trust.of(pack, database)
-        self.outline = read_outline(pack, trust)
+        try:
+            trust = Trust.of(pack, database)
+            self.outline = read_outline(pack, trust)
+        except ContentError as error:
+            if chapter is not None:
+                raise
+            say(f"Passed over: {error}")  # battles can be picked without the author's file
+            trust, self.outline = Trust.in_pack(database), Outline()
         self._said = with_chapters(trust, self.outline, chapter).said
         self.database = self._with_flags(database) if database.system.rpg_maker else database
 

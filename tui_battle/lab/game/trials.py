@@ -17,7 +17,7 @@ from tui_battle.lab.without import Asset
 from tui_battle.lab.workers import spread
 
 CARELESS, GOOD = "attack", "smart"
-FEWEST_BATTLES = 6
+FEWEST_BATTLES = 3
 STREAK = 12
 """A fight that has been won this often without a loss or a fall is played no more by the good bot."""
 ACTIONS = {CARELESS: 4000, GOOD: 900}

@@ -118,7 +118,7 @@ def causes(results: Sequence[Result]) -> list[RenderableType]:
 def ways_forward(causes: Iterable[Cause]) -> Iterator[str]:
     tables = {cause.table for cause in causes}
     if tables & {"plugins", "commands"}:
-        yield f"Say which are harmless: sim asks at a terminal, or edit {NAME}."
+        yield f"Say which are harmless: it asks at a terminal, or edit {NAME}."
     if tables & {"switches", "variables"}:
         yield f"Give values with --switch ID=on and --variable ID=N, or in {NAME}."
     yield "--stock gives the bare engine's figures all the same."

@@ -154,13 +154,13 @@ class PickerScreen(PausableScreen[None]):
         opening, meaning = OPENINGS[draft.opening]
         return [
             start,
-            *self._chapter_entry(),
             party,
             setting(
                 "Level", span, draft.shift_levels, "Everyone's level. The page keys go in tens.", in_tens=True
             ),
             setting("Bag", BAGS[draft.bag], self._turn_bag, ", ".join(stock) or "No items."),
             setting("Opening", opening, self._turn_opening, meaning),
+            *self._chapter_entry(),
         ]
 
     def _chapter_entry(self) -> list[Entry]:
