@@ -53,6 +53,7 @@ def project(folder: Path, *commands, formula: str = "1", repeats: int = 1) -> Pa
     builder.row("Enemies")["battlerName"] = "Vast"
     builder.row("CommonEvents", builder.add("CommonEvents"))["list"][:0] = [command(117, 1)]
     builder.page(*commands)
+    builder.map()
     return builder.write(folder)
 
 
@@ -103,6 +104,21 @@ def cases(root: Path):
     yield "pack: an escape code", "control", ["check", in_pack('skills.x.name = "\\u001b[2J"')]
     yield "pack: a link out", "outside", ["check", linked(in_pack() / "more.toml", root / "out").parent]
     yield "pack: an endless script", "time", [*SIM, "loop", in_pack(loop % steps), "--json"]
+    notes = 'music.x.voices.melody = "' + "[" * 7 + "c64" + "]99" * 7 + '"'
+    yield "music: repeats", "180 seconds", ["check", in_pack(notes)]
+    recorded = in_pack('music.x.file = "x.ogg"')
+    yield "music: a 10 GB recording", "16 MB", ["check", huge(recorded / "x.ogg").parent]
+    yield "motion: steps", "steps", ["check", in_pack("motions.x.steps = [" + "{ms=1}," * 1500 + "]")]
+    drawn = in_pack('sprites.x.image = "x.png"')
+    yield "pack: a vast picture", "2048", ["check", written(drawn / "x.png", vast_picture()).parent]
+    report = ["report", "--battles=1", "--jobs=1"]
+    yield "maps: a 10 GB file", "Map001", [*report, huge(in_project() / "data/Map001.json").parent]
+    yield "maps: nesting", "Map001", [*report, written(in_project() / "data/Map001.json", deep).parent]
+    yield "author's file: 10 GB", " MB", ["check", huge(in_project() / "tui-battle.toml").parent]
+    authored = written(in_project() / "tui-battle.toml", b"a = " + deep)
+    yield "author's file: nesting", "nested", ["check", authored.parent]
+    dotted = written(in_project() / "tui-battle.toml", b"a." * 400_000 + b"a = 1")
+    yield "author's file: a dotted key", "nested", ["check", dotted.parent]
     yield "project: a 10 GB file", "64 MB", ["check", huge(in_project() / "data/Items.json").parent]
     yield "project: nesting", "Items.json", ["check", written(in_project() / "data/Items.json", deep).parent]
     yield "project: repeats", "1000", ["check", in_project(repeats=10**9)]

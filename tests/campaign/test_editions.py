@@ -1,5 +1,6 @@
 """A run outlives whatever its author does to the pack."""
 
+import gzip
 import os
 import shutil
 from random import Random
@@ -215,3 +216,13 @@ def test_a_fingerprint_moves_only_with_what_decides_a_battle():
     assert with_enemy(Enemy(name="Rat", description="Wet.", sprite="rat"), tale=None) == plain
     assert with_enemy(LaterEnemy()) == with_enemy(LaterEnemy(courage=1.0)) == plain
     assert plain not in (with_enemy(LaterEnemy(courage=2)), with_enemy(Enemy(gold=1)))
+
+
+def test_an_edited_edition_is_not_trusted(pack):
+    state, _ = into_second_battle(pack)
+    (path,) = kept_editions(pack)
+    path.write_bytes(gzip.compress(editions.contents(path).replace(b"tonic", b"toxic")))
+
+    with opened(pack) as session:
+        assert session.run.state == state and "tonic" in session.database.items
+    assert b"toxic" not in editions.contents(path) != b""

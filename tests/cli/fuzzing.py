@@ -1,12 +1,12 @@
 """Spoils one good file at a time, and gives it to the real commands. A kind and a seed decide the case."""
 
 import asyncio
+import gzip
 import io
 import json
 import os
 import re
 import signal
-import zlib
 from collections import Counter
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cache
@@ -15,12 +15,18 @@ from random import Random
 from unittest import mock
 
 import msgspec
+from PIL import Image
 
 from tests.campaign.walking import PACK, Walker, short_walk
+from tests.cli.spoiling import reseal, spoilt_bytes, spoilt_json, spoilt_toml, write_spoilt
+from tests.database import project_builder as rows
+from tests.sound.listening import sine_wav
+from tests.ui.kit import play
 from tests.ui.monkey import visit
 from tests.ui.monkey_scenes import any_battle, played, scripted_village
 from tui_battle.battle.manager import Battle
-from tui_battle.battle.roster import fightable_troops
+from tui_battle.battle.players import make_player
+from tui_battle.battle.roster import fightable_troops, make_setup
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import replays
@@ -30,21 +36,15 @@ from tui_battle.database.faults import CONTROL_CHARACTERS
 from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.database.packs.templates import write_pack
 from tui_battle.settings import Settings, save_settings, settings_path
+from tui_battle.sound import library
+from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.title.library import Library
 from tui_battle.ui.title.title import TitleScreen
+from tui_battle.ui.workshop.picker import PickerScreen
 from tui_battle.ui.workshop.replay import ReplayScreen
 from tui_battle.ui.workshop.test_battle import TestBattleScreen
 
 CPU_SECONDS = 20
-NUMBERS = [0, 1, -1, 2, 7, 99, 100, -100, 9999, 10**6, 2**31, 2**53, -(2**63), 10**30, 10**400]
-FRACTIONS = [0.5, -0.5, 1e-300, 1e30, 1e308]
-TEXTS = ["", " ", "nobody", "[/", "[b]Imp", "\x1b[2J\x07", "\x00", "a\nb", "%9 {0} %s", "語" * 30, "x" * 5000]
-TEXTS += ["../../outside", "\\V[\\V[1]]\\N[99]\\C[", "\ud800"]
-ODDITIES = [None, True, [], {}, [[]], [None], {"": {}}]
-FIELDS_LEFT_OUT = """
-level exp name class_id hp mp tp growth gold progress enemy_hp enemy_damage max_turns roll act path ended_by
-scene bounty timer_seconds won retries
-"""
 FORMULA_WORDS = """
 a b v a.atk b.def b.hp a.hp a.mp a.level v[1] v[a.atk] $gameVariables.value( Math.pow( Math.floor( Math.max(
 Math.random() Math.log( Math.sqrt( a.addState( b.gainHp( a.gainMp( b.addBuff( a.isStateAffected( ( ) ) [ ] ,
@@ -66,9 +66,15 @@ FORMULA_VALUES = [
     "a.atk",
     "[]",
 ]
+NOTES = "c0 c999 r1^1^1^1 o9 o0 >>>>> l0 v99 q0 [ ] ]999 [[c]99]99 { } {} $x @ @x | c..... c++ c9999999999"
+MOTIONS = ["scuttle_and_snap", "trampoline"]
+ZED = """
+enemies.zed = { stats = { mhp = 999, atk = 9, agi = 999 }, motion = "zed" }
+troops.zed = { members = ["zed"] }
+"""
+DOCS = Path(__file__).parents[2] / "docs"
 
 _CONTROL = re.compile(f"[{CONTROL_CHARACTERS}]")
-_TOML_VALUE = re.compile(r'"[^"\n]*"|(?<![\w#"])-?\d[\d.]*|true|false')
 
 
 class HangError(BaseException):
@@ -129,81 +135,6 @@ def _typing(dice):
 
 def _watch(screen, dice):
     asyncio.run(visit(screen, dice, 30))
-
-
-# Spoiling
-
-
-def spoilt_json(document, dice):
-    """Mostly a value of the right type, since a wrong one is turned away at the door."""
-    document = json.loads(json.dumps(document))
-    for _ in range(dice.choice([1, 1, 2, 4])):
-        if not (places := list(_places(document))):
-            break
-        name = dice.choice(list(dict.fromkeys(name for name, _, _ in places)))  # rare fields as often as any
-        holder, key = dice.choice([place[1:] for place in places if place[0] == name])
-        old, roll = holder[key], dice.random()
-        if roll < 0.1:
-            del holder[key]
-        elif roll < 0.15:
-            holder[key] = dice.choice(ODDITIES)
-        elif isinstance(old, list):
-            holder[key] = dice.choice(
-                [[], old * 3, old[::-1], old[:-1], old[1:], [_like(0, dice)], ["nobody"]]
-            )
-        elif isinstance(old, dict):
-            old[dice.choice([*FIELDS_LEFT_OUT.split(), *TEXTS])] = dice.choice(
-                [_like(0, dice), _like("", dice), [9]]
-            )
-        elif isinstance(old, str) and roll < 0.4:
-            holder[key] = dice.choice([each[at] for _, each, at in places if isinstance(each[at], str)])
-        else:
-            holder[key] = _like(old, dice)
-    return document
-
-
-def _places(holder, path=""):
-    for key, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
-        name = f"{path}/{key if isinstance(holder, dict) else ''}"
-        yield name, holder, key
-        if isinstance(value, dict | list):
-            yield from _places(value, name)
-
-
-def _like(value, dice):
-    if isinstance(value, bool):
-        return not value
-    return dice.choice(TEXTS if isinstance(value, str) else NUMBERS * 2 + FRACTIONS)
-
-
-def spoilt_toml(text, dice):
-    for _ in range(dice.choice([1, 1, 2])):
-        if not (values := list(_TOML_VALUE.finditer(text))) or dice.random() < 0.15:
-            lines = text.splitlines(keepends=True)
-            lines[dice.randrange(len(lines))] = dice.choice(["", *lines])
-            return "".join(lines)
-        old = dice.choice(values)
-        alike = [value[0] for value in values if (value[0][0] == '"') == (old[0][0] == '"')]
-        hostile = json.dumps(_like("" if old[0][0] == '"' else 0, dice))
-        new = dice.choice([hostile, hostile, hostile, dice.choice(alike), dice.choice(["nan", "inf", "[]"])])
-        text = text[: old.start()] + new + text[old.end() :]
-    return text
-
-
-def write_spoilt(path, text, dice):
-    """Now and then its bytes are damaged too."""
-    data = text.encode()
-    if dice.random() < 0.08:
-        cut = dice.randrange(len(data))
-        data = data[:cut] + dice.choice([b"", dice.randbytes(4) + data[cut:], b"[" * 50_000 + data[cut:]])
-    path.write_bytes(data)
-
-
-def reseal(path, body, dice):
-    """With a checksum that holds, so that the body is really read."""
-    text = json.dumps(body, separators=(",", ":"))
-    write_spoilt(path, f'{{"version":1,"checksum":{zlib.crc32(text.encode())},"body":{text}}}', dice)
-    path.with_suffix(".spare.json").unlink()
 
 
 # The kinds. Each gives the status of every command that it runs.
@@ -314,4 +245,126 @@ def replay(dice, folder):
         _watch(ReplayScreen(Battle(_content(name), read.setup, watched=True), read.answers), dice)
 
 
-KINDS = {kind.__name__: kind for kind in (pack, project, formula, save, records, settings, replay)}
+def edition(dice, folder):
+    (path,) = _walked(dice).glob("editions/*")
+    if dice.random() < 0.3:
+        path.write_bytes(spoilt_bytes(path.read_bytes(), dice))
+    else:
+        document = spoilt_json(json.loads(gzip.decompress(path.read_bytes())), dice)
+        path.write_bytes(gzip.compress(json.dumps(document).encode()))
+    yield command("--plain", typed="1\n" + _typing(dice))[0]
+    yield command("play", PACK, "--plain", typed="1\n" + _typing(dice))[0]
+
+
+def _pack_with(folder, text):
+    write_pack(folder / "pack", "classic")
+    (folder / "pack/zed.toml").write_text(ZED + text, "utf-8")
+    return folder / "pack"
+
+
+def _examples(page, *headings):
+    """The manual's own examples are good files to spoil."""
+    blocks = re.findall(r"(?s)```toml\n(.*?)```", (DOCS / page).read_text("utf-8"))
+    return "".join(block for block in blocks if block.startswith(headings))
+
+
+def _meet_zed(path, dice):
+    yield (status := command("list", path)[0])
+    yield command("check", path)[0]
+    if status == 0:
+        database = load(str(path))
+        battle = Battle(database, make_setup(database, "zed", seed=dice.randrange(99)), watched=True)
+        asyncio.run(_watch_a_bot(battle))
+        sounds = library.Library(database.audio)
+        for found in (*sounds.sounds(("hit", "coins")), *sounds.pieces(("battle",))):
+            found.load(loop=True)
+
+
+async def _watch_a_bot(battle):
+    async with play(BattleScreen(battle, make_player("attack"))) as player:
+        await player.wait(6, 0.3)
+
+
+def motion(dice, folder):
+    text = _examples("motions.md", "[sprites.crab]", "[motions.scuttle", "[motions.trampoline")
+    text += f'[sprites.zed]\nlike = "crab"\n[motions.zed]\nlike = "{dice.choice(MOTIONS)}"\npace = 1.2\n'
+    return _meet_zed(_pack_with(folder, spoilt_toml(text, dice)), dice)
+
+
+def music(dice, folder):
+    text = _examples("sound.md", "[sounds.", "[music.")
+    if dice.random() < 0.5:
+        text = spoilt_toml(text, dice)
+    else:
+        gap = dice.choice([*re.finditer(r"(?<=[a-z\d]) (?=[a-z][^=\n]*\"$)", text, re.MULTILINE)])
+        text = f"{text[: gap.start()]} {' '.join(dice.choices(NOTES.split(), k=2))}{text[gap.start() :]}"
+    return _meet_zed(_pack_with(folder, f'[motions.zed]\nlike = "jab"\n{text}'), dice)
+
+
+def _picture(dice):
+    image = Image.effect_mandelbrot((24, 12), (-2, -1, 1, 1), 20).convert(dice.choice(["RGB", "P", "L"]))
+    image.save(data := io.BytesIO(), dice.choice(["PNG", "PNG", "PNG", "GIF", "BMP", "WEBP"]))
+    return spoilt_bytes(data.getvalue(), dice)
+
+
+def picture(dice, folder):
+    if dice.random() < 0.5:
+        builder = scripted_village()
+        for enemy in builder.tables["Enemies"][1:]:
+            enemy["battlerName"] = "Zed"
+        (folder / "project/img/enemies").mkdir(parents=True)
+        (folder / "project/img/enemies/Zed.png").write_bytes(_picture(dice))
+        return _use_content(builder.write(folder / "project"), dice)
+    text = '[sprites.zed]\nimage = "zed.png"\nframes = ["idle", "strike"]\n[motions.zed]\nlike = "jab"\n'
+    path = _pack_with(folder, text + '[backdrops.zed]\nimage = "zed.png"\n')
+    (path / "zed.png").write_bytes(_picture(dice))
+    return _meet_zed(path, dice)
+
+
+def recording(dice, folder):
+    text = f'[motions.zed]\nlike = "jab"\n[{dice.choice(["sounds.hit", "music.battle"])}]\nfile = "zed.wav"\n'
+    path = _pack_with(folder, text)
+    (path / "zed.wav").write_bytes(spoilt_bytes(sine_wav(440), dice))
+    return _meet_zed(path, dice)
+
+
+def _mapped_village():
+    builder = scripted_village()
+    shop = [rows.command(302, 0, 1, 0, 0), rows.command(314, 0, 0), rows.command(129, 1, 0, False)]
+    flags = [rows.command(121, 1, 1, 0), rows.command(122, 1, 1, 0, 0, 3), rows.command(117, 1)]
+    builder.map(shop, flags, [rows.door(2)], encounters=[1], width=30, height=30, encounterStep=30)
+    builder.map([rows.fight(1, can_lose=True), rows.fight(3), rows.door(1)])
+    return builder
+
+
+def _report(path, *options):
+    return command("report", path, "--battles=1", "--jobs=1", "--stock", *options)[0]
+
+
+def maps(dice, folder):
+    path = dice.choice(sorted((_mapped_village().write(folder / "project") / "data").glob("Map*")))
+    write_spoilt(path, json.dumps(spoilt_json(json.loads(path.read_bytes()), dice)), dice)
+    yield _report(folder / "project", "--html", folder / "page.html", "--save-chapters")
+    yield _report(folder / "project")
+    _watch(PickerScreen(load(str(folder / "project"))), dice)
+
+
+def author_file(dice, folder):
+    path = _mapped_village().write(folder / "project")
+    _report(path, "--save-chapters")
+    text = (path / "tui-battle.toml").read_text("utf-8")
+    chapter = re.search(r"(?m)^\[chapters\.(\w+)\]", text)[1]
+    text = re.sub(r"(?m) *#.*", "", text + _examples("rpg-maker.md", "[plugins]"))
+    write_spoilt(path / "tui-battle.toml", spoilt_toml(text, dice), dice)
+    yield command("check", path)[0]
+    yield command("sim", path, "--chapter", chapter, "--battles=1", "--jobs=1", "--stock")[0]
+    yield _report(path)
+
+
+KINDS = {
+    kind.__name__: kind
+    for kind in (
+        pack, project, formula, save, records, settings, replay, edition, motion, music, picture, recording,
+        maps, author_file,
+    )
+}  # fmt: skip

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -30,17 +31,12 @@ RELEASE_1 = {
 """The editions that ship with the game, by the fingerprint that release 1.0 gave them."""
 
 SUFFIX = ".json.gz"
+MOST_BYTES = 128 * 2**20
 
 
 def current(pack: str) -> Database:
     """The content as it is today."""
     return loading.load(pack)
-
-
-def release_1(tale: str) -> Database:
-    """A built-in tale as release 1.0 had it."""
-    data = gzip.decompress(file_in(content_root(), f"{tale}-1.0").read_bytes())
-    return msgspec.json.decode(data, type=Database)
 
 
 def file_in(folder: Path, name: str) -> Path:
@@ -76,11 +72,14 @@ def read(name: str) -> Database | None:
 
 
 def contents(path: Path) -> bytes:
-    """Empty if the file is missing or damaged."""
+    """Empty if the file is missing or damaged. Its content is trusted, so any edit counts as damage."""
+    waiting, name = unwritten().get(path), path.name.removesuffix(SUFFIX)
     try:
-        return gzip.decompress(unwritten().get(path) or path.read_bytes())
+        with gzip.open(BytesIO(waiting) if waiting else path) as file:
+            data = file.read(MOST_BYTES)
     except (OSError, EOFError, zlib.error):
         return b""
+    return data if name in RELEASE_1.values() or sha256(data).hexdigest().startswith(name) else b""
 
 
 def is_same(edition: Database, today: Database) -> bool:

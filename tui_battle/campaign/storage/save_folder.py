@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.save_file import (
+    MOST_BYTES,
     Body,
     DamagedError,
     NewerError,
@@ -137,7 +138,10 @@ class SaveFolder:
     def _drop_unused_editions(self) -> None:
         """Files are searched rather than read, since one that was set aside as damaged needs its own too."""
         with suppress(OSError):
-            stored = b"".join(path.read_bytes() for path in self.folder.rglob("*.json"))
+            stored = b""
+            for path in self.folder.rglob("*.json"):
+                with path.open("rb") as file:
+                    stored += file.read(MOST_BYTES)
             for path in self.folder.glob(f"editions/*{editions.SUFFIX}"):
                 if os.fsencode(path.name.removesuffix(editions.SUFFIX)) not in stored:
                     path.unlink()

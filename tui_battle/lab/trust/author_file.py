@@ -1,6 +1,5 @@
 """`tui-battle.toml`, in a project's root: what only its author can say. Nothing else is written there."""
 
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
@@ -8,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import msgspec
 
 from tui_battle.database.faults import ContentError, printable
+from tui_battle.database.packs.files import parse
 from tui_battle.database.rpgmaker.folders import Folder, folded
 from tui_battle.files import write_atomically
 from tui_battle.lab.trust.chapters import Chapter, Value
@@ -61,7 +61,7 @@ def place_of_file(root: Path) -> Path:
 def read_author_file(path: Path) -> AuthorFile:
     """Empty if there is none."""
     try:
-        tables = tomllib.loads(_text(path))
+        tables = parse(str(path), _text(path)).tables
         for name, table in tables.items():  # msgspec would not name the key at fault
             for key, value in table.items() if name in _HEADINGS and isinstance(table, dict) else ():
                 if type(value) is not (int if name == "variables" else bool):
@@ -74,7 +74,7 @@ def read_author_file(path: Path) -> AuthorFile:
             except msgspec.ValidationError as error:
                 raise ContentError.about(path, f"chapters.{key}: {error}") from None
         return msgspec.convert(tables, AuthorFile)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+    except msgspec.ValidationError as error:
         raise ContentError.about(path, str(error)) from None
 
 
@@ -111,7 +111,7 @@ def save_chapters(path: Path, tables: str) -> None:
     """Adds them at the end, unless the file has chapters already."""
     read_author_file(path)  # it may have been edited since the report began
     text = _text(path) or _OPENING
-    if "chapters" in tomllib.loads(text):
+    if "chapters" in parse(str(path), text).tables:
         raise ContentError.about(path, "has chapters already; delete them to have new ones drafted")
     line_end = "\r\n" if "\r\n" in text else "\n"
     write_atomically(path, (text + tables.replace("\n", line_end)).encode())
