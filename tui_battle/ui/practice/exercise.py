@@ -23,7 +23,7 @@ class ExerciseScreen(BattleScreen):
 
     def __init__(self, battle: Battle, record: TimingRecord) -> None:
         super().__init__(battle)
-        self.way_out = "Back to the practice room", self.dismiss
+        self.way_out = "Back to the list", self.dismiss
         self.reports: list[Report] = []
         self.controller.aid.record, self.controller.aid.on_report = record, self._show_report
 
