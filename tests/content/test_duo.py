@@ -199,6 +199,13 @@ def test_a_hit_that_gets_through_adds_to_tib_s_next_move_alone():
     assert plucky > calm == 5
 
 
+def test_a_mistimed_attack_adds_to_the_next_that_is_timed_well():
+    fight = wearing("grandfather", timing=failed, block=passed).do("skill", "paper_dart").do("pass")
+    fight.timing = passed
+    fight.do("skill", "paper_dart").do("pass").do("skill", "paper_dart")
+    assert fight.damage_to("grandfather") == [3, 7, 5]
+
+
 def test_a_jack_in_the_box_pops_on_the_third_hit():
     fight = wearing("bargain_bin").do("attack")
     assert "pop_goes" not in used(fight)
