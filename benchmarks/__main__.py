@@ -22,6 +22,7 @@ PARTS = (
     "starts",
     "motion",
     "key_timestamps",
+    "planning",
     "long_play",
     "projects",
     "sound",

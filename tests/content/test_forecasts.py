@@ -21,9 +21,9 @@ SPENDS_AN_ACTION = ("attack", "skill", "item", "guard")
 class Result:
     """What a fork really does, up to the end of its turn."""
 
-    def __init__(self, fork):
-        self.state, self.told, self.hp = fork.state, [], None
-        fork.state.watcher = self.note
+    def __init__(self, battle):
+        self.fork = battle.fork(watcher=self.note)
+        self.state, self.told, self.hp = self.fork.state, [], None
 
     def note(self, event):
         if self.hp is None:
@@ -106,18 +106,17 @@ def faults_in(database, troop, seed, rounds=ROUNDS):
             answer = Command("fight")
         else:
             answer = any_order(battle, dice)
-            real = battle.fork(reporting=True)
-            result = Result(real)
-            real.answer(answer)
-            run_on(real, press)
+            result = Result(battle)
+            result.fork.answer(answer)
+            run_on(result.fork, press)
             if result.hp and answer.verb != "escape":
                 yield from contradictions(
                     battle, forecast_round(battle, [(request.actor, answer)], press), result
                 )
                 if skill := battle.skill_for(answer):
                     move = request.actor, skill, answer.target
-                    result = Result(real := battle.fork(reporting=True))
-                    real.play_move(*move, partial(press.grade, dice=real.state.dice))
+                    result = Result(battle)
+                    result.fork.play_move(*move, partial(press.grade, dice=result.state.dice))
                     yield from contradictions(battle, forecast_move(battle, *move, press), result)
         battle.answer(answer)
         run_on(battle, press)

@@ -41,10 +41,14 @@ def merge(start: BattleState, traces: Sequence[Trace]) -> Forecast:
         moves=moves,
         plays=len(traces),
         hp={battler.key: _hp_after(battler, traces) for battler in known},
-        order=first.order or tuple(dict.fromkeys(move.user for move in moves if move.kind == "chosen")),
+        order=first.order or max(map(_actors, traces), key=len),
         order_is_certain=all(trace.order == first.order for trace in traces),
         outcome=(first.state.outcome or "") if len(outcomes) == 1 else "",
     )
+
+
+def _actors(trace: Trace) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(user for user, kind, _ in trace.steps if kind == "chosen"))
 
 
 def _impacts(plays: list[tuple[Trace, Step]]) -> dict[str, Impact]:
@@ -68,6 +72,10 @@ def _impact(key: str, plays: list[tuple[Trace, Step]]) -> Impact:
         odds = [tally.states[state] for tally in tallies if state in tally.states]
         states[state] = 1 if len(odds) == len(tallies) else odds[0] if is_one_hit and odds[0] < 1 else None
     pools = dict.fromkeys(pool for tally in tallies for pool in tally.pools)
+    # Too few plays are made to show that a move aimed at random must reach anyone.
+    may_pass_by = any(step.had_a_choice for _, step in plays)
+    if may_pass_by:
+        tallies = [*tallies, _UNTOUCHED]
     return Impact(
         damage=_damage(tallies),
         healing=_span([tally.healing for tally in tallies]),
@@ -78,7 +86,7 @@ def _impact(key: str, plays: list[tuple[Trace, Step]]) -> Impact:
         turned=max([tally.turned for tally in tallies]),
         states=states,
         pools={pool: _span([tally.pools.get(pool, 0) for tally in tallies]) for pool in pools},
-        knocks_out=all(is_down),
+        knocks_out=all(is_down) and not may_pass_by,
         may_knock_out=any(is_down),
     )
 

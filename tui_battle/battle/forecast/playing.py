@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tui_battle.battle.forecast.luck import Luck
+from tui_battle.battle.forecast.luck import Luck, Question
 from tui_battle.battle.forecast.merging import merge
 from tui_battle.battle.forecast.results import Forecast
 from tui_battle.battle.forecast.trace import RoundOverError, Trace
@@ -30,7 +30,8 @@ from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.records import Skill
 
 MOST_PLAYS = 64
-_MOST_MIXTURES = 12
+_MIXTURES = 8
+_FEW_QUESTIONS = 3
 _MOST_PICKS = 8
 _MOST_ANSWERS = 500
 _WORST, _BEST = Luck(party=False, troop=True), Luck(party=True, troop=False)
@@ -46,7 +47,7 @@ class Press(NamedTuple):
 
     def grade(self, request: TimingRequest, dice: Dice) -> Timing:
         if self.is_automatic:
-            return automatic(replace(request, seed=dice.below(2, "variance") if request.harder_ms else 0))
+            return automatic(replace(request, seed=dice.below(2, "formula") if request.harder_ms else 0))
         passes = self.blocks if request.defending else self.attacks
         return passed(request.prompt) if passes else failed(request.prompt)
 
@@ -103,20 +104,25 @@ def _lucks(played: list[Trace]) -> Iterator[Luck]:
     for trace in [trace for trace in played if trace.dice.options > 1]:
         for pick in range(1, min(trace.dice.options, _MOST_PICKS)):
             yield trace.luck._replace(pick=pick)
+    seen: set[Question] = set()
     for trace in extremes:
-        yield from (
-            trace.luck._replace(reversed=frozenset({question})) for question in trace.dice.turning_points
-        )
+        questions = [question for question in trace.dice.turning_points if question not in seen]
+        for question in questions:
+            # A confused battler who turns on the other side may hit any of it.
+            for pick in range(trace.state.flow.room if question[0] == "target" else 1):
+                yield trace.luck._replace(reversed=frozenset({question}), pick=pick)
+        if len(questions) > _FEW_QUESTIONS:  # the mixtures below have to serve for the other extreme
+            seen.update(questions)
     falls = dict.fromkeys([hit for trace in played for hit in trace.fatal_hits])
     in_doubt = [hit for hit in falls if not all(hit in trace.fatal_hits for trace in played)]
     if len(extremes) > 1:
         yield from (luck._replace(turns_after=hit) for hit in in_doubt for luck in (_WORST, _BEST))
     # Where one roll may change what the next is about, mixtures of luck find what single changes miss.
-    tangles = len(in_doubt) + max([len(trace.dice.turning_points) + trace.dice.picks for trace in played])
-    if any(trace.dice.sides or trace.dice.picks for trace in extremes):
-        yield from (
-            _WORST._replace(mixture=seed) for seed in range(1, min(2 * (tangles - 1), _MOST_MIXTURES) + 1)
-        )
+    picks = max([trace.dice.picks for trace in played])
+    tangles = len(in_doubt) + picks + max([len(trace.dice.turning_points) for trace in played])
+    mixtures = min(2 * (tangles - 1), _MIXTURES) + _MIXTURES * (picks > 1)
+    if picks or played[0].dice.sides:
+        yield from (_WORST._replace(mixture=seed + 1) for seed in range(mixtures))
 
 
 def _play_round(trace: Trace, orders: list[tuple[str, Command]], press: Press) -> None:

@@ -45,6 +45,8 @@ class Step:
     skill: Skill | None
     fallen: frozenset[str]
     """Those who had fallen in this play before it began."""
+    had_a_choice: bool = False
+    """Its targets were drawn from several."""
     tallies: dict[str, Tally] = field(default_factory=dict)
 
 
@@ -63,6 +65,7 @@ class Trace:
         """False if it stopped at a question that only the player can answer."""
         self._studied = battle.state.studied
         self._step: Step | None = None
+        self._picks = 0
         self._hit: tuple[object, int] = None, 0
         """The move under way, and the number of its hit."""
         self._counts: Counter[tuple[str, str]] = Counter()
@@ -81,13 +84,14 @@ class Trace:
                 self._tally(event.target).hits += 1
             case events.ActionStarted():
                 kind = event.user, event.kind
+                is_drawn = event.skill.target == "random_foes" and self.dice.picks > self._picks
                 name = (*kind, self._counts[kind])
-                self._step = self.steps[name] = Step(event.skill, self.fallen)
+                self._step = self.steps[name] = Step(event.skill, self.fallen, is_drawn)
                 self.dice.has_turned |= self._hit == self.luck.turns_after
                 self._hit = name, 0
                 self._counts[kind] += 1
             case events.ActionEnded():
-                self._step = None
+                self._step, self._picks = None, self.dice.picks
             case events.PhaseEntered("turn") if not self.order:
                 self.order = tuple([battler.key for battler in self.state.flow.order()])
             case events.Recovered():

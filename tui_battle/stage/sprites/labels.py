@@ -109,14 +109,13 @@ def draw_badges(captions: Captions, fighter: AnimatedFigure) -> None:
 
 @lru_cache(maxsize=128)
 def _badge_rows(badges: tuple[Badge, ...], room: int, most_rows: int) -> list[Row]:
-    """In as many words as fit. Bare icons take a second row sooner than be left out."""
+    """In as many words as fit. Bare icons take more rows sooner than be left out."""
     for wording in range(len(badges[0].words) + 1):
         chips: list[Row] = []
         for badge in badges:
-            words, tone = "".join(badge.words[wording : wording + 1]), TONES[badge.tone]
-            chips.append(((f"{badge.icon} " if words else badge.icon, tone, INK), (words, PAPER, INK)))
-            if words.startswith("×"):
-                chips[-1] = (badge.icon, tone, INK), (words, PAPER, INK)
+            words = "".join(badge.words[wording : wording + 1])
+            words = f" {words}" if words[:1].isalpha() else words
+            chips.append(((badge.icon, TONES[badge.tone], INK), (words, PAPER, INK)))
         rows = _wrapped(chips, room, INK)
         if len(rows) <= most_rows and all(_width(row) <= room for row in rows):
             break

@@ -165,6 +165,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         self.purse.display = speaking and controller.shows_gold
         for question in (windows.choice, windows.number):
             question.display = question is windows.current and not reading
+            question.set_class(speaking, "-aside")
         if ended:
             self._show_results()
         if speaking:
