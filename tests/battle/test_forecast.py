@@ -6,6 +6,7 @@ from tui_battle.battle.forecast import Press, forecast_move, forecast_round
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.text.forecasts import in_a_sentence, outcome_for
 from tui_battle.text.narration import Narrator
+from tui_battle.text.plans import intents, threats
 
 CLASSIC = """
 system.settled_order = true
@@ -119,3 +120,12 @@ def test_a_forecast_is_the_same_whatever_an_unspied_enemys_hp():
 
     assert seen(1) == seen(50)
     assert "e0" not in seen(1)[1]
+
+
+def test_an_intent_names_the_hero_who_will_step_in_to_take_it():
+    fight = classic('actors.mate.tags = ["substitute"]', 'skills.bite.hit_type = "physical"', roll=0)
+    fight["hero"].hp = 10
+    view, forecast = fight.battle.view(), forecast_round(fight.battle)
+
+    assert [intent.in_words for intent in intents(view.troop[0], view, forecast)] == ["Bite at Mate for 30"]
+    assert not list(threats("ahero", forecast))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tui_battle.battle.forecast import Forecast, MoveForecast, Span
+from tui_battle.battle.forecast import Forecast, Impact, MoveForecast, Span
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.action import BLANK
 from tui_battle.battle.protocol.views import BattlerView, BattleView
@@ -104,11 +104,11 @@ def intents(foe: BattlerView, view: BattleView, forecast: Forecast | None) -> It
 
 def _intent(move: MoveForecast, names: dict[str, str]) -> Intent:
     aimed = {key: impact for key, impact in move.impacts.items() if impact.hits and key in names}
+    hits = max([impact.hits for impact in aimed.values()], default=1)
+    if any(map(_is_covered, aimed.values())):
+        aimed = {key: impact for key, impact in move.impacts.items() if impact.damage.high and key in names}
     harmed = [impact.damage for key, impact in move.impacts.items() if side_of(key) == "actor"]
-    most, hits = (
-        max([span.high for span in harmed], default=0),
-        max([each.hits for each in aimed.values()], default=1),
-    )
+    most = max([span.high for span in harmed], default=0)
     if all(impact.is_certain for impact in aimed.values()):
         aim = "all" if len(aimed) > 1 else "".join([names[key] for key in aimed])
         least = min([span.low for span in harmed if span.high], default=0)
@@ -120,12 +120,18 @@ def _intent(move: MoveForecast, names: dict[str, str]) -> Intent:
     return Intent(move.skill.name, damage, aim, False, move.is_certain, f"in {hits} hits" * (hits > 1))
 
 
+def _is_covered(impact: Impact) -> bool:
+    return impact.turned == "substitute" and not impact.damage.high
+
+
 def threats(key: str, forecast: Forecast, blocked: Forecast | None = None) -> Iterator[Threat]:
     """Every move of the other side that may reach this battler."""
     if_blocked = list(blocked.moves) if blocked else []
     for move in forecast.moves:
         impact = move.impacts.get(key)
-        if not impact or side_of(move.user) == side_of(key) or not (impact.hits or impact.damage.high):
+        if not impact or side_of(move.user) == side_of(key):
+            continue
+        if _is_covered(impact) or not (impact.hits or impact.damage.high):
             continue
         less = ""
         if twin := next((each for each in if_blocked if _is_same(each, move.user, move.skill)), None):
