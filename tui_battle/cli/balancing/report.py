@@ -20,7 +20,7 @@ from tui_battle.lab.reports.caveats import ways_forward
 from tui_battle.lab.reports.game import game_report, results_of
 from tui_battle.lab.reports.game_figures import game_figures
 from tui_battle.lab.reports.page import game_page, is_page
-from tui_battle.lab.trust.author_file import save_chapters
+from tui_battle.lab.trust.author_file import NAME, save_chapters
 from tui_battle.lab.trust.causes import Trust
 
 PAGE = "a report's page"
@@ -58,11 +58,10 @@ def report_game(
     if html:
         replace_own(html, game_page(review, findings), PAGE, is_page)
         say(f"Wrote {html}.")
-    question = (
-        f"Add the {counted(len(outline.chapters), 'guessed chapter')} to {trust.file}, to correct them?"
-    )
-    if outline.drafted and outline.chapters and agrees(question):
-        _saved(trust, outline)
+    if outline.drafted and outline.chapters and not (json or method.stock):
+        chapters = counted(len(outline.chapters), "guessed chapter")
+        if agrees(f"Add the {chapters} to {NAME}, to correct them there?"):
+            _saved(trust, outline)
 
 
 def _saved(trust: Trust, outline: Outline) -> Outline:

@@ -93,8 +93,11 @@ def ask_the_author(trust: Trust, matchups: list[Matchup]) -> Trust:
 
 def agrees(question: str) -> bool:
     """No, where there is nobody to ask."""
+    if not _at_a_terminal():
+        return False
+    say("")
     try:
-        return _at_a_terminal() and _reply(f"{question} [y/n]", lambda reply: _is_yes(reply or "no"))
+        return _reply(f"{question} [y/n]", lambda reply: _is_yes(reply or "no"))
     except EOFError:
         return False
 

@@ -64,9 +64,14 @@ def basis(review: Review) -> Iterator[str]:
     """What the figures rest on, in sentences."""
     outline, method = review.outline, review.method
     maps = [place for place in outline.places if place.map is not None]
-    reach = f"{sum(place.reached for place in maps)} of {counted(len(maps), 'map')} reached, " * bool(maps)
-    chapters = f"chapter {review.chapter}" if review.chapter else counted(len(outline.chapters), "chapter")
-    yield f"{counted(len(review.fights), 'troop')}, {reach}{chapters}; seed {method.seed}."
+    facts = [counted(len(review.fights), "troop")]
+    if maps:
+        facts.append(f"{sum(place.reached for place in maps)} of {counted(len(maps), 'map')} reached")
+    if outline.chapters:
+        facts.append(
+            f"chapter {review.chapter}" if review.chapter else counted(len(outline.chapters), "chapter")
+        )
+    yield f"{', '.join(facts)}; seed {method.seed}."
     if guesses := sum(chapter.guess for chapter in outline.chapters.values()):
         how = (
             "--save-chapters writes them out to be corrected"
@@ -104,7 +109,7 @@ def _plots(curve: list[Fight], verdicts: dict[str, str]) -> Iterator[RenderableT
             Text("      The careless bot's cost in HP", "dim"),
             *_bars([fight.careless.tally.cost for fight in fights], width, "magenta"),
             Text("      The good bot's", "dim"),
-            *_bars([fight.cost for fight in fights], width, "blue"),
+            *_bars([fight.cost for fight in fights], width, "cyan"),
             Text.assemble(" " * 6, *((mark.ljust(width), style) for mark, style in marks)),
             words("Ch.   " + _chapter_labels(fights, width), "dim"),
         )
