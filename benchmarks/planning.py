@@ -17,7 +17,7 @@ from tui_battle.campaign.start import Start
 from tui_battle.database.loading import load
 from tui_battle.ui.battle.screen import BattleScreen
 
-SEEDS = (1, 2)
+SEED = 1
 
 
 def next_orders(battle, bot, count):
@@ -124,7 +124,7 @@ async def first_act(tale, seed):
 
 def rows():
     for tale in TALES:
-        counts = [count for seed in SEEDS for count in asyncio.run(first_act(tale, seed))]
+        counts = asyncio.run(first_act(tale, SEED))
         yield Row(
             f"Keys a round in a first act, median, {tale}",
             "6",

@@ -66,6 +66,15 @@ def test_chance_is_a_range_or_a_percentage_and_knocks_out_means_certainly(skill,
     assert preview(classic(knows(skill), f"enemies.foe.traits = [{foe}]"), "trick") == said
 
 
+def test_each_state_has_its_own_chance_which_is_not_the_chance_to_hit():
+    effects = ", ".join(
+        f'{{ do = "add_state", state = "{state}", chance = 0.5 }}' for state in ("wet", "cold")
+    )
+    fight = classic(knows(f"damage = 5, effects = [{effects}]"), "states = { wet = {}, cold = {} }")
+
+    assert preview(fight, "trick") == "5 damage, Wet 50%, Cold 50%"
+
+
 def test_a_round_takes_in_the_orders_given_so_far():
     oil = knows('damage = "v[1] = 5; 1", speed = 100')
     fight = classic(oil, 'skills.attack.damage = "10 * (v[1] || 1)"')

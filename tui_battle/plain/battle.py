@@ -32,7 +32,7 @@ from tui_battle.text.explain.formulas import PLACES
 from tui_battle.text.explain.topics import Inspector, Topic, health, pool_in_words, state_in_words
 from tui_battle.text.forecasts import in_a_sentence, outcome_for, standing_in_words
 from tui_battle.text.menus import choice_title, menu_entries
-from tui_battle.text.narration import ENDINGS, Narrator, side_of
+from tui_battle.text.narration import ENDINGS, Narrator, Sentence, side_of
 from tui_battle.text.plans import orders_given
 from tui_battle.text.rule_sets import guide_to
 
@@ -176,7 +176,11 @@ class PlainBattle:
         if forecast is None or without is None:
             return self._inspector.preview(request.actor, request.skill, target)
         moves = [move for move in forecast.moves_of(request.actor) if move.skill is request.skill]
-        outcome = outcome_for(self._narrator, forecast, moves[-1], target) if moves else []
+        reached = [key for move in moves[-1:] for key, impact in move.impacts.items() if impact.hits]
+        struck = target if target in reached or not reached else reached[0]
+        outcome = outcome_for(self._narrator, forecast, moves[-1], struck) if moves else []
+        if struck != target:
+            outcome.insert(0, Sentence(f"goes to {self._narrator.name(struck)}"))
         changes = [
             f"{self._narrator.name(key)} {standing_in_words(after, self._word('hp'))}"
             for key, after in forecast.hp.items()

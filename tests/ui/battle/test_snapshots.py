@@ -40,7 +40,7 @@ def test_each_question_of_a_script_looks_the_same(window, battle_looks_the_same)
 
 
 def test_scrolling_text_looks_the_same(battle_looks_the_same):
-    battle_looks_the_same([*QUESTIONS["item"], "enter"], "talker", then=3)
+    battle_looks_the_same([*QUESTIONS["item"], "enter", "enter"], "talker", then=3)
 
 
 def test_an_action_looks_the_same(battle_looks_the_same):

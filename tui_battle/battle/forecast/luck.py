@@ -14,6 +14,7 @@ Question: TypeAlias = tuple[Purpose, str, int]
 
 _ALMOST_ONE = 0.999999
 _AGAINST_THE_USER = frozenset({"evasion", "counter", "reflection"})
+_TO_LAND = _AGAINST_THE_USER | {"hit"}
 _AMOUNTS = frozenset({"variance", "critical"})
 _NO_BEARING = frozenset({"prompt", "opening"})
 
@@ -42,6 +43,7 @@ class SteeredDice(Dice):
         "_luck",
         "_toss",
         "has_turned",
+        "hit_odds",
         "odds",
         "options",
         "picks",
@@ -66,7 +68,9 @@ class SteeredDice(Dice):
         self.options = 1
         """The most that a target or a move was drawn from."""
         self.odds = 1.0
-        """How likely the turning points were to go as they did, since this was last set."""
+        """How likely the present hit was to land, and the last roll for an effect of it to go as it did."""
+        self.hit_odds = 1.0
+        """How likely it was to land."""
 
     def _is_lucky(self, purpose: Purpose) -> bool:
         if purpose in _NO_BEARING:
@@ -96,8 +100,10 @@ class SteeredDice(Dice):
         if not 0 < chance < 1:
             return chance >= 1
         happens = self._is_lucky(purpose) != (purpose in _AGAINST_THE_USER)
-        if purpose not in _AMOUNTS:
-            self.odds *= chance if happens else 1 - chance
+        odds = chance if happens else 1 - chance
+        if purpose in _TO_LAND:
+            self.hit_odds *= odds
+        self.odds = self.hit_odds * (odds if purpose in ("state", "trigger") else 1)
         return happens
 
     def below(self, limit: float, purpose: Purpose) -> int:

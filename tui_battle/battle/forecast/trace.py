@@ -78,7 +78,7 @@ class Trace:
             case events.Damaged():
                 self._note_damage(event)
             case events.HitStarted():
-                self.dice.odds = 1
+                self.dice.odds = self.dice.hit_odds = 1
                 self.dice.has_turned |= self._hit == self.luck.turns_after
                 self._hit = self._hit[0], self._hit[1] + 1
                 self._tally(event.target).hits += 1
@@ -112,8 +112,8 @@ class Trace:
         if event.pool != "hp":
             return
         tally.affinity = tally.affinity or event.affinity
-        if tally.hits:
-            tally.hit_chance = min(tally.hit_chance, self.dice.odds)
+        if tally.hits and not event.trigger:
+            tally.hit_chance = min(tally.hit_chance, self.dice.hit_odds)
         self.overkill[event.target] = event.excess
         target = self.state.battlers[event.target]
         tally.hp_before = tally.hp_before or target.hp + event.amount
