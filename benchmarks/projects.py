@@ -37,9 +37,9 @@ def measure(project):
 
         yield "`play`, to the picker", game.opening("Search")
         yield "Next troop", step(DOWN, "Band 2")
-        step("/", "to search")
-        yield "First letter of a search", step("9", "9_")
-        yield "A later letter", step("9", "99_")
+        step("/", "Clear")
+        yield "First letter of a search", step("9", "Band 29")
+        yield "A later letter", step("9", "Band 199")
         step(ENTER, "Troops")
         yield "Into a battle", step("1", "Pause")
         yield "Memory", f"{game.megabytes:.0f} MB"

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from benchmarks.harness import GAME, TALES, Row, command_cost
 from tui_battle.database.loading import load
 
-BATTLES_A_TROOP = {"attack": 10, "smart": 1}
+BATTLES_A_TROOP = {"attack": 20, "smart": 2}
 RUNS = 16
 FEW, MANY = 1000, 10_000
 STOCK_COMPARISON = Path(__file__).resolve().parents[2] / "shared/rpgmaker/speed.py"
@@ -52,9 +52,9 @@ def first_troop(pack: str) -> str:
 
 
 def speed(pack: str) -> Row:
-    rates = []
+    rates, few = [], sim(pack, 1, "attack")
     for policy, battles in BATTLES_A_TROOP.items():
-        few, many = sim(pack, 1, policy, troop=first_troop(pack)), sim(pack, battles, policy)
+        many = sim(pack, battles, policy)
         rates.append(f"`{policy}` {(many.actions - few.actions) / (many.cpu - few.cpu):,.0f}")
     return Row(f"Actions a CPU second, all of `{pack}`", "20,000 with `attack`", ", ".join(rates))
 
@@ -76,8 +76,8 @@ def balancing() -> Iterator[Row]:
 
 
 def scaling() -> Row:
-    start_up = sim("classic", 1, "attack", troop=first_troop("classic")).wall
-    one, two = (sim("classic", 30, "attack", jobs) for jobs in (1, 2))
+    start_up = sim("classic", 1, "attack").wall
+    one, two = (sim("classic", 50, "attack", jobs) for jobs in (1, 2))
     gain = (one.wall - start_up) / (two.wall - start_up)
     return Row("Two cores against one", "", f"{gain:.2f}x, for {two.cpu / one.cpu:.2f}x the CPU")
 
