@@ -197,3 +197,16 @@ def test_a_discarded_state_leaves_nothing_for_the_collector(rules):
     del state
 
     assert gc.collect() == 0
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_fork_with_a_watcher_tells_it_the_events_and_makes_no_views(rules):
+    heard, player = [], make_player("attack")
+    fork = begun(rules, 3, watched=True).fork(watcher=heard.append)
+
+    told = []
+    while not fork.over and len(told) < 50:
+        fork.answer(player.decide(fork))
+        told += fork.advance()
+
+    assert heard and told == heard

@@ -8,6 +8,7 @@ from tests.ui.kit import key_event, make_app, play
 from tui_battle.ui.app import GameApp
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.gate import UNASKED
+from tui_battle.ui.modals.pause import PauseScreen
 from tui_battle.ui.screen import GameModal, GameScreen
 from tui_battle.ui.widgets.hint_bar import HintBar
 from tui_battle.ui.widgets.menu import Entry, Menu
@@ -100,6 +101,16 @@ async def test_a_small_terminal_pauses_says_what_it_needs_and_resumes_intact():
         await player.resize(1, 1)
         await player.resize(80, 24)
         assert player.screen is screen and screen.menu.index == 1 and screen.chosen == []
+
+
+async def test_a_screen_under_a_modal_follows_resizes_that_were_made_during_the_pause():
+    async with play(screen := Asking([])) as player:
+        player.app.push_screen(PauseScreen({}))
+        await (await player.settle()).resize(60, 20)
+        await player.resize(120, 40)
+
+        assert screen.size == (120, 40) and screen.has_class("-wide")
+        assert [strip.cell_length for strip in player.strips] == [120] * 40
 
 
 def test_a_small_terminal_looks_the_same(looks_the_same):

@@ -30,6 +30,7 @@ from tui_battle.ui.themes import Palette, theme_for
 SOUND_AFTER = 0.15
 """Seconds. Starting the sound process any sooner could delay the first screen."""
 COLLECT_AFTER = 0.15
+"""Seconds from a change of screen: it has been drawn, and the player has not yet answered it."""
 _RIGHT_BUTTON = 3
 
 
@@ -157,6 +158,8 @@ class GameApp(App[None], inherit_bindings=False):
         paused = isinstance(self.screen, TooSmallScreen)
         if self._fits and paused:
             self.pop_screen()
+            for screen in self.screen_stack[1:-1]:  # they were out of sight, so Textual has not told them
+                screen.post_message(events.Resize(size, size))
         elif not self._fits and not paused:
             self.push_screen(TooSmallScreen())
         self._resumed()

@@ -91,7 +91,7 @@ class GameModal(GameScreen[Result], ModalScreen[Result], inherit_bindings=False)
         size, palette = self.size, self.app.palette
         if self._shade is None or self._shade[:2] != (size, palette):
             console = self.app.console
-            beneath = console.render_lines(self.render(), console.options.update_dimensions(*size), pad=False)
+            beneath = console.render_lines(self.render(), console.options.update_dimensions(*size))
             self._shade = size, palette, [palette.shaded(line, size.width) for line in beneath]
         return [line.crop(crop.x, crop.right) for line in self._shade[2][crop.y : crop.bottom]]
 

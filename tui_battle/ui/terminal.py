@@ -78,7 +78,7 @@ def run_app(build: Callable[[], GameApp]) -> int:
     gc.freeze()
     gc.enable()
     app.collects_garbage = True
-    gc.set_threshold(700, 10, 20)  # short pauses suit animation; the app makes the long ones between screens
+    gc.set_threshold(700)  # Python's usual: many short pauses suit animation better than a few long ones
     try:
         asyncio.run(_run_until_signalled(app))
     except Exception:

@@ -73,13 +73,13 @@ def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
     def look(cell: Cell) -> tuple[str, Style]:
         return display.pixels(*cell) if len(cell) == 2 else display.letter(*cell)
 
-    looks = Memo(look, 4000)
+    looks = Memo(look, 2500)
 
     def segment(run: tuple[Cell, int]) -> Segment:
         text, style = looks[run[0]]
         return Segment(text * run[1], style)
 
-    return Memo(segment, 6000)
+    return Memo(segment, 4000)
 
 
 @scene_cache(2)

@@ -87,6 +87,9 @@ class TitleScreen(PausableScreen[None]):
         while self._is_away:  # the title is on top for an instant between the screens of a run
             yield True
         self.app.freeze_heap()
+        for pack in self._library.packs:  # after the freeze, so that a run can let them go
+            yield True
+            self._library.loaded(pack)
 
     def hint_for(self, binding: Binding) -> str:
         if binding.id == "mute" and self.app.is_muted:
