@@ -97,9 +97,10 @@ def _lucks(played: list[Trace]) -> Iterator[Luck]:
     if len({side for trace in extremes for side in trace.dice.sides}) == 2:
         yield from (Luck(True, True), Luck(False, False))
     for trace in extremes:
-        if hurt := trace.secrets_hurt:
-            groups = [frozenset(hurt), *(frozenset({key}) for key in hurt if len(hurt) > 1)]
-            yield from (trace.luck._replace(frail=group) for group in groups)
+        if trace.secrets_hurt:
+            yield trace.luck._replace(frail=frozenset(trace.state.battlers))
+            hurt = trace.secrets_hurt | played[-1].secrets_hurt  # one fall may send a hit on to another
+            yield from (trace.luck._replace(frail=frozenset({key})) for key in hurt if len(hurt) > 1)
             yield trace.luck._replace(worn=True)
     for trace in [trace for trace in played if trace.dice.options > 1]:
         for pick in range(1, min(trace.dice.options, _MOST_PICKS)):
