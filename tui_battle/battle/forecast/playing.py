@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,6 +32,8 @@ from tui_battle.database.model.records import Skill
 MOST_PLAYS = 64
 _MIXTURES = 8
 _FEW_QUESTIONS = 3
+_MOST_COMBINED = 4
+"""With no more turning points than this, they are played in every combination."""
 _MOST_PICKS = 8
 _MOST_ANSWERS = 500
 _WORST, _BEST = Luck(party=False, troop=True), Luck(party=True, troop=False)
@@ -114,6 +116,9 @@ def _lucks(played: list[Trace]) -> Iterator[Luck]:
                 yield trace.luck._replace(reversed=frozenset({question}), pick=pick)
         if len(questions) > _FEW_QUESTIONS:  # the mixtures below have to serve for the other extreme
             seen.update(questions)
+    if len(few := played[0].dice.turning_points) <= _MOST_COMBINED:
+        for size in range(2, len(few)):
+            yield from (_WORST._replace(reversed=frozenset(each)) for each in combinations(few, size))
     falls = dict.fromkeys([hit for trace in played for hit in trace.fatal_hits])
     in_doubt = [hit for hit in falls if not all(hit in trace.fatal_hits for trace in played)]
     if len(extremes) > 1:
