@@ -163,6 +163,15 @@ def test_later_hits_of_a_skill_are_direct_and_each_one_less():
     assert dealt("damage = 4, repeats = 4", ARMOURED, mine=["charge"]) == [3, 2, 1, 0]
 
 
+@pytest.mark.parametrize(("revision", "total"), [(1, 4), (0, 9)])
+def test_a_shield_that_goes_up_in_mid_move_stops_the_later_hits(revision, total):
+    harden = '{ do = "add_state", on = "user", state = "hard" }'
+    hardens = f'enemies.foe.triggers = [{{ on = "hit_taken", effects = [{harden}] }}]'
+    hard = 'states.hard.tags = ["invulnerable"]'
+
+    assert sum(dealt("damage = 4, repeats = 3", hardens, hard, revision=revision)) == total
+
+
 def test_a_healing_skill_gains_nothing_from_the_front():
     fight = relay(knows('target = "user", damage = { formula = 5, kind = "recover" }'))
     fight["hero"].gain_hp(-9)

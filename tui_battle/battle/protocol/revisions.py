@@ -12,10 +12,12 @@ class Mend(Enum):
     """A project that asks for time progress gets it. Before, it was played by turns."""
     GUARD_CAN_BE_SEALED = auto()
     """Classic refuses a sealed Guard. Before, it was taken and came to nothing."""
+    SHIELDS_STOP_LATER_HITS = auto()
+    """In relay, a shield that goes up in mid-move stops its later hits. Before, they went through."""
 
 
 MISSING_MENDS: dict[int, frozenset[Mend]] = {
-    0: frozenset({Mend.DRAIN_SKIPS_THE_FALLEN, Mend.TIME_PROGRESS, Mend.GUARD_CAN_BE_SEALED}),
+    0: frozenset(Mend),
     1: frozenset(),
 }
 """What each revision lacks. Revision 0 is release 1.0. A new mend adds a row, and joins every earlier one."""

@@ -6,6 +6,7 @@ from tui_battle.battle.actions.per_hit_traits import live_rate, live_sum
 from tui_battle.battle.model.action import Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
+from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.battle.rules.flat import (
     MOST_DAMAGE,
     armour,
@@ -23,9 +24,10 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
         return healing(compiled, user, target)
     battle, tags = user.battle, target.stats.tags
     move = battle.move
-    if move.hit and user.is_actor:
+    is_safe = BattlerTag.SHIELDED in tags or BattlerTag.INVULNERABLE in tags
+    if move.hit and user.is_actor and (not is_safe or Mend.SHIELDS_STOP_LATER_HITS in battle.lacks):
         return max(move.damage - 1, 0)  # direct, so that bonuses do not multiply
-    if BattlerTag.SHIELDED in tags or BattlerTag.INVULNERABLE in tags:
+    if is_safe:
         return 0
     amount = at_difficulty(battle, user, power(compiled, user, target))
     if move.blocked:
