@@ -105,7 +105,7 @@ async def test_a_small_terminal_pauses_says_what_it_needs_and_resumes_intact():
 
 async def test_a_screen_under_a_modal_follows_resizes_that_were_made_during_the_pause():
     async with play(screen := Asking([])) as player:
-        player.app.push_screen(PauseScreen({}))
+        player.app.push_screen(PauseScreen())
         await (await player.settle()).resize(60, 20)
         await player.resize(120, 40)
 

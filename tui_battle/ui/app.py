@@ -23,6 +23,7 @@ from tui_battle.ui import terminal, workarounds
 from tui_battle.ui.frame_timer import FrameTimer, output_is_jammed
 from tui_battle.ui.gate import HELD, InputGate
 from tui_battle.ui.keymap import KeyMap, key_name
+from tui_battle.ui.modals.pause import PauseScreen
 from tui_battle.ui.modals.too_small import LEAST_SIZE, TooSmallScreen
 from tui_battle.ui.screen import GameScreen, Result
 from tui_battle.ui.themes import Palette, theme_for
@@ -42,6 +43,7 @@ class GameApp(App[None], inherit_bindings=False):
 
     TITLE = "TUI Battle"
     CSS_PATH = "game.tcss"
+    SCREENS = {"pause": PauseScreen}
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]

@@ -79,11 +79,14 @@ class GameModal(GameScreen[Result], ModalScreen[Result], inherit_bindings=False)
 
     _shade: tuple[Size, Palette, list[Strip]] | None = None
 
+    def forget_shade(self) -> None:
+        self._shade = None
+
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
         if regions:  # of the screen beneath, which has changed
-            self._shade = None
+            self.forget_shade()
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -18,33 +18,37 @@ Pages: TypeAlias = Mapping[str, Callable[[], Screen[Any]]]
 
 
 class PauseScreen(GameModal[bool]):
-    """It opens its `pages` over itself. Its result says whether the player took the `way_out`."""
+    """It is installed once, and opens its pages over itself. Its result says whether the player left."""
 
     BINDINGS = [bind("cancel", "dismiss", "Resume"), bind("pause", "dismiss")]
 
-    def __init__(self, pages: Pages, way_out: str = "") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._pages, self._way_out = pages, way_out
-
-    def compose(self) -> ComposeResult:
-        entries = [
-            Entry("resume", "Resume"),
-            *(Entry("page", label) for label in self._pages),
-            *[Entry("leave", self._way_out)] * bool(self._way_out),
-            Entry("quit", "Quit"),
-        ]
-        yield Menu(
+        self._pages: Pages = {}
+        self.menu = Menu(
             "Paused",
-            entries,
             resume=self.dismiss,
-            page=self._open_page,
+            page=lambda: self.app.push_screen(self._pages[self.menu.entry.label]()),
             leave=lambda: self.dismiss(True),
             quit=lambda: self.app.call_later(self.app.run_action, "quit"),
         )
+
+    def compose(self) -> ComposeResult:
+        yield self.menu
         yield HintBar()
 
-    def _open_page(self) -> None:
-        self.app.push_screen(self._pages[self.query_one(Menu).entry.label]())
+    def offer(self, pages: Pages, way_out: str = "") -> None:
+        self._pages = pages
+        entries = [
+            Entry("resume", "Resume"),
+            *(Entry("page", label) for label in pages),
+            *[Entry("leave", way_out)] * bool(way_out),
+            Entry("quit", "Quit"),
+        ]
+        self.menu.set_entries(entries, 0)
+        self.forget_shade()
+        for bar in self.query_children(HintBar):
+            bar.refresh()
 
 
 class PausableScreen(GameScreen[Result]):
@@ -64,13 +68,17 @@ class PausableScreen(GameScreen[Result]):
         return {"Help": self.help_screen, "Settings": SettingsScreen}
 
     def action_pause(self) -> None:
+        pause = self.app.get_screen("pause", PauseScreen)
+        if pause in self.app.screen_stack:  # this is one of its pages
+            pause = PauseScreen()
+
         def resumed(left: bool | None) -> None:
+            pause.offer({})  # its pages would keep this screen alive
             if left and self.way_out:
                 self.way_out[1]()
 
-        self.app.push_screen(
-            PauseScreen(self.pause_pages(), self.way_out[0] if self.way_out else ""), resumed
-        )
+        pause.offer(self.pause_pages(), self.way_out[0] if self.way_out else "")
+        self.app.push_screen(pause, resumed)
 
     def action_help(self) -> None:
         self.app.push_screen(self.help_screen())
