@@ -31,9 +31,9 @@ from tui_battle.database.model.records import HOSTILE_SCOPES
 from tui_battle.settings import Settings
 from tui_battle.stage.stage import Stage
 from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
-from tui_battle.ui.battle.clock import BattleClock
-from tui_battle.ui.battle.moves import shown_action
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.clock import BattleClock
+from tui_battle.ui.battle.playback.moves import shown_action
+from tui_battle.ui.battle.playback.shown_state import ShownState
 
 TALES = "duo", "relay"
 FRAME_MS = 1000 / 60

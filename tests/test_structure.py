@@ -20,7 +20,7 @@ MOST_FILES_IN_A_CIRCLE = 8
 SOURCES = {
     ".".join(path.relative_to(ROOT.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in ROOT.rglob("*.py")
-    if path.relative_to(ROOT).parts[0] != "ui"
+    if path.relative_to(ROOT).parts[0] != "ui"  # every screen names the app's type, and the app opens screens
 }
 
 
@@ -53,7 +53,7 @@ def test_no_circle_of_imports_is_large():
 
 
 def test_no_folder_is_crowded():
-    folders = {path.parent for path in SOURCES.values()}
+    folders = {path.parent for path in ROOT.rglob("*.py")}
 
     assert [str(each) for each in folders if len(list(each.glob("*.py"))) > MOST_FILES_IN_A_FOLDER] == []
 

@@ -18,8 +18,8 @@ from tui_battle.ui.battle.board.order_strip import OrderStrip
 from tui_battle.ui.battle.board.orders import Order
 from tui_battle.ui.battle.board.outlook import Forecaster
 from tui_battle.ui.battle.board.rows import Board
-from tui_battle.ui.battle.clock import BattleClock
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.clock import BattleClock
+from tui_battle.ui.battle.playback.shown_state import ShownState
 
 STAGE, BOARD, MENU_ENTRY = (80, 15), (54, 4), 21
 MOST_HIDDEN = 0.3

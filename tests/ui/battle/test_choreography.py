@@ -4,6 +4,7 @@ from tests.stage.kit import count_colour
 from tests.ui.battle.arena import PACK, asked, battle, fight, told
 from tests.ui.kit import play
 from tui_battle.battle.protocol.requests import Command, Timing
+from tui_battle.ui.battle.playback.moves import FREEZE_MS
 from tui_battle.ui.battle.screen import BattleScreen
 
 STAGED = PACK.with_name("staged")
@@ -67,7 +68,7 @@ async def test_each_block_of_a_combination_is_timed_by_the_contact_that_is_seen(
             await player.wait(0.05, 0.05)
             assert box(controller, "e0").overlaps(box(controller, "aada"))
             await player.until(lambda: controller.battle.answers[1 + len(leads) - 1 :], step=0.05)
-        assert leads == pytest.approx([0.78, 0.9], abs=0.06)
+        assert leads == pytest.approx([0.78, 0.9 + FREEZE_MS / 1000], abs=0.06)
         assert [each.success for each in controller.battle.answers if isinstance(each, Timing)] == [True] * 2
 
 

@@ -19,7 +19,7 @@ from tui_battle.campaign.session import Session
 from tui_battle.campaign.start import Start
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.run.controller import RunController
-from tui_battle.ui.run.shop import ShopScreen
+from tui_battle.ui.run.stop import ShopScreen
 from tui_battle.ui.title.library import Library
 from tui_battle.ui.title.title import TitleScreen
 

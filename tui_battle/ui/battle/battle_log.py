@@ -16,7 +16,7 @@ from textual.strip import Strip
 
 from tui_battle.stage.stage import Stage
 from tui_battle.text.narration import Sentence
-from tui_battle.ui.battle.clock import BattleClock
+from tui_battle.ui.battle.playback.clock import BattleClock
 from tui_battle.ui.keymap import bind
 from tui_battle.ui.text import Line, fit, gap, width_of, wrap
 from tui_battle.ui.themes import content

@@ -36,7 +36,7 @@ from tui_battle.ui.battle.command_windows import (
     SkillWindow,
     TargetWindow,
 )
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.text import Line, crop, gap, join
 from tui_battle.ui.widgets.menu import Entry, Menu
 

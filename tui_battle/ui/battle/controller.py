@@ -27,11 +27,11 @@ from tui_battle.ui.battle.action_commands.aid import TimingAid
 from tui_battle.ui.battle.action_commands.prompting import Prompting
 from tui_battle.ui.battle.battle_log import BattleLog
 from tui_battle.ui.battle.battle_windows import BattleWindows
-from tui_battle.ui.battle.choreography import Choreography
-from tui_battle.ui.battle.clock import HURRY, BattleClock
 from tui_battle.ui.battle.message_window import MessageWindow
-from tui_battle.ui.battle.moments import Moments
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.choreography import Choreography
+from tui_battle.ui.battle.playback.clock import HURRY, BattleClock
+from tui_battle.ui.battle.playback.moments import Moments
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.battle.time_gauges import REDRAW_SECONDS, TimeGauges
 
 STEPS_A_FRAME = 60

@@ -11,7 +11,7 @@ from tui_battle.battle.protocol.views import BattlerView, BattleView, PoolView
 from tui_battle.database.model.records import Database
 from tui_battle.text.conditions import Condition, conditions
 from tui_battle.text.narration import side_of
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.text import Line, crop, fit, gap, join, on, spread, width_of
 from tui_battle.ui.widgets.gauge import gauge, health_colour
 from tui_battle.ui.widgets.panel import Panel

@@ -5,7 +5,7 @@ import math
 from textual.geometry import Size
 
 from tui_battle.battle.protocol.views import TICKS_A_SECOND, BattlerView
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.text import Line, fit, gap, width_of
 from tui_battle.ui.widgets.gauge import gauge
 from tui_battle.ui.widgets.panel import Panel

@@ -18,8 +18,7 @@ from tui_battle.ui.modals.dialog import Dialog
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.map import MapScreen
 from tui_battle.ui.run.reward import RewardScreen
-from tui_battle.ui.run.shop import ShopScreen
-from tui_battle.ui.run.stop import EventScreen, FittingScreen, StopScreen
+from tui_battle.ui.run.stop import EventScreen, FittingScreen, ShopScreen, StopScreen
 from tui_battle.ui.run.story import EndingScreen, StoryScreen
 from tui_battle.ui.run.summary import SummaryScreen
 from tui_battle.ui.screen import GameScreen

@@ -12,6 +12,7 @@ from textual.binding import Binding
 from tui_battle.campaign.bot import chosen_option
 from tui_battle.campaign.run.forecast import best_wearer
 from tui_battle.campaign.run.requests import Option, RunRequest
+from tui_battle.campaign.run.wording import thing
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.gate import SPENDING, UNASKED
 from tui_battle.ui.keymap import bind
@@ -176,3 +177,12 @@ class FittingScreen(MenuStopScreen):
 
     def on_menu_highlighted(self) -> None:
         self.show_scene()
+
+
+class ShopScreen(MenuStopScreen):
+    def answer(self, option: Option) -> None:
+        super().answer(option)
+        if option.verb == "buy":
+            self.say(f"Bought {option.label} for {option.detail}.", "good")
+        elif option.verb == "sell":
+            self.say(f"Sold {thing(self.run.database, option.key).name} for {option.detail}.", "good")

@@ -12,7 +12,7 @@ from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.stage import Stage
 from tui_battle.text.plans import short_names
-from tui_battle.ui.battle.figures import figure_of
+from tui_battle.ui.battle.playback.figures import figure_of
 from tui_battle.ui.text import Line, fit
 
 ROOM_FOR_BOTH_SIDES = 80

@@ -8,7 +8,7 @@ from tui_battle.battle.protocol.requests import TimingRequest
 from tui_battle.campaign.storage.timing_record import TimingRecord
 from tui_battle.database.model.prompts import Block, Chain, Flourish, Strike
 from tui_battle.settings import Settings
-from tui_battle.ui.battle.moves import ShownAction
+from tui_battle.ui.battle.playback.moves import ShownAction
 
 
 class Report(NamedTuple):

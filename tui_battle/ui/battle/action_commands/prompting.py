@@ -7,7 +7,7 @@ from tui_battle.stage.sprites.figure import Tone
 from tui_battle.ui.battle.action_commands.aid import Report, TimingAid, rhythm_of
 from tui_battle.ui.battle.action_commands.graders import Verdict
 from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
-from tui_battle.ui.battle.moves import ShownAction
+from tui_battle.ui.battle.playback.moves import ShownAction
 
 PRAISE = "Nice!", "Good!", "Great!", "Superb!", "Splendid!", "Wonderful!", "Marvellous!", "Unstoppable!"
 """For each press of a chain."""

@@ -5,7 +5,7 @@ from tui_battle.battle.protocol.views import BattlerView
 from tui_battle.text.conditions import conditions
 from tui_battle.text.forecasts import backlash, effects, outcome_for
 from tui_battle.text.narration import Narrator, side_of, without_codes
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.text import Line, join
 
 _COMMA = ", ", "dim"

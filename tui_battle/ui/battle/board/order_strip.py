@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tui_battle.text.narration import side_of
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.text import Line, gap, join, spread, width_of
 from tui_battle.ui.widgets.panel import Panel
 

@@ -13,7 +13,7 @@ from tui_battle.text.conditions import conditions
 from tui_battle.text.forecasts import figure
 from tui_battle.text.narration import side_of
 from tui_battle.text.plans import ShownOrder, Threat, after_round, damage_taken, intents, threats
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.battle.status_window import condition_line, pool_figures, pool_gauge, standing
 from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
 from tui_battle.ui.widgets.gauge import forecast_gauge, health_colour

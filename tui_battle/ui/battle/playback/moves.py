@@ -13,7 +13,7 @@ from tui_battle.database.model.prompts import Chain
 from tui_battle.database.model.records import Equipment, Skill, State
 from tui_battle.sound.cues import landing_of
 from tui_battle.stage.motions.performance import Cue
-from tui_battle.ui.battle.shown_state import ShownState, guest_key
+from tui_battle.ui.battle.playback.shown_state import ShownState, guest_key
 
 FREEZE_MS = 70
 """Allowed for the stage's answer to the last press, before each later blow."""

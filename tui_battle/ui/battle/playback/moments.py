@@ -9,8 +9,8 @@ from tui_battle.database.model.records import Enemy
 from tui_battle.stage.sprites.figure import Tone
 from tui_battle.text.narration import ENDINGS, side_of
 from tui_battle.ui.battle.battle_log import BattleLog
-from tui_battle.ui.battle.moves import gear_of
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.moves import gear_of
+from tui_battle.ui.battle.playback.shown_state import ShownState
 
 TITLE_SECONDS = 1.4
 DEFEAT_SECONDS = 2.0

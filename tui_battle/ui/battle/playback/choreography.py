@@ -11,9 +11,9 @@ from tui_battle.database.model.effects import Screen
 from tui_battle.stage.sprites.figure import Tone
 from tui_battle.text.narration import Narrator, Sentence
 from tui_battle.ui.battle.battle_log import BattleLog
-from tui_battle.ui.battle.moments import DEFEAT_SECONDS, Moments
-from tui_battle.ui.battle.moves import ShownAction, shown_action
-from tui_battle.ui.battle.shown_state import ShownState
+from tui_battle.ui.battle.playback.moments import DEFEAT_SECONDS, Moments
+from tui_battle.ui.battle.playback.moves import ShownAction, shown_action
+from tui_battle.ui.battle.playback.shown_state import ShownState
 
 BEAT = 0.3
 """Seconds to take in a line that goes with something on the stage."""

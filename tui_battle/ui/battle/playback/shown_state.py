@@ -11,10 +11,10 @@ from tui_battle.database.model.terms import Terms
 from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.stage import Stage
 from tui_battle.text.plans import intents, short_names
-from tui_battle.ui.battle.battle_sounds import BattleSounds
 from tui_battle.ui.battle.board.outlook import NO_OUTLOOK, Outlook
-from tui_battle.ui.battle.clock import BattleClock
-from tui_battle.ui.battle.figures import figure_of
+from tui_battle.ui.battle.playback.clock import BattleClock
+from tui_battle.ui.battle.playback.figures import figure_of
+from tui_battle.ui.battle.playback.sounds import BattleSounds
 
 
 def guest_key(sprite: str) -> str:
