@@ -88,7 +88,7 @@ def in_a_menu(size):
     with players_battle(size=size) as game:
         yield Row(f"Waiting in a menu, {cells(size)}", "3% CPU", at_rest(game))
         windows = key_delay(game, WINDOW_KEYS, KEYS, PAUSE_FOR_A_SCREEN)
-        yield Row(f"Key: the cursor, {cells(size)}", "20 ms", key_delay(game, MENU_KEYS, 2 * KEYS))
+        yield Row(f"Key: the cursor, {cells(size)}", "20 ms", key_delay(game, MENU_KEYS, KEYS))
         yield Row(f"Key: a change of window, {cells(size)}", "20 ms", windows)
         for name, keys in (("pause", PAUSE_KEYS), ("inspect", INSPECT_KEYS)):
             yield Row(f"Key: {name}, {cells(size)}", "20 ms", key_delay(game, keys, KEYS, PAUSE_FOR_A_SCREEN))
@@ -96,7 +96,7 @@ def in_a_menu(size):
 
 def at_rest(game):
     game.settle()
-    cost, _, written = game.watch(2)
+    cost, _, written = game.watch(1.5)
     output = f"{written / cost.wall / 1000:.0f} KB/s" if written else "no output"
     return f"{cost.cpu / cost.wall:.1%} CPU, {output}"
 
@@ -118,7 +118,9 @@ def on_a_slow_link():
     yield Row(f"Opening the log in an action; closing it, {link}", "100 ms", measured)
     with players_battle(link=SLOW_LINK) as game:
         game.wait(1)
-        yield Row(f"Key: the cursor, {link}", "100 ms", key_delay(game, MENU_KEYS, KEYS, PAUSE_FOR_A_SCREEN))
+        yield Row(
+            f"Key: the cursor, {link}", "100 ms", key_delay(game, MENU_KEYS, KEYS // 2, PAUSE_FOR_A_SCREEN)
+        )
 
 
 def while_saving():

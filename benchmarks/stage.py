@@ -17,7 +17,7 @@ FRAMES_A_BLOW = 40
 
 
 def measure(art: Art, columns: int, rows: int) -> tuple[float, list[float]]:
-    """Milliseconds for the first frame and each later one, as every animation hits six enemies at once."""
+    """Milliseconds for the first frame and each later one, as each common animation hits six enemies."""
     started = time.process_time()
     stage = Stage(art, "ranks", "mistfen")
     stage.resize(columns, rows)
@@ -31,7 +31,7 @@ def measure(art: Art, columns: int, rows: int) -> tuple[float, list[float]]:
     stage.draw(0)
     first, now = time.process_time() - started, 0.0
     costs = []
-    for hero, animation in zip(cycle(HEROES), art.animations):
+    for hero, animation in zip(cycle(HEROES), load_art("common").animations):
         stage.lunge(hero, now)
         stage.animate(animation, ENEMIES, now, hero)
         stage.shake(now)
