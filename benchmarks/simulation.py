@@ -55,7 +55,8 @@ def speed(pack: str) -> Row:
     rates, few = [], sim(pack, 1, "attack")
     for policy, battles in BATTLES_A_TROOP.items():
         many = sim(pack, battles, policy)
-        rates.append(f"`{policy}` {(many.actions - few.actions) / (many.cpu - few.cpu):,.0f}")
+        actions = many.actions - (few.actions if policy == "attack" else 0)
+        rates.append(f"`{policy}` {actions / (many.cpu - few.cpu):,.0f}")
     return Row(f"Actions a CPU second, all of `{pack}`", "20,000 with `attack`", ", ".join(rates))
 
 
