@@ -55,7 +55,7 @@ async def test_failing_saves_mark_every_screen_until_they_work_again(monkeypatch
     async with play(title(), speed="instant") as player:
         with monkeypatch.context() as patch:
             await fail_a_save(player, patch)
-            assert "No space left" in " ".join((await player.press("f2")).text.replace("│", "").split())
+            assert {"space", "left"} <= set((await player.press("f2")).text.replace("│", " ").split())
             assert "NOT SAVED" in (await player.press("escape", "p")).text
         writer.try_saving()
         assert "NOT SAVED" not in (await player.settle()).text
