@@ -105,7 +105,7 @@ PICTURES = {
     "play.gif": film,
     "title.png": title,
     "map.png": act_map,
-    "classic.png": battle("classic", "tall_reeds", "Weak to"),
+    "classic.png": battle("classic", "tall_reeds", "▶ Rook"),
     "duo.png": battle("duo", "night_watch", "GOOD"),
     "relay.png": battle("relay", "baron", "Tactics"),
     "sim.png": report,

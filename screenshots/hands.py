@@ -8,7 +8,6 @@ from itertools import cycle
 from tests.ui.kit import Player
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import Answer, Command, MenuEntry, Target, TargetRequest
-from tui_battle.text.menus import menu_entries
 from tui_battle.ui.battle.action_commands.game import ARROWS
 from tui_battle.ui.battle.action_commands.lifecycle import LivePrompt
 
@@ -51,14 +50,15 @@ class Hands:
             self._seen_enough = self._seen_enough or self._on_frame()
 
     async def _give(self, answer: Answer) -> None:
-        battle = self._controller.battle
+        battle, windows = self._controller.battle, self._controller.windows
         match answer, battle.request:
             case Command(), _:
-                way = _way_to(answer, menu_entries(battle))
-                assert way, f"{answer} is in no menu"
+                assert _way_to(answer, windows.offered), f"{answer} is in no menu"
+                while not (way := _way_to(answer, [entry.value for entry in windows.current.entries])):
+                    await self._player.press("escape")
                 for place in way:
                     await self._pick(place)
-                if answer.target and isinstance(battle.request, TargetRequest):
+                if answer.target and windows.current and isinstance(battle.request, TargetRequest):
                     await self._give(Target(answer.target))
             case Target(key), TargetRequest(candidates=candidates):
                 await self._pick(candidates.index(key))
