@@ -32,7 +32,7 @@ SEED = 1
 REPORT_PARTS = 7
 # The tale, the troop, the words on screen at which the reel starts, and its seconds.
 REELS = (
-    ("duo", "gander", "Turn 2", 7.5),
+    ("duo", "gander", "as it lands", 5),
     ("classic", "foreman_clinker", "Lantern Ray", 9),
     ("relay", "widow", "Turn 1", 11),
 )

@@ -80,7 +80,7 @@ class Hands:
             await self._wait(1)
         mashing = cycle(("left", "right"))
         while prompt.result is None:
-            shown = re.search(r"\[ +(\S+) +\]", player.text)
+            shown = re.search(r"\[ *(\S+?) *\]", player.text)
             if shown and shown[1] in _KEYS_SHOWN:
                 await self._wait(FRAMES_A_KEY)
                 await player.press(_KEYS_SHOWN[shown[1]])
