@@ -21,7 +21,9 @@ from random import Random
 from tests.ui.pseudo_terminal import PseudoTerminal
 
 DOWN, RIGHT, BACK, HOVER, CLICK = "\x1b[B", "\x1b[C", "x", "\x1b[<35;12;19M", "\x1b[<0;12;19M\x1b[<0;12;19m"
-INPUTS = {"\r": 30, DOWN: 6, RIGHT: 2, HOVER: 1, CLICK: 1, "resize": 1}
+ENTER = "y\r"
+"""After another key, or it would be taken for a held one."""
+INPUTS = {ENTER: 30, DOWN: 6, RIGHT: 2, HOVER: 1, CLICK: 1, "resize": 1}
 SIZES = [(80, 24), (80, 24), (100, 30)]
 MOST_INPUTS, SECONDS_BETWEEN = 25, 0.04
 
@@ -61,7 +63,7 @@ def life(pack: str, diary: Path, dice: Random, ending: str) -> list[list[str]]:
     diary.write_text("")
     with PseudoTerminal([sys.executable, "-m", "benchmarks.kills", pack, "--diary", str(diary)]) as terminal:
         terminal.until("Enter")
-        keys = chain(["\r"] * 5, cycle([DOWN, "\r", BACK, DOWN, "\r"]))  # a whole list may be refused
+        keys = chain([ENTER] * 5, cycle([DOWN, ENTER, BACK, DOWN, ENTER]))  # a whole list may be refused
         terminal.until(
             lambda: terminal.send(next(keys)) or terminal.wait(0.1) or "saved" in diary.read_text()
         )

@@ -126,3 +126,13 @@ async def test_a_scripts_question_leaves_the_partys_hp_in_sight():
 async def test_inspect_gives_an_intents_figure():
     async with fight() as player:
         assert "Nip at Pim for 7" in (await player.press("enter", "enter", "i")).text
+
+
+async def test_a_saved_battle_can_resume_while_a_target_is_being_chosen():
+    answers = [Command("fight"), Command("attack")]
+    resumed = Battle.resumed(database(), battle().setup, answers, watched=True)
+
+    async with fight(resumed) as player:
+        await asked(player, "down", "enter")
+
+    assert resumed.answers[2] == Target("e1")

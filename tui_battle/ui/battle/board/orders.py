@@ -89,6 +89,8 @@ class Orders:
     def unasked(self, request: Request) -> Answer | None:
         battle = self._battle
         if isinstance(request, TargetRequest):
+            if self.slot[0] != request.actor:  # a saved battle may resume here
+                self.slot = request.actor, 0
             return Target(request.candidates[0]) if len(request.candidates) == 1 else None
         if not isinstance(request, CommandRequest):
             return None
