@@ -94,7 +94,6 @@ def lost_run():
 async def lose(player):
     await play_on(player, lambda: "GAME OVER" in player.text or "Give up" in player.text)
     await player.click("Give up")
-    await player.click("End the run")
 
 
 async def test_the_debrief_tells_the_run_and_shows_the_last_fight():

@@ -54,7 +54,7 @@ class StopScreen(RunScreen):
         if self.controller.is_watched:
             self._next_move = 0
             self.app.frame()
-        elif option.verb == "give_up":
+        elif option.verb == "give_up" and sum(not each.refusal for each in self.request.options) > 1:
             self._give_up(option)
         else:
             self.answer(option)
