@@ -10,7 +10,7 @@ import typer
 TOP_LEVEL = 99
 Speed: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 Opening: TypeAlias = Literal["normal", "party", "partner", "enemy", "random"]
-Policy: TypeAlias = Literal["attack", "rotate", "auto", "random", "smart", "expert"]
+Policy: TypeAlias = Literal["attack", "rotate", "auto", "random", "repeat", "smart", "expert"]
 Difficulty: TypeAlias = Literal["story", "normal", "hard"]
 
 Pack: TypeAlias = Annotated[

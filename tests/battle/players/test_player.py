@@ -22,8 +22,8 @@ enemies.foe.stats.mhp = 999
 DEADLY = "skills.bite.damage = 40\nenemies.foe = { actions = ['bite'], stats = { mhp = 999 } }"
 
 
-def moves(policy, turns):
-    battle = Battle(pack(SKILLS), make_setup(pack(SKILLS), "fight", max_turns=turns))
+def moves(policy, turns, content=SKILLS):
+    battle = Battle(pack(content), make_setup(pack(content), "fight", max_turns=turns))
     told = events_of(battle, make_player(policy))
     return [event.skill.id for event in told if isinstance(event, ActionStarted) and event.user == "ahero"]
 
@@ -34,6 +34,17 @@ def test_attack_only_attacks():
 
 def test_rotate_goes_round_attack_the_usable_skills_and_guard():
     assert moves("rotate", 5) == ["attack", "first", "second", "guard", "attack"]
+
+
+def test_repeat_gives_its_first_order_until_it_is_refused_and_then_attacks():
+    content = """
+    classes.hero.learns = { weak = 1, strong = 1 }
+    skills.weak.damage = 40
+    skills.strong = { damage = 200, cost = { mp = 10 } }
+    enemies.foe.stats.mhp = 999
+    """
+    assert moves("smart", 3, content)[2] == "weak"
+    assert moves("repeat", 4, content) == ["strong", "strong", "attack", "attack"]
 
 
 @pytest.mark.parametrize("accuracy", [0, 0.7, 1])
@@ -72,7 +83,7 @@ def test_every_policy_plays_every_rule_set_to_the_end_alike_each_time_and_never_
 
 
 @pytest.mark.parametrize("rules", ["classic", "duo", "relay"])
-@pytest.mark.parametrize("policy", ["attack", "rotate", "smart"])
+@pytest.mark.parametrize("policy", ["attack", "rotate", "repeat", "smart"])
 def test_a_bot_gives_only_legal_answers_and_never_dithers_whatever_the_content(rules, policy):
     for seed in range(15):
         database = generated_pack(seed, rules)

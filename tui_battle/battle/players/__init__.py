@@ -3,6 +3,7 @@
 from tui_battle.battle.players.player import Player, play_out
 from tui_battle.battle.players.random import RandomPlayer
 from tui_battle.battle.players.reference import AttackPlayer, AutoPlayer, RotatePlayer
+from tui_battle.battle.players.repeat import RepeatPlayer
 from tui_battle.battle.players.smart import ExpertPlayer, SmartPlayer
 
 __all__ = ["POLICIES", "Player", "make_player", "play_out", "watched_bot"]
@@ -12,6 +13,7 @@ POLICIES: dict[str, type[Player]] = {
     "rotate": RotatePlayer,
     "auto": AutoPlayer,
     "random": RandomPlayer,
+    "repeat": RepeatPlayer,
     "smart": SmartPlayer,
     "expert": ExpertPlayer,
 }

@@ -43,3 +43,7 @@ class Verb(StrEnum):
     WEAR = auto()
     TAKE_OFF = auto()
     DONE = auto()
+
+
+REPEATABLE = (Verb.ATTACK, Verb.SKILL, Verb.GUARD, Verb.ITEM, Verb.PASS)
+"""Verbs that spend an action. The others rearrange the party, and could go round for ever."""

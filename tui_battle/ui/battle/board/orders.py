@@ -14,7 +14,7 @@ from tui_battle.battle.protocol.requests import (
     Target,
     TargetRequest,
 )
-from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.battle.protocol.verbs import REPEATABLE, Verb
 from tui_battle.battle.rules.classic.flow import Classic
 from tui_battle.battle.targeting import AIMED_SCOPES, FALLEN_SCOPES, FOE_SCOPES
 from tui_battle.database.model.effects import Recover
@@ -22,9 +22,6 @@ from tui_battle.database.model.records import Skill
 
 Slot: TypeAlias = tuple[str, int]
 """A hero's key, and which of its actions in a turn."""
-
-REPEATABLE = (Verb.ATTACK, Verb.SKILL, Verb.GUARD, Verb.ITEM, Verb.PASS)
-"""Verbs that spend an action. The others rearrange the party, and could go round for ever."""
 
 
 class Order(NamedTuple):
