@@ -620,6 +620,17 @@ def test_each_rank_takes_a_little_more_than_the_last():
     assert (exp_for_next(1), steps) == (100, [1, 1, 2, 2, 3])
 
 
+def test_a_pack_may_have_a_rank_give_back_only_a_share():
+    members = (Member(actor="hero", hp=2), Member(actor="mid", hp=19))
+    party = {"members": members, "progress": 99, "pools": {"tp": 1}}
+    fight = relay(FRAIL_FOE, "system.level_healing = 0.25", party=party).do("attack")
+
+    fight.answer(Choose(0))
+
+    assert [member.hp for member in fight.battle.state.heroes] == [2 + 6, 21]
+    assert fight.battle.state.pools["tp"] == 1 + 3
+
+
 def test_a_rank_heals_fully_and_offers_hp_for_everyone_or_tp_or_medal_points():
     party = {"members": (Member(actor="hero", hp=0), Member(actor="mid")), "progress": 99, "pools": {"tp": 0}}
     fight = relay(FRAIL_FOE, party=party).do("attack")

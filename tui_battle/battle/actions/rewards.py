@@ -1,6 +1,6 @@
 """What a won battle pays."""
 
-from math import floor
+from math import ceil, floor
 
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.state import BattleState
@@ -63,12 +63,18 @@ def advance_party(battle: BattleState, exp: int, needed: int) -> Asking[None]:
             hero.bonus_hp += upgrades[key].hp
             hero.rebuild()
         battle.note("upgraded", upgrades[key].name)
+    share = battle.database.system.level_healing
     for hero in battle.members:
-        hero.hp, hero.mp = hero.stats.mhp, hero.stats.mmp
+        hero.hp = _refilled(hero.hp, hero.stats.mhp, share)
+        hero.mp = _refilled(hero.mp, hero.stats.mmp, share)
         hero.settle()
     for pool_id, pool in battle.database.system.pools.items():
         if pool.start is None:
-            battle.pools[pool_id] = battle.pool_size(pool_id)
+            battle.pools[pool_id] = _refilled(battle.pools[pool_id], battle.pool_size(pool_id), share)
+
+
+def _refilled(left: int, most: int, share: float) -> int:
+    return min(left + ceil(most * share), most)
 
 
 def party_level(battle: BattleState) -> int:

@@ -23,7 +23,7 @@ class Pool(Record, frozen=True, kw_only=True):
     size: Annotated[int, Between(0, LARGEST)]
     """The most that it holds, before upgrades."""
     start: Annotated[int | None, Between(0, LARGEST)] = None
-    """Without it, the pool starts full and a new level fills it."""
+    """Without it, the pool starts full and a new level refills it."""
     per_turn: int = 0
     """Gained each turn."""
     unit: Annotated[int, Between(1, LARGEST)] = 1
@@ -117,6 +117,8 @@ class System(Record, frozen=True, kw_only=True):
     """The party's starting budget for badges or medals."""
     upgrades: dict[str, Upgrade] = {}
     """What a new level offers, in duo and relay."""
+    level_healing: Annotated[float, Between(0, 1)] = 1
+    """The share of HP, MP and pools that a new level gives back, in duo and relay."""
     timing: TimingRules = TimingRules()
     """Parries, perfect moves and flourishes, in duo and relay."""
     chooses_first_strike: bool = False
