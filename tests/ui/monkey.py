@@ -32,11 +32,16 @@ PATIENCE = 400
 _CONTROL = re.compile(f"[\t\n{CONTROL_CHARACTERS}]")
 
 
+def files_in(folder):
+    return mock.patch.dict(
+        os.environ, {f"XDG_{kind}_HOME": str(folder) for kind in ("DATA", "CONFIG", "STATE")}
+    )
+
+
 def set_loose(scene, seed, events, folder):
     """Play a scene until the game is left or the events are spent. Counts the events on each screen."""
     dice = Random(seed)
-    folders = {f"XDG_{kind}_HOME": str(folder) for kind in ("DATA", "CONFIG", "STATE")}
-    with mock.patch.dict(os.environ, folders), mock.patch("secrets.randbelow", dice.randrange):
+    with files_in(folder), mock.patch("secrets.randbelow", dice.randrange):
         return asyncio.run(visit(scene(dice, folder), dice, events, find_a_way_on=True))
 
 

@@ -28,7 +28,8 @@ from tui_battle.ui.workshop.test_battle import TestBattleScreen
 
 AWKWARD_NAMES = ("[/", "[b]Imp", "[/b]", "%1 {0} %s", "森の大きな熊" * 4, "\\N[1]", "W" * 60, "x")
 NAMED = ("actors", "classes", "enemies", "troops", "skills", "items", "equipment", "states")
-LONGEST_WALK = 95
+LONGEST_WALK = 135
+"""Decisions, which is about a whole run."""
 
 tale = cache(load)
 
@@ -93,6 +94,15 @@ def title_entry(dice, folder):
 def run(pack, dice, folder):
     database, difficulty = (pushover(pack), "story") if dice.random() < 0.7 else (tale(pack), "hard")
     walk(database, pack, dice.randrange(999), difficulty, dice.randrange(LONGEST_WALK))
+    return TitleScreen(Library({pack: database}), lambda actions: actions.resume())
+
+
+def saved_run(pack, dice, folder):
+    """Whatever run is in the folder, or else a new one."""
+    database = pushover(pack)
+    with Session(database, pack) as session:
+        if not session.occupied:
+            session.begin(Start(dice.randrange(999), "story", kit=dice.choice(list(database.tale.kits))))
     return TitleScreen(Library({pack: database}), lambda actions: actions.resume())
 
 
