@@ -23,6 +23,7 @@ PARTS = (
     "motion",
     "key_timestamps",
     "planning",
+    "run_length",
     "long_play",
     "projects",
     "sound",
