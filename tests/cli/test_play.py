@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.campaign.walking import PACK as WALK
+from tests.database.project_builder import fight
 from tests.ui import kit
 from tests.ui.battle.arena import PACK, asked
 from tests.ui.workshop.projects import village
@@ -60,6 +61,17 @@ def test_a_project_opens_in_the_picker_and_its_last_battle_is_recorded(tmp_path,
     verify(replay, content_for(replay))
     assert (replay.setup.troop, replay.ending.outcome) == ("3", "victory")
     assert [(member.actor, member.level) for member in replay.setup.party.members] == [("3", 30)]
+
+
+@pytest.mark.parametrize("can_escape", [True, False])
+def test_a_projects_troop_can_be_fled_and_lost_as_its_event_says(tmp_path, monkeypatch, can_escape):
+    screens, project = [], village()
+    monkeypatch.setattr(play, "show", lambda first, speed, mute: screens.append(first()))
+    project.map([fight(1, can_escape=can_escape, can_lose=not can_escape)])
+
+    assert CliRunner().invoke(app, ["play", str(project.write(tmp_path)), "--troop", "1"]).exit_code == 0
+    battle = screens[0].battle
+    assert (battle.state.can_escape, battle.database.troops["1"].can_lose) == (can_escape, not can_escape)
 
 
 @pytest.mark.parametrize(

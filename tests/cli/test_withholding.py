@@ -117,6 +117,24 @@ def test_a_switch_that_the_battle_sets_or_that_decides_only_talk_withholds_nothi
     assert rates() == [1, 1]
 
 
+def test_a_switch_that_a_map_turns_on_must_be_given_though_the_battle_sets_it_too(project, rates):
+    project.page(HURT_EVERYONE, command(121, 1, 1, 1), switchValid=True, switchId=1)
+    project.map([command(121, 1, 1, 1)])
+    assert rates() == [1, 1]
+
+    project.map([command(121, 1, 1, 0)])
+    assert [rates(), rates("--switch 1=on"), rates("--switch 1=off")] == [[None, 1], [0, 1], [1, 1]]
+
+
+def test_a_variable_that_a_map_sets_must_be_given_though_some_skill_sets_it_too(project, rates):
+    give_enemy(project, "$gameVariables.value(1) * 99")
+    project.add("Skills", name="Curse", damage=damage("v[1] = 5"))
+    assert rates() == [1, 1]
+
+    project.map([command(122, 1, 1, 0, 0, 9)])
+    assert [rates(), rates("--variable 1=9")] == [[None, 1], [0, 1]]
+
+
 @pytest.mark.parametrize(
     ("formula", "rate"), [("a.level * 2", None), ("a.actorId()", None), ("b.addState(2)", 1), ("if (0) 5", 1)]
 )

@@ -14,7 +14,8 @@ from copy import deepcopy
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from tui_battle.database.rpgmaker import find_project, project_faults, read_project
+from tui_battle.database.rpgmaker.files import find_project
+from tui_battle.database.rpgmaker.reader import read_project
 
 
 def trait(code, data_id=0, value=0):
@@ -176,10 +177,10 @@ class ProjectBuilder:
         return root
 
     def read(self, root):
-        return read_project(find_project(self.write(root)))
+        return read_project(find_project(self.write(root))).database
 
     def faults(self, root):
-        return project_faults(root / "data", self.read(root))
+        return read_project(self.write(root) / "data").faults()
 
 
 def spelt_out(value):

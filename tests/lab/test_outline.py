@@ -22,7 +22,7 @@ def project():
 
 @pytest.fixture
 def outline(project, tmp_path):
-    return lambda: outline_of(str(project.write(tmp_path)), Trust.of(str(tmp_path)))
+    return lambda: outline_of(Trust.of(str(project.write(tmp_path))))
 
 
 def order(outline):

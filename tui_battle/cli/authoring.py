@@ -24,51 +24,28 @@ def list_pack(
 def check(pack: Pack) -> None:
     """Find every fault in a pack or project."""
     from tui_battle.cli.listing import summary
-    from tui_battle.database import checks
-    from tui_battle.database.faults import ContentError, printable
+    from tui_battle.database.faults import ContentError
     from tui_battle.database.loading import locate
     from tui_battle.database.phrases import counted
 
+    notes: list[str] = []
     try:
-        if locate(pack).is_project:
-            _check_project(pack)
-            return
-        database, faults = checks.check(pack)
+        if (location := locate(pack)).is_project:
+            from tui_battle.cli.checking import check_project
+
+            database, faults, lines, notes = check_project(location.folder)
+        else:
+            from tui_battle.database import checks
+
+            database, faults = checks.check(pack)
+            lines = list(map(str, faults))
+        lines = lines or [summary(pack, database)]
     except ContentError as error:
-        faults = list(error.faults)
-    else:
-        if not faults:
-            print(f"No faults in {printable(pack)}: {summary(database)}.")
-            return
-    print(*faults, sep="\n", flush=True)
+        faults, lines = list(error.faults), list(map(str, error.faults))
+    print(*lines, *[""] * bool(notes), *notes, sep="\n", flush=True)
     if len(faults) > 1:
-        say(f"{counted(len(faults), 'fault')}.")
-    raise typer.Exit(1)
-
-
-def _check_project(pack: str) -> None:
-    from tui_battle.cli import checking
-    from tui_battle.cli.listing import summary
-    from tui_battle.database import checks
-    from tui_battle.database.faults import printable
-    from tui_battle.database.phrases import counted, plugin_warning
-    from tui_battle.lab.trust.causes import Trust
-
-    database, faults = checks.check(pack)
-    trust = Trust.of(pack, database)
-    if warning := plugin_warning(database):
-        say(warning)
-    faults, pictures = checking.unanswered(faults, trust), checking.picture_faults(database)
-    notes = list(checking.doubts(trust))
-    if checking.has_pictures(database):
-        faults += pictures
-    elif pictures:
-        notes = ["There is no img folder, so these have stand-ins:", *checking.by_cause(pictures), *notes]
-    causes = checking.by_cause(faults)
-    findings = causes or [f"No faults in {printable(pack)}: {summary(database)}."]
-    print(*findings, *[""] * bool(notes), *notes, sep="\n", flush=True)
-    if len(faults) > 1:
-        say(f"{counted(len(faults), 'fault')}, of {counted(len(causes), 'cause')}.")
+        causes = f", of {counted(len(lines), 'cause')}" if len(lines) < len(faults) else ""
+        say(f"{counted(len(faults), 'fault')}{causes}.")
     if faults:
         raise typer.Exit(1)
 

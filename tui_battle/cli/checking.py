@@ -3,12 +3,14 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from tui_battle.cli.mistakes import say
 from tui_battle.database.faults import Fault, printable
+from tui_battle.database.loading import load_project
 from tui_battle.database.model.records import Database
-from tui_battle.database.phrases import counted
+from tui_battle.database.phrases import counted, plugin_warning
 from tui_battle.database.rpgmaker.assets import Assets
-from tui_battle.database.rpgmaker.folders import Folder
 from tui_battle.lab.line_up import LineUp
 from tui_battle.lab.reports.caveats import ways_forward
 from tui_battle.lab.reports.parts import WIDTH
@@ -16,19 +18,36 @@ from tui_battle.lab.trust.causes import Cause, Trust, in_order
 from tui_battle.stage.sprites.pictures import picture_fault
 
 
-def unanswered(faults: Iterable[Fault], trust: Trust) -> list[Fault]:
+class ProjectCheck(NamedTuple):
+    database: Database
+    faults: list[Fault]
+    causes: list[str]
+    """The faults in words, those with one cause together."""
+    notes: list[str]
+
+
+def check_project(data_folder: Path) -> ProjectCheck:
+    reading = load_project(data_folder)
+    database, trust = reading.database, Trust.in_project(reading)
+    if warning := plugin_warning(database):
+        say(warning)
+    faults, notes = _unanswered(reading.faults(), trust), list(_doubts(trust))
+    pictures = _picture_faults(database)
+    if any(entry.name.lower() == "img" for entry in reading.project.files.folder.entries()):
+        faults += pictures
+    elif pictures:  # a project that is only its `data/` lacks them on purpose
+        notes = ["There is no img folder, so these have stand-ins:", *_by_cause(pictures), *notes]
+    return ProjectCheck(database, faults, _by_cause(faults), notes)
+
+
+def _unanswered(faults: Iterable[Fault], trust: Trust) -> list[Fault]:
     """Without the commands and scripts that the author has vouched for."""
     vouched = tuple(f"`{source}` is never run" for source in trust.harmless)
     vouched += tuple(f"a branch on {source} is never taken" for source in trust.harmless)
     return [fault for fault in faults if not fault.message.endswith(vouched)]
 
 
-def has_pictures(database: Database) -> bool:
-    """A project that is only its `data/` lacks them on purpose."""
-    return any(entry.name.lower() == "img" for entry in Folder(Path(database.art.root)).entries())
-
-
-def picture_faults(database: Database) -> list[Fault]:
+def _picture_faults(database: Database) -> list[Fault]:
     """Of those that battles show: the backgrounds, the actors, and the enemies that are in a troop."""
     art = database.art
     fielded = {member.enemy for troop in database.troops.values() for member in troop.lineup()}
@@ -46,7 +65,7 @@ def picture_faults(database: Database) -> list[Fault]:
     ]
 
 
-def by_cause(faults: Iterable[Fault]) -> list[str]:
+def _by_cause(faults: Iterable[Fault]) -> list[str]:
     """One text for each cause: a line as it stands if it has one place, or else the cause over its places."""
     causes: dict[str, list[Fault]] = {}
     for fault in faults:
@@ -68,7 +87,7 @@ def by_cause(faults: Iterable[Fault]) -> list[str]:
     return texts
 
 
-def doubts(trust: Trust) -> Iterator[str]:
+def _doubts(trust: Trust) -> Iterator[str]:
     """What is no fault, but keeps `sim` from giving figures."""
     database, given = trust.database, LineUp().facts(trust.said)
     touched: dict[Cause, list[str]] = {}

@@ -25,9 +25,11 @@ _NOUNS = {
 _WIDEST_COLUMN = 28
 
 
-def summary(database: Database) -> str:
+def summary(pack: str, database: Database) -> str:
+    """What `check` says of sound content."""
     counts = ((len(getattr(database, table)), nouns) for table, nouns in _NOUNS.items())
-    return ", ".join(counted(count, *nouns) for count, nouns in counts if count)
+    held = ", ".join(counted(count, *nouns) for count, nouns in counts if count)
+    return f"No faults in {printable(pack)}: {held}."
 
 
 def as_json(database: Database) -> str:

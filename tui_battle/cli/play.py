@@ -72,7 +72,7 @@ def play(
             "--kit, --rung, --daily and a friend's code start a run, not a single battle."
         )
     if practice:
-        if is_for_a_run or troop or level or party or seed or auto or plain or record or watch:
+        if is_for_a_run or troop or level or party or chapter or seed or auto or plain or record or watch:
             raise typer.BadParameter("it can be used only with --speed and --mute.", param_hint="--practice")
         show_practice(load(pack), pack, speed, mute)
         return
@@ -81,17 +81,17 @@ def play(
             raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")
         _watch(options)
         return
-    database = load(pack)
+    database, game = options.content()
     if is_for_a_run:
         _check_start(database, pack, choices, auto)
     if plain:
-        _play_plain(database, options, choices)
+        _play_plain(database, game, options, choices)
     elif troop is not None:
-        _play_troop(database, options)
+        _play_troop(options.battle(database, game), options)
     elif options.wants_tale(database) and not record and opening == "normal":
         show_tale(database, pack, choices, auto, speed, mute)
     else:
-        _pick_troop(database, options)
+        _pick_troop(game or options.game(), options)
 
 
 class PlayOptions(NamedTuple):
@@ -110,7 +110,16 @@ class PlayOptions(NamedTuple):
     def wants_tale(self, database: "Database") -> bool:
         return bool(self.troop is None and database.tale and not (self.level or self.party or self.chapter))
 
-    def setup(self, database: "Database", troop: str | None = None) -> "Setup":
+    def content(self) -> tuple["Database", "Game | None"]:
+        """A `Game` takes a while to import, and only a project or a chapter needs one for every battle."""
+        from tui_battle.database.loading import load, locate
+
+        if self.chapter is None and not locate(self.pack).is_project:
+            return load(self.pack), None
+        game = self.game()
+        return game.database, game
+
+    def setup(self, database: "Database", game: "Game | None", troop: str | None = None) -> "Setup":
         """For this troop, or the one asked for, or the first."""
         from tui_battle.battle.roster import make_setup
         from tui_battle.campaign.run.seeds import fresh_seed
@@ -120,21 +129,21 @@ class PlayOptions(NamedTuple):
         key = troops_named(database, None if named is None else [named])[0]
         actors, seed = actors_named(database, self.party), fresh_seed() if self.seed is None else self.seed
         setup = make_setup(database, key, self.level, actors, seed=seed, opening=self.opening, can_retry=True)
-        if self.chapter is None:
+        if game is None or self.chapter is None:
             return setup
         from msgspec.structs import replace
 
-        return replace(setup, party=self.game(database).party_in(self.chapter, key, self.level, actors))
+        return replace(setup, party=game.party_in(self.chapter, key, self.level, actors))
 
-    def game(self, database: "Database") -> "Game":
+    def game(self) -> "Game":
         from tui_battle.cli.line_up.guide import Game
 
-        return Game(self.pack, database, self.chapter)
+        return Game(self.pack, self.chapter)
 
-    def battle(self, database: "Database") -> "Battle":
+    def battle(self, database: "Database", game: "Game | None") -> "Battle":
         from tui_battle.battle.manager import Battle
 
-        return Battle(database, self.setup(database), watched=True)
+        return Battle(database, self.setup(database, game), watched=True)
 
     def player(self, battle: "Battle") -> "Player | None":
         return _bot(battle.setup.seed) if self.auto else None
@@ -185,28 +194,28 @@ def _bot(seed: int) -> "Player":
     return watched_bot(seed)
 
 
-def _play_plain(database: "Database", options: PlayOptions, choices: "RunChoices") -> None:
+def _play_plain(
+    database: "Database", game: "Game | None", options: PlayOptions, choices: "RunChoices"
+) -> None:
     from tui_battle.database.phrases import plugin_warning
 
     if warning := plugin_warning(database):
         say(warning)
-    with plain_game(_bot if options.auto else None, options.record) as game:
+    with plain_game(_bot if options.auto else None, options.record) as plain:
         if options.wants_tale(database):
-            game.tale(database, options.pack, choices)
+            plain.tale(database, options.pack, choices)
         elif options.troop is None:
-            game.pick_troops(database, options.pack, lambda key: options.setup(database, key))
+            plain.pick_troops(database, options.pack, lambda key: options.setup(database, game, key))
         else:
-            game.battle(database, options.pack, options.setup(database))
+            plain.battle(database, options.pack, options.setup(database, game))
 
 
-def _play_troop(database: "Database", options: PlayOptions) -> None:
-    battle = options.battle(database)
-
+def _play_troop(battle: "Battle", options: PlayOptions) -> None:
     def screen() -> "GameScreen[Any]":
         from tui_battle.database.phrases import plugin_warning
         from tui_battle.ui.workshop.test_battle import TestBattleScreen
 
-        return TestBattleScreen(battle, options.player(battle), plugin_warning(database))
+        return TestBattleScreen(battle, options.player(battle), plugin_warning(battle.database))
 
     options.keep(battle)  # a path that can't be written is better found now
     try:
@@ -215,9 +224,8 @@ def _play_troop(database: "Database", options: PlayOptions) -> None:
         options.keep(battle)
 
 
-def _pick_troop(database: "Database", options: PlayOptions) -> None:
-    game = options.game(database)
-    database, latest = game.database, options._replace(chapter=None).battle(game.database)
+def _pick_troop(game: "Game", options: PlayOptions) -> None:
+    database, latest = game.database, options.battle(game.database, None)
 
     def begin(chosen: "Battle") -> "Player | None":
         nonlocal latest
@@ -242,13 +250,13 @@ def _pick_troop(database: "Database", options: PlayOptions) -> None:
 
 def _watch(options: PlayOptions) -> None:
     from tui_battle.database.faults import ContentError
-    from tui_battle.database.loading import load, locate
+    from tui_battle.database.loading import locate
 
     location = locate(options.pack)
 
     def afresh() -> tuple["Battle", "Player | None"]:
         try:
-            battle = options.battle(load(options.pack))
+            battle = options.battle(*options.content())
         except typer.BadParameter as error:  # an edit may take away what an option names
             raise ContentError.about("", error.format_message()) from None
         return battle, options.player(battle)

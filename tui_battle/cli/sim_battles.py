@@ -1,6 +1,7 @@
 """`sim` for single battles: reports, traces or replays them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -42,7 +43,7 @@ def prepare(plan: Plan, ask: bool) -> tuple[Trust, list[Matchup]]:
     """Opens the content, checks the options against it and, if need be, questions its author."""
     trust = Trust.of(plan.pack)
     if plan.chapter is not None:
-        trust = with_chapters(trust, read_outline(plan.pack, trust), plan.chapter)
+        trust = with_chapters(trust, read_outline(trust), plan.chapter)
     troops = plan.troops(trust)
     matchups = plan.matchups(trust, troops)
     if not all(matchup.setups[0].party.members for matchup in matchups):
@@ -115,7 +116,7 @@ def report_battles(
 
 
 def _earlier_version(version: str, plan: Plan, ours: Trust) -> Trust:
-    """What the author says of the project holds for its copy too, so that the two start alike."""
+    """The project's maps, and what its author says, hold for its copy too, so that the two start alike."""
     if version in BUILT_IN or Path(version).exists():
         theirs = Trust.of(version)
     else:
@@ -128,7 +129,7 @@ def _earlier_version(version: str, plan: Plan, ours: Trust) -> Trust:
     ):
         if field in ("party", "bag"):
             fail(f"Chapter {plan.chapter} does not fit the other version: {fault}")
-    return theirs.told(merged(theirs.said, ours.said))
+    return replace(theirs, said=merged(theirs.said, ours.said), atlas=ours.atlas)
 
 
 def _side_by_side(plan: Plan, ours: Trust, theirs: Trust) -> list[Matchup]:

@@ -6,7 +6,7 @@ The readers are imported late, since the title screen needs only the names of pa
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.art import Art
@@ -17,6 +17,7 @@ from tui_battle.database.packs.layout import ART_TABLES
 
 if TYPE_CHECKING:
     from tui_battle.database.packs.reader import Reading
+    from tui_battle.database.rpgmaker.reader import ProjectReading
 
 BUILT_IN = ("classic", "duo", "relay")
 
@@ -33,7 +34,7 @@ def locate(pack: str) -> Location:
     """A built-in name wins over a folder of the same name, which `./classic` still reaches."""
     if pack in BUILT_IN:
         return Location(content_root() / pack, Path(pack))
-    from tui_battle.database.rpgmaker import find_project
+    from tui_battle.database.rpgmaker.files import find_project
 
     path = Path(pack)
     try:
@@ -57,11 +58,7 @@ def load(pack: str) -> Database:
     """Raises ContentError, with every fault, unless the content is fit to play."""
     folder, shown_as, is_project = locate(pack)
     if is_project:
-        from tui_battle.database.rpgmaker import read_project
-
-        project, common = read_project(folder), load_art("common")
-        ours = {name: getattr(common, name) for name in ART_TABLES}  # stand-ins, a backdrop and animations
-        return msgspec.structs.replace(project, art=msgspec.structs.replace(project.art, **ours))
+        return load_project(folder).database
 
     def read() -> Database:
         from tui_battle.database.packs.reader import read_pack
@@ -69,6 +66,15 @@ def load(pack: str) -> Database:
         return _faultless(read_pack(folder, shown_as))
 
     return cached(pack, Database, read) if pack in BUILT_IN else read()
+
+
+def load_project(data_folder: Path) -> "ProjectReading":
+    """With the common art, which gives it stand-ins, a backdrop and animations."""
+    from tui_battle.database.rpgmaker.reader import read_project
+
+    reading, common = read_project(data_folder), load_art("common")
+    art = replace(reading.database.art, **{name: getattr(common, name) for name in ART_TABLES})
+    return reading._replace(database=replace(reading.database, art=art))
 
 
 def load_art(name: str) -> Art:

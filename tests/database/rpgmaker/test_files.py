@@ -10,11 +10,13 @@ from tests.database.project_builder import action, block, command, damage, effec
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import make_setup
 from tui_battle.database.faults import ContentError
-from tui_battle.database.rpgmaker import find_project, folders, project_faults, read_project
+from tui_battle.database.rpgmaker import folders
+from tui_battle.database.rpgmaker.files import find_project
+from tui_battle.database.rpgmaker.reader import read_project
 
 
 def content(root):
-    database = read_project(find_project(root))
+    database = read_project(find_project(root)).database
     return msgspec.to_builtins(database) | {"art": None, "audio": None}
 
 
@@ -68,7 +70,7 @@ def test_files_read_the_same_however_they_were_saved_and_named(project, tmp_path
 
 def test_a_data_folder_of_another_name_is_the_whole_project(project, tmp_path):
     (project.write(tmp_path) / "data").rename(tmp_path / "copy")
-    assert read_project(find_project(tmp_path / "copy")).art.root == str(tmp_path / "copy")
+    assert read_project(find_project(tmp_path / "copy")).database.art.root == str(tmp_path / "copy")
 
 
 def test_reading_changes_nothing_and_ignores_what_battles_do_not_need(project, tmp_path):
@@ -194,13 +196,13 @@ def slots(value):
 
 def opens_or_is_refused(root):
     try:
-        database = read_project(root / "data")
+        reading = read_project(root / "data")
     except ContentError as error:
         (fault,) = error.faults
         assert fault.file.endswith(".json")
         return False
-    assert b"\\u001b" not in msgspec.json.encode(database)
-    assert all("\x1b" not in str(fault) for fault in project_faults(root / "data", database))
+    assert b"\\u001b" not in msgspec.json.encode(reading.database)
+    assert all("\x1b" not in str(fault) for fault in reading.faults())
     return True
 
 

@@ -6,7 +6,8 @@ from msgspec import to_builtins
 from tests.database.project_builder import ProjectBuilder, damage, effect, member, spelt_out, trait
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model import effects
-from tui_battle.database.rpgmaker import find_project, read_project
+from tui_battle.database.rpgmaker.files import find_project
+from tui_battle.database.rpgmaker.reader import read_project
 
 REAL_PROJECTS = sorted((Path(__file__).parents[4] / "shared" / "rpgmaker" / "projects").glob("*"))
 
@@ -188,4 +189,4 @@ def test_a_project_without_the_knockout_state_is_refused(project, tmp_path):
 
 @pytest.mark.parametrize("root", REAL_PROJECTS, ids=lambda root: root.name)
 def test_a_real_project_opens(root):
-    assert read_project(find_project(root)).troops
+    assert read_project(find_project(root)).database.troops

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.database.project_builder import ProjectBuilder, command, door, fight
-from tests.ui.workshop.projects import opened
 from tui_battle.cli.line_up.guide import Game
 from tui_battle.ui.workshop.draft import AS_MET, Draft
 
@@ -13,7 +12,7 @@ def game(tmp_path):
     project.add("Actors", name="Bo", initialLevel=9)
     project.map([fight(2, can_lose=True), command(129, 2, 0, False), door(2)], name="Gate")
     project.map(name="Marsh", encounters=[1])
-    return Game(str(tmp_path), opened(project, tmp_path), None)
+    return Game(str(project.write(tmp_path)))
 
 
 def party_of(draft):
@@ -41,5 +40,5 @@ def test_a_chapter_brings_its_party_and_where_met_follows_the_troop(game):
 def test_a_mistake_in_the_authors_file_does_not_keep_the_picker_shut(game, tmp_path, capsys):
     (tmp_path / "tui-battle.toml").write_text("[chapters.1]\ntroops = [77]")
 
-    assert not Game(str(tmp_path), game.database, None).guide().chapters
+    assert Game(str(tmp_path)).guide().chapters == game.guide().chapters
     assert "'77' is no troop" in capsys.readouterr().err

@@ -39,7 +39,7 @@ def report_game(
         raise typer.BadParameter("a project has no timing prompts.", param_hint="--accuracy")
     for fault in trust.survey.damaged:
         say(f"Passed over: {fault}")
-    outline = read_outline(method.pack, trust)
+    outline = read_outline(trust)
     trust = with_chapters(trust, outline, chapter)
     if not method.stock:
         trust = ask_the_author(trust, Reviewer(trust, outline, method, chapter).matchups())

@@ -9,8 +9,8 @@ from tui_battle.lab.game.outline import Outline, outline_of
 from tui_battle.lab.trust.causes import Trust
 
 
-def read_outline(pack: str, trust: Trust) -> Outline:
-    outline = outline_of(pack, trust)
+def read_outline(trust: Trust) -> Outline:
+    outline = outline_of(trust)
     for fault in outline.damaged:
         say(f"Passed over: {fault}")
     return outline

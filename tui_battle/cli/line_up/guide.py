@@ -9,8 +9,8 @@ from tui_battle.battle.protocol.setup import Party
 from tui_battle.cli.line_up.chapters import read_outline, with_chapters
 from tui_battle.cli.mistakes import say
 from tui_battle.database.faults import ContentError
+from tui_battle.database.loading import load, load_project, locate
 from tui_battle.database.model.records import Database
-from tui_battle.lab.game.outline import Outline
 from tui_battle.lab.line_up import LineUp
 from tui_battle.lab.trust.causes import Trust
 
@@ -19,19 +19,22 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """Raises a usage error if it has no such chapter."""
+    """Raises `ContentError`, or a usage error if it has no such chapter."""
 
-    def __init__(self, pack: str, database: Database, chapter: str | None) -> None:
+    def __init__(self, pack: str, chapter: str | None = None) -> None:
+        folder, _, is_project = locate(pack)
+        reading = load_project(folder) if is_project else None
         try:
-            trust = Trust.of(pack, database)
-            self.outline = read_outline(pack, trust)
+            trust = Trust.in_project(reading) if reading else Trust(load(pack))
+            self.outline = read_outline(trust)
         except ContentError as error:
-            if chapter is not None:
+            if chapter is not None or not reading:
                 raise
-            say(f"Passed over: {error}")  # battles can be picked without the author's file
-            trust, self.outline = Trust.in_pack(database), Outline()
+            say(f"Passed over: {error}")  # battles can be fought without the author's file
+            trust = Trust.in_project(reading, with_file=False)
+            self.outline = read_outline(trust)
         self._said = with_chapters(trust, self.outline, chapter).said
-        self.database = self._with_flags(database) if database.system.rpg_maker else database
+        self.database = self._with_flags(trust.database) if reading else trust.database
 
     def _with_flags(self, database: Database) -> Database:
         """A project's troop can be fled or lost as the event that first starts it says."""

@@ -1,4 +1,4 @@
-"""Everything wrong with a pack or a project: what stops it loading, and what loads but can't work."""
+"""Everything wrong with a pack: what stops it loading, and what loads but can't work."""
 
 from typing import NamedTuple
 
@@ -25,12 +25,7 @@ class Report(NamedTuple):
 
 def check(pack: str) -> Report:
     """Raises ContentError if the content can't be found or a file can't be parsed."""
-    folder, shown_as, is_project = locate(pack)
-    if is_project:
-        from tui_battle.database.rpgmaker import project_faults, read_project
-
-        database = read_project(folder)
-        return Report(database, list(project_faults(folder, database)))
+    folder, shown_as, _ = locate(pack)
     reading = read_pack(folder, shown_as)
     faults = [
         *reading.findings.faults,

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct, structs
 
 from tui_battle.database.formula.checker import check
-from tui_battle.database.formula.tree import Constant, Node, Use
+from tui_battle.database.formula.tree import Constant, Use, nodes_in
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import Act, Gift, Result, Scene, prize_of
 from tui_battle.database.packs.reader import Reading
@@ -55,19 +55,15 @@ def mentions_in_formulas(reading: Reading) -> list[Mention]:
         Mention(trail, kind, key)
         for trail, formula in findings.formulas
         if ('"' in formula or "'" in formula) and findings.file_of(trail) in reading.own_files
-        for kind, key in _ids_in(check(formula).root)
+        for kind, key in _ids_in(formula)
     ]
 
 
-def _ids_in(node: Node) -> Iterator[tuple[str, str]]:
-    if isinstance(node, Use) and node.word.name in _FORMULA_IDS:
-        first = node.arguments[0]
-        if isinstance(first, Constant) and isinstance(first.value, str):
-            yield _FORMULA_IDS[node.word.name], first.value
-    for field in vars(node).values():
-        for part in field if isinstance(field, tuple) else (field,):
-            if isinstance(part, Node):
-                yield from _ids_in(part)
+def _ids_in(formula: str) -> Iterator[tuple[str, str]]:
+    for node in nodes_in(check(formula).root):
+        match node:
+            case Use(word=word, arguments=(Constant(value=str(key)), *_)) if word.name in _FORMULA_IDS:
+                yield _FORMULA_IDS[word.name], key
 
 
 def offered_by_tale(database: Database) -> Iterator[tuple[str, str]]:

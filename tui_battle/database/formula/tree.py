@@ -1,5 +1,6 @@
 """A checked formula: one expression, in which every name is a word of the vocabulary or a numbered local."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -89,6 +90,15 @@ class Unfollowed:
 Node: TypeAlias = Constant | Local | Store | Operation | Choice | Sequence | ListOf | Use | Unfollowed
 
 UNDEFINED = Constant(Kind.NOTHING, None)
+
+
+def nodes_in(node: Node) -> Iterator[Node]:
+    """The node itself, and then all that is inside it."""
+    yield node
+    for field in vars(node).values():
+        for part in field if type(field) is tuple else (field,):
+            if isinstance(part, Node):
+                yield from nodes_in(part)
 
 
 @dataclass(frozen=True)

@@ -59,10 +59,11 @@ class Project:
         self.states = table("state", rows.State)
         self.common_events = table("common event", rows.CommonEvent)
         self.animations = files.optional_table(ANIMATIONS_FILE, rows.Animation)
+        self.plugins: list[str] | None = None
+        """The names of those enabled; None if the list is damaged."""
         try:
             self.plugins = enabled_names(files.folder)
         except ContentError as error:
-            self.plugins = []
             files.passed_over += error.faults
         if unusable:
             raise ContentError(dict.fromkeys([*unusable, *files.passed_over]))

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Database, Script, Skill
 from tui_battle.database.model.system import System, TestBattler
 from tui_battle.database.rpgmaker import audio, looks, rows, tables, words
-from tui_battle.database.rpgmaker.files import ProjectFiles
+from tui_battle.database.rpgmaker.files import ProjectFiles, RowShape
 from tui_battle.database.rpgmaker.project import Kind, Place, Project
 
 ATTACK_SKILL = 1
@@ -18,28 +18,34 @@ KNOCKOUT_STATE = 1
 UNARMED_ELEMENT = 1
 RESERVES = re.compile(r"reserveCommonEvent\s*\(\s*([0-9]{1,6})\s*\)")
 
-RowShape = TypeVar("RowShape", bound=rows.Row)
 EntryShape = TypeVar("EntryShape", bound=Entry)
 
 
-def read_project(data_folder: Path) -> Database:
-    """The project's battles as our records. Raises `ContentError` with every file that can't be used."""
-    return _translate(Project(ProjectFiles(data_folder)))
+class ProjectReading(NamedTuple):
+    """A project's battles as our records, and the files that they were made from."""
+
+    database: Database
+    project: Project
+
+    def faults(self) -> list[Fault]:
+        """Ids that lead nowhere, and each formula, script and plugin command that we can't follow."""
+        from tui_battle.database.formula import formula_fault
+
+        database, project = self
+        faults = [*project.files.passed_over, *project.faults]
+        usables: dict[Kind, Mapping[str, Skill]] = {"skill": database.skills, "item": database.items}
+        for kind, table in usables.items():
+            for usable in table.values():
+                formula = usable.damage.formula if usable.damage else 0
+                if isinstance(formula, str) and (reason := formula_fault(formula)):
+                    faults.append(Place(project, kind, usable.number, "formula").fault(reason))
+        return list(dict.fromkeys(faults))
 
 
-def project_faults(data_folder: Path, database: Database) -> list[Fault]:
-    """Ids that lead nowhere, and each formula, script and plugin command in battles that we can't follow."""
-    from tui_battle.database.formula import formula_fault
-
+def read_project(data_folder: Path) -> ProjectReading:
+    """Raises `ContentError` with every file that can't be used."""
     project = Project(ProjectFiles(data_folder))
-    _translate(project)
-    usables: dict[Kind, Mapping[str, Skill]] = {"skill": database.skills, "item": database.items}
-    for kind, table in usables.items():
-        for usable in table.values():
-            formula = usable.damage.formula if usable.damage else 0
-            if isinstance(formula, str) and (reason := formula_fault(formula)):
-                Place(project, kind, usable.number, "formula").note(reason)
-    return list(dict.fromkeys([*project.files.passed_over, *project.faults]))
+    return ProjectReading(_translate(project), project)
 
 
 def _translate(project: Project) -> Database:
@@ -123,5 +129,5 @@ def _system(project: Project) -> System:
             for tester in own.test_battlers
             if (actor := testers.find("actor", tester.actor_id))
         ),
-        plugins=len(project.plugins),
+        plugins=len(project.plugins or ()),
     )

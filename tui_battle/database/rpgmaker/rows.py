@@ -191,6 +191,14 @@ class Page(Raw, kw_only=True):
     commands: list[Command] = field(name="list")
     span: Whole = 0
 
+    @property
+    def can_run(self) -> bool:
+        """The engines never run a page that has no condition."""
+        asks = self.conditions
+        return (
+            asks.turn_ending or asks.turn_valid or asks.enemy_valid or asks.actor_valid or asks.switch_valid
+        )
+
 
 class Member(Raw, kw_only=True):
     enemy_id: Whole

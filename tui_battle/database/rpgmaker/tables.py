@@ -232,17 +232,12 @@ def troop(row: rows.Troop, place: Place) -> records.Troop | None:
     )
     if not members:
         return None
-    pages = [_page(page, place.at(f"page {number}")) for number, page in enumerate(row.pages, 1)]
-    return records.Troop(
-        **_entry(row, place, f"Troop {place.number}"), members=members, pages=tuple(filter(None, pages))
-    )
+    pages = (_page(page, place.at(f"page {at}")) for at, page in enumerate(row.pages, 1) if page.can_run)
+    return records.Troop(**_entry(row, place, f"Troop {place.number}"), members=members, pages=tuple(pages))
 
 
-def _page(page: rows.Page, place: Place) -> records.Page | None:
-    """None for a page with no condition, which never runs."""
+def _page(page: rows.Page, place: Place) -> records.Page:
     when, turn_end = page_condition(page.conditions, place), page.conditions.turn_ending
-    if not when and not turn_end:
-        return None
     steps = event_steps(page.commands, place)
     return records.Page(steps=steps, when=when, turn_end=turn_end, span=SPANS.get(page.span, "moment"))
 

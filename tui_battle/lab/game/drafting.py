@@ -13,6 +13,7 @@ from tui_battle.campaign.bot import WEIGHTS
 from tui_battle.database.model.effects import Recover, RemoveState
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Equipment, Item
 from tui_battle.database.rpgmaker.maps.happenings import (
+    FLAG_TABLES,
     GOLD,
     Assign,
     Fight,
@@ -51,10 +52,10 @@ class _Draft:
     stretches: list[_Stretch] = field(default_factory=list)
 
 
-def draft_chapters(trust: Trust, atlas: Atlas, route: list[Visit]) -> dict[str, Chapter]:
+def draft_chapters(trust: Trust, route: list[Visit]) -> dict[str, Chapter]:
     journey = _Journey(trust.database)
     for visit in route:
-        journey.make(visit, atlas)
+        journey.make(visit, trust.atlas())
     return {
         str(number): _finished(trust, draft, journey.has_rested)
         for number, draft in enumerate(journey.drafts, 1)
@@ -179,8 +180,8 @@ class _Journey:
                     if happening.levels:
                         hero.set_level(hero.level + happening.levels)
                     hero.learn(filter(None, [database.skills.get(happening.skill)]))
-            case Assign(flag=(kind, key), value=int(value)) if kind in ("switch", "variable"):
-                setting = ("switches" if kind == "switch" else "variables", key)
+            case Assign(flag=(kind, key), value=int(value)) if kind in FLAG_TABLES:
+                setting = FLAG_TABLES[kind], key
                 value += self._settings.get(setting, 0) if happening.add else 0
                 self._settings[setting] = min(max(value, -LARGEST_VALUE), LARGEST_VALUE)
 

@@ -8,10 +8,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from tui_battle.database.faults import ContentError, Fault
-from tui_battle.database.loading import locate
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import Act, Tale
-from tui_battle.database.rpgmaker.maps.reader import read_atlas
 from tui_battle.database.rpgmaker.maps.route import find_route
 from tui_battle.lab.game.drafting import draft_chapters
 from tui_battle.lab.game.places import Meeting, Place, act_place, project_places
@@ -56,12 +54,12 @@ class Outline:
         return f"{names[0]} and {len(names) - 1} more" if len(names) > 1 else "".join(names)
 
 
-def outline_of(pack: str, trust: Trust) -> Outline:
+def outline_of(trust: Trust) -> Outline:
     """Raises `ContentError` if a chapter of the author's file names what the project lacks."""
     database = trust.database
     if not database.system.rpg_maker:
         return _of_tale(database, database.tale) if database.tale else Outline()
-    atlas = read_atlas(locate(pack).folder)
+    atlas = trust.atlas()
     route = find_route(atlas, database.system.party, lambda troop: _danger(database, troop))
     written = trust.said.chapters
     faults = [
@@ -71,7 +69,7 @@ def outline_of(pack: str, trust: Trust) -> Outline:
     ]
     if faults:
         raise ContentError(faults)
-    chapters = written or draft_chapters(trust, atlas, route)
+    chapters = written or draft_chapters(trust, route)
     return Outline(project_places(database, atlas, route), chapters, not written, atlas.faults)
 
 

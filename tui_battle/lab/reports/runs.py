@@ -66,7 +66,7 @@ def _setting_out(outing: Outing) -> Result:
     party = Run.begin(database, outing.start(outing.seed)).state.party
     setup = Setup(troop=next(iter(database.troops)), party=party)
     matchup = Matchup(database, (setup,), outing.policy, party_from="the tale's opening")
-    return Result(matchup, Tally(), (), assumptions_of(matchup, Trust.in_pack(database), stock=False))
+    return Result(matchup, Tally(), (), assumptions_of(matchup, Trust(database), stock=False))
 
 
 def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Why a fight's figures might not be the real game's."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
@@ -11,11 +12,14 @@ from tui_battle.battle.actions.perform import start_move
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.setup import Setup
 from tui_battle.database.formula import formula_fault
-from tui_battle.database.loading import load, locate
+from tui_battle.database.loading import load, load_project, locate
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.effects import Unsupported
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Skill
-from tui_battle.database.rpgmaker.survey import Survey, survey_project
+from tui_battle.database.rpgmaker.maps.happenings import FLAG_TABLES, Assign
+from tui_battle.database.rpgmaker.maps.reader import Atlas, read_atlas
+from tui_battle.database.rpgmaker.reader import ProjectReading
+from tui_battle.database.rpgmaker.survey import Survey, survey
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.author_file import AuthorFile, Section, place_of_file, read_author_file
 from tui_battle.lab.trust.reach import ANY_ID, Fact, Reach, Walker
@@ -41,29 +45,44 @@ class Cause(NamedTuple):
         return _SENTENCES[self.table].format(self.subject)
 
 
+@dataclass(frozen=True)
 class Trust:
-    """Some content, with all that decides whether its figures may be given. A pack has few doubts."""
+    """Some content, with all that decides whether its figures may be given. A pack needs only `database`."""
 
-    def __init__(self, database: Database, survey: Survey, said: AuthorFile, file: Path | None) -> None:
-        self.database, self.survey, self.said, self.file = database, survey, said, file
-        self.harmless = {command for command, harmless in said.commands.items() if harmless}
-        self._walker = Walker(database, self.harmless)
-
-    @classmethod
-    def of(cls, pack: str, database: Database | None = None) -> Self:
-        """Loads the content unless it is given. Raises `ContentError`."""
-        database = database or load(pack)
-        if not database.system.rpg_maker:
-            return cls.in_pack(database)
-        file = place_of_file(Path(database.art.root))
-        return cls(database, survey_project(locate(pack).folder), read_author_file(file), file)
+    database: Database
+    survey: Survey = field(default_factory=Survey)
+    said: AuthorFile = field(default_factory=AuthorFile)
+    file: Path | None = None
+    atlas: Callable[[], Atlas] = Atlas
+    """The maps, which are read only if they are needed."""
 
     @classmethod
-    def in_pack(cls, database: Database) -> Self:
-        return cls(database, Survey(), AuthorFile(), None)
+    def of(cls, pack: str) -> Self:
+        """Loads the content. Raises `ContentError`."""
+        folder, _, is_project = locate(pack)
+        return cls.in_project(load_project(folder)) if is_project else cls(load(pack))
+
+    @classmethod
+    def in_project(cls, reading: ProjectReading, with_file: bool = True) -> Self:
+        """Raises `ContentError` if the author's file has a mistake."""
+        database, project = reading
+        file = place_of_file(project.files.root)
+        atlas = cache(partial(read_atlas, project.files.data_folder))
+        return cls(
+            database, survey(project), read_author_file(file) if with_file else AuthorFile(), file, atlas
+        )
 
     def told(self, said: AuthorFile) -> Self:
-        return type(self)(self.database, self.survey, said, self.file)
+        return replace(self, said=said)
+
+    @cached_property
+    def harmless(self) -> set[str]:
+        """The commands and scripts that the author has vouched for."""
+        return {command for command, harmless in self.said.commands.items() if harmless}
+
+    @cached_property
+    def _walker(self) -> Walker:
+        return Walker(self.database, self.harmless)
 
     @cached_property
     def of_every_fight(self) -> list[Cause]:
@@ -116,9 +135,29 @@ class Trust:
         return self._walker.reach([*entries, *(skills[key] for key in keys if key in skills)])
 
     def unset(self, reach: Reach, given: Iterable[Fact]) -> list[Cause]:
-        """What a fight reads, but that neither it, nor any skill or item, nor the author sets."""
-        unknown = reach.reads - reach.writes - self._set_by_moves
-        return sorted((self._reading(fact) for fact in unknown.difference(given) if fact.key), key=in_order)
+        """What a fight reads, but can't be taken to start off or at 0."""
+        read = (fact for fact in reach.reads.difference(given) if fact.key)
+        return sorted(
+            (self._reading(fact) for fact in read if not self._starts_unset(fact, reach)), key=in_order
+        )
+
+    def _starts_unset(self, fact: Fact, reach: Reach) -> bool:
+        """Battles set it and the maps don't. Both may use one variable for scratch work, though."""
+        if fact in reach.writes:
+            return fact.table == "variables" or fact not in self._set_on_maps
+        return fact in self._set_by_moves and fact not in self._set_on_maps
+
+    @cached_property
+    def _set_on_maps(self) -> set[Fact]:
+        """To anything but off or 0; by the common events that no battle runs too."""
+        atlas = self.atlas()
+        events = (each for key, each in atlas.common_events.items() if str(key) not in self.database.scripts)
+        lines = chain(*(each.lines for each in atlas.maps.values()), *(each.lines for each in events))
+        return {
+            Fact(FLAG_TABLES[step.flag.kind], step.flag.key)
+            for _, step in lines
+            if isinstance(step, Assign) and step.flag.kind in FLAG_TABLES and step.value != 0
+        }
 
     @cached_property
     def _set_by_moves(self) -> set[Fact]:

@@ -1,8 +1,9 @@
 """What a fight can come to read, set and skip, found by walking its content and not by playing it."""
 
 import dataclasses
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from msgspec.structs import astuple
 
 from tui_battle.battle.formulas.values import to_text
 from tui_battle.database.formula.checker import check
-from tui_battle.database.formula.tree import Constant, Local, Store, Use
+from tui_battle.database.formula.tree import Constant, Local, Store, Use, nodes_in
 from tui_battle.database.formula.vocabulary.stock import MAP_FACTS
 from tui_battle.database.formula.words import Kind
 from tui_battle.database.model import effects, steps
@@ -50,11 +51,15 @@ _LEADS_TO = {
     "addState": "states", "addNewState": "states", "learnSkill": "skills", "forceAction": "skills",
     "transform": "enemies", "addActor": "actors", "$gameTemp.reserveCommonEvent": "scripts",
 }  # fmt: skip
+_WATCHED = {*_READERS, *_WRITERS, *_NO_ARGUMENT_READS, *_BAG_WORDS, *_LEADS_TO}
+_MAY_BE_WATCHED = re.compile(rf"\b(?:{'|'.join(word.rpartition('.')[2] for word in _WATCHED)})\b|\\")
+"""Most formulas have none of those words, nor an escape that could spell one, and need not be parsed."""
 _ID_FIELDS = {
     "skill": "skills", "enemy": "enemies", "state": "states", "script": "scripts", "actor": "actors",
     "class_id": "classes", "piece": "equipment",
 }  # fmt: skip
 _FORMULA_FIELDS = {"when", "formula", "amount", "value", "requires", "repeats", "max_targets"}
+_HOLDERS = (tuple, Struct)
 _SHOWS_ONLY = (
     effects.Say, effects.Screen, effects.Fade, effects.Animate, effects.Play,
     steps.Label, steps.Jump, steps.Exit, steps.Choices,
@@ -103,24 +108,28 @@ class Walker:
             case Page() | Script():
                 if isinstance(record, Page):
                     self._formula(record.when, reach, self._any_bears(record.steps))
-                deciding = self._deciding(record.steps)
+                has_jumps = any(type(step) is steps.Jump for step in record.steps)
+                deciding = self._deciding(record.steps) if has_jumps else ()
                 for place, step in enumerate(record.steps):
-                    self._walk(step, reach, not isinstance(step, steps.Jump) or place in deciding)
+                    if step.when or not isinstance(step, effects.Say):  # the commonest step by far
+                        self._walk(step, reach, not isinstance(step, steps.Jump) or place in deciding)
             case Trait(kind="attack_skill"):
                 self._lead("skills", record.of, reach)
             case Struct():
-                self._note(record, reach)
+                if isinstance(record, effects.BaseEffect):
+                    self._note(record, reach)
                 for name, value in zip(record.__struct_fields__, astuple(record), strict=True):
-                    if name == "on" and str(value).startswith("actor_in:"):
-                        reach.reads.add(Fact("variables", value.partition(":")[2]))
-                    elif name in _FORMULA_FIELDS and isinstance(value, str):
+                    if type(value) is not str:
+                        if value and isinstance(value, _HOLDERS):
+                            self._walk(value, reach)
+                    elif name in _FORMULA_FIELDS:
                         self._formula(value, reach, reads)
-                    elif name in _ID_FIELDS and isinstance(value, str):
+                    elif name in _ID_FIELDS:
                         self._lead(_ID_FIELDS[name], value, reach)
-                    elif isinstance(value, tuple | Struct):
-                        self._walk(value, reach)
+                    elif name == "on" and value.startswith("actor_in:"):
+                        reach.reads.add(Fact("variables", value.partition(":")[2]))
 
-    def _note(self, step: Struct, reach: Reach) -> None:
+    def _note(self, step: effects.BaseEffect, reach: Reach) -> None:
         match step:
             case effects.SetSwitches():
                 reach.writes.update(Fact("switches", key) for key in step.ids)
@@ -143,7 +152,7 @@ class Walker:
 
     def _formula(self, text: str, reach: Reach, reads: bool) -> None:
         reads |= self._every_read
-        for name, key in _words(text):
+        for name, key in _words(text) if _MAY_BE_WATCHED.search(text) else ():
             if name in _WRITERS:
                 reach.writes.add(Fact(_WRITERS[name], key))
             elif name in _LEADS_TO:
@@ -203,7 +212,7 @@ def _destinations(step: steps.Step) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def _words(formula: str) -> frozenset[tuple[str, str]]:
     """Each word that a formula uses, with its first argument if that is fixed."""
-    nodes = list(_nodes(check(formula).root)) if formula else []
+    nodes = list(nodes_in(check(formula).root))
     stores = [node for node in nodes if isinstance(node, Store)]
     times_stored = Counter(store.slot for store in stores)
     fixed = {store.slot: store.value for store in stores if times_stored[store.slot] == 1}
@@ -218,12 +227,3 @@ def _words(formula: str) -> frozenset[tuple[str, str]]:
     return frozenset(
         (use.word.key, first_argument(use)) for use in uses if (use.word.owner, use.word.key) != enemys_gold
     )
-
-
-def _nodes(node: object) -> Iterator[object]:
-    if dataclasses.is_dataclass(node):
-        yield node
-        for field in dataclasses.fields(node):
-            part = getattr(node, field.name)
-            for child in part if type(part) is tuple else (part,):
-                yield from _nodes(child)

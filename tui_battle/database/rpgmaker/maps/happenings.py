@@ -1,7 +1,7 @@
 """What an event's commands do that bears on battles, and what each of those waits for."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from tui_battle.database.rpgmaker import rows
 from tui_battle.database.rpgmaker.project import GOODS, key
 
 GOLD = "gold"
+FLAG_TABLES: dict[str, Literal["switches", "variables"]] = {"switch": "switches", "variable": "variables"}
+"""The kinds of flag that a battle can read."""
 HEALS_FULLY = 500
 """Change HP by this much counts as a rest."""
 WIDEST_RANGE = 100

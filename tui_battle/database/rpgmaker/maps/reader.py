@@ -44,12 +44,14 @@ class CommonEvent(NamedTuple):
 
 
 class Atlas(NamedTuple):
-    start: int
-    maps: dict[int, Map]
-    common_events: dict[int, CommonEvent]
-    damaged: dict[int, Map]
-    """Maps of which only the name is known."""
-    faults: tuple[Fault, ...]
+    """All the maps. As it stands by default, this is a pack's."""
+
+    start: int = 0
+    maps: dict[int, Map] = {}
+    common_events: dict[int, CommonEvent] = {}
+    damaged: frozenset[int] = frozenset()
+    """The numbers of the maps that can't be read."""
+    faults: tuple[Fault, ...] = ()
 
 
 class _Start(rows.Raw):
@@ -114,8 +116,8 @@ def read_atlas(data_folder: Path) -> Atlas:
     infos = files.optional_table(INFOS_FILE, _Info)
     present = {int(found[1]): found[0] for found in map(MAP_FILE.fullmatch, files.names()) if found}
     names = _names(infos)
-    maps, damaged = {}, {}
-    for number in sorted({*present, *infos}):
+    numbers, maps = frozenset({*present, *infos}), {}
+    for number in sorted(numbers):
         name, file = names.get(number) or f"Map {number}", present.get(number, f"Map{number:03}.json")
         try:
             if number not in present:
@@ -126,10 +128,8 @@ def read_atlas(data_folder: Path) -> Atlas:
             files.passed_over += error.faults
         except BAD_PARAMETER:
             files.passed_over.append(_garbled(files, file, ""))
-        if number not in maps:
-            damaged[number] = Map(name)
     start, common_events = files.decode(SYSTEM_FILE, _Start).start_map_id, _common_events(files)
-    return Atlas(start, maps, common_events, damaged, tuple(files.passed_over))
+    return Atlas(start, maps, common_events, numbers.difference(maps), tuple(files.passed_over))
 
 
 def _garbled(files: ProjectFiles, file: str, entry: str) -> Fault:
