@@ -1,7 +1,5 @@
 """A run's fights: how each is set up, and what the log keeps of it."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from tui_battle.battle import roster
@@ -46,30 +44,26 @@ def setup_of(database: Database, state: RunState, fight: Fight, level: Difficult
 
 
 def note_blows(log: Log, battle: Battle) -> None:
-    """Add a finished battle's damage to the log."""
-    for by_party, blow in _blows(battle):
-        if by_party:
-            moves = log.dealt.setdefault(blow.who, {})
-            moves[blow.move] = moves.get(blow.move, 0) + blow.amount
-            if blow.move and (log.best_hit is None or blow.amount > log.best_hit.amount):
+    """Add a finished battle's damage to the log. It is played again, since its player took its events."""
+
+    def note(event: events.Event) -> None:
+        if not (type(event) is events.Damaged and event.pool == "hp" and event.amount > 0):
+            return
+        target, source = again.state.battlers[event.target], again.state.battlers.get(event.source)
+        who = move = ""
+        if not (source and source.side is target.side):
+            who, move = source.name if source else "", event.skill.name if event.skill else ""
+        blow = Blow(who, move, target.name, event.amount)
+        if not target.is_actor:
+            moves = log.dealt.setdefault(who, {})
+            moves[move] = moves.get(move, 0) + blow.amount
+            if move and (log.best_hit is None or blow.amount > log.best_hit.amount):
                 log.best_hit = blow
         elif battle.outcome == "defeat":
             log.last_blow = blow
 
-
-def _blows(battle: Battle) -> Iterator[tuple[bool, Blow]]:
-    """Each loss of HP, and whether it was an enemy's."""
-    again = Battle(battle.database, battle.setup)  # whoever played it has taken its events
-    told = again.follow(battle.answers) + again.advance()
-    last = battle.view()
-    names = {one.key: one.name for one in (*last.party, *last.troop)}
-    for event in told:
-        match event:
-            case events.Shown(view=view):
-                names |= {one.key: one.name for one in (*view.party, *view.troop)}
-            case events.Damaged(pool="hp", amount=amount) if amount > 0:
-                by_party = event.target.startswith("e")
-                friendly = event.source[:1] == event.target[:1]
-                who = "" if friendly else names.get(event.source, "")
-                move = event.skill.name if event.skill and not friendly else ""
-                yield by_party, Blow(who, move, names.get(event.target, ""), amount)
+    again = Battle(battle.database, battle.setup)
+    again.state.watcher = note
+    again.follow(battle.answers)
+    again.advance()
+    again.state.discard()
