@@ -67,7 +67,7 @@ def test_playing_forks_never_changes_the_original(rules):
     def look_ahead(battle):
         if len(battle.answers) < 12:
             play_on(battle.fork(reporting=False), 1)
-            play_on(battle.fork(seed=2), 2)
+            play_on(battle.fork(dice=Dice.seeded(2)), 2)
 
     for seed in range(10, 16):
         assert play_on(begun(rules, seed), seed, look_ahead) == play_on(begun(rules, seed), seed), seed
@@ -81,7 +81,7 @@ def test_a_fork_with_other_dice_can_be_forked_again_anywhere(rules):
             assert fork.fork().view() == fork.view()
 
     for seed in range(16, 20):
-        play_on(begun(rules, seed, reporting=False).fork(seed=77, reporting=True), seed, compare)
+        play_on(begun(rules, seed, reporting=False).fork(dice=Dice.seeded(77), reporting=True), seed, compare)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -127,7 +127,7 @@ def attack(battle):
 
 def test_a_seed_gives_other_dice_and_the_same_seed_the_same():
     battle = Fight(pack(VARIED), roll=None).battle
-    dealt = [attack(battle.fork(seed=seed)) for seed in (1, 1, 2, 3, 4)]
+    dealt = [attack(battle.fork(dice=Dice.seeded(seed))) for seed in (1, 1, 2, 3, 4)]
 
     assert dealt[0] == dealt[1] and len({amounts[0] for amounts in dealt}) > 2
 
@@ -190,7 +190,7 @@ def test_requests_menus_and_events_encode_as_json(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_a_discarded_state_leaves_nothing_for_the_collector(rules):
     state = begun(rules, 3, reporting=False).state.fork(FixedDice(0.5), reporting=False)
-    state.flow.play_move(state.heroes[0], state.heroes[0].attack_skill, state.foes[0])
+    state.flow.play_move(state.heroes[0], state.heroes[0].stats.attack, state.foes[0])
     gc.collect()
 
     state.discard()

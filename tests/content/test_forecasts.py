@@ -51,7 +51,7 @@ class Result:
 def contradictions(battle, forecast, result):
     result.end()
     for key, span in forecast.hp.items():
-        if not span.holds(result.hp[key]):
+        if not span.low <= result.hp[key] <= span.high:
             yield f"{key} ends on {result.hp[key]}, not {span}"
     made = list(result.moves())
     secret = {foe.key for foe in battle.view().troop if not foe.studied}
@@ -62,7 +62,7 @@ def contradictions(battle, forecast, result):
         if len(same) == 1 == sum(move_key(other) == move_key(move) for other in forecast.moves):
             for key, impact in move.impacts.items():
                 cut_short = key in secret and events.Fell(key) in result.told
-                if not (impact.damage.holds(same[0][key]) or cut_short):
+                if not (impact.damage.low <= same[0][key] <= impact.damage.high or cut_short):
                     yield f"{move.skill.id} took {same[0][key]} from {key}, not {impact.damage}"
                 if impact.knocks_out and result.hp[key]:
                     yield f"{move.skill.id} did not knock {key} out"

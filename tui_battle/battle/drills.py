@@ -22,9 +22,10 @@ _AGAIN_OR_SKIP = ChoiceRequest(
 
 
 def run_drill(battle: BattleState, drill: Drill) -> Asking[None]:
-    user, skill = _casting(battle, drill)
-    for _ in range(MOST_TRIES if user and user.alive else 0):
-        assert user is not None
+    user, skill = _performer_and_skill(battle, drill)
+    if not (user and user.alive):
+        return
+    for _ in range(MOST_TRIES):
         pools, everyone = battle.pools.copy(), battle.party.alive + battle.troop.alive
         before = [(battler, battler.hp, set(battler.stacks)) for battler in everyone]
         battle.emit(_GET_READY)
@@ -38,7 +39,7 @@ def run_drill(battle: BattleState, drill: Drill) -> Asking[None]:
             return
 
 
-def _casting(battle: BattleState, drill: Drill) -> tuple[Battler | None, Skill]:
+def _performer_and_skill(battle: BattleState, drill: Drill) -> tuple[Battler | None, Skill]:
     hero = next((hero for hero in battle.heroes if hero.kind == drill.hero), None)
     user = hero or battle.foes[0]
     skill = battle.database.skills.get(drill.skill, user.stats.attack)

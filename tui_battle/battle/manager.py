@@ -45,7 +45,7 @@ _FROM_OUTSIDE = frozenset({Edit, TimeUp})
 _COPIED_AT = (CommandRequest, TargetRequest)
 
 
-class _Leg(NamedTuple):
+class _Stretch(NamedTuple):
     """From this point of a battle's history on, it had these dice, and sent events or did not."""
 
     answers: int
@@ -54,8 +54,8 @@ class _Leg(NamedTuple):
     reporting: bool
 
 
-_SILENT: tuple[_Leg, ...] = (_Leg(0, 0, None, False),)
-_REPORTING: tuple[_Leg, ...] = (_Leg(0, 0, None, True),)
+_SILENT: tuple[_Stretch, ...] = (_Stretch(0, 0, None, False),)
+_REPORTING: tuple[_Stretch, ...] = (_Stretch(0, 0, None, True),)
 
 
 class Battle:
@@ -66,8 +66,8 @@ class Battle:
     """
 
     __slots__ = (
-        "_allowed", "_legs", "_menu", "_reply", "_shown", "_steps", "_time_is_up", "_watched", "answers",
-        "over", "request", "state", "step",
+        "_allowed", "_menu", "_reply", "_shown", "_steps", "_stretches", "_time_is_up", "_watched",
+        "answers", "over", "request", "state", "step",
     )  # fmt: skip
 
     def __init__(
@@ -84,7 +84,7 @@ class Battle:
         """The command last found legal for the waiting request, which need not be checked again."""
         self._menu: tuple[MenuOption, ...] | None = None
         self._shown: BattleView | None = None
-        self._legs = _REPORTING if state.reporting else _SILENT
+        self._stretches = _REPORTING if state.reporting else _SILENT
         state.flow = flow = flow_of(state)
         flow.set_up(setup.party)
         if state.reporting:
@@ -120,21 +120,18 @@ class Battle:
 
     def fork(
         self,
-        seed: int | None = None,
         *,
         dice: Dice | None = None,
         reporting: bool | None = None,
         watcher: Callable[[events.Event], None] | None = None,
     ) -> Battle:
-        """An independent battle in the same state, which rolls as this one will unless given a seed or dice.
+        """An independent battle in the same state, which rolls as this one will unless given other dice.
 
         At a command or a target it is a copy. Anywhere else the battle is played again from its answers,
         which takes a hundred times as long and knows nothing of `play_move` or of changes made to `state`.
         A `watcher` is told each event as it happens, and then no views are made.
         """
         state = self.state
-        if seed is not None:
-            dice = Dice.seeded(seed)
         if reporting is None:
             reporting = state.reporting
         if isinstance(self.request, _COPIED_AT):
@@ -149,20 +146,20 @@ class Battle:
         twin._watched = self._watched and watcher is None
         twin.state.watcher = watcher or (twin._before_event if reporting else None)
         if dice or reporting != state.reporting:
-            twin._legs += (_Leg(len(self.answers), self.step, dice and dice.copy(), reporting),)
+            twin._stretches += (_Stretch(len(self.answers), self.step, dice and dice.copy(), reporting),)
         return twin
 
     def _played_again(self) -> Battle:
-        first, *later = self._legs
+        first, *later = self._stretches
         twin = Battle(self.database, self.setup, first.reporting)
-        for leg in later:
-            twin.follow(self.answers[len(twin.answers) : leg.answers])
-            twin._run_to(leg.step)
-            twin.state.dice = leg.dice.copy() if leg.dice else twin.state.dice
-            twin.state.reporting = leg.reporting
+        for stretch in later:
+            twin.follow(self.answers[len(twin.answers) : stretch.answers])
+            twin._run_to(stretch.step)
+            twin.state.dice = stretch.dice.copy() if stretch.dice else twin.state.dice
+            twin.state.reporting = stretch.reporting
         twin.follow(self.answers[len(twin.answers) :])
         twin._run_to(self.step)
-        twin._legs, twin._watched, twin._shown = self._legs, self._watched, self._shown
+        twin._stretches, twin._watched, twin._shown = self._stretches, self._watched, self._shown
         twin.timer_seconds = self.timer_seconds
         return twin
 
@@ -347,24 +344,24 @@ class Battle:
         if not isinstance(self.request, CommandRequest):
             return ()
         if self._menu is None:
-            self._menu = tuple(self.state.flow.menu(self._chooser()))
+            self._menu = tuple(self.state.flow.menu(self.chooser()))
         return self._menu
 
     def commands(self) -> list[Command]:
         """What the menu allows, without targets. Several times quicker than `menu`."""
         if not isinstance(self.request, CommandRequest):
             return []
-        flow, hero = self.state.flow, self._chooser()
+        flow, hero = self.state.flow, self.chooser()
         return [Command(verb, key) for verb, key in flow.commands(hero) if not flow.refusal(hero, verb, key)]
 
     def skill_for(self, command: Command) -> Skill | None:
         """The skill or item that a command to the waiting request would use."""
-        hero = self._chooser()
+        hero = self.chooser()
         return menus.skill_for(hero, command.verb, command.key) if hero else None
 
     def targets(self, command: Command) -> list[str]:
         """Whom a command to the waiting request may be aimed at, or would hit."""
-        hero, skill = self._chooser(), self.skill_for(command)
+        hero, skill = self.chooser(), self.skill_for(command)
         return [target.key for target in targeting.choices(hero, skill)] if hero and skill else []
 
     def candidates(self, user: str, skill: Skill) -> list[str]:
@@ -380,11 +377,10 @@ class Battle:
             command.verb, command.key, command.target if command.target in targets else "".join(targets[:1])
         )
 
-    def _chooser(self) -> Hero | None:
+    def chooser(self) -> Hero | None:
+        """The hero whose command is being asked for."""
         request = self.request
-        return (
-            self.state.hero(request.actor) if isinstance(request, CommandRequest) and request.actor else None
-        )
+        return self.state.hero(request.actor) if type(request) is CommandRequest and request.actor else None
 
     # Views among the events
 

@@ -120,7 +120,9 @@ def rested(database: Database, party: Party, share: float) -> Party:
     for pool_id, pool in database.system.pools.items():
         if pool.start is None:
             battle.gain_pool(pool_id, ceil(battle.pool_size(pool_id) * share))
-    return party_of(battle)
+    party = party_of(battle)
+    battle.discard()
+    return party
 
 
 def use_item(database: Database, party: Party, item_id: str, actor_id: str) -> Party:

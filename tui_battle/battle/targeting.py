@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 AIMED_SCOPES = frozenset({"one_foe", "one_ally", "one_fallen", "any_ally"})
 FOE_SCOPES = frozenset({"one_foe", "all_foes", "random_foes"})
 FALLEN_SCOPES = frozenset({"one_fallen", "all_fallen"})
+WHOLE_SCOPES = frozenset({"all_foes", "all_allies", "all_fallen", "whole_side", "everyone"})
 
 
 def candidates(user: Battler, skill: Skill) -> list[Battler]:
@@ -71,7 +72,7 @@ def find_targets(user: Battler, action: Action) -> list[Battler]:
 
 def aimed_target(user: Battler, aim: int, found: list[Battler]) -> Battler:
     """Whoever stands in the place aimed at, or else the first."""
-    if user.battle.dialect.reach and not user.is_actor and (drawn := provoker(user, found)):
+    if not user.is_actor and (drawn := provoker(user, found)):
         return drawn
     for target in found:
         if target.place == aim:

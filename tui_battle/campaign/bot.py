@@ -29,7 +29,7 @@ WEIGHTS: dict[Param, float] = {
 }  # fmt: skip
 STRENGTH = 4
 """Gifts are priced so that a good one is worth 1. That is a quarter more strength for one member of four."""
-TRICK = 0.08
+TRAIT = 0.08
 """As a share of a member's strength: a piece's trait, tag or trigger."""
 WORTH_OF_VERBS = {"fork": 1.1, "upgrade": 0.6, "reroll": -1}
 WORTH_BUYING = 0.3
@@ -39,7 +39,7 @@ LOW_HP = 0.45
 def decide(run: Run) -> Command:
     """Answer the run's waiting request, which is not a battle."""
     assert run.request is not None
-    return _Guide(run).decide(run.request)
+    return _Decision(run).decide(run.request)
 
 
 def chosen_option(run: Run) -> Option:
@@ -50,9 +50,10 @@ def chosen_option(run: Run) -> Option:
     return own or next(option for option in leaves(run.party_menu()) if option.answer == answer)
 
 
-class _Guide:
+class _Decision:
     def __init__(self, run: Run) -> None:
         self.run, self.database, self.party = run, run.database, run.state.party
+        self._bare: dict[str, Hero] = {}
 
     def decide(self, request: RunRequest) -> Command:
         options = [option for option in leaves(request.options) if not option.refusal]
@@ -185,26 +186,32 @@ class _Guide:
         return wear.answer if wear and gain > 0.001 else self.badge_change(outfitter)
 
     def improvement(self, piece: Equipment, actor: str) -> float:
-        member = member_of(self.party, actor)
-        bare = roster.lone_hero(self.database, replace(member, equips=(), badges=(), hp=None, mp=None))
+        member, bare = member_of(self.party, actor), self.bare(actor)
         old = self.database.equipment.get(displaced(self.database, member, piece))
 
         def fit(each: Equipment) -> float:
-            return _strength(bare, each.stats) + TRICK * min(len(each.traits + each.triggers + each.tags), 2)
+            return _strength(bare, each.stats) + TRAIT * min(len(each.traits + each.triggers + each.tags), 2)
 
         return fit(piece) - (fit(old) if old else 0)
+
+    def bare(self, actor: str) -> Hero:
+        """The member with nothing on."""
+        if actor not in self._bare:
+            member = replace(member_of(self.party, actor), equips=(), badges=(), hp=None, mp=None)
+            self._bare[actor] = roster.lone_hero(self.database, member)
+        return self._bare[actor]
 
     def badge_change(self, outfitter: Outfitter) -> Command | None:
         """Work towards the set that fills the budget with the most worth for each point."""
         owned = [self.database.equipment.get(key) for key in belongings(self.party).elements()]
         badges = [piece for piece in owned if piece and piece.kind == "badge" and outfitter.wearers(piece.id)]
 
-        def bargain(badge: Equipment) -> tuple[float, str]:
+        def worth_per_point(badge: Equipment) -> tuple[float, str]:
             return (badge.price or 1) * self.taste(badge.name) / (badge.points + 1), badge.id
 
         wanted: Counter[str] = Counter()
         room = total_points(self.database, self.party)
-        for badge in sorted(badges, key=bargain, reverse=True):
+        for badge in sorted(badges, key=worth_per_point, reverse=True):
             if badge.points <= room:
                 wanted[badge.id] += 1
                 room -= badge.points

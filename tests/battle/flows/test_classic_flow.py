@@ -2,6 +2,7 @@ import pytest
 
 from tests.battle.kit import Fight, pack
 from tui_battle.battle.manager import Battle
+from tui_battle.battle.model.dice import Dice
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Cancel, Command, IllegalAnswerError, Order, Target, TimeUp
 
@@ -396,7 +397,7 @@ def test_a_settled_order_does_not_depend_on_any_roll_after_planning(settled, ord
     planning = fight("enemies.foe.stats.agi = 10", f"system.settled_order = {settled}", roll=None).battle
     firsts = set()
     for seed in range(20):
-        told = planning.fork(seed).follow(
+        told = planning.fork(dice=Dice.seeded(seed)).follow(
             [Command("fight"), Command("attack", target="e0"), Command("fight")]
         )
         firsts.add(next(event.user for event in told if isinstance(event, events.ActionStarted)))

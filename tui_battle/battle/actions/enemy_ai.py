@@ -16,11 +16,10 @@ from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.model.stats import Price
-from tui_battle.battle.targeting import candidates, random_target
+from tui_battle.battle.targeting import WHOLE_SCOPES, candidates, random_target
 from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
 
 _RATING_RANGE = 3
-_WHOLE_SCOPES = frozenset({"all_foes", "all_allies", "all_fallen", "whole_side", "everyone"})
 
 
 class Option(Struct, frozen=True, eq=False):
@@ -73,15 +72,15 @@ def choose_action(foe: Foe, options: tuple[Option, ...]) -> Action:
     if len(options) == 1:
         action = options[0].action
     else:
-        lots = _lots(options)
-        action = lots[battle.dice.below(len(lots), "choice")]
+        actions = _weighted_actions(options)
+        action = actions[battle.dice.below(len(actions), "choice")]
     if battle.dialect.aims_when_planning and action.skill.target in ("one_foe", "one_ally"):
         return Action(action.skill, random_target(candidates(foe, action.skill)).place)
     return action
 
 
 @lru_cache(maxsize=256)
-def _lots(options: tuple[Option, ...]) -> tuple[Action, ...]:
+def _weighted_actions(options: tuple[Option, ...]) -> tuple[Action, ...]:
     """Each action once for every point by which its rating is within range of the highest."""
     zero = max(option.rating for option in options) - _RATING_RANGE
     return tuple(option.action for option in options for _ in range(option.rating - zero))
@@ -119,7 +118,7 @@ def _worth(hero: Hero, compiled: CompiledSkill) -> tuple[float, int]:
         found = hero.side.alive
     else:
         found = candidates(hero, compiled.skill)
-    adds_up = scope in _WHOLE_SCOPES
+    adds_up = scope in WHOLE_SCOPES
     if not compiled.on_hp:
         return (float("nan") if adds_up and found else 0.0), UNAIMED
     move = battle.move = start_move(hero, compiled)

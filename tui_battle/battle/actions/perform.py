@@ -11,7 +11,7 @@ from tui_battle.battle.actions.costs import pay
 from tui_battle.battle.actions.hit import parry, strike
 from tui_battle.battle.effects import apply
 from tui_battle.battle.formulas.evaluation import evaluate
-from tui_battle.battle.model.action import NO_TIMING, Move, MoveKind
+from tui_battle.battle.model.action import NO_TIMING, Move
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.compiled_skill import CompiledSkill
 from tui_battle.battle.model.state import BattleState
@@ -30,7 +30,9 @@ _MOST_DRAINS = 5
 _IS_ACTOR = attrgetter("is_actor")
 
 
-def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind = "chosen") -> Asking[None]:
+def perform(
+    user: Battler, skill: Skill, targets: list[Battler], kind: events.MoveKind = "chosen"
+) -> Asking[None]:
     battle = user.battle
     compiled, is_staged = compile_skill(skill), battle.dialect.staged_moves
     move = battle.move = start_move(user, compiled, kind)
@@ -64,7 +66,7 @@ def perform(user: Battler, skill: Skill, targets: list[Battler], kind: MoveKind 
         battle.emit(events.ActionEnded(user.key))
 
 
-def start_move(user: Battler, compiled: CompiledSkill, kind: MoveKind = "chosen") -> Move:
+def start_move(user: Battler, compiled: CompiledSkill, kind: events.MoveKind = "chosen") -> Move:
     """The move as its formulas will see it. Nothing else changes, so auto-battle can weigh it."""
     move = Move(user, compiled.skill, compiled.tags, kind)
     battle = user.battle

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 
 from tui_battle.battle.effects.registry import handles, whole
-from tui_battle.battle.formulas import compiled
+from tui_battle.battle.formulas import arithmetic, compiled
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.state import BattleState
 from tui_battle.battle.protocol import events
@@ -17,8 +17,8 @@ _OPERATIONS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": lambda old, value: old / value if value else old * math.inf,
-    "%": lambda old, value: math.fmod(old, value) if value and math.isfinite(old) else math.nan,
+    "/": arithmetic.divide,
+    "%": arithmetic.remainder,
 }
 
 

@@ -39,18 +39,9 @@ class Luck(NamedTuple):
 
 class SteeredDice(Dice):
     __slots__ = (
-        "_asked",
-        "_luck",
-        "_toss",
-        "has_turned",
-        "hit_odds",
-        "odds",
-        "options",
-        "picks",
-        "sides",
-        "state",
+        "_asked", "_luck", "_toss", "has_turned", "hit_odds", "odds", "options", "picks", "sides", "state",
         "turning_points",
-    )
+    )  # fmt: skip
 
     state: BattleState
 

@@ -12,9 +12,6 @@ class Span(NamedTuple):
     low: int = 0
     high: int = 0
 
-    def holds(self, figure: int) -> bool:
-        return self.low <= figure <= self.high
-
 
 class Impact(Struct, frozen=True, kw_only=True):
     """What one move does to one battler, if the move is made."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tui_battle.battle.model.stats import NO_SKILL
+from tui_battle.battle.protocol.events import MoveKind
 from tui_battle.battle.protocol.requests import Timing
 from tui_battle.database.model.records import Skill, State
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
     from tui_battle.battle.model.side import Side
 
-MoveKind: TypeAlias = Literal["chosen", "forced", "reaction", "projectile"]
 UNAIMED = -1
 NO_TIMING = Timing()
 

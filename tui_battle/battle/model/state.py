@@ -41,62 +41,13 @@ class BattleState:
     """`fork` must copy whatever here can change in place, and relink whatever holds a battler."""
 
     __slots__ = (
-        "action_count",
-        "actors",
-        "bag",
-        "battlers",
-        "can_escape",
-        "database",
-        "dialect",
-        "dice",
-        "ending",
-        "events",
-        "firing",
-        "first_strike",
-        "flow",
-        "foes",
-        "forced",
-        "gold",
-        "idle",
-        "knockout",
-        "lacks",
-        "last_fired",
-        "last_hit",
-        "last_landed",
-        "last_skill",
-        "last_user",
-        "members",
-        "move",
-        "outcome",
-        "pages_run",
-        "party",
-        "phase",
-        "pools",
-        "previewing",
-        "progress",
-        "projectiles",
-        "reactions",
-        "relics",
-        "replaced",
-        "reporting",
-        "reserved_scripts",
-        "reserves",
-        "rewards",
-        "round",
-        "setup",
-        "standing",
-        "studied",
-        "switches",
-        "timer_running",
-        "timer_seconds",
-        "trigger_depth",
-        "triggers_fired",
-        "troop",
-        "turn",
-        "unsupported",
-        "upgrades",
-        "variables",
-        "watcher",
+        "action_count", "actors", "bag", "battlers", "can_escape", "database", "dialect", "dice", "ending",
+        "events", "firing", "first_strike", "flow", "foes", "forced", "gold", "idle", "knockout", "lacks",
+        "last_fired", "last_hit", "last_landed", "last_skill", "last_user", "members", "move", "outcome",
+        "pages_run", "party", "phase", "pools", "previewing", "progress", "projectiles", "reactions",
+        "relics", "replaced", "reporting", "reserved_scripts", "reserves", "rewards", "round", "setup",
+        "standing", "studied", "switches", "timer_running", "timer_seconds", "trigger_depth",
+        "triggers_fired", "troop", "turn", "unsupported", "upgrades", "variables", "watcher",
     )  # fmt: skip
 
     flow: RuleSet
@@ -198,11 +149,11 @@ class BattleState:
         twin.unsupported = self.unsupported.copy()
         twin.standing, twin.reactions, twin.projectiles = [], [], []
         if self.standing or self.reactions or self.projectiles or self.replaced or self.forced:
-            self._relink_rarities(twin, new)
+            self._relink_pending(twin, new)
         twin.flow = self.flow.fork(twin)
         return twin
 
-    def _relink_rarities(self, twin: BattleState, new: dict[str, Any]) -> None:
+    def _relink_pending(self, twin: BattleState, new: dict[str, Any]) -> None:
         twin.standing = [(new[old.key], hp) for old, hp in self.standing]
         twin.reactions = [(new[old.key], action) for old, action in self.reactions]
         twin.replaced = tuple(new[old.key] for old in self.replaced)

@@ -144,16 +144,8 @@ class Build:
     """The part of a battler that seldom changes: who it is, what it wears, and its base parameters."""
 
     __slots__ = (
-        "_attack",
-        "_database",
-        "_folds",
-        "_holders",
-        "_pieces",
-        "_traits",
-        "base",
-        "is_actor",
-        "plain",
-    )
+        "_attack", "_database", "_folds", "_holders", "_pieces", "_traits", "base", "is_actor", "plain",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -196,11 +188,9 @@ class Build:
     def _fold_traits(self, states: tuple[State, ...], met: tuple[str, ...]) -> Stats:
         system = self._database.system
         holders = (*states, *self._holders)
-        traits = [trait for holder in holders for trait in holder.traits] + list(system.traits)
-        stats = Stats(tags=frozenset(tag for holder in holders for tag in holder.tags))
-        stats.conditions = tuple(dict.fromkeys(t.when for t in traits if t.when and t.kind not in LIVE))
-        listed = _combine(stats, (t for t in traits if not t.when or t.when in met or t.kind in LIVE))
-        self._read_lists(stats, listed)
+        traits = [trait for holder in holders for trait in holder.traits]
+        stats = Stats(tags=frozenset([tag for holder in holders for tag in holder.tags]))
+        self._read_lists(stats, _combine(stats, (*traits, *system.traits), met))
         triggers = [
             trigger for holder in (*dict.fromkeys(states), *self._holders) for trigger in holder.triggers
         ]
@@ -209,15 +199,13 @@ class Build:
                 stats.triggers.setdefault(trigger.on, []).append(trigger)
         if self.is_actor and system.unarmed_element and not any(self.weapons()):
             stats.attack_element |= {system.unarmed_element}
-        if BattlerTag.UNSTOPPABLE not in stats.tags or any(
-            state.id == system.knockout_state for state in states
-        ):
-            stats.restriction = max((RESTRICTIONS[state.restriction] for state in states), default=0)
+        if BattlerTag.UNSTOPPABLE not in stats.tags or system.knockout_state in [s.id for s in states]:
+            stats.restriction = max([RESTRICTIONS[state.restriction] for state in states], default=0)
         stats.guarding = BattlerTag.GUARD in stats.tags and stats.restriction < CANNOT_MOVE
         stats.auto_battle = BattlerTag.AUTO_BATTLE in stats.tags
         stats.substitutes = BattlerTag.SUBSTITUTE in stats.tags
         stats.regenerates = bool(stats.hrg or stats.mrg or stats.trg)
-        stats.resisted = tuple(state for state in states if state.id in stats.state_resist)
+        stats.resisted = tuple([state for state in states if state.id in stats.state_resist])
         stats.unfit_slot = self._first_unfit(stats)
         stats.steady = not stats.resisted and stats.unfit_slot is None and not stats.conditions
         return stats
@@ -227,27 +215,33 @@ class Build:
 
     def _read_lists(self, stats: Stats, listed: dict[str, list[Trait]]) -> None:
         skills = self._database.skills
-        attack_states = listed.get("attack_state", ())
-        stats.attack_states = tuple(
-            (trait.of, sum(float(other.value) for other in attack_states if other.of == trait.of))
-            for trait in attack_states
-        )
-        stats.extra_actions = tuple(float(trait.value) for trait in listed.get("extra_action", ()))
-        stats.added_skills = tuple(skills[t.of] for t in listed.get("add_skill", ()) if t.of in skills)
-        attacks = [skills[t.of] for t in listed.get("attack_skill", ()) if t.of in skills]
-        stats.attack = max(
-            attacks, key=lambda skill: skill.number, default=skills.get(self._attack, NO_SKILL)
-        )
-        stats.live = {kind: traits for kind, traits in listed.items() if kind in LIVE}
+        stats.attack = skills.get(self._attack, NO_SKILL)
+        for kind, traits in listed.items():
+            if kind in LIVE:
+                stats.live[kind] = traits
+            elif kind == "attack_state":
+                stats.attack_states = tuple(
+                    (trait.of, sum(float(other.value) for other in traits if other.of == trait.of))
+                    for trait in traits
+                )
+            elif kind == "extra_action":
+                stats.extra_actions = tuple(float(trait.value) for trait in traits)
+            elif kind == "add_skill":
+                stats.added_skills = tuple(skills[trait.of] for trait in traits if trait.of in skills)
+            elif kind == "attack_skill":
+                attacks = [skills[trait.of] for trait in traits if trait.of in skills]
+                stats.attack = max(attacks, key=lambda skill: skill.number, default=stats.attack)
 
     def _fold_params(self, stats: Stats, buffs: tuple[int, ...]) -> None:
         dialect = DIALECTS[self._database.system.dialect]
         most = dialect.most_for_actors if self.is_actor else dialect.most_for_enemies
         params = []
-        for index, name in enumerate(PARAMS):
-            base, rate, factor = self.base[index], stats.param_rate.get(name, 1), buffs[index] * 0.25 + 1
+        for name, base, stage, low, high in zip(PARAMS, self.base, buffs, dialect.least, most, strict=True):
+            rate, factor = stats.param_rate.get(name, 1.0), stage * 0.25 + 1.0
             value = max(base, 0) * rate * factor if dialect.floors_base else base * (rate * factor)
-            params.append(floor(min(max(dialect.least[index], value), most[index], LARGEST) + 0.5))
+            if not low <= value <= high or value > LARGEST:
+                value = min(max(low, value), high, LARGEST)
+            params.append(floor(value + 0.5))
         stats.params = tuple(params)
         stats.mhp, stats.mmp, stats.atk, stats.def_, stats.mat, stats.mdf, stats.agi, stats.luk = params
         stats.speed_spread = floor(5 + stats.agi / 4)
@@ -280,11 +274,16 @@ def allows(stats: Stats, piece: Equipment) -> bool:
     return piece.slot not in stats.seal_slot and (not piece.type or piece.type in types)
 
 
-def _combine(stats: Stats, traits: Iterable[Trait]) -> dict[str, list[Trait]]:
+def _combine(stats: Stats, traits: Iterable[Trait], met: tuple[str, ...]) -> dict[str, list[Trait]]:
     """Fold in what sums, multiplies or joins a set, in order, and return the rest by kind."""
     listed: dict[str, list[Trait]] = {}
     for trait in traits:
         kind = trait.kind
+        if trait.when and kind not in LIVE:
+            if trait.when not in stats.conditions:
+                stats.conditions += (trait.when,)
+            if trait.when not in met:
+                continue
         if kind in SUMMED_FIGURES:
             setattr(stats, kind, getattr(stats, kind) + float(trait.value))
         elif kind in MULTIPLIED_FIGURES:

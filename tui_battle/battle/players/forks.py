@@ -18,7 +18,7 @@ def steady_fork(battle: Battle) -> Battle:
     return battle.fork(dice=_SteadyDice(), reporting=False)
 
 
-def sketch(battle: Battle) -> BattleState:
+def steady_state(battle: Battle) -> BattleState:
     """A steady fork's state alone, which is quicker to make. It can play moves, but takes no answers."""
     return battle.state.fork(_SteadyDice(), reporting=False)
 

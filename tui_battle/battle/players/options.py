@@ -11,7 +11,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
-from tui_battle.battle.players.forks import sketch
+from tui_battle.battle.players.forks import steady_state
 from tui_battle.battle.players.scoring import ACTION, DEFEAT, FALL, Scorer
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.battle.protocol.verbs import Verb
@@ -83,7 +83,7 @@ class Trials:
         needs: dict[Battler, float] = {}
         looks = {each: self._number(_look(each)) for each in state.party.members + state.troop.members}
         low_pools, condition = scorer.low_pools(state), self._number((hero.states, hero.buffs, hero.tired))
-        plight = self._number((low_pools, len(state.troop.alive)))
+        party_setting = self._number((low_pools, len(state.troop.alive)))
         for command, skill, targets in _commands(state, hero):
             if skill is None:
                 tactics.append(Option(command))
@@ -92,7 +92,7 @@ class Trials:
             # An item does much the same in any hands.
             move = skill if type(skill) is Item and skill.target != "user" else (skill, hero.key)
             look = looks[first] if len(targets) == 1 else tuple([looks[each] for each in targets])
-            setting = plight if first.is_actor else None if move is skill else condition
+            setting = party_setting if first.is_actor else None if move is skill else condition
             outcome = self._outcomes.get((move, look, setting))
             if outcome and not (outcome.felled and first.hp > -outcome.hp):
                 option = Option(command, skill, outcome)
@@ -208,7 +208,7 @@ def _need(member: Battler, state: BattleState, scorer: Scorer) -> float:
 
 
 def _outcome(battle: Battle, hero: Hero, skill: Skill, target: str, scorer: Scorer) -> Outcome:
-    before, after = battle.state, sketch(battle)
+    before, after = battle.state, steady_state(battle)
     start = {}
     if skill.target not in FOE_SCOPES:
         for member in after.party.alive:

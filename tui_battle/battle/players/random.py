@@ -12,6 +12,7 @@ from tui_battle.battle.protocol.requests import (
     Target,
     TargetRequest,
 )
+from tui_battle.battle.protocol.verbs import Verb
 
 CANCEL_CHANCE = 0.05
 ESCAPE_WEIGHT = 0.03
@@ -24,10 +25,10 @@ class RandomPlayer(Player):
         roll = self.dice.random
         if request.can_cancel and roll() < CANCEL_CHANCE:
             return Cancel()
-        untried = battle.state.flow.commands(battle.state.hero(request.actor) if request.actor else None)
+        untried = battle.state.flow.commands(battle.chooser())
         while untried:
             command = Command(*untried.pop(int(roll() * len(untried))))
-            shuns = command.verb == "escape" and roll() >= ESCAPE_WEIGHT
+            shuns = command.verb == Verb.ESCAPE and roll() >= ESCAPE_WEIGHT
             if not shuns and not battle.refusal(command):
                 return command
         return Cancel()

@@ -17,12 +17,11 @@ from tui_battle.battle.protocol.requests import (
     Order,
     open_entries,
 )
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.records import Skill
 
-FIGHT = Command("fight")
-ATTACK = Command("attack")
-AUTO = Command("auto")
-PLAIN_VERBS = ("attack", "guard", "pass", "skill")
+FIGHT, ATTACK, AUTO = Command(Verb.FIGHT), Command(Verb.ATTACK), Command(Verb.AUTO)
+PLAIN_VERBS = (Verb.ATTACK, Verb.GUARD, Verb.PASS, Verb.SKILL)
 """What to do, by preference, where there are only menus to pick from."""
 
 
@@ -41,13 +40,6 @@ class AttackPlayer(Player):
             return Order(skill.id, _aim(state, skill))
         if self.always_attacks and not battle.refusal(ATTACK):  # which saves building the menu
             return ATTACK
-        return self.from_menu(battle, hero)
-
-    def from_menu(self, battle: Battle, hero: Hero) -> Command:
-        """Building a menu costs more than an action, so it is left until Attack is refused."""
-        return self.browse(battle, hero) if battle.refusal(ATTACK) else ATTACK
-
-    def browse(self, battle: Battle, hero: Hero) -> Command:
         entries = list(open_entries(battle.menu()))
         plain = [entry for entry in entries if entry.verb in PLAIN_VERBS]
         entry = self.pick(battle, hero, plain) if plain else entries[0]
@@ -69,11 +61,8 @@ class RotatePlayer(AttackPlayer):
         known = sorted(hero.skills(), key=attrgetter("number"))
         usable = [skill for skill in known if battle.state.flow.usable(hero, skill)]
         guard = battle.database.skills[battle.database.system.guard_skill]
-        skills = [hero.attack_skill, *usable, guard]
+        skills = [hero.stats.attack, *usable, guard]
         return skills[(battle.turn + battle.state.heroes.index(hero) + slot) % len(skills)]
-
-    def from_menu(self, battle: Battle, hero: Hero) -> Command:
-        return self.browse(battle, hero)
 
     def pick(self, battle: Battle, hero: Hero, entries: list[MenuOption]) -> MenuOption:
         return entries[(battle.turn + battle.state.heroes.index(hero)) % len(entries)]

@@ -15,7 +15,7 @@ from tui_battle.battle.players.forks import as_seen, press, steady_fork
 from tui_battle.battle.players.options import Option, Rated, Trials, expected_of, rate, rerated
 from tui_battle.battle.players.player import Player
 from tui_battle.battle.players.scoring import Scorer
-from tui_battle.battle.players.sparring import HUNCH, Sparring
+from tui_battle.battle.players.sparring import TAGGED, Sparring
 from tui_battle.battle.protocol.requests import Answer, Command, CommandRequest, TimingRequest
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.targeting import FOE_SCOPES
@@ -25,7 +25,7 @@ POOR = 0.35
 """A member whose best move is worth less than this looks further, even in an easy turn or later in a line."""
 TACTIC = 0.6
 """What a tactic may be worth when nobody is in danger."""
-LETDOWN = 1.0
+FADING = 1.0
 """How quickly that hope fades, each time that it is played out in vain."""
 TRUST = 0.5
 """How far the measured worth of a state is believed, when deciding whether the favourite needs rivals."""
@@ -49,7 +49,7 @@ MOST_ANSWERS = 50
 """In a turn. Some content lets a party gain actions for ever."""
 
 _FIGHT = Command(Verb.FIGHT)
-_ANYONE = Player()
+_PLAIN_PLAYER = Player()
 _KEY = attrgetter("key")
 
 Given: TypeAlias = dict[tuple[str, Skill | None], Option]
@@ -110,7 +110,7 @@ class Search:
         """That line, until the next action."""
         self._tactics_used: set[str] = set()
         """Their verbs, since the last action."""
-        self._letdowns: Counter[tuple[str, str]] = Counter()
+        self._failures: Counter[tuple[str, str]] = Counter()
         """How often each member has played out each kind of tactic in vain."""
         self._progress = 0, battle.state.round
         """The HP that enemies have lost, and the turn in which that last changed."""
@@ -119,7 +119,7 @@ class Search:
         """The answer to a member's command request."""
         self._catch_up()
         root = as_seen(self.battle)
-        hero = _chooser(root)
+        hero = root.chooser()
         assert hero
         self._commands_this_turn += 1
         if self._commands_this_turn > MOST_ANSWERS:
@@ -197,7 +197,7 @@ class Search:
             if other.score > line.score + (0 if rival.skill else MARGIN):
                 best, line, other = rival, other, line
             elif rival.skill is None:
-                self._letdowns[hero.key, rival.command.verb] += 1
+                self._failures[hero.key, rival.command.verb] += 1
             other.end.discard()
         if line:
             self._losses = self._expect(root, line)
@@ -226,7 +226,7 @@ class Search:
         command, skill, outcome = option.command, option.skill, option.outcome
         assert skill
         if skill.target in FOE_SCOPES:
-            hinders = outcome.felled or outcome.conditions > HUNCH
+            hinders = outcome.felled or outcome.conditions > TAGGED
             at_stake = hinders * sum(losses.values()) / (1 if len(hero.side.other.alive) == 1 else 2)
         elif not (
             outcome.hp or outcome.other_hp or outcome.conditions or skill.damage or skill.target == "user"
@@ -243,8 +243,8 @@ class Search:
     def _hope_of(self, hero: Hero, tactic: Option, losses: dict[str, float]) -> float:
         if tactic.command.verb == Verb.PASS:
             return 0
-        letdowns = self._letdowns[hero.key, tactic.command.verb]
-        return (TACTIC + RELIEF * max(losses.values(), default=0)) / (1 + LETDOWN * letdowns)
+        failures = self._failures[hero.key, tactic.command.verb]
+        return (TACTIC + RELIEF * max(losses.values(), default=0)) / (1 + FADING * failures)
 
     # Playing a line
 
@@ -269,12 +269,12 @@ class Search:
                 break
             if type(request) is TimingRequest:
                 answer = press(request)
-            elif member := _chooser(fork):
+            elif member := fork.chooser():
                 option = self._follow_up(fork, member, given)
                 given[member.key, option.skill] = option
                 later.append(answer := option.command)
             else:
-                answer = _FIGHT if isinstance(request, CommandRequest) else _ANYONE.decide(fork)
+                answer = _FIGHT if isinstance(request, CommandRequest) else _PLAIN_PLAYER.decide(fork)
         return Line(self._score(root, fork, given), state, tuple(later))
 
     def _follow_up(self, fork: Battle, hero: Hero, given: Given) -> Option:
@@ -325,11 +325,6 @@ def _moment(state: BattleState) -> tuple[int, int]:
 
 def _outdated(listings: dict[str, Listing]) -> dict[str, Listing]:
     return {key: replace(listing, moment=None) for key, listing in listings.items()}
-
-
-def _chooser(battle: Battle) -> Hero | None:
-    request = battle.request
-    return battle.state.hero(request.actor) if type(request) is CommandRequest and request.actor else None
 
 
 def _planned(state: BattleState, given: Given) -> list[Option]:

@@ -27,11 +27,11 @@ class SmartPlayer(Player):
         if request.kind != "upgrade" or not places:
             return super().choose(battle, request)
 
-        def surfeit(place: int) -> float:
+        def reluctance(place: int) -> float:
             taken = battle.state.upgrades.get(request.options[place].key, 0)
             return taken + place * 0.3 + self.dice.random() * 0.5
 
-        return Choose(min(places, key=surfeit))
+        return Choose(min(places, key=reluctance))
 
 
 class ExpertPlayer(SmartPlayer):

@@ -16,14 +16,14 @@ from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.foe import Foe
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleState
-from tui_battle.battle.players.forks import press, sketch
+from tui_battle.battle.players.forks import press, steady_state
 from tui_battle.battle.targeting import FOE_SCOPES, candidates
 from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.base import Position
 from tui_battle.database.model.records import Skill, State
 from tui_battle.database.model.tags import BattlerTag
 
-HUNCH = 0.15
+TAGGED = 0.15
 """A turn of a state that makes no difference to a bout, but is tagged `good` or `bad`."""
 PARTY_HP = 0.65
 """What the party's HP counts for, at a usual level of its gauges."""
@@ -64,7 +64,7 @@ class Measure(NamedTuple):
     threat: float
     """Of the enemy on whom it was measured or, on a member, of the whole troop."""
     spent: bool
-    """The bout used it up, or it is only a hunch, which must not be hoarded."""
+    """The bout used it up, or only its tag speaks for it. Either way it counts for one turn at most."""
 
 
 class Sparring:
@@ -80,16 +80,16 @@ class Sparring:
         self._measures: dict[Hashable, Measure] = {}
         self._baselines: dict[Hashable, Bout] = {}
         party, troop = battle.state.party.alive, battle.state.troop.alive
-        hands = max(len(party), 1)
+        members = max(len(party), 1)
         usual = sum(self._usual_harm(hero.key) for hero in party)
-        self.foe_hp_per_action = max(usual, sum(foe.hp for foe in troop) / LONGEST_FIGHT, hands) / hands
+        self.foe_hp_per_action = max(usual, sum(foe.hp for foe in troop) / LONGEST_FIGHT, members) / members
         health = fmean([hero.stats.mhp for hero in party if hero.has_hp] or [1])
-        self.party_hp_per_action = max(sum(map(self.threat, troop)) / hands, health / 8)
+        self.party_hp_per_action = max(sum(map(self.threat, troop)) / members, health / 8)
         """What ending the battle an action sooner would save."""
 
     def _usual_harm(self, key: str) -> float:
         """The most that a member does with its plain attack, at the front or the back, or with its next."""
-        fork, harm = self._ring(), 0.0
+        fork, harm = self._healed_fork(), 0.0
         hero = fork.battlers[key]
         for choice, place in (0, 0), (0, -1), (1, 0):
             if skill := _usual_move(hero, choice):
@@ -104,7 +104,7 @@ class Sparring:
             real = self._battle.state.battlers.get(foe.key)
             if not (real and real.alive and real.kind == foe.kind):
                 return fmean(self._threats.values() or [0])
-            fork = self._ring()
+            fork = self._healed_fork()
             threat = self._threats[foe.kind] = _take_turn(fork, fork.battlers[foe.key], 0)
             fork.discard()
         return threat
@@ -120,21 +120,21 @@ class Sparring:
             measure = self._measures[who, condition] = self._measure(real, condition)
         (by_bearer, to_bearer), threat, spent = measure
         if threat and bearer.is_actor:
-            to_bearer *= self._menace(bearer) / threat
+            to_bearer *= self._threat_at_stake(bearer) / threat
         elif threat:
-            by_bearer *= self._menace(bearer) / threat
+            by_bearer *= self._threat_at_stake(bearer) / threat
         return (by_bearer + to_bearer) * (min(turns, 1) if spent else turns)
 
-    def _menace(self, bearer: Battler) -> float:
+    def _threat_at_stake(self, bearer: Battler) -> float:
         return sum(map(self.threat, bearer.side.other.alive)) if bearer.is_actor else self.threat(bearer)
 
     def _measure(self, real: Battler, condition: Condition) -> Measure:
         without, with_it, spent = [], [], False
         for choice in range(self._repertoire):
-            fork, bearer = self._enter(real.key, condition)
+            fork, bearer = self._fork_without(real.key, condition)
             plain = real.key, choice, self._battle.state.round, bearer.states, bearer.buffs, bearer.position
             if plain not in self._baselines:
-                other, twin = self._enter(real.key, condition)
+                other, twin = self._fork_without(real.key, condition)
                 self._baselines[plain] = self._bout(other, twin, choice)
                 other.discard()
             without.append(self._baselines[plain])
@@ -146,19 +146,19 @@ class Sparring:
         before, after = max(without, key=sum), max(with_it, key=sum)
         gain = Bout(after.by_bearer - before.by_bearer, after.to_bearer - before.to_bearer)
         if isinstance(condition, Stacked) and abs(sum(gain)) < 0.01:
-            kindly = (BattlerTag.GOOD in condition.state.tags) - (BattlerTag.BAD in condition.state.tags)
-            gain, spent = Bout(0, HUNCH * kindly * (1 if real.is_actor else -1)), True
-        return Measure(gain, self._menace(real), spent)
+            sign = (BattlerTag.GOOD in condition.state.tags) - (BattlerTag.BAD in condition.state.tags)
+            gain, spent = Bout(0, TAGGED * sign * (1 if real.is_actor else -1)), True
+        return Measure(gain, self._threat_at_stake(real), spent)
 
-    def _ring(self) -> BattleState:
+    def _healed_fork(self) -> BattleState:
         """A fork in which all who stand have full HP, so that few blows are cut short by a knock-out."""
-        fork = sketch(self._battle)
+        fork = steady_state(self._battle)
         for battler in fork.party.alive + fork.troop.alive:
             battler.hp = battler.stats.mhp
         return fork
 
-    def _enter(self, key: str, without: Condition) -> tuple[BattleState, Battler]:
-        fork = self._ring()
+    def _fork_without(self, key: str, without: Condition) -> tuple[BattleState, Battler]:
+        fork = self._healed_fork()
         bearer = fork.battlers[key]
         _take_off(bearer, without)
         return fork, bearer

@@ -3,7 +3,7 @@
 They hold keys, figures and the database's frozen records, so they encode as JSON and never change.
 """
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from tui_battle.database.model.base import Param, Position
 from tui_battle.database.model.effects import Play, Screen
 from tui_battle.database.model.records import Skill, State
 from tui_battle.database.model.traits import Trigger
+
+MoveKind: TypeAlias = Literal["chosen", "forced", "reaction", "projectile"]
 
 
 class Event(Struct, frozen=True, tag=True):
@@ -52,7 +54,7 @@ class ActionStarted(Event, frozen=True):
     skill: Skill
     targets: tuple[str, ...]
     """Once a hit, unless an action command decides how many there are."""
-    kind: Literal["chosen", "forced", "reaction", "projectile"] = "chosen"
+    kind: MoveKind = "chosen"
     helpers: tuple[str, ...] = ()
 
 

@@ -21,23 +21,11 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.rule_set import RuleSet
 from tui_battle.battle.model.state import BattleOverError, BattleState
 from tui_battle.battle.protocol import events
-from tui_battle.battle.protocol.requests import (
-    Asking,
-    Cancel,
-    TargetRequest,
-    Timing,
-    TimingRequest,
-)
-from tui_battle.battle.protocol.setup import Member, Outcome, Party, Setup
+from tui_battle.battle.protocol.requests import Asking, Cancel, TargetRequest, Timing, TimingRequest
+from tui_battle.battle.protocol.setup import Member, Opening, Outcome, Party, Setup
 from tui_battle.battle.protocol.timing import passed, widened
 from tui_battle.battle.scripts import STEPS_AN_ACTION, ScriptRunner
-from tui_battle.battle.targeting import (
-    AIMED_SCOPES,
-    FOE_SCOPES,
-    by_position,
-    choices,
-    find_targets,
-)
+from tui_battle.battle.targeting import AIMED_SCOPES, FOE_SCOPES, by_position, choices, find_targets
 from tui_battle.battle.triggers import fire, fire_all, fire_at
 from tui_battle.database.model.prompts import Block, Chain, Flourish, Mash, Prompt
 from tui_battle.database.model.records import Database, Enemy, Page, Script, Skill, Troop
@@ -139,11 +127,11 @@ class Flow(RuleSet):
     ) -> Asking[Timing]:
         if self.passes_unaided(skill):
             return passed(prompt)
-        hands = user if user.is_actor or not targets else targets[0]
+        presser = user if user.is_actor or not targets else targets[0]
         seed = self.battle.dice.below(2**31, "prompt")
-        asked = widened(prompt, hands.stats.window_ms) if hands.stats.window_ms else prompt
+        asked = widened(prompt, presser.stats.window_ms) if presser.stats.window_ms else prompt
         keys = tuple(map(_KEY, targets))
-        harder_ms = self._harder_ms(prompt, user, hands) if skill else 0
+        harder_ms = self._harder_ms(prompt, user, presser) if skill else 0
         timing: Timing = yield TimingRequest(asked, seed, user.key, keys, skill, not user.is_actor, harder_ms)
         if timing.parry and (user.is_actor or not harder_ms):
             timing = replace(timing, parry=False)
@@ -151,7 +139,7 @@ class Flow(RuleSet):
             return Timing("good" if self.battle.dice.happens(timing.fill, "escape") else "miss", timing.fill)
         return timing
 
-    def _harder_ms(self, prompt: Prompt | Flourish, user: Battler, hands: Battler) -> int:
+    def _harder_ms(self, prompt: Prompt | Flourish, user: Battler, presser: Battler) -> int:
         """The window of a perfect move, or of a parry. A chain's harder press is its next."""
         rules = self.battle.database.system.timing
         if user.is_actor:
@@ -159,7 +147,7 @@ class Flow(RuleSet):
         parry = rules.parry
         if parry is None or not isinstance(prompt, Block):
             return 0
-        return parry.window_ms if not parry.when or holds(parry.when)(hands, user, self.battle) else 0
+        return parry.window_ms if not parry.when or holds(parry.when)(presser, user, self.battle) else 0
 
     # Setting up
 
@@ -203,7 +191,7 @@ class Flow(RuleSet):
         place = next((foe.place for foe in battle.foes if foe.dead), len(battle.foes))
         if place >= self.troop_room:
             return False
-        newcomer = Foe(battle, enemy, len(battle.foes) + len(self.battle.replaced))
+        newcomer = Foe(battle, enemy, len(battle.foes) + len(battle.replaced))
         newcomer.pays = pays
         battle.replaced += tuple(battle.foes[place : place + 1])
         battle.foes[place : place + 1] = [newcomer]
@@ -219,7 +207,7 @@ class Flow(RuleSet):
         """Reserves fill emptied places first, and dependents fall when only they are left."""
         battle = self.battle
         if battle.dialect.reserves:
-            while self.battle.reserves and self.bring_in(self.battle.reserves[0], pays=True):
+            while battle.reserves and self.bring_in(battle.reserves[0], pays=True):
                 battle.reserves = battle.reserves[1:]
             for foe in battle.troop.alive:
                 if BattlerTag.DEPENDENT not in foe.stats.tags:
@@ -244,17 +232,17 @@ class Flow(RuleSet):
                 scripts.spend(STEPS_AN_ACTION)
             if script:
                 yield from scripts.run(script)
-            if self.battle.reactions:
-                yield from react(self.battle)
-            if self.battle.forced:
+            if battle.reactions:
+                yield from react(battle)
+            if battle.forced:
                 yield from self.perform_forced()
-            if self.battle.ending:
-                raise BattleOverError(self.battle.ending)
+            if battle.ending:
+                raise BattleOverError(battle.ending)
             self.test_end()
             script = (
                 scripts.take_due(self.is_turn_end()) if scripts.armed or battle.reserved_scripts else None
             )
-            if script is None and not self.battle.forced:
+            if script is None and not battle.forced:
                 return
 
     def open_turn(self) -> None:
@@ -266,6 +254,12 @@ class Flow(RuleSet):
         if battle.reporting:
             battle.emit(events.Planning(battle.round))
 
+    def fire_battle_start(self, opening: Opening) -> None:
+        battle = self.battle
+        fire_all(battle, "battle_start")
+        if opening != "normal":
+            fire_all(battle, "ambush", battle.troop.alive if opening == "enemy" else battle.party.alive)
+
     def fire_turn_start(self) -> None:
         self.settle_all()
         fire_all(self.battle, "turn_start")
@@ -275,7 +269,7 @@ class Flow(RuleSet):
         for pool_id, pool in battle.database.system.pools.items():
             if pool.per_turn:
                 battle.gain_pool(pool_id, pool.per_turn)
-        fire_all(self.battle, "turn_end")
+        fire_all(battle, "turn_end")
 
     def choose_target(
         self, hero: Hero, skill: Skill, named: str, always: bool = False

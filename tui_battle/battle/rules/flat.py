@@ -79,8 +79,8 @@ class FlatFlow(Flow):
         """One action with all that answers it."""
         battle = self.battle
         yield from perform(user, action.skill, find_targets(user, action))
-        if self.battle.reactions:
-            yield from react(self.battle)
+        if battle.reactions:
+            yield from react(battle)
         for foe in battle.foes:
             if not foe.actions and foe.budget > 0 and foe.alive:  # woken, say: its intent must show again
                 self.plan(foe)

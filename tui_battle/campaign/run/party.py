@@ -119,7 +119,7 @@ def upgraded(database: Database, party: Party, key: str) -> Party:
     wearer = next((member.actor for member in party.members if key in worn_by(member)), "")
     changed = stocked(without(database, party, wearer, key) if wearer else party, {key: -1, better: 1})
     if wearer:
-        changed = _uncut(database, party, wearing(database, changed, wearer, better))
+        changed = _keeping_excess(database, party, wearing(database, changed, wearer, better))
     return settled(database, changed)
 
 
@@ -140,10 +140,10 @@ def reordered(party: Party, actor: str, other: str) -> Party:
 
 def managed(database: Database, party: Party, answer: Command) -> Party:
     """After one of the party menu's answers. Gear that is taken off and put back costs no HP."""
-    return _uncut(database, party, _managed(database, party, answer))
+    return _keeping_excess(database, party, _managed(database, party, answer))
 
 
-def _uncut(database: Database, party: Party, changed: Party) -> Party:
+def _keeping_excess(database: Database, party: Party, changed: Party) -> Party:
     """Keep in `changed` what a lower maximum has cut off. It is never shown, and `settled` drops it."""
     before, after = heroes_of(database, party), heroes_of(database, changed)
     members = []

@@ -76,6 +76,7 @@ def _can_use(battle: BattleState, who: Battler, skill: object) -> bool:
 
 
 def whole(amount: float) -> int:
+    """An argument, rounded as JavaScript rounds."""
     if math.isnan(amount):
         raise ThrownError
     return int(rounded(min(max(amount, -LARGEST), LARGEST)))
@@ -122,13 +123,11 @@ _CONDITION: Meanings = {
     "isHidden": "hidden",
     "isAppeared": Pure(lambda who: not who.hidden),
     "isGuard": Pure(lambda who: who.stats.guarding and not who.hidden),
-    "isSubstitute": Pure(lambda who: BattlerTag.SUBSTITUTE in who.stats.tags and who.can_move),
-    "isAutoBattle": Pure(lambda who: BattlerTag.AUTO_BATTLE in who.stats.tags),
+    "isSubstitute": Pure(lambda who: who.stats.substitutes and who.can_move),
+    "isAutoBattle": "stats.auto_battle",
     "isPreserveTp": Pure(lambda who: BattlerTag.PRESERVE_TP in who.stats.tags),
     "canMove": "can_move",
-    "canInput": Pure(
-        lambda who: not (who.hidden or who.stats.restriction or BattlerTag.AUTO_BATTLE in who.stats.tags)
-    ),
+    "canInput": Pure(lambda who: not (who.hidden or who.stats.restriction or who.stats.auto_battle)),
     "restriction": "stats.restriction",
     "isRestricted": Pure(lambda who: not who.hidden and who.stats.restriction > 0),
     "isConfused": Pure(_is_confused),
@@ -166,7 +165,7 @@ _SKILLS: Meanings = {
     "attackStatesRate": Pure(lambda who, key: dict(who.stats.attack_states).get(key, 0)),
     "attackSpeed": "stats.attack_speed",
     "attackTimesAdd": Pure(lambda who: max(who.stats.attack_hits, 0)),
-    "attackSkillId": Pure(lambda who: from_id(who.attack_skill.id)),
+    "attackSkillId": Pure(lambda who: from_id(who.stats.attack.id)),
     "guardSkillId": Pure(lambda who: from_id(who.battle.database.system.guard_skill)),
     "actionPlusSet": Pure(lambda who: list(who.stats.extra_actions)),
     "numActions": Pure(lambda who: len(who.actions)),
@@ -180,7 +179,7 @@ _SKILLS: Meanings = {
         lambda who, skill: who.mp >= _mp_cost(who, skill) and who.tp >= skill.cost.get("tp", 0)
     ),
     "canUse": partial(unnested, _can_use),
-    "canAttack": lambda battle, who: unnested(_can_use, battle, who, who.attack_skill),
+    "canAttack": lambda battle, who: unnested(_can_use, battle, who, who.stats.attack),
     "canGuard": lambda battle, who: unnested(
         _can_use, battle, who, battle.database.skills.get(battle.database.system.guard_skill)
     ),

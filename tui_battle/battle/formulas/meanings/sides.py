@@ -9,6 +9,7 @@ from tui_battle.battle.model.side import Side
 from tui_battle.battle.model.state import MAX_GOLD, MAX_STOCK, BattleState
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Equipment, Item
+from tui_battle.database.model.tags import BattlerTag
 
 
 def _only(of_party: bool, queries: dict[str, Callable[..., Any]]) -> Meanings:
@@ -79,10 +80,10 @@ OF_SIDES: Meanings = {
             "allItems": lambda battle: (
                 _items(battle) + pieces_in_bag(battle, True) + pieces_in_bag(battle, False)
             ),
-            "hasCancelSurprise": _ability("no_surprise"),
-            "hasRaisePreemptive": _ability("more_preemptive"),
-            "hasGoldDouble": _ability("double_gold"),
-            "hasDropItemDouble": _ability("double_drops"),
+            "hasCancelSurprise": _ability(BattlerTag.NO_SURPRISE),
+            "hasRaisePreemptive": _ability(BattlerTag.MORE_PREEMPTIVE),
+            "hasGoldDouble": _ability(BattlerTag.DOUBLE_GOLD),
+            "hasDropItemDouble": _ability(BattlerTag.DOUBLE_DROPS),
             "items": _items,
             "weapons": lambda battle: pieces_in_bag(battle, weapons=True),
             "armors": lambda battle: pieces_in_bag(battle, weapons=False),

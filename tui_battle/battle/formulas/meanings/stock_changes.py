@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from tui_battle.battle.formulas.meanings.battlers import OF_BATTLERS, gain, param_index, whole
 from tui_battle.battle.formulas.meanings.forms import Meanings
-from tui_battle.battle.formulas.meanings.stock_queries import experience_rate, may_change, most_slip_damage
+from tui_battle.battle.formulas.meanings.stock_queries import experience_rate, may_change
+from tui_battle.battle.formulas.meanings.world import piece_by_number
 from tui_battle.battle.model.action import Action
+from tui_battle.battle.model.battler import replaced
 from tui_battle.battle.targeting import random_aim
 from tui_battle.database.faults import printable
 from tui_battle.database.model import effects
-from tui_battle.database.model.records import Equipment, Item, Skill
+from tui_battle.database.model.records import Equipment, Item
 
 if TYPE_CHECKING:
     from tui_battle.battle.model.battler import Battler
@@ -38,15 +40,9 @@ def _on_battle(make: Callable[..., effects.BaseEffect]) -> Callable[..., None]:
     return lambda battle, *arguments: _apply(battle, battle.foes[0], make(*arguments))
 
 
-def _pay(battle: BattleState, who: Battler, skill: Skill) -> None:
-    battle.flow.pay(who, skill)
-
-
 def _extend_buff(battle: BattleState, who: Battler, number: float, turns: float) -> None:
     index = param_index(number)
-    longer = [*who.buff_turns]
-    longer[index] = max(longer[index], whole(turns))
-    who.buff_turns = tuple(longer)
+    who.buff_turns = replaced(who.buff_turns, index, max(who.buff_turns[index], whole(turns)))
 
 
 def _shake_off_states(battle: BattleState, who: Battler) -> None:
@@ -69,7 +65,7 @@ def _regenerating(*pools: str) -> Callable[[BattleState, Battler], None]:
     def regenerate(battle: BattleState, who: Battler) -> None:
         stats = who.stats
         amounts = {
-            "hp": max(floor(stats.mhp * stats.hrg), -most_slip_damage(who)),
+            "hp": max(floor(stats.mhp * stats.hrg), -who.most_slip_damage),
             "mp": floor(stats.mmp * stats.mrg),
             "tp": floor(100 * stats.trg),
         }
@@ -93,13 +89,7 @@ def _equip(battle: BattleState, hero: Hero, slot: float, piece: object) -> None:
 
 def _equip_by_number(battle: BattleState, hero: Hero, slot: float, key: str) -> None:
     is_weapon = hero.slots()[whole(slot) - 1] == hero.slots()[0]
-    equipment = battle.database.equipment
-    _equip(
-        battle,
-        hero,
-        slot - 1,
-        equipment.get(f"{'weapon' if is_weapon else 'armor'}:{key}") or equipment.get(key),
-    )
+    _equip(battle, hero, slot - 1, piece_by_number(battle, "weapon" if is_weapon else "armor", key))
 
 
 def _force_equip(battle: BattleState, hero: Hero, slot: float, piece: object) -> None:
@@ -125,11 +115,8 @@ def _set_experience(battle: BattleState, hero: Hero, amount: float) -> None:
 def _gaining_goods(sign: int) -> Callable[..., None]:
     def change(battle: BattleState, side: Side, goods: object, amount: float, worn: bool) -> None:
         if isinstance(goods, Item | Equipment):
-            _apply(
-                battle,
-                battle.foes[0],
-                effects.GainItem(item=goods.id, amount=sign * whole(amount), strip=worn),
-            )
+            effect = effects.GainItem(item=goods.id, amount=sign * whole(amount), strip=worn)
+            _apply(battle, battle.foes[0], effect)
 
     return change
 
@@ -171,7 +158,7 @@ BATTLERS: Meanings = {
     "regenerateMp": _regenerating("mp"),
     "regenerateTp": _regenerating("tp"),
     "regenerateAll": _regenerating("hp", "mp", "tp"),
-    **dict.fromkeys(("paySkillCost", "useItem"), _pay),
+    **dict.fromkeys(("paySkillCost", "useItem"), lambda battle, who, skill: battle.flow.pay(who, skill)),
     "refresh": lambda battle, who: who.settle(),
     "clearTpbChargeTime": lambda battle, who: battle.flow.empty_gauge(who),
     "clearActions": lambda battle, who: setattr(who, "actions", []),

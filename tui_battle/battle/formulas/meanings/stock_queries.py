@@ -12,7 +12,7 @@ from tui_battle.battle.formulas.meanings.guards import unnested
 from tui_battle.battle.formulas.meanings.sides import pieces_in_bag
 from tui_battle.battle.formulas.values import from_id, item_at
 from tui_battle.battle.protocol.views import GaugeView
-from tui_battle.battle.targeting import FALLEN_SCOPES, FOE_SCOPES, random_target
+from tui_battle.battle.targeting import FALLEN_SCOPES, FOE_SCOPES, WHOLE_SCOPES, random_target
 from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Item, Skill
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 _SPECIAL_FLAGS = ("auto_battle", "guard", "substitute", "preserve_tp")
 _FRIEND_SCOPES = ("user", "one_ally", "all_allies", "one_fallen", "all_fallen", "any_ally", "whole_side")
-_WHOLE_SCOPES = ("all_foes", "all_allies", "all_fallen", "whole_side", "everyone")
 
 
 def _of_skill(query: Callable[[Skill], object]) -> Callable[[BattleState], object]:
@@ -65,13 +64,7 @@ def _critical_chance(battle: BattleState, target: Battler) -> float:
 
 def _element_rate(battle: BattleState, target: Battler) -> float:
     damage, user = battle.move.skill.damage, battle.move.user
-    element = damage.element if damage else ""
-    elements = user.stats.attack_element if user and element == "attack" else [element]
-    return max((target.stats.element_rate.get(each, 1) for each in elements), default=1)
-
-
-def _luck(battle: BattleState, target: Battler) -> float:
-    return max(1 + ((battle.move.user or target).stats.luk - target.stats.luk) * 0.001, 0)
+    return target.element_rate(damage.element, user) if damage and user else 1
 
 
 def _outside(name: str) -> Callable[..., float]:
@@ -112,10 +105,6 @@ def experience_rate(hero: Hero) -> float:
     return hero.stats.exr * earns
 
 
-def most_slip_damage(who: Battler) -> int:
-    return who.hp if who.battle.database.system.slip_kills else max(who.hp - 1, 0)
-
-
 def _random_fallen(battle: BattleState, side: Side) -> Battler | None:
     fallen = side.fallen()
     return fallen[battle.dice.below(len(fallen), "formula")] if fallen else None
@@ -127,7 +116,7 @@ def _smooth(side: Side, place: float, among: list[Battler]) -> object:
 
 
 def _gold_rate(battle: BattleState, side: Side) -> int:
-    return 2 if battle.party.has("double_gold") else 1
+    return 2 if battle.party.has(BattlerTag.DOUBLE_GOLD) else 1
 
 
 def _enemies(battlers: list[Any]) -> list[Any]:
@@ -141,7 +130,7 @@ ALONE: Meanings = {
     "this.opponentsUnit": "a.side.other",
     "this.isSkill": _of_skill(lambda skill: not isinstance(skill, Item)),
     "this.isItem": _of_skill(lambda skill: isinstance(skill, Item)),
-    "this.isAttack": OfUser(lambda user: user.battle.move.skill is user.attack_skill),
+    "this.isAttack": OfUser(lambda user: user.battle.move.skill is user.stats.attack),
     "this.isGuard": lambda battle: (
         battle.move.skill is battle.database.skills.get(battle.database.system.guard_skill)
     ),
@@ -150,7 +139,7 @@ ALONE: Meanings = {
     "this.isMagical": _of_skill(lambda skill: skill.hit_type == "magical"),
     "this.isForOpponent": _of_skill(lambda skill: skill.target in (*FOE_SCOPES, "everyone")),
     "this.isForFriend": _of_skill(lambda skill: skill.target in (*_FRIEND_SCOPES, "everyone")),
-    "this.isForOne": _of_skill(lambda skill: skill.target not in (*_WHOLE_SCOPES, "none")),
+    "this.isForOne": _of_skill(lambda skill: skill.target not in (*WHOLE_SCOPES, "none")),
     "this.isForUser": _of_skill(lambda skill: skill.target == "user"),
     "this.isForRandom": _of_skill(lambda skill: skill.target == "random_foes"),
     "this.isForDeadFriend": _of_skill(lambda skill: skill.target in FALLEN_SCOPES),
@@ -162,13 +151,13 @@ ALONE: Meanings = {
     "this.isDrain": _of_damage("drain"),
     "this.isHpRecover": _of_damage("recover", "hp"),
     "this.isMpRecover": _of_damage("recover", "mp"),
-    "this.isForAll": _of_skill(lambda skill: skill.target in _WHOLE_SCOPES),
+    "this.isForAll": _of_skill(lambda skill: skill.target in WHOLE_SCOPES),
     "this.numRepeats": lambda battle: unnested(_repeats, battle) if battle.move.user else 0,
     "this.itemHit": _hit_chance,
     "this.itemEva": _evasion,
     "this.itemCri": _critical_chance,
     "this.calcElementRate": _element_rate,
-    "this.lukEffectRate": _luck,
+    "this.lukEffectRate": lambda battle, target: (battle.move.user or target).luck_against(target),
     **{word: _outside(name) for word, name in MAP_FACTS.items()},
     **dict.fromkeys(SHOWY_ALONE, Fixed(None)),
 }
@@ -181,7 +170,7 @@ BATTLERS: Meanings = {
     "paramBasePlus": of_param(lambda who, index: max(who.build.base[index], 0)),
     "paramMin": of_param(lambda who, index: who.battle.dialect.least[index]),
     "paramMax": of_param(_most),
-    "maxSlipDamage": Pure(most_slip_damage),
+    "maxSlipDamage": "most_slip_damage",
     "speed": "speed",
     "tpbChargeTime": lambda battle, who: _gauge(who).charge,
     "isTpbCharged": lambda battle, who: _gauge(who).mode == "charged",
@@ -207,7 +196,7 @@ BATTLERS: Meanings = {
     "isEquipChangeOk": Pure(lambda hero, slot: may_change(hero, int(slot))),
     "bareHandsElementId": lambda battle, hero: from_id(battle.database.system.unarmed_element),
     "finalExpRate": Pure(experience_rate),
-    "dropItemRate": lambda battle, foe: 2 if battle.party.has("double_drops") else 1,
+    "dropItemRate": lambda battle, foe: 2 if battle.party.has(BattlerTag.DOUBLE_DROPS) else 1,
     **dict.fromkeys(SHOWY_OF_BATTLERS, Pure(lambda who: None)),
 }
 

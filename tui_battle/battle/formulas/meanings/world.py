@@ -20,7 +20,7 @@ def _set_variable(battle: BattleState, key: str, value: object) -> None:
     battle.set_variable(key, to_number(value))
 
 
-def _piece(battle: BattleState, kind: str, key: str) -> Equipment | None:
+def piece_by_number(battle: BattleState, kind: str, key: str) -> Equipment | None:
     """An RPG Maker project numbers weapons and armour apart, so their ids carry the kind."""
     equipment = battle.database.equipment
     return equipment.get(f"{kind}:{key}") or equipment.get(key)
@@ -59,8 +59,8 @@ ALONE: Meanings = {
     "$dataClasses": lambda battle, key: battle.database.classes.get(key),
     "$dataSkills": lambda battle, key: battle.database.skills.get(key),
     "$dataItems": lambda battle, key: battle.database.items.get(key),
-    "$dataWeapons": lambda battle, key: _piece(battle, "weapon", key),
-    "$dataArmors": lambda battle, key: _piece(battle, "armor", key),
+    "$dataWeapons": lambda battle, key: piece_by_number(battle, "weapon", key),
+    "$dataArmors": lambda battle, key: piece_by_number(battle, "armor", key),
     "$dataEnemies": lambda battle, key: battle.database.enemies.get(key),
     "$dataStates": lambda battle, key: battle.database.states.get(key),
 }

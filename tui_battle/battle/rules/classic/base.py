@@ -25,7 +25,7 @@ from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.rules.base import Flow
 from tui_battle.battle.rules.classic.damage import affinity, damage
 from tui_battle.battle.targeting import find_targets
-from tui_battle.battle.triggers import fire_all, fire_at
+from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.tags import BattlerTag
 
 
@@ -81,13 +81,7 @@ class ClassicBase(Flow):
         if battle.reporting:
             battle.emit(events.BattleStarted(self.opening))
         if battle.dialect.triggers:
-            fire_all(self.battle, "battle_start")
-            if self.opening != "normal":
-                fire_all(
-                    self.battle,
-                    "ambush",
-                    battle.party.alive if self.opening == "party" else battle.troop.alive,
-                )
+            self.fire_battle_start(self.opening)
 
     def _roll_opening(self, quicker: bool) -> Opening:
         battle = self.battle
@@ -267,9 +261,9 @@ class ClassicBase(Flow):
     def perform_forced(self) -> Asking[None]:
         battle, dialect = self.battle, self.battle.dialect
         must_wait = dialect.forcing_needs_both_sides and not (battle.party.alive and battle.troop.alive)
-        if not self.battle.forced or must_wait:
+        if not battle.forced or must_wait:
             return
-        (user, action), self.battle.forced = self.battle.forced, None
+        (user, action), battle.forced = battle.forced, None
         if self.subject and dialect.wraps_up_at_once:
             self.wrap_up(self.subject)
         self.counters_stopped |= dialect.forcing_stops_counters
@@ -297,8 +291,7 @@ class ClassicBase(Flow):
             regain_poise(battler)
 
     def _regenerate(self, battler: Battler) -> None:
-        most_lost = battler.hp if self.battle.database.system.slip_kills else max(battler.hp - 1, 0)
-        if hp := max(floor(battler.stats.mhp * battler.stats.hrg), -most_lost):
+        if hp := max(floor(battler.stats.mhp * battler.stats.hrg), -battler.most_slip_damage):
             shift(battler, "hp", hp)
         if mp := floor(battler.stats.mmp * battler.stats.mrg):
             shift(battler, "mp", mp)

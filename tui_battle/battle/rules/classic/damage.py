@@ -12,7 +12,7 @@ from tui_battle.database.model.tags import BattlerTag
 
 def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bool) -> int:
     battle = user.battle
-    formula = compiled.formula
+    formula = compiled.formula  # calling an attribute in one step takes a slow path
     value = formula(user, target, battle)
     if not value > 0.0:  # NaN too
         return 0
@@ -22,8 +22,7 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if compiled.heals:
         value = -value
     if stats.element_rate:
-        element = compiled.damage.element
-        value *= _attack_rate(user, target) if element == "attack" else stats.element_rate.get(element, 1.0)
+        value *= target.element_rate(compiled.damage.element, user)
     if compiled.physical:
         value *= stats.pdr
     elif compiled.magical:
@@ -60,18 +59,6 @@ def _with_per_hit_traits(value: float, user: Battler, target: Battler) -> float:
     return max(value, 0)
 
 
-def _attack_rate(user: Battler, target: Battler) -> float:
-    """The best rate among the elements of the user's attack."""
-    rates = target.stats.element_rate
-    best = None
-    for element in user.stats.attack_element:
-        rate = rates.get(element, 1.0)
-        if best is None or rate > best:
-            best = rate
-    return 1.0 if best is None else best
-
-
 def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
-    element = compiled.damage.element
-    rate = _attack_rate(user, target) if element == "attack" else target.stats.element_rate.get(element, 1.0)
+    rate = target.element_rate(compiled.damage.element, user)
     return "weak" if rate > 1 else "resisted" if rate < 1 else ""

@@ -6,8 +6,9 @@ from math import sqrt
 from tui_battle.battle.actions.costs import refusal
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.protocol.views import GaugeMode
+from tui_battle.database.model.base import PARAMS
 
-_AGILITY = 6
+_AGILITY = PARAMS.index("agi")
 
 
 @dataclass(slots=True)

@@ -13,6 +13,7 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import BattleOverError, BattleState, WaitError
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Asking, CommandRequest
+from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.battle.protocol.views import GaugeView
 from tui_battle.battle.rules.classic.base import ClassicBase
 from tui_battle.battle.rules.classic.gauges import (
@@ -50,13 +51,13 @@ class TimeProgress(ClassicBase):
         self.chooser, self.slot = "", 0
         self._may_await = False
         self._rates: list[_Running] = []
-        self._figures: Sequence[object] = ()
+        self._rated_from: Sequence[object] = ()
         """What the rates were worked out from."""
 
     def fork(self, battle: BattleState) -> Self:
         twin = super().fork(battle)
         twin.gauges = {key: shallow_copy(gauge) for key, gauge in self.gauges.items()}
-        twin._figures = twin._rates = []
+        twin._rated_from = twin._rates = []
         return twin
 
     def fight(self) -> Asking[None]:
@@ -115,7 +116,7 @@ class TimeProgress(ClassicBase):
         share = speed_of(battler) / reference_speed(party)
         charge = 1 if has_opening else share * self.battle.dice.fraction("speed") * 0.5
         self.gauges[battler.key] = Gauge(charge=0 if battler.stats.restriction else charge)
-        self._figures = ()
+        self._rated_from = ()
 
     def on_enter_battle(self, battler: Battler) -> None:
         super().on_enter_battle(battler)
@@ -136,10 +137,10 @@ class TimeProgress(ClassicBase):
         battle = self.battle
         everyone = battle.party.members + battle.troop.members
         figures = [(battler, battler.stats, battler.hidden) for battler in everyone]
-        if figures != self._figures:
+        if figures != self._rated_from:
             reference = reference_speed(battle.party.members)
             ticks = TICKS_TO_CHARGE[battle.database.system.battle_system]
-            self._figures = figures
+            self._rated_from = figures
             self._rates = [
                 (each, self._gauge(each), speed_of(each) / reference / ticks, each.can_move)
                 for each in everyone
@@ -278,7 +279,7 @@ class TimeProgress(ClassicBase):
         try:
             while awaiting := self._awaiting():
                 if self.asks_party:
-                    escapes = (yield CommandRequest()).verb == "escape"
+                    escapes = (yield CommandRequest()).verb == Verb.ESCAPE
                     self.asks_party = False
                     if escapes:
                         self._fail_to_escape()

@@ -20,12 +20,12 @@ from tui_battle.battle.rules.duo import damage
 from tui_battle.battle.rules.duo.menus import DAZED, Partner
 from tui_battle.battle.rules.duo.states import SURE_ESCAPE, DuoStates
 from tui_battle.battle.targeting import FOE_SCOPES, by_position
-from tui_battle.battle.triggers import fire_all, fire_at
+from tui_battle.battle.triggers import fire_at
 from tui_battle.database.model.prompts import Block
 from tui_battle.database.model.records import Skill
 from tui_battle.database.model.tags import BattlerTag, MoveTag
 
-_PRIORITY, _HAS_HP = attrgetter("stats.agi"), attrgetter("has_hp")
+_AGILITY, _HAS_HP = attrgetter("stats.agi"), attrgetter("has_hp")
 
 
 class Duo(DuoStates):
@@ -61,13 +61,7 @@ class Duo(DuoStates):
     def start(self) -> Asking[str]:
         self.battle.enter("start")
         self.opening = self.announce()
-        fire_all(self.battle, "battle_start")
-        if self.opening != "normal":
-            fire_all(
-                self.battle,
-                "ambush",
-                self.battle.troop.alive if self.opening == "enemy" else self.battle.party.alive,
-            )
+        self.fire_battle_start(self.opening)
         yield from self.checkpoint()
         return {"normal": "begin_turn", "enemy": "enemy_first_strike"}.get(self.opening, "first_strike")
 
@@ -116,14 +110,14 @@ class Duo(DuoStates):
             yield from self.act(hero, Action(hero.stats.attack, 0))
 
     def enemy_first_strike(self) -> Asking[str]:
-        for foe in self._by_priority()[:1]:
+        for foe in self._quickest_first()[:1]:
             yield from self.strike_first(foe)
         yield from self.checkpoint()
         self._test()
         return "begin_turn"
 
-    def _by_priority(self) -> list[Foe]:
-        return sorted([foe for foe in self.battle.foes if foe.alive], key=_PRIORITY, reverse=True)
+    def _quickest_first(self) -> list[Foe]:
+        return sorted([foe for foe in self.battle.foes if foe.alive], key=_AGILITY, reverse=True)
 
     # The turn
 
@@ -134,7 +128,7 @@ class Duo(DuoStates):
         self.cancelled = self.between_actions = False  # between two turns there was none to cancel
         self.dips = self.dip_cost = 0
         self.queue = []
-        for foe in self._by_priority():
+        for foe in self._quickest_first():
             self.queue += [foe] * foe.budget
         self.start_turn()
         yield from self.checkpoint()
@@ -157,7 +151,7 @@ class Duo(DuoStates):
             player, [s for s in player.states if BattlerTag.TIMELESS in s.tags] if paused else player.states
         )
         if partner:
-            self.age(partner, partner.states and [state for state in partner.states if state.id != DAZED])
+            self.age(partner, [state for state in partner.states if state.id != DAZED])
         for foe in self.battle.troop.alive:
             if BattlerTag.PARTY_CLOCK in foe.stats.tags:
                 self.age_states(foe, [state for state in foe.states if BattlerTag.PARTY_CLOCK in state.tags])
@@ -184,10 +178,7 @@ class Duo(DuoStates):
             return "switch_to_partner"
         for foe in self.battle.troop.alive:
             foe.budget *= foe.can_move
-            self.age(
-                foe,
-                foe.states and [state for state in foe.states if BattlerTag.PARTY_CLOCK not in state.tags],
-            )
+            self.age(foe, [state for state in foe.states if BattlerTag.PARTY_CLOCK not in state.tags])
             if foe.stats.triggers:
                 fire_at("tick", foe, foe)
         self._test()

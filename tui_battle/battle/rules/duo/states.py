@@ -36,7 +36,7 @@ class DuoStates(DuoBase):
         self.between_actions = False
         self.dips = self.dip_cost = 0
         """Items still to be used in this action, and what the first of them costs."""
-        self.chosen = Command("pass")
+        self.chosen = Command(Verb.PASS)
         self.action = BLANK
 
     # The player's action

@@ -117,7 +117,7 @@ class Relay(FlatFlow):
             self.age_states(hero, ())
             if hero.alive and BattlerTag.RANDOM_START in hero.stats.tags:
                 relay_menus.random_start(hero)
-        fire_all(self.battle, "battle_start")
+        fire_all(battle, "battle_start")
         yield from self.checkpoint()
 
     def _take_advantage(self) -> None:
@@ -128,14 +128,14 @@ class Relay(FlatFlow):
         battle.note("extra_action", lead.name)
         if any("ambush" in hero.stats.triggers for hero in battle.party.alive):
             battle.emit(_AMBUSH_PAUSE)
-            fire_all(self.battle, "ambush", battle.party.alive)
+            fire_all(battle, "ambush", battle.party.alive)
             battle.emit(_AMBUSH_PAUSE)
 
     def _suffer_first_strike(self) -> Asking[None]:
         battle = self.battle
         battle.enter("enemy_first_strike")
         battle.emit(_FIRST_STRIKE_PAUSE)
-        fire_all(self.battle, "ambush", battle.troop.alive)
+        fire_all(battle, "ambush", battle.troop.alive)
         strikers = [foe for foe in battle.foes if self.is_free(foe)]
         for foe in strikers if battle.setup.hard else strikers[:1]:
             if battle.party.alive and self.is_free(foe):
@@ -193,7 +193,7 @@ class Relay(FlatFlow):
                         member.budget = 1  # for one who is revived in this phase
                 yield from self.checkpoint()
         if finishers := [member for member in battle.party.alive if "go_ended" in member.stats.triggers]:
-            fire_all(self.battle, "go_ended", finishers)
+            fire_all(battle, "go_ended", finishers)
             yield from self.checkpoint()
 
     def _carry_out(self, hero: Hero, command: Command) -> Asking[bool]:
@@ -287,7 +287,7 @@ class Relay(FlatFlow):
     def _tick(self) -> Asking[None]:
         battle = self.battle
         if battle.projectiles:
-            yield from land_projectiles(self.battle)
+            yield from land_projectiles(battle)
         for battler in battle.party.alive + battle.troop.alive:
             if "tick" in battler.stats.triggers:
                 fire_at("tick", battler, battler)
