@@ -3,6 +3,10 @@
 import re
 import shlex
 import sys
+from collections.abc import Mapping
+
+CAN_FOLD = sys.platform != "win32"
+"""A backslash carries a command on to the next line. cmd.exe and PowerShell have no such sign in common."""
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w.:/\\=+-]+")
 _EXPANDED_ON_WINDOWS = re.compile(r'[$`%!"“”„]|\\$')
@@ -17,3 +21,12 @@ def quoted(word: str, platform: str = sys.platform) -> str:
     if not _EXPANDED_ON_WINDOWS.search(word):
         return f'"{word}"'  # cmd.exe and PowerShell read this alike
     return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"  # only PowerShell can quote these
+
+
+def command_pieces(verb: str, pack: str, options: Mapping[str, object]) -> list[str]:
+    """One of our commands, in pieces to join with spaces. None and False leave an option out."""
+    pieces = [f"tui-battle {verb}", quoted(f"./{pack}" if pack.startswith("-") else pack)]
+    for name, value in options.items():
+        if value is not None and value is not False:
+            pieces.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {quoted(str(value))}"))
+    return pieces

@@ -10,6 +10,7 @@ from tests.cli.test_withholding import RULE_PLUGIN, enable
 from tests.database.project_builder import ProjectBuilder, action, command, damage, door, fight, member, say
 from tests.lab.rats import RATS
 from tests.lab.test_runs import SHORT_WALK
+from tui_battle import shell
 
 MARKUP = "</title><img src=x>[/b]$(rm)"
 
@@ -66,6 +67,21 @@ def test_every_command_that_it_suggests_runs_and_shows_the_same_figures(report, 
     assert {run(*shlex.split(each["command"])[1:])[0] for each in game["findings"]} == {0}
     assert lines(run(*shlex.split(spike["command"])[1:], "--json"))[0]["outcomes"] == {"defeat": 6}
     assert spike["mend"].startswith("tui-battle tune")
+
+
+def test_on_windows_its_commands_are_quoted_for_that_shell(report, monkeypatch, tmp_path):
+    monkeypatch.setattr(shell.quoted, "__defaults__", ("win32",))
+    (game,) = lines(report("--json", "--chapter", 1))
+
+    assert {each["command"].split('"')[1] for each in game["findings"]} == {str(tmp_path / "my game")}
+
+
+def test_a_fight_without_something_stops_once_it_is_won_too_often_to_be_a_finding(project, report):
+    project.row("Actors")["equips"][0] = 1
+    (game,) = lines(report("--json"))
+
+    assert {each["battles"] for each in game["without"] if each["win_rate"] == 1} == {3}
+    assert {each["battles"] for each in game["without"] if each["win_rate"] == 0} == {6}
 
 
 class Page(HTMLParser):

@@ -117,6 +117,13 @@ def test_a_switch_that_the_battle_sets_or_that_decides_only_talk_withholds_nothi
     assert rates() == [1, 1]
 
 
+def test_ids_may_be_padded_with_zeros_as_the_editor_shows_them(project, rates, tmp_path):
+    project.page(HURT_EVERYONE, switchValid=True, switchId=2)
+    (tmp_path / "tui-battle.toml").write_text("switches.0002 = true\n[chapters.01]\nswitches.002 = false")
+
+    assert [rates("--troop 0001 --party 0001"), rates("--troop 1 --chapter 01")] == [[0], [1]]
+
+
 def test_a_switch_that_a_map_turns_on_must_be_given_though_the_battle_sets_it_too(project, rates):
     project.page(HURT_EVERYONE, command(121, 1, 1, 1), switchValid=True, switchId=1)
     project.map([command(121, 1, 1, 1)])

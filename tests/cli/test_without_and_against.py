@@ -8,7 +8,7 @@ from tests.cli.test_sim import lines, run, sim  # noqa: F401
 from tests.database.project_builder import ProjectBuilder, action, damage, effect, member
 from tests.lab.rats import RATS
 from tests.lab.test_runs import SHORT_WALK
-from tui_battle.database.checks.contents import within
+from tui_battle.database.contents import within
 from tui_battle.database.loading import load
 from tui_battle.database.model.tale import Gift
 from tui_battle.lab.without import Asset, goods, prizes_giving, without
@@ -24,6 +24,14 @@ def project():
     project.add("Items", name="Bomb", scope=1, damage=damage("999"), effects=[effect(0)])
     project.add("Troops", name="Other", members=[member(project.add("Enemies", name="Grub"))])
     return project
+
+
+def test_a_list_that_is_given_twice_means_both(run, project, tmp_path):
+    project.add("Items", name="Tonic", effects=[effect(11, 0, 0, 50)])
+    options = ["--troop=1", "--troop=2", "--bag=1=2", "--bag=2", "--battles=1", "--json"]
+    played = lines(run("sim", project.write(tmp_path), *options))
+
+    assert [line["assumptions"]["bag"] for line in played] == [{"1": 2, "2": 1}] * 2
 
 
 def test_the_party_does_without_what_is_banned_but_enemies_keep_it(run, project, tmp_path):

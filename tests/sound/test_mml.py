@@ -86,7 +86,7 @@ def test_any_text_gives_notes_or_a_mistake():
         ('[sounds.hit]\nlike = "hit"', "like: never leads to a sound"),
         ("[sounds.hit]", "needs just one of"),
         ('[sounds.hit]\nfile = "gone.ogg"', "file: 'gone.ogg' is not in the pack"),
-        ('[sounds.hit]\nfile = "../outside.wav"', "is outside the pack"),
+        ('[sounds.hit]\nfile = "../outside.wav"', "is not in the pack"),
         ('[sounds.hit]\nfile = "pack.toml"', "is neither Ogg Vorbis nor a plain wav"),
         ('[instruments.set]\nkit = { c = "kik" }', "kit.c: no drum is called 'kik'; did you mean 'kick'?"),
         ('[troops.other]\nmembers = ["rat"]\nmusic = "bos"', "no piece of music is called 'bos'"),

@@ -6,7 +6,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.messages import say
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.messages import say
 from tui_battle.cli.options import Pack
 
 

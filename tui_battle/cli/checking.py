@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.messages import say
 from tui_battle.database.faults import Fault, printable
 from tui_battle.database.loading import load_project
 from tui_battle.database.model.records import Database
@@ -89,7 +89,7 @@ def _by_cause(faults: Iterable[Fault]) -> list[str]:
 
 def _doubts(trust: Trust) -> Iterator[str]:
     """What is no fault, but keeps `sim` from giving figures."""
-    database, given = trust.database, LineUp().facts(trust.said)
+    database, given = trust.database, LineUp().facts(trust.author_file)
     touched: dict[Cause, list[str]] = {}
     for troop in database.troops.values():
         for cause in trust.unset(trust.reach_of([troop]), given):

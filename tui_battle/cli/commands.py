@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tui_battle.cli import authoring, play, replay, sim
+from tui_battle.cli import authoring, play, replay
 from tui_battle.cli.balancing import commands as balancing
 from tui_battle.cli.options import Mute, Plain
 from tui_battle.cli.plain import plain_game
@@ -58,7 +58,7 @@ def start(
 app.command("list")(authoring.list_pack)
 app.command()(authoring.check)
 app.command()(play.play)
-app.command()(sim.sim)
+app.command()(balancing.sim)
 app.command()(balancing.report)
 app.command()(balancing.tune)
 app.command()(replay.replay)

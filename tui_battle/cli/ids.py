@@ -7,14 +7,15 @@ import typer
 
 from tui_battle.battle.roster import fightable_troops
 from tui_battle.database.faults import ContentError
+from tui_battle.database.model.base import unpadded
 from tui_battle.database.model.records import Database
 
 
 def known(key: str, table: Collection[str], noun: str, option: str) -> str:
     """Give back an id that the table holds, or stop with a usage error that names the nearest one."""
     key = key.strip()
-    if key in table:
-        return key
+    if (meant := key if key in table else unpadded(key)) in table:
+        return meant
     raise unknown(key, table, noun, option)
 
 
@@ -46,4 +47,4 @@ def troops_named(database: Database, keys: list[str] | None) -> list[str]:
 
 
 def in_list(keys: str | None) -> list[str]:
-    return [key for key in (keys or "").split(",") if key.strip()]
+    return [key.strip() for key in (keys or "").split(",") if key.strip()]

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.messages import say
 
 if TYPE_CHECKING:
     from tui_battle.battle.players import Player

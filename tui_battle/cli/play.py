@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.messages import say
 from tui_battle.cli.options import TOP_LEVEL, Mute, Opening, Pack, Plain, Speed
 from tui_battle.cli.plain import plain_game
 from tui_battle.cli.screens import show, show_practice, show_tale
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tui_battle.battle.players import Player
     from tui_battle.battle.protocol.setup import Setup
     from tui_battle.campaign.new_run import RunChoices
-    from tui_battle.cli.line_up.guide import Game
+    from tui_battle.cli.chapters import Game
     from tui_battle.database.model.records import Database
     from tui_battle.ui.screen import GameScreen
 
@@ -136,7 +136,7 @@ class PlayOptions(NamedTuple):
         return replace(setup, party=game.party_in(self.chapter, key, self.level, actors))
 
     def game(self) -> "Game":
-        from tui_battle.cli.line_up.guide import Game
+        from tui_battle.cli.chapters import Game
 
         return Game(self.pack, self.chapter)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.messages import say
 
 if TYPE_CHECKING:
     from tui_battle.campaign.new_run import RunChoices

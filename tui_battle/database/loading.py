@@ -100,7 +100,7 @@ def _faultless(reading: "Reading") -> Database:
 
 
 def _nothing_called(pack: str) -> str:
-    from tui_battle.database.packs.validation.findings import nearest
+    from tui_battle.database.spelling import nearest
 
     meant = nearest(pack, BUILT_IN)
     advice = f"did you mean {meant!r}?" if meant else f"the built-in packs are {', '.join(BUILT_IN)}"

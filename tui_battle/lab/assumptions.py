@@ -73,7 +73,7 @@ def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
         battle_system=_battle_system(system),
         stock=stock,
         plugins=tuple(plugin.name for plugin in survey.plugins),
-        plugins_vouched_for=tuple(name for name, _ in survey.plugins if trust.said.plugins.get(name)),
+        plugins_vouched_for=tuple(name for name, _ in survey.plugins if trust.author_file.plugins.get(name)),
         commands_vouched_for=tuple(sorted(trust.harmless)),
         missing_members=tuple(dict.fromkeys(missing)),
     )

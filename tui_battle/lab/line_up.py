@@ -10,11 +10,12 @@ from tui_battle.battle.roster import lone_hero, make_setup
 from tui_battle.database.model.records import Database
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.author_file import AuthorFile
-from tui_battle.lab.trust.chapters import Chapter, Traveller
+from tui_battle.lab.trust.chapters import Chapter, ChapterMember
 from tui_battle.lab.trust.reach import GOLD, Fact
 from tui_battle.lab.without import Asset, stripped
 
 MAX_TURNS = 100
+USUAL_ACCURACY = 0.7
 NOTHING = "none"
 
 
@@ -40,36 +41,38 @@ class LineUp:
     """The key of one of the author's chapters, which supplies what is left out."""
     without: tuple[Asset, ...] = ()
 
-    def _chapter(self, said: AuthorFile) -> Chapter:
-        return said.chapters[self.chapter] if self.chapter else Chapter()
+    def _chapter(self, author_file: AuthorFile) -> Chapter:
+        return author_file.chapters[self.chapter] if self.chapter else Chapter()
 
-    def facts(self, said: AuthorFile) -> dict[Fact, int]:
+    def facts(self, author_file: AuthorFile) -> dict[Fact, int]:
         """Those that the author has spoken for: its own, over the chapter's, over the rest of the file's."""
-        chapter = self._chapter(said)
-        return _facts(said) | ({} if chapter.guess else _facts(chapter)) | _facts(self)
+        chapter = self._chapter(author_file)
+        return _facts(author_file) | ({} if chapter.guess else _facts(chapter)) | _facts(self)
 
-    def guesses(self, said: AuthorFile) -> dict[Fact, int]:
-        given = self.facts(said)
-        return {fact: value for fact, value in _facts(self._chapter(said)).items() if fact not in given}
+    def guesses(self, author_file: AuthorFile) -> dict[Fact, int]:
+        given = self.facts(author_file)
+        return {
+            fact: value for fact, value in _facts(self._chapter(author_file)).items() if fact not in given
+        }
 
     def matchup(
         self,
         database: Database,
         troops: Sequence[str],
-        said: AuthorFile,
+        author_file: AuthorFile,
         policy: str,
         accuracy: float,
         seed: int,
     ) -> Matchup:
         """One troop, or a gauntlet of several. Raises `UnwearableError`."""
-        setups = tuple(self.setup(database, troop, said) for troop in troops)
-        source, guesses = self._party_from(database, said), self.guesses(said)
+        setups = tuple(self.setup(database, troop, author_file) for troop in troops)
+        source, guesses = self._party_from(database, author_file), self.guesses(author_file)
         return Matchup(
-            database, setups, policy, accuracy, seed, self.facts(said), source, guesses, self.without
+            database, setups, policy, accuracy, seed, self.facts(author_file), source, guesses, self.without
         )
 
-    def _party_from(self, database: Database, said: AuthorFile) -> str:
-        system, chapter = database.system, self._chapter(said)
+    def _party_from(self, database: Database, author_file: AuthorFile) -> str:
+        system, chapter = database.system, self._chapter(author_file)
         if chapter.party:
             return (
                 f"chapter {self.chapter}" + ", a guess" * chapter.guess + ", and --party" * bool(self.actors)
@@ -80,11 +83,14 @@ class LineUp:
             return "the battle test"
         return "the starting party" if system.party else "the first actors"
 
-    def setup(self, database: Database, troop: str, said: AuthorFile) -> Setup:
+    def setup(self, database: Database, troop: str, author_file: AuthorFile) -> Setup:
         """Raises `UnwearableError`."""
         rules = {"opening": self.opening, "roll": self.roll, "max_turns": self.max_turns}
         setup = make_setup(database, troop, self.level, self.actors, **rules)
-        party, facts = self._in_chapter(database, setup.party, said), self.guesses(said) | self.facts(said)
+        party, facts = (
+            self._in_chapter(database, setup.party, author_file),
+            self.guesses(author_file) | self.facts(author_file),
+        )
         variables = {key: value for (table, key), value in facts.items() if table == "variables"}
         party = replace(
             party,
@@ -98,9 +104,9 @@ class LineUp:
         )
         return replace(setup, party=stripped(database, party, self.without))
 
-    def _in_chapter(self, database: Database, usual: Party, said: AuthorFile) -> Party:
+    def _in_chapter(self, database: Database, usual: Party, author_file: AuthorFile) -> Party:
         """An actor whom the chapter lacks comes at its highest level."""
-        chapter = self._chapter(said)
+        chapter = self._chapter(author_file)
         bag = usual.bag if chapter.bag is None else chapter.bag
         usual = replace(usual, bag={key: count for key, count in bag.items() if count})
         if not chapter.party:
@@ -118,12 +124,10 @@ def _facts(source: AuthorFile | Chapter | LineUp) -> dict[Fact, int]:
     return switches | {Fact("variables", key): value for key, value in source.variables.items()}
 
 
-def chapter_member(database: Database, traveller: Traveller) -> Member:
+def chapter_member(database: Database, written: ChapterMember) -> Member:
     """Raises `UnwearableError`."""
-    member = Member(
-        actor=str(traveller.actor), level=traveller.level, skills=tuple(map(str, traveller.skills))
-    )
-    return member if traveller.equip is None else _wearing(database, member, (NOTHING, *traveller.equip))
+    member = Member(actor=str(written.actor), level=written.level, skills=tuple(map(str, written.skills)))
+    return member if written.equip is None else _wearing(database, member, (NOTHING, *written.equip))
 
 
 def _wearing(database: Database, member: Member, keys: tuple[str, ...]) -> Member:
@@ -144,8 +148,8 @@ def _wearing(database: Database, member: Member, keys: tuple[str, ...]) -> Membe
             worn[place] = piece.id
             free.remove(place)
     member = replace(member, equips=tuple(worn), badges=tuple(badges))
-    dressed = lone_hero(database, member)
+    equipped = lone_hero(database, member)
     for piece in pieces:
-        if piece not in (*dressed.equips, *dressed.badges):
+        if piece not in (*equipped.equips, *equipped.badges):
             raise UnwearableError(f"{hero.name} can't equip {piece.name} ({piece.id}).")
     return member

@@ -1,9 +1,9 @@
 """From matchups to results: figures, or the causes for which they are withheld."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tui_battle.database.model.records import Database, Troop
 from tui_battle.lab.assumptions import Assumptions, assumptions_of
@@ -24,6 +24,15 @@ class Result:
     tally: Tally
     causes: tuple[Cause, ...]
     assumptions: Assumptions
+
+    @classmethod
+    def unplayed(cls, matchup: Matchup, trust: Trust, stock: bool = False) -> Self:
+        """With the causes that are known before any battle."""
+        return cls(matchup, Tally(), tuple(trust.foreseen(matchup)), assumptions_of(matchup, trust, stock))
+
+    def played(self, tally: Tally, trust: Trust) -> Self:
+        causes = dict.fromkeys([*self.causes, *trust.met(self.matchup, tally.unsupported)])
+        return replace(self, tally=tally, causes=tuple(causes))
 
     @property
     def withheld(self) -> bool:
@@ -55,20 +64,13 @@ def measure(
 ) -> tuple[list[Result], bool]:
     """A result for each matchup that was reached, and whether all were. `trusts` has each database's."""
     trust_in = {trust.database: trust for trust in trusts}
-    foreseen = [trust_in[matchup.database].foreseen(matchup) for matchup in matchups]
-    batches = [
-        _Batch(matchup, BATTLES_WHEN_WITHHELD if causes and not stock else battles)
-        for matchup, causes in zip(matchups, foreseen, strict=True)
-    ]
+    unplayed = [Result.unplayed(matchup, trust_in[matchup.database], stock) for matchup in matchups]
+    batches = [_Batch(each.matchup, BATTLES_WHEN_WITHHELD if each.withheld else battles) for each in unplayed]
     work: Callable[[_Batch, range], Tally] = partial(_count, detailed=detailed)
     share = share_for(matchups[0].policy)
     tallies, finished = gather(work, batches, battles, jobs=jobs, share=share, noun="Battles")
-    results = []
-    for matchup, tally, causes in zip(matchups, tallies, foreseen, strict=False):
-        trust = trust_in[matchup.database]
-        every_cause = tuple(dict.fromkeys(causes + trust.met(matchup, tally.unsupported)))
-        results.append(Result(matchup, tally, every_cause, assumptions_of(matchup, trust, stock)))
-    return results, finished
+    reached = zip(unplayed, tallies, strict=False)
+    return [result.played(tally, trust_in[result.matchup.database]) for result, tally in reached], finished
 
 
 class _Batch(NamedTuple):

@@ -14,7 +14,7 @@ from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.state import DifficultyName
 from tui_battle.campaign.run.wording import tale_of
 from tui_battle.campaign.start import Start
-from tui_battle.database.checks.contents import within
+from tui_battle.database.contents import within
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import Gift, Result, Scene
 from tui_battle.lab.confidence import Z_95

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import Self
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.lab.confidence import Sample, interval
 from tui_battle.lab.detail import Detail
-from tui_battle.lab.matchup import Matchup
+from tui_battle.lab.matchup import Listener, Matchup
 
 WHOLE = 10_000
 """Shares of HP are counted in these parts."""
@@ -36,7 +37,17 @@ class Tally:
     stages: list["Tally"] = field(default_factory=list)
     """In a gauntlet, one for each fight."""
 
-    def add(self, number: int, battles: Sequence[Battle]) -> None:
+    @classmethod
+    def empty_for(cls, matchup: Matchup) -> Self:
+        return cls(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
+
+    def play(self, matchup: Matchup, number: int, listener: Listener | None = None) -> None:
+        battles = matchup.attempt(number, listener)
+        self._add(number, battles)
+        for battle in battles:
+            battle.state.discard()
+
+    def _add(self, number: int, battles: Sequence[Battle]) -> None:
         """Count one battle, or the battles of one gauntlet as a whole."""
         turns = 0
         for battle in battles:
@@ -49,7 +60,7 @@ class Tally:
                 elif not foe.hidden:
                     self.idlers.add(foe.enemy.name)
         for stage, battle in zip(self.stages, battles, strict=False):
-            stage.add(number, [battle])
+            stage._add(number, [battle])
         last = battles[-1]
         assert last.outcome
         self.outcomes[last.outcome] += 1
@@ -142,13 +153,9 @@ class Tally:
 
 
 def count(matchup: Matchup, numbers: range, detailed: bool = False) -> Tally:
-    whole = Tally(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
-    listener = whole.detail.listen if detailed else None
+    whole = Tally.empty_for(matchup)
     for number in numbers:
-        battles = matchup.attempt(number, listener)
-        whole.add(number, battles)
-        for battle in battles:
-            battle.state.discard()
+        whole.play(matchup, number, whole.detail.listen if detailed else None)
     return whole
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from tui_battle.battle.protocol.setup import Party
 from tui_battle.battle.roster import heroes
 from tui_battle.database.caching import per_database
-from tui_battle.database.checks.contents import offered_by_tale
+from tui_battle.database.contents import offered_by_tale
 from tui_battle.database.model.records import Database, Equipment, Skill
 from tui_battle.database.model.tale import prize_of
 from tui_battle.database.model.traits import Trait

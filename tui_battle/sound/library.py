@@ -17,7 +17,8 @@ from tui_battle.database.audio.recordings import (
     check_recording,
     read_recording,
 )
-from tui_battle.database.model.sound import MAX_LIKE_CHAIN, Audio, Music, Sound
+from tui_battle.database.model.base import MAX_LIKE_CHAIN
+from tui_battle.database.model.sound import Audio, Music, Sound
 from tui_battle.database.packs.validation.findings import Findings
 from tui_battle.sound.commands import Cue
 from tui_battle.sound.synth import render_effect, render_music

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.walking import retold, short_walk
+from tests.database.packs.shelves import TALE
 from tui_battle.database.model.tale import (
     Achievement,
     Choice,
@@ -21,6 +22,20 @@ def act(**changes):
 
 def event(*choices):
     return {"events": short_walk().tale.events | {"x": TaleEvent(name="X", text="", choices=choices)}}
+
+
+def test_a_fault_in_a_kit_names_the_kit(pack):
+    fault = pack.fault(TALE + '[tale.kits.rich]\nname = "Rich"\nparty = ["adda"]')
+
+    assert (fault.entry, fault.field) == ("tale.kits.rich", "party")
+
+
+def test_guessing_at_wrong_keys_stops_before_it_gets_slow():
+    items = {f"tonic_{number}": short_walk().items["tonic"] for number in range(3000)}
+    database = retold(level_rewards=tuple(f"tonc_{number}" for number in range(20)))
+    faults = list(tale_faults(replace(database, items=database.items | items)))
+
+    assert len(faults) == 20 and 0 < sum("did you mean" in message for *_, message in faults) < 10
 
 
 def test_a_prize_is_an_item_a_piece_a_skill_or_a_named_reward():

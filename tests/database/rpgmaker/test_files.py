@@ -9,8 +9,8 @@ import pytest
 from tests.database.project_builder import action, block, command, damage, effect, say, trait
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.roster import make_setup
+from tui_battle.database import folders
 from tui_battle.database.faults import ContentError
-from tui_battle.database.rpgmaker import folders
 from tui_battle.database.rpgmaker.files import find_project
 from tui_battle.database.rpgmaker.reader import read_project
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.database.project_builder import command
 from tui_battle.database.faults import ContentError
-from tui_battle.database.rpgmaker.folders import Folder
+from tui_battle.database.folders import Folder
 from tui_battle.database.rpgmaker.javascript.plugins import enabled_names, examine
 
 

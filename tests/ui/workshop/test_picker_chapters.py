@@ -1,7 +1,7 @@
 import pytest
 
 from tests.database.project_builder import ProjectBuilder, command, door, fight
-from tui_battle.cli.line_up.guide import Game
+from tui_battle.cli.chapters import Game
 from tui_battle.ui.workshop.draft import AS_MET, Draft
 
 

@@ -1,1 +1,1 @@
-"""The commands that balance a whole game: `report` finds what is unfair, and `tune` what to type."""
+"""The commands that have bots play: `report` finds what is unfair, `sim` measures it and `tune` mends it."""

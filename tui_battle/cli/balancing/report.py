@@ -1,14 +1,15 @@
 """What `report` does with its options."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import typer
 
+from tui_battle.cli.balancing.output import explain_withholding, print_json, print_report
+from tui_battle.cli.balancing.questions import agrees, ask_the_author
+from tui_battle.cli.chapters import read_outline, with_chapters
 from tui_battle.cli.ids import troops_named
-from tui_battle.cli.line_up.chapters import read_outline, with_chapters
-from tui_battle.cli.line_up.questions import agrees, ask_the_author
-from tui_battle.cli.mistakes import fail, say
-from tui_battle.cli.sim_output import print_json, print_report
+from tui_battle.cli.messages import fail, say, say_passed_over
 from tui_battle.database.phrases import counted
 from tui_battle.files import check_own, replace_own
 from tui_battle.lab.game.chapter_file import chapters_as_toml
@@ -16,8 +17,7 @@ from tui_battle.lab.game.findings import findings_of
 from tui_battle.lab.game.outline import Outline
 from tui_battle.lab.game.review import Reviewer
 from tui_battle.lab.game.trials import Method
-from tui_battle.lab.reports.caveats import ways_forward
-from tui_battle.lab.reports.game import game_report, results_of
+from tui_battle.lab.reports.game import game_report
 from tui_battle.lab.reports.game_figures import game_figures
 from tui_battle.lab.reports.page import game_page, is_page
 from tui_battle.lab.trust.author_file import NAME, save_chapters
@@ -37,8 +37,7 @@ def report_game(
     troops_named(trust.database, None)
     if has_accuracy and trust.database.system.rpg_maker:
         raise typer.BadParameter("a project has no timing prompts.", param_hint="--accuracy")
-    for fault in trust.survey.damaged:
-        say(f"Passed over: {fault}")
+    say_passed_over(trust.survey.damaged)
     outline = read_outline(trust)
     trust = with_chapters(trust, outline, chapter)
     if not method.stock:
@@ -51,8 +50,7 @@ def report_game(
 
     if json:
         print_json([game_figures(review, findings)])
-        if met := [cause for result in results_of(review) if result.withheld for cause in result.causes]:
-            say("\n".join(["Some figures are withheld, and `unsupported` says why.", *ways_forward(met)]))
+        explain_withholding(review.results)
     else:
         print_report(game_report(review, findings))
     if html:
@@ -76,4 +74,4 @@ def _saved(trust: Trust, outline: Outline) -> Outline:
         raise typer.BadParameter(reason, param_hint="--save-chapters")
     save_chapters(trust.file, chapters_as_toml(trust.database, outline.chapters))
     say(f"Added {counted(len(outline.chapters), 'chapter')} to {trust.file}.")
-    return Outline(outline.places, outline.chapters, False, outline.damaged)
+    return replace(outline, drafted=False)

@@ -1,23 +1,21 @@
 """What `tune` does with its options."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-import msgspec
 import typer
 
+from tui_battle.cli.balancing.battles import prepare
+from tui_battle.cli.balancing.output import print_json, print_report
+from tui_battle.cli.balancing.plan import Plan
 from tui_battle.cli.ids import in_list
-from tui_battle.cli.line_up.plan import Plan
-from tui_battle.cli.mistakes import fail
-from tui_battle.cli.sim_battles import prepare
-from tui_battle.cli.sim_output import print_json, print_report
-from tui_battle.database.model.base import PARAMS, Param
+from tui_battle.cli.messages import fail
+from tui_battle.database.model.base import PARAMS, Param, unpadded
 from tui_battle.database.phrases import listed
-from tui_battle.lab.assumptions import assumptions_of
 from tui_battle.lab.batches import progress_bar
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.measuring import Result
 from tui_battle.lab.reports.caveats import assumed, causes
+from tui_battle.lab.reports.figures import caveat_figures
 from tui_battle.lab.reports.parts import words
 from tui_battle.lab.reports.tuning import shared_with, tuning_figures, tuning_report, why_none_will_do
 from tui_battle.lab.tally import Tally
@@ -44,23 +42,16 @@ def tune_troop(plan: Plan, request: Request, json: bool, jobs: int) -> None:
         raise typer.BadParameter("name one troop.", param_hint="--troop")
     (matchup,), database, tuning = matchups, trust.database, None
     knobs = _knobs(trust, matchup, request.enemies, stats)
-    result = Result(
-        matchup, Tally(), tuple(trust.foreseen(matchup)), assumptions_of(matchup, trust, request.stock)
-    )
+    result = Result.unplayed(matchup, trust, request.stock)
     if not result.withheld:
         search = Search(matchup, knobs, goal, jobs)
         with progress_bar("Tuning", search.expected_battles(request.battles)) as advance:
             tuning = search.run(request.battles, advance)
-        met = trust.met(matchup, tuning.unsupported)
-        result = replace(result, causes=tuple(dict.fromkeys([*result.causes, *met])))
+        result = result.played(Tally(unsupported=tuning.unsupported), trust)
         tuning = None if result.withheld else tuning
 
     if json:
-        caveats = {
-            "unsupported": [cause.text for cause in result.causes],
-            "assumptions": msgspec.to_builtins(result.assumptions),
-        }
-        print_json([tuning_figures(result, goal, tuning) | caveats])
+        print_json([tuning_figures(result, goal, tuning) | caveat_figures(result)])
     else:
         parts = [words(result.name, "bold"), assumed([result])]
         if tuning:
@@ -76,7 +67,7 @@ def tune_troop(plan: Plan, request: Request, json: bool, jobs: int) -> None:
 
 
 def _stats(text: str) -> list[Param]:
-    names = [ALSO_CALLED.get(name, name) for name in (each.strip().lower() for each in in_list(text))]
+    names = [ALSO_CALLED.get(name, name) for name in in_list(text.lower())]
     if not names or not set(names) <= set(PARAMS):
         raise typer.BadParameter(f"give {listed(PARAMS, 'or')}, or several.", param_hint="--vary")
     return [param for param in PARAMS if param in names]
@@ -84,7 +75,7 @@ def _stats(text: str) -> list[Param]:
 
 def _knobs(trust: Trust, matchup: Matchup, named: str | None, stats: list[Param]) -> list[Knob]:
     present = enemies_in(trust, matchup.troops[0])
-    enemies = [key.strip() for key in in_list(named)] or present
+    enemies = [key if key in present else unpadded(key) for key in in_list(named)] or present
     if not set(enemies) <= set(present):
         raise typer.BadParameter(f"this troop's enemies are {listed(present)}.", param_hint="--enemy")
     return knobs_for(trust.database, dict.fromkeys(enemies), stats)

@@ -13,12 +13,14 @@ from tui_battle.database.audio.recordings import (
     read_recording,
 )
 from tui_battle.database.faults import Fault
+from tui_battle.database.model.base import MAX_LIKE_CHAIN
 from tui_battle.database.model.records import Database
-from tui_battle.database.model.sound import ACT_PIECES, MAX_LIKE_CHAIN, Audio, Clip, Instrument, Music, Sound
+from tui_battle.database.model.sound import ACT_PIECES, Audio, Clip, Instrument, Music, Sound
 from tui_battle.database.packs.layout import AUDIO_TABLES
 from tui_battle.database.packs.meanings import KINDS
 from tui_battle.database.packs.reader import Reading
 from tui_battle.database.packs.validation.findings import Findings, quote
+from tui_battle.database.spelling import did_you_mean
 
 MAX_SOUNDING_SECONDS = 3000
 
@@ -45,8 +47,7 @@ def audio_faults(reading: Reading, folder: Path, shown_as: Path) -> Iterator[Fau
             for field, message in _entry_faults(table, entry, audio, findings):
                 yield findings.fault((table, key), message)._replace(field=field)
             if key not in heard and (table, key) not in findings.replaced:
-                meant = findings.guess(key, heard | common)
-                advice = f"; did you mean {meant!r}?" if meant else ""
+                advice = did_you_mean(findings.guess(key, heard | common))
                 yield findings.fault((table, key), f"nothing plays this{advice}")
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tui_battle.database.audio.harmony import MODES, NATURALS, QUALITIES, Chord, chord_called, scale_of
 from tui_battle.database.model.sound import Instrument, Music
-from tui_battle.database.packs.validation.findings import nearest, quote
+from tui_battle.database.packs.validation.findings import quote
+from tui_battle.database.spelling import did_you_mean, nearest
 
 WHOLE = 384
 """Ticks to a semibreve."""
@@ -256,8 +257,7 @@ def _ticks(length: str) -> int:
 
 
 def _unknown(kind: str, name: str, known: Mapping[str, object]) -> str:
-    meant = nearest(name, known)
-    return f"no {kind} is called {quote(name)}" + (f"; did you mean {meant!r}?" if meant else "")
+    return f"no {kind} is called {quote(name)}{did_you_mean(nearest(name, known))}"
 
 
 def _mistake(place: str, token: re.Match[str], message: str) -> MmlError:

@@ -1,11 +1,12 @@
 """Ogg and wav files: finding one inside a pack, and reading its length without decoding it."""
 
 import io
-import os
 import struct
 import wave
 from pathlib import Path
 
+from tui_battle.database.faults import ContentError
+from tui_battle.database.folders import Folder, read_file
 from tui_battle.database.packs.files import MEGABYTE
 
 MAX_BYTES = 16 * MEGABYTE
@@ -23,15 +24,11 @@ class RecordingError(ValueError):
 
 def read_recording(root: Path, name: str) -> bytes:
     try:
-        path = Path(os.path.realpath(root / name.replace("\\", "/")))
-        if not path.is_relative_to(root.resolve()):
-            raise RecordingError("is outside the pack")
-        if not path.is_file():
-            raise RecordingError("is not in the pack; name it from the pack's folder")
-        with path.open("rb") as file:
-            return file.read(min(path.stat().st_size, MAX_BYTES + 1))
-    except OSError as error:
-        raise RecordingError(f"can't be read: {error.strerror}") from error
+        if path := Folder(root).find_path(name):
+            return read_file(path)
+    except ContentError as error:
+        raise RecordingError(error.faults[0].message) from error
+    raise RecordingError("is not in the pack; name it from the pack's folder")
 
 
 def check_recording(data: bytes, is_effect: bool) -> None:

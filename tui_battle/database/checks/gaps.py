@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TypeAlias
 
-from tui_battle.database.checks.contents import within
+from tui_battle.database.contents import within
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.effects import End
 from tui_battle.database.model.records import Database, Holder
@@ -21,13 +21,13 @@ def gaps(reading: Reading) -> Iterator[Fault]:
     for table in ("actors", "troops"):
         if not getattr(database, table):
             yield findings.fault((), f"has no {table}, so there is no battle to fight")
-    finders = (_lifeless, _unaffordable, _idle_troops, _unwearable, _wrongly_worn)
+    finders = (_without_hp, _unaffordable, _idle_troops, _unwearable, _wrongly_worn)
     for trail, message in chain.from_iterable(find(database) for find in finders):
         if reading.is_own(str(trail[0]), str(trail[1])):
             yield findings.fault(trail, message)
 
 
-def _lifeless(database: Database) -> _Gaps:
+def _without_hp(database: Database) -> _Gaps:
     for key, enemy in database.enemies.items():
         if not enemy.stats.get("mhp"):
             yield ("enemies", key, "stats"), "needs an `mhp` of at least 1"

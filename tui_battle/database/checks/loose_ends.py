@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tui_battle.database.checks.contents import mentions_in_formulas
+from tui_battle.database.checks.mentions import mentions_in_formulas
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.steps import Choices, Jump, Label, Step

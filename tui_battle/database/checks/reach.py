@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from tui_battle.database.checks.contents import mentioned, offered_by_tale, within
+from tui_battle.database.checks.mentions import mentioned
+from tui_battle.database.contents import offered_by_tale, within
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.effects import BaseEffect, End, Flee, Learn, Move, Study, Transform
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy, Skill
@@ -25,7 +26,7 @@ def out_of_reach(reading: Reading) -> Iterator[Fault]:
 
     @cache
     def stays_put(key: str) -> bool:
-        return not _has_way_out(_own_doings(database, database.enemies[key]))
+        return not _has_way_out(_own_actions(database, database.enemies[key]))
 
     for troop in database.troops.values() if database.actors else ():
         for place, member in enumerate(troop.lineup()):
@@ -72,7 +73,7 @@ def _skills_for_anyone(reading: Reading) -> Iterator[Skill]:
     yield from (database.items[key] for table, key in mentioned(reading) if table == "items")
 
 
-def _own_doings(database: Database, enemy: Enemy) -> tuple[object, ...]:
+def _own_actions(database: Database, enemy: Enemy) -> tuple[object, ...]:
     """What an enemy does without being hit."""
     skills = tuple(database.skills.get(action.skill) for action in enemy.actions)
     states = tuple(database.states[key] for key in enemy.states)
@@ -83,5 +84,5 @@ def _own_doings(database: Database, enemy: Enemy) -> tuple[object, ...]:
     )
 
 
-def _has_way_out(doings: object) -> bool:
-    return any(isinstance(effect, _WAYS_OUT) for effect in within(doings, BaseEffect))
+def _has_way_out(actions: object) -> bool:
+    return any(isinstance(effect, _WAYS_OUT) for effect in within(actions, BaseEffect))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import chain
 
-from tui_battle.database.checks.contents import within
+from tui_battle.database.contents import within
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.base import Record
 from tui_battle.database.model.effects import Cleanse, PassStates

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tui_battle.database.checks.contents import mentioned, within
+from tui_battle.database.checks.mentions import mentioned
+from tui_battle.database.contents import within
 from tui_battle.database.faults import Fault
 from tui_battle.database.model.art import Art
 from tui_battle.database.model.base import Record

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tui_battle.database.model.motions import MAX_LIKE_CHAIN, Motion
+from tui_battle.database.model.base import MAX_LIKE_CHAIN
+from tui_battle.database.model.motions import Motion
 
 CLEAR = "."
 ERASE = "_"

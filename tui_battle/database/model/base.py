@@ -11,6 +11,8 @@ Param: TypeAlias = Literal["mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk
 PARAMS: tuple[Param, ...] = get_args(Param)
 
 TOP_LEVEL = 99
+MAX_LIKE_CHAIN = 16
+"""How many times one sprite, motion or sound may be `like` another."""
 
 Position: TypeAlias = Literal["ground", "air", "ceiling", "underground", "away"]
 
@@ -25,6 +27,11 @@ Cosmetic: TypeAlias = Annotated[_Value, COSMETIC]
 LARGEST = 10_000_000
 MAX_REPEATS = 50
 MAX_NAME = 60
+
+
+def unpadded(key: str) -> str:
+    """RPG Maker's editor shows id 7 as 0007."""
+    return (key.lstrip("0") or "0") if key.isdecimal() else key
 
 
 class IdOf(Struct, frozen=True):

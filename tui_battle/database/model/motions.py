@@ -6,11 +6,10 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from tui_battle.database.model.base import IdOf, OneLine
+from tui_battle.database.model.base import MAX_LIKE_CHAIN, IdOf, OneLine
 
 MAX_STEPS = 60
 MAX_PROPS = 8
-MAX_LIKE_CHAIN = 16
 FIGHTERS = ("user", "helper", "helper2", "target")
 MISSILE = "missile"
 """The prop that every motion has: the skill's own picture, or a ball in the colours of its animation."""

@@ -21,7 +21,6 @@ hiss: Noise without its lows.
 
 ACT_PIECES = ("map", "battle", "boss")
 """An act's own are called `map_ACT` and so on."""
-MAX_LIKE_CHAIN = 16
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Seconds = Annotated[float, Meta(ge=0, le=4)]

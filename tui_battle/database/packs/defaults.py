@@ -7,6 +7,8 @@ from tui_battle.database.model.system import System
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.validation.findings import SECTIONS, Findings, Mention
 
+_FILLED_IN = {"id", "number", "name", "class", "actions"}
+
 
 def name_from(key: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in key.replace("_", " ").split()) or key
@@ -47,13 +49,7 @@ def _default_to_key(tables: dict[str, Any], name: str, field: str, kind: str, fi
     for key, entry in tables[name].items():
         if not entry.get(field):
             # An entry that was left out whole has been reported once already.
-            is_stub = f"{name}.{key}" in damaged and entry.keys() <= {
-                "id",
-                "number",
-                "name",
-                "class",
-                "actions",
-            }
+            is_stub = f"{name}.{key}" in damaged and entry.keys() <= _FILLED_IN
             entry[field] = key
             if not is_stub:
                 findings.mentions.append(Mention((name, key, field), kind, key, implied=True))

@@ -6,14 +6,14 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin
 
 from tui_battle.database.faults import ContentError
-from tui_battle.database.rpgmaker.folders import Folder, read_file, saved_at
+from tui_battle.database.folders import Folder, read_file, saved_at
 
 MAX_SIDE = 2048
 
 
 def find_image(root: str, name: str) -> tuple[Path, int]:
-    """Its path, and when it was saved. The name may be in any letter case, with either kind of slash."""
-    path = Folder(Path(root)).find(*(part for part in name.replace("\\", "/").split("/") if part != "."))
+    """Its path, and when it was saved."""
+    path = Folder(Path(root)).find_path(name)
     if path is None:
         raise ContentError.about(name, "is not in the pack's folder")
     return path, saved_at(path)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tui_battle.database.faults import ContentError
+from tui_battle.database.folders import Folder, read_file, saved_at
 from tui_battle.database.rpgmaker.files import ProjectFiles
-from tui_battle.database.rpgmaker.folders import Folder, read_file, saved_at
 
 SUFFIXES = {"img": (".png", ".png_", ".rpgmvp"), "audio": (".ogg", ".ogg_", ".rpgmvo")}
 """By top folder: plain, then as MZ encrypts, then as MV does."""

@@ -1,6 +1,6 @@
 """Finds a project in any of its layouts, and decodes its JSON files as leniently as the engines do."""
 
-import codecs
+import json
 import os
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from tui_battle.database.faults import ContentError, Fault
-from tui_battle.database.rpgmaker.folders import Folder, archive_of, folded, reading
+from tui_battle.database.folders import Folder, archive_of, folded, reading
 from tui_battle.database.rpgmaker.rows import MAX_ROWS, Row
 
 TELLTALE_FILES = {"system.json", "troops.json", "actors.json"}
@@ -17,7 +17,7 @@ CONTAINERS = ("", "package.nw/", "Contents/Resources/app.nw/")
 LAYOUTS = [f"{container}{data}".split("/") for container in CONTAINERS for data in ("data", "www/data")]
 NULLS = {"name": "", "params": 0}
 SURROGATE_OR_ESCAPE = re.compile(
-    rb"\\ud[89ab]..\\ud[c-f]..|(?P<lone>\\ud[89a-f]..)|\\\\",
+    r"\\ud[89ab]..\\ud[c-f]..|(?P<lone>\\ud[89a-f]..)|\\\\",
     re.IGNORECASE,
 )
 
@@ -89,21 +89,18 @@ class ProjectFiles:
 
 
 def _decode(file: Path, content: bytes, shape: type[Shape]) -> Shape:
-    content = content.removeprefix(codecs.BOM_UTF8)
     try:
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            content = content.decode("utf-16").encode()
-        content = _without_lone_surrogates(content)
+        text = _without_lone_surrogates(content.decode(json.detect_encoding(content)))
         try:
-            return msgspec.json.decode(content, type=shape, strict=False)
+            return msgspec.json.decode(text, type=shape, strict=False)
         except msgspec.ValidationError:
-            return msgspec.convert(_without_nulls(msgspec.json.decode(content)), shape, strict=False)
+            return msgspec.convert(_without_nulls(msgspec.json.decode(text)), shape, strict=False)
     except msgspec.ValidationError as error:
         raise ContentError.about(file, f"is not as RPG Maker writes it: {error}") from None
     except msgspec.DecodeError as error:
         raise ContentError.about(file, f"is damaged or encrypted: {error}") from None
     except UnicodeError:
-        raise ContentError.about(file, "is not UTF-8 text; save it again as UTF-8") from None
+        raise ContentError.about(file, "is encrypted, or is not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
         raise ContentError.about(file, "is nested too deeply") from None
 
@@ -118,8 +115,8 @@ def _without_nulls(value: object, key: str = "") -> object:
     return NULLS.get(key) if value is None else value
 
 
-def _without_lone_surrogates(content: bytes) -> bytes:
+def _without_lone_surrogates(text: str) -> str:
     """Half of an emoji, left where the editor cut a text short, is JSON to JavaScript but not to msgspec."""
-    if b"\\ud" not in content and b"\\uD" not in content:
-        return content
-    return SURROGATE_OR_ESCAPE.sub(lambda found: rb"\ufffd" if found["lone"] else found[0], content)
+    if "\\ud" not in text and "\\uD" not in text:
+        return text
+    return SURROGATE_OR_ESCAPE.sub(lambda found: r"\ufffd" if found["lone"] else found[0], text)

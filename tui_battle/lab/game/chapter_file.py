@@ -7,7 +7,7 @@ import tomlkit
 from tui_battle.database.faults import printable
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.records import Database
-from tui_battle.lab.trust.chapters import Chapter, Traveller
+from tui_battle.lab.trust.chapters import Chapter, ChapterMember
 
 _OPENING = """
 # Chapters, guessed from the maps by `tui-battle report`. Correct what is wrong, then delete that chapter's
@@ -25,7 +25,7 @@ def _lines(database: Database, chapter: Chapter) -> Iterator[str]:
     yield "guess = true"
     yield f"troops = {_toml(list(chapter.troops))}{_names(database.troops, chapter.troop_ids)}"
     yield "party = ["
-    yield from (f"  {_traveller(database, each)}" for each in chapter.party)
+    yield from (f"  {_chapter_member(database, each)}" for each in chapter.party)
     yield "]"
     yield f"bag = {_toml(chapter.bag or {})}{_names(database.items, chapter.bag or ())}"
     for name in ("switches", "variables"):
@@ -37,14 +37,14 @@ def _lines(database: Database, chapter: Chapter) -> Iterator[str]:
         yield f"between_rests = {chapter.between_rests}"
 
 
-def _traveller(database: Database, traveller: Traveller) -> str:
-    fields: dict[str, object] = {"actor": traveller.actor, "level": traveller.level}
-    if traveller.equip is not None:
-        fields["equip"] = list(traveller.equip)
-    if traveller.skills:
-        fields["skills"] = list(traveller.skills)
-    worn = (database.equipment[key].name for key in traveller.equip or ())
-    return f"{_toml(fields)},{_comment([database.actors[str(traveller.actor)].name, *worn])}"
+def _chapter_member(database: Database, written: ChapterMember) -> str:
+    fields: dict[str, object] = {"actor": written.actor, "level": written.level}
+    if written.equip is not None:
+        fields["equip"] = list(written.equip)
+    if written.skills:
+        fields["skills"] = list(written.skills)
+    worn = (database.equipment[key].name for key in written.equip or ())
+    return f"{_toml(fields)},{_comment([database.actors[str(written.actor)].name, *worn])}"
 
 
 def _toml(value: object) -> str:

@@ -28,7 +28,7 @@ from tui_battle.database.rpgmaker.maps.reader import Atlas
 from tui_battle.database.rpgmaker.maps.route import Visit
 from tui_battle.lab.line_up import UnwearableError, chapter_member
 from tui_battle.lab.trust.causes import Trust
-from tui_battle.lab.trust.chapters import LARGEST_VALUE, Chapter, Traveller
+from tui_battle.lab.trust.chapters import LARGEST_VALUE, Chapter, ChapterMember
 from tui_battle.lab.without import assets_of
 
 KINDS_CARRIED, EACH_CARRIED, KINDS_BOUGHT = 6, 3, 3
@@ -53,12 +53,12 @@ class _Draft:
 
 
 def draft_chapters(trust: Trust, route: list[Visit]) -> dict[str, Chapter]:
-    journey = _Journey(trust.database)
+    playthrough = _Playthrough(trust.database)
     for visit in route:
-        journey.make(visit, trust.atlas())
+        playthrough.visit(visit, trust.atlas())
     return {
-        str(number): _finished(trust, draft, journey.has_rested)
-        for number, draft in enumerate(journey.drafts, 1)
+        str(number): _finished(trust, draft, playthrough.has_rested)
+        for number, draft in enumerate(playthrough.drafts, 1)
     }
 
 
@@ -86,7 +86,7 @@ def _finished(trust: Trust, draft: _Draft, has_rests: bool) -> Chapter:
     )
 
 
-class _Journey:
+class _Playthrough:
     """A party that wins each event's battle once, meets its share of random ones, and spends its gold."""
 
     def __init__(self, database: Database) -> None:
@@ -104,27 +104,27 @@ class _Journey:
         self._met: set[str] = set()
         self._done: set[Fight] = set()
         self._stretch = _Stretch()
-        self._has_news = False
+        self._has_new_gear = False
         """There has been something to buy or put on since the party last looked."""
 
-    def make(self, visit: Visit, atlas: Atlas) -> None:
+    def visit(self, visit: Visit, atlas: Atlas) -> None:
         here = atlas.maps[visit.map]
         if visit.zone:
             if len(here.zones) > 1:  # a world map, whose towns can be gone back to
                 self._stretch = _Stretch()
-            self._wander(visit.zone.weights, visit.zone.fights, here.name)
+            self._meet_at_random(visit.zone.weights, visit.zone.fights, here.name)
         for happening in visit.happenings:
             if not isinstance(happening, Fight):
-                self._undergo(happening)
+                self._apply(happening)
             elif happening not in self._done:
                 self._done.add(happening)
                 if happening.troop in self.database.troops:
                     self._meet(happening.troop, here.name)
                     self._win(happening.troop, 1)
                 elif not happening.troop and here.zones:
-                    self._wander(here.zones[0].weights, 1, here.name)
+                    self._meet_at_random(here.zones[0].weights, 1, here.name)
 
-    def _wander(self, table: dict[str, int], fights: float, place: str) -> None:
+    def _meet_at_random(self, table: dict[str, int], fights: float, place: str) -> None:
         weights = {troop: weight for troop, weight in table.items() if troop in self.database.troops}
         for troop in weights:
             self._meet(troop, place)
@@ -140,9 +140,9 @@ class _Journey:
         if troop in self._met or not self._party:
             return
         self._met.add(troop)
-        has_changed = self._has_news and self._outfit()
+        has_changed = self._has_new_gear and self._equip_best()
         if has_changed or not (self.drafts and self._is_current(self.drafts[-1])):
-            party = tuple(map(self._traveller, self._party))
+            party = tuple(map(self._chapter_member, self._party))
             chapter = Chapter(name=place, guess=True, party=party, bag=self._bag())
             self.drafts.append(_Draft(chapter, self._settings | {("variables", GOLD): int(self._gold)}))
         self.drafts[-1].troops.append(troop)
@@ -156,11 +156,11 @@ class _Journey:
     def _win(self, troop: str, times: float) -> None:
         enemies = [self.database.enemies[key] for key in self.database.troops[troop].in_sight()]
         self._gold += times * sum(enemy.gold for enemy in enemies)
-        self._has_news |= bool(self._prices)
+        self._has_new_gear |= bool(self._prices)
         for hero in map(self._hero, self._party):
             hero.set_exp(hero.exp + round(times * hero.stats.exr * sum(enemy.exp for enemy in enemies)))
 
-    def _undergo(self, happening: Happening) -> None:
+    def _apply(self, happening: Happening) -> None:
         database = self.database
         match happening:
             case Join(actor=actor, leave=leave) if actor in database.actors:
@@ -168,10 +168,9 @@ class _Journey:
                     self._party = [key for key in self._party if key != actor] + [actor] * (not leave)
             case Rest():
                 self._stretch, self.has_rested = _Stretch(), True
-            case Sale(good=good, price=price) if ware := database.items.get(good) or database.equipment.get(
-                good
-            ):
-                self._prices[good], self._has_news = ware.price if price is None else price, True
+            case Sale(good=good, price=price) if good in database.items or good in database.equipment:
+                ware = database.items.get(good) or database.equipment[good]
+                self._prices[good], self._has_new_gear = ware.price if price is None else price, True
             case Gain(good=good, amount=amount) if amount > 0:
                 self._gain(good, amount)
             case Growth(actor=actor) if actor == "0" or actor in database.actors:
@@ -190,7 +189,7 @@ class _Journey:
             self._gold += amount
         elif good in self.database.equipment:
             self._spare[good] += amount
-            self._has_news = True
+            self._has_new_gear = True
         elif (item := self.database.items.get(good)) and item.in_battle:
             self._found[good] = min(self._found.pop(good, 0) + amount, EACH_CARRIED)
 
@@ -200,9 +199,9 @@ class _Journey:
             self._heroes[actor] = lone_hero(self.database, member)
         return self._heroes[actor]
 
-    def _outfit(self) -> bool:
+    def _equip_best(self) -> bool:
         """Everyone's weapon first, then each slot in turn: the best that is spare or can be afforded."""
-        self._has_news = has_changed = False
+        self._has_new_gear = has_changed = False
         for slot in range(len(self.database.system.slots)):
             for hero in map(self._hero, self._party):
                 old = hero.equips[slot]
@@ -233,19 +232,19 @@ class _Journey:
                 bag[key] = EACH_CARRIED
         return bag
 
-    def _traveller(self, actor: str) -> Traveller:
+    def _chapter_member(self, actor: str) -> ChapterMember:
         member = self._hero(actor).as_member()
-        traveller = Traveller(
+        written = ChapterMember(
             actor=int(actor),
             level=member.level,
             equip=tuple(filter(None, member.equips or ())),
             skills=tuple(map(int, member.skills)),
         )
         try:
-            chapter_member(self.database, traveller)
+            chapter_member(self.database, written)
         except UnwearableError:  # one piece has made room for another
-            return replace(traveller, equip=None)
-        return traveller
+            return replace(written, equip=None)
+        return written
 
 
 def _is_cure(item: Item | None) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from statistics import median
 
 from tui_battle.database.phrases import counted
-from tui_battle.lab.confidence import rates_differ
 from tui_battle.lab.game.finding import Finding
-from tui_battle.lab.game.review import LONGEST_STRETCH, Fight, Review, lasts
+from tui_battle.lab.game.review import LONGEST_STRETCH, Fight, Review, is_decisive, lasts
 from tui_battle.lab.game.unused import unused
+from tui_battle.lab.line_up import MAX_TURNS
 from tui_battle.lab.reports.levels import FAIR
 from tui_battle.lab.reports.parts import percent
 
@@ -16,7 +16,7 @@ LEADING = 5
 REPEAT_DISCOUNT = 0.7
 """Each further finding of a kind weighs this much less, so that the first five tell more than one story."""
 NEIGHBOURS, STEEP = 3, 0.35
-STALLING, CRUTCH = 0.25, 0.4
+STALLING = 0.25
 UNSCATHED, UNSCATHED_BY_A_BOSS = 0.95, 0.8
 WANTED = {"random": "95%", "elite": "85%"}
 WANTED_OF_A_BOSS = "75%"
@@ -24,7 +24,7 @@ WANTED_OF_A_BOSS = "75%"
 
 def findings_of(review: Review) -> list[Finding]:
     """Those that matter most first."""
-    found = [*_on_the_curve(review), *_attrition(review), *_crutches(review), *unused(review)]
+    found = [*_on_the_curve(review), *_attrition(review), *_decisive_assets(review), *unused(review)]
     so_far: Counter[str] = Counter()
     ranked = []
     for finding in sorted(found, key=lambda each: -each.weight):
@@ -52,9 +52,8 @@ def _too_hard(review: Review, fight: Fight, usual_cost: float) -> Finding | None
     who = f"the good bot, at level {fight.good.matchup.level},"
     command = review.method.command("sim", fight.chapter, fight.good.matchup, battles=tally.battles)
     if (stalls := tally.outcomes["timeout"]) >= STALLING * tally.battles:
-        text = (
-            f"{_titled(fight)} drags on: {who} has not ended {stalls} of {tally.battles} battles by turn 100."
-        )
+        unended = f"{stalls} of {tally.battles} battles by turn {MAX_TURNS}"
+        text = f"{_titled(fight)} drags on: {who} has not ended {unended}."
         return Finding("stall", 40 + 40 * stalls / tally.battles, text, command, fight.troop.id)
     if (losses := tally.outcomes["defeat"]) > (1 - FAIR) * tally.battles:
         trapped = not (fight.meeting.can_escape if fight.meeting else fight.troop.can_escape)
@@ -118,17 +117,13 @@ def _attrition(review: Review) -> Iterator[Finding]:
             yield Finding("attrition", 25 + 45 * (1 - won / needed), text, command)
 
 
-def _crutches(review: Review) -> Iterator[Finding]:
+def _decisive_assets(review: Review) -> Iterator[Finding]:
     """Each thing once, by the fight that depends on it most."""
     named = set()
     for fight, asset, result in sorted(review.probes, key=lambda each: each.result.tally.win_rate):
         old, new = fight.good.tally, result.tally
         drop = old.win_rate - new.win_rate
-        if (
-            asset not in named
-            and drop >= CRUTCH
-            and rates_differ(old.wins, old.battles, new.wins, new.battles)
-        ):
+        if asset not in named and is_decisive(old, new.wins, new.battles):
             named.add(asset)
             text = (
                 f"{asset.entry(review.database).name} decides troop {fight.name}: without it, the good bot's "

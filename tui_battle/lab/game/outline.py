@@ -5,8 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from msgspec.structs import replace
-
+from tui_battle.database.contents import troops_of
 from tui_battle.database.faults import ContentError, Fault
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import Act, Tale
@@ -61,7 +60,7 @@ def outline_of(trust: Trust) -> Outline:
         return _of_tale(database, database.tale) if database.tale else Outline()
     atlas = trust.atlas()
     route = find_route(atlas, database.system.party, lambda troop: _danger(database, troop))
-    written = trust.said.chapters
+    written = trust.author_file.chapters
     faults = [
         Fault(str(trust.file), f"chapters.{key}", *fault)
         for key, chapter in written.items()
@@ -103,26 +102,26 @@ def chapter_faults(database: Database, chapter: Chapter) -> Iterator[tuple[str, 
     yield from lacking
     actors = Counter(str(each.actor) for each in chapter.party)
     yield from (("party", f"actor {actor} is in it twice") for actor, times in actors.items() if times > 1)
-    for traveller in () if lacking else chapter.party:
+    for written in () if lacking else chapter.party:
         try:
-            chapter_member(database, traveller)
+            chapter_member(database, written)
         except UnwearableError as error:
             yield "party", str(error)
 
 
 def _of_tale(database: Database, tale: Tale) -> Outline:
-    places, chapters = [], {}
-    for key, act in tale.acts.items():
-        place = act_place(database, tale, act)
-        troops = sorted(
-            dict.fromkeys(database.troops[meeting.troop] for meeting in place.meetings),
-            key=lambda troop: (troop.id in act.bosses, troop.level),
+    chapters = {
+        key: Chapter(
+            name=act.name,
+            troops=tuple(troops_of(database, tale, act)),
+            encounters=dict(
+                Counter(each for each in (*act.early, *act.late) if not database.troops[each].party)
+            ),
+            between_rests=_fights_between_camps(act),
         )
-        chapter = Chapter(name=act.name, troops=tuple(troop.id for troop in troops))
-        ordinary = Counter(key for key in (*act.early, *act.late) if not database.troops[key].party)
-        chapters[key] = replace(chapter, encounters=dict(ordinary), between_rests=_fights_between_camps(act))
-        places.append(place)
-    return Outline(places, chapters)
+        for key, act in tale.acts.items()
+    }
+    return Outline([act_place(database, tale, act) for act in tale.acts.values()], chapters)
 
 
 def _fights_between_camps(act: Act) -> int:

@@ -1,18 +1,16 @@
 """Where each troop is met, and what else each place has."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from tui_battle.database.checks.contents import within
+from tui_battle.database.contents import How, fights_of
 from tui_battle.database.model.records import Database
-from tui_battle.database.model.tale import Act, Result, Tale
+from tui_battle.database.model.tale import Act, Tale
 from tui_battle.database.rpgmaker.maps.happenings import Fight, Happening, Join, Rest, Sale
 from tui_battle.database.rpgmaker.maps.reader import Atlas, Zone
 from tui_battle.database.rpgmaker.maps.route import Visit
-
-How: TypeAlias = Literal["random", "event", "elite", "boss", "lesson"]
 
 
 class Meeting(NamedTuple):
@@ -91,7 +89,7 @@ def act_place(database: Database, tale: Tale, act: Act) -> Place:
         Meeting(
             troop.id, how, troop.can_escape and how in ("random", "lesson"), troop.can_lose or how == "lesson"
         )
-        for key, how in dict.fromkeys(_fights_of(tale, act))
+        for key, how in dict.fromkeys(fights_of(tale, act))
         if (troop := database.troops.get(key))
     )
     return Place(
@@ -101,21 +99,3 @@ def act_place(database: Database, tale: Tale, act: Act) -> Place:
         rest="camp" in kinds,
         joins=[scene.joins for scene in act.scenes if scene.joins],
     )
-
-
-def _fights_of(tale: Tale, act: Act) -> Iterator[tuple[str, How]]:
-    def scenes(*moments: str) -> Iterator[tuple[str, How]]:
-        return (
-            (each.fight, "lesson" if each.lesson else "event") for each in act.scenes if each.at in moments
-        )
-
-    results = within(tuple(tale.events[key] for key in act.events), Result)
-    yield from scenes("start")
-    yield from ((troop, "random") for troop in act.early)
-    yield from scenes("middle")
-    yield from ((troop, "random") for troop in act.late)
-    yield from ((result.fight, "lesson" if result.game else "event") for result in results)
-    yield from ((troop, "elite") for troop in act.elites)
-    yield from scenes("before_boss")
-    yield from ((troop, "boss") for troop in act.bosses)
-    yield from scenes("end")

@@ -1,15 +1,16 @@
 """A whole game measured: every troop by two bots, encounters in a row, and what the party leans on."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.roster import fightable_troops
+from tui_battle.database.faults import Fault
 from tui_battle.database.model.records import Database, Troop
-from tui_battle.lab.assumptions import assumptions_of
+from tui_battle.lab.confidence import rates_differ
 from tui_battle.lab.game.drafting import worth
 from tui_battle.lab.game.outline import Outline
 from tui_battle.lab.game.places import Meeting
@@ -24,6 +25,7 @@ from tui_battle.lab.without import Asset, assets_of
 USUAL_BATTLES = 40
 LONGEST_STRETCH, ATTEMPTS = 12, 9
 FIGHTS_PROBED, MOVES_PROBED, PIECES_PROBED, PROBE_BATTLES = 6, 2, 2, 20
+DECISIVE_DROP = 0.4
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,12 @@ class Probe(NamedTuple):
     result: Result
 
 
+def is_decisive(usual: Tally, wins: int, battles: int) -> bool:
+    """Whether a fight depends on something, given its wins without it."""
+    drop = usual.win_rate - wins / battles
+    return drop >= DECISIVE_DROP and rates_differ(usual.wins, usual.battles, wins, battles)
+
+
 class Review(NamedTuple):
     trust: Trust
     outline: Outline
@@ -125,6 +133,14 @@ class Review(NamedTuple):
     @property
     def database(self) -> Database:
         return self.trust.database
+
+    @property
+    def results(self) -> list[Result]:
+        return [result for fight in self.fights for result in (fight.careless, fight.good)]
+
+    @property
+    def passed_over(self) -> list[Fault]:
+        return [*self.trust.survey.damaged, *self.outline.damaged]
 
     @property
     def measured(self) -> list[Fight]:
@@ -210,19 +226,21 @@ class Reviewer:
         won = (fight for fight in curve if fight.good.tally.win_rate >= 0.5)
         hardest = sorted(won, key=lambda fight: fight.careless.tally.win_rate - fight.cost)[:FIGHTS_PROBED]
         suspects = [(fight, asset) for fight in hardest for asset in self._suspects(fight)]
-        trials = [
-            Trial(
-                self._matchup(LineUp(chapter=fight.chapter, without=(asset,)), [fight.troop.id], GOOD),
-                min(fight.good.tally.battles, PROBE_BATTLES),
-            )
-            for fight, asset in suspects
-        ]
+        trials = [self._probe(fight, asset) for fight, asset in suspects]
         results = (result for result, _ in self._measure(trials, "Doing without"))
         return [
             Probe(*pair, result)
             for pair, result in zip(suspects, results, strict=True)
             if not result.withheld
         ]
+
+    def _probe(self, fight: Fight, asset: Asset) -> Trial:
+        """It stops once it has won too often for the asset to be found decisive."""
+        usual = fight.good.tally
+        battles = min(usual.battles, PROBE_BATTLES)
+        too_many = sum(is_decisive(usual, wins, battles) for wins in range(battles))
+        matchup = self._matchup(LineUp(chapter=fight.chapter, without=(asset,)), [fight.troop.id], GOOD)
+        return Trial(matchup, battles, wins_wanted=too_many)
 
     def _suspects(self, fight: Fight) -> Iterator[Asset]:
         """The moves most used, and the strongest equipment."""
@@ -241,21 +259,19 @@ class Reviewer:
 
     def _matchup(self, line_up: LineUp, troops: Sequence[str], policy: str) -> Matchup:
         method = self._method
-        return line_up.matchup(self._database, troops, self._trust.said, policy, method.accuracy, method.seed)
+        return line_up.matchup(
+            self._database, troops, self._trust.author_file, policy, method.accuracy, method.seed
+        )
 
     def _measure(self, trials: list[Trial], noun: str) -> list[tuple[Result, Sightings]]:
         """What is bound to be withheld is not played."""
         trust, stock = self._trust, self._method.stock
-        foreseen = [
-            Result(each, Tally(), tuple(trust.foreseen(each)), assumptions_of(each, trust, stock))
-            for each, _, _ in trials
-        ]
-        wanted = [trial for trial, result in zip(trials, foreseen, strict=True) if not result.withheld]
+        unplayed = [Result.unplayed(trial.matchup, trust, stock) for trial in trials]
+        wanted = [trial for trial, result in zip(trials, unplayed, strict=True) if not result.withheld]
         played, results = iter(play_all(wanted, self._method.jobs, noun)), []
-        for result in foreseen:
+        for result in unplayed:
             tally, seen = Played(Tally(), Sightings()) if result.withheld else next(played)
-            causes = dict.fromkeys([*result.causes, *trust.met(result.matchup, tally.unsupported)])
-            results.append((replace(result, tally=tally, causes=tuple(causes)), seen))
+            results.append((result.played(tally, trust), seen))
         return results
 
 

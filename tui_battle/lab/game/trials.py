@@ -1,20 +1,22 @@
 """Playing a report's battles, and noting what was seen in them."""
 
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.events import ActionStarted, Damaged, Event
 from tui_battle.database.model.records import Item
 from tui_battle.lab.batches import progress_bar
+from tui_battle.lab.line_up import USUAL_ACCURACY
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.tally import Tally
 from tui_battle.lab.without import Asset
 from tui_battle.lab.workers import spread
+from tui_battle.shell import command_pieces
 
 CARELESS, GOOD = "attack", "smart"
 FEWEST_BATTLES = 3
@@ -29,7 +31,7 @@ class Method(NamedTuple):
 
     pack: str
     battles: int | None = None
-    accuracy: float = 0.7
+    accuracy: float = USUAL_ACCURACY
     seed: int = 0
     stock: bool = False
     jobs: int = 1
@@ -42,23 +44,17 @@ class Method(NamedTuple):
             "troop": ",".join(setup.troop for setup in matchup.setups),
             "without": ",".join(ban.typed for ban in matchup.bans) or None,
             "policy": None if is_usual_bot else matchup.policy,
-            "accuracy": None if self.accuracy == self._field_defaults["accuracy"] else self.accuracy,
+            "accuracy": None if self.accuracy == USUAL_ACCURACY else self.accuracy,
             "seed": self.seed or None,
-            "gauntlet": len(matchup.setups) > 1 or None,
+            "gauntlet": len(matchup.setups) > 1,
             **more,
-            "stock": self.stock or None,
+            "stock": self.stock,
         }
-        return self._typed(verb, options)
+        return " ".join(command_pieces(verb, self.pack, options))
 
     def listing(self) -> str:
         """The command that lists the content."""
-        return self._typed("list", {})
-
-    def _typed(self, verb: str, options: dict[str, object]) -> str:
-        parts = ["tui-battle", verb, "./" * self.pack.startswith("-") + self.pack]
-        for name, value in options.items():
-            parts += [] if value is None else [f"--{name}"] if value is True else [f"--{name}", str(value)]
-        return shlex.join(parts)
+        return " ".join(command_pieces("list", self.pack, {}))
 
 
 @dataclass
@@ -79,9 +75,8 @@ class Sightings:
         for event in events:
             if isinstance(event, ActionStarted):
                 if state.battlers[event.user].is_actor:
-                    self.used[
-                        Asset("items" if isinstance(event.skill, Item) else "skills", event.skill.id)
-                    ] += 1
+                    asset = Asset("items" if isinstance(event.skill, Item) else "skills", event.skill.id)
+                    self.used[asset] += 1
                 else:
                     self.enemy_moves.add(event.skill.id)
             elif isinstance(event, Damaged) and event.pool == "hp" and event.amount > 0 and event.source:
@@ -100,6 +95,8 @@ class Trial(NamedTuple):
     most: int
     exact: bool = False
     """It plays that many, however long they take."""
+    wins_wanted: float = inf
+    """It stops at this many."""
 
 
 class Played(NamedTuple):
@@ -117,15 +114,15 @@ def play_all(trials: Sequence[Trial], jobs: int, noun: str) -> list[Played]:
 
 
 def _play(trial: Trial, _: range) -> Played:
-    matchup, seen = trial.matchup, Sightings()
-    tally = Tally(stages=[Tally() for _ in matchup.setups] if len(matchup.setups) > 1 else [])
+    tally, seen = Tally.empty_for(trial.matchup), Sightings()
     for number in range(trial.most):
-        if not trial.exact and number >= FEWEST_BATTLES and _is_enough(matchup, tally):
+        if not trial.exact and number >= FEWEST_BATTLES and _is_enough(trial, tally):
             break
-        tally.add(number, matchup.attempt(number, seen.listen))
+        tally.play(trial.matchup, number, seen.listen)
     return Played(tally, seen)
 
 
-def _is_enough(matchup: Matchup, tally: Tally) -> bool:
-    is_safe = tally.wins == tally.battles >= STREAK and not tally.knockouts
-    return tally.actions >= ACTIONS[matchup.policy] or (is_safe and matchup.policy == GOOD)
+def _is_enough(trial: Trial, tally: Tally) -> bool:
+    policy = trial.matchup.policy
+    is_safe = policy == GOOD and tally.wins == tally.battles >= STREAK and not tally.knockouts
+    return is_safe or tally.actions >= ACTIONS[policy] or tally.wins >= trial.wins_wanted

@@ -76,19 +76,21 @@ def _given(database: Database, assumptions: Assumptions) -> Iterator[str]:
 def _plugins(assumptions: Assumptions) -> str:
     if not assumptions.plugins:
         return ""
-    vouched = assumptions.plugins_vouched_for
-    return f"{len(assumptions.plugins)} enabled, none run" + f"; vouched for: {', '.join(vouched)}" * bool(
-        vouched
-    )
+    vouched = ", ".join(assumptions.plugins_vouched_for)
+    return f"{len(assumptions.plugins)} enabled, none run" + (f"; vouched for: {vouched}" if vouched else "")
 
 
-def causes(results: Sequence[Result]) -> list[RenderableType]:
-    """Each cause once, under the troops that it touches, and then the way forward."""
+def by_cause(results: Iterable[Result]) -> dict[Cause, list[Matchup]]:
     touched: dict[Cause, list[Matchup]] = {}
     for result in results:
         for cause in result.causes:
             touched.setdefault(cause, []).append(result.matchup)
-    if not touched:
+    return touched
+
+
+def causes(results: Sequence[Result]) -> list[RenderableType]:
+    """Each cause once, under the troops that it touches, and then the way forward."""
+    if not (touched := by_cause(results)):
         return []
     everyone = [result.matchup for result in results]
     groups: dict[str, list[Cause]] = {}

@@ -43,7 +43,6 @@ def _histogram(tally: Tally) -> Table:
 
     battles, wins = _summed(tally.turns, bucket), _summed(tally.win_turns, bucket)
     made = table("How long it takes", "Turns", "Battles", "Won", "")
-    made.columns[-1].justify = "left"
     for first in range(shortest, longest + 1, width):
         label = str(first) if width == 1 else f"{first}-{first + width - 1}"
         drawn = bar(battles[first] / max(battles.values()), 40)

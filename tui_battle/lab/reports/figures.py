@@ -40,6 +40,23 @@ def change_figures(results: list[Result]) -> list[Figures]:
     ]
 
 
+def caveat_figures(result: Result) -> Figures:
+    return {
+        "unsupported": [cause.text for cause in result.causes],
+        "assumptions": msgspec.to_builtins(result.assumptions),
+    }
+
+
+def main_figures(tally: Tally) -> Figures:
+    return {
+        "battles": tally.battles,
+        "win_rate": tally.win_rate,
+        "win_interval": [round(end, 4) for end in tally.win_interval],
+        "turns_mean": round(tally.length.mean, 4),
+        "hp_left_mean": tally.hp_left_mean and round(tally.hp_left_mean, 4),
+    }
+
+
 def _figures(result: Result) -> Figures:
     matchup, tally = result.matchup, result.tally
     troops = [public_id(matchup.database, troop) for troop in matchup.troops]
@@ -51,8 +68,7 @@ def _figures(result: Result) -> Figures:
         "accuracy": matchup.accuracy,
         "seed": matchup.seed,
         **_measured(tally, result.withheld),
-        "unsupported": [cause.text for cause in result.causes],
-        "assumptions": msgspec.to_builtins(result.assumptions),
+        **caveat_figures(result),
     }
     if tally.stages:
         stages = zip(troops, tally.stages, strict=True)
@@ -65,16 +81,11 @@ def _figures(result: Result) -> Figures:
 def _measured(tally: Tally, withheld: bool) -> Figures:
     if not tally.battles:
         return {"battles": None if withheld else 0}
-    figures = {
-        "battles": tally.battles,
+    figures = main_figures(tally) | {
         "outcomes": dict(sorted(tally.outcomes.items())),
-        "win_rate": tally.win_rate,
-        "win_interval": [round(end, 4) for end in tally.win_interval],
-        "turns_mean": round(tally.length.mean, 4),
         "turns_sd": round(sqrt(tally.length.variance), 4),
         "turns": dict(sorted(tally.turns.items())),
         "actions_mean": round(tally.actions / tally.battles, 4),
-        "hp_left_mean": tally.hp_left_mean and round(tally.hp_left_mean, 4),
         "knockouts_mean": round(tally.knockouts / tally.battles, 4),
         "typical_win": tally.typical_win,
         "worst_loss": tally.worst_loss,

@@ -13,7 +13,6 @@ from tui_battle.database.phrases import counted
 from tui_battle.lab.game.finding import HEADINGS, Finding
 from tui_battle.lab.game.findings import LEADING, verdicts_of
 from tui_battle.lab.game.review import LONGEST_STRETCH, Fight, Review, lasts
-from tui_battle.lab.measuring import Result
 from tui_battle.lab.reports.caveats import causes
 from tui_battle.lab.reports.parts import WIDTH, name_cell, percent, rate_cell, table, words
 from tui_battle.lab.trust.author_file import NAME
@@ -53,11 +52,7 @@ def game_report(review: Review, findings: list[Finding]) -> Iterator[RenderableT
             yield Group(
                 Text(heading, "bold"), _bullets(texts[:MOST_OF_A_KIND] + more * (len(texts) > MOST_OF_A_KIND))
             )
-    yield from causes(results_of(review))
-
-
-def results_of(review: Review) -> list[Result]:
-    return [result for fight in review.fights for result in (fight.careless, fight.good)]
+    yield from causes(review.results)
 
 
 def basis(review: Review) -> Iterator[str]:
@@ -167,7 +162,6 @@ def _troop_table(review: Review, verdicts: dict[str, str]) -> Table:
 
 def _stretch_table(review: Review) -> Table:
     made = table("Encounters won in a row, with no rest", "Chapter", "Between rests", "Careless", "Good", "")
-    made.columns[-1].justify = "left"
     for stretch in review.stretches:
         name = name_cell(f"{stretch.chapter}: {review.outline.chapters[stretch.chapter].name}")
         if stretch.withheld:

@@ -1,7 +1,5 @@
 """A whole game's report as one JSON object."""
 
-from typing import Any
-
 import msgspec
 
 from tui_battle.lab.game.finding import Finding
@@ -9,8 +7,7 @@ from tui_battle.lab.game.findings import verdicts_of
 from tui_battle.lab.game.places import Meeting, Place
 from tui_battle.lab.game.review import LONGEST_STRETCH, Fight, Review, lasts
 from tui_battle.lab.matchup import public_id
-from tui_battle.lab.reports.figures import Figures
-from tui_battle.lab.tally import Tally
+from tui_battle.lab.reports.figures import Figures, main_figures
 
 
 def game_figures(review: Review, findings: list[Finding]) -> Figures:
@@ -53,10 +50,10 @@ def game_figures(review: Review, findings: list[Finding]) -> Figures:
             for each in review.stretches
         ],
         "without": [
-            {"troop": troop_id(fight.troop.id), "without": asset.typed, **_measured(result.tally)}
+            {"troop": troop_id(fight.troop.id), "without": asset.typed, **main_figures(result.tally)}
             for fight, asset, result in review.probes
         ],
-        "passed_over": [str(fault) for fault in (*review.trust.survey.damaged, *outline.damaged)],
+        "passed_over": [str(fault) for fault in review.passed_over],
     }
 
 
@@ -67,8 +64,8 @@ def _troop(review: Review, fight: Fight) -> Figures:
     if not fight.withheld:
         to_kill, to_fall = (hits and round(hits, 2) for hits in fight.hits_to_kill())
         figures = {
-            "careless": _measured(fight.careless.tally),
-            "good": _measured(fight.good.tally),
+            "careless": main_figures(fight.careless.tally),
+            "good": main_figures(fight.good.tally),
             "win_rate": fight.good.tally.win_rate,
             "scripted": fight.is_scripted,
             "cost": round(fight.cost, 4),
@@ -97,14 +94,4 @@ def _meeting(place: Place, meeting: Meeting) -> Figures:
         "can_escape": meeting.can_escape,
         "can_lose": meeting.can_lose,
         "share": meeting.share and round(meeting.share, 4),
-    }
-
-
-def _measured(tally: Tally) -> dict[str, Any]:
-    return {
-        "battles": tally.battles,
-        "win_rate": tally.win_rate,
-        "win_interval": [round(end, 4) for end in tally.win_interval],
-        "turns_mean": round(tally.length.mean, 4),
-        "hp_left_mean": tally.hp_left_mean and round(tally.hp_left_mean, 4),
     }

@@ -50,7 +50,6 @@ def _verdict(sweep: list[Result]) -> str:
 
 def _ladder(sweep: list[Result]) -> Table:
     made = table("", "Level", "Wins", "95% range", "Time-outs", "Turns", "")
-    made.columns[-1].justify = "left"
     for result in sweep:
         matchup, tally = result.matchup, result.tally
         if result.withheld:

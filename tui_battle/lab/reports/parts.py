@@ -17,7 +17,7 @@ def words(text: str, style: str = "") -> Text:
 
 
 def table(title: str, first: str, *others: str) -> Table:
-    """Names on the left, which are cut short if there is no room, and figures on the right, which are not."""
+    """Names, cut short if need be, then columns of figures. One with no heading holds bars or marks."""
     made = Table(
         title=words(title, "bold") if title else None,
         title_justify="left",
@@ -29,7 +29,7 @@ def table(title: str, first: str, *others: str) -> Table:
     )
     made.add_column(first)
     for heading in others:
-        made.add_column(heading, justify="right", no_wrap=True)
+        made.add_column(heading, justify="right" if heading else "left", no_wrap=True)
     return made
 
 

@@ -13,14 +13,12 @@ from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.run.wording import tale_of
 from tui_battle.database.model.tale import Act
 from tui_battle.database.phrases import counted
-from tui_battle.lab.assumptions import assumptions_of
 from tui_battle.lab.confidence import interval
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.measuring import Result
 from tui_battle.lab.reports.caveats import assumed
 from tui_battle.lab.reports.parts import bar, name_cell, percent, rate_cell, span, table, words
 from tui_battle.lab.runs import Encounter, Outing, RunTally
-from tui_battle.lab.tally import Tally
 from tui_battle.lab.trust.causes import Trust
 
 MOVES_SHOWN = 8
@@ -66,7 +64,7 @@ def _setting_out(outing: Outing) -> Result:
     party = Run.begin(database, outing.start(outing.seed)).state.party
     setup = Setup(troop=next(iter(database.troops)), party=party)
     matchup = Matchup(database, (setup,), outing.policy, party_from="the tale's opening")
-    return Result(matchup, Tally(), (), assumptions_of(matchup, Trust(database), stock=False))
+    return Result.unplayed(matchup, Trust(database))
 
 
 def run_figures(outing: Outing, tally: RunTally) -> dict[str, Any]:
@@ -137,7 +135,6 @@ def _encounters(outing: Outing, tally: RunTally) -> Iterator[tuple[Encounter, st
 
 def _acts(outing: Outing, tally: RunTally) -> Table:
     made = table("Where runs end", "Act", "Reached", "Ended", "Of all runs", "")
-    made.columns[-1].justify = "left"
     runs = left = tally.runs.total()
     for place, act in enumerate(tale_of(outing.database).acts.values()):
         ended = _ended_in(tally, place)
@@ -174,7 +171,6 @@ def _shares(tally: RunTally) -> list[tuple[str, float]]:
 
 def _moves(tally: RunTally) -> Table:
     made = table("What deals the party's damage", "Move", "Share", "")
-    made.columns[-1].justify = "left"
     for move, share in _shares(tally):
         made.add_row(name_cell(move), percent(share), bar(share))
     return made

@@ -10,6 +10,7 @@ from tui_battle.database.model.records import Database
 from tui_battle.database.phrases import counted, listed
 from tui_battle.lab.matchup import public_id
 from tui_battle.lab.measuring import Result, troop_name
+from tui_battle.lab.reports.figures import main_figures
 from tui_battle.lab.reports.parts import name_cell, percent, span, table, words
 from tui_battle.lab.tally import Tally
 from tui_battle.lab.tuning.knobs import Knob, Setting
@@ -59,7 +60,7 @@ def shared_with(database: Database, tuning: Tuning, troop: str) -> list[Renderab
 
 
 def why_none_will_do(database: Database, goal: Goal, tuning: Tuning) -> str:
-    def said(setting: Setting) -> str:
+    def in_words(setting: Setting) -> str:
         several = len({knob.enemy for knob in setting}) > 1
         owners = (f"{database.enemies[knob.enemy].name}'s " * several for knob in setting)
         return listed(
@@ -68,8 +69,8 @@ def why_none_will_do(database: Database, goal: Goal, tuning: Tuning) -> str:
         )
 
     best, other = tuning.best, tuning.other_side
-    found = f"{said(best.setting)} the party {_outcome(best.tally)}"
-    beyond = f", and with {said(other.setting)} it wins {percent(other.tally.win_rate)}" if other else ""
+    found = f"{in_words(best.setting)} the party {_outcome(best.tally)}"
+    beyond = f", and with {in_words(other.setting)} it wins {percent(other.tally.win_rate)}" if other else ""
     reasons = {
         "limit": f"even with {found}. Vary another stat, or change the party.",
         "step": f"no whole number is near enough. With {found}{beyond}. Vary another stat too, such as mhp.",
@@ -102,12 +103,8 @@ def tuning_figures(result: Result, goal: Goal, tuning: Tuning | None) -> dict[st
         ]
 
     def measured(tally: Tally | None) -> dict[str, Any]:
-        return {
-            "win_rate": tally and tally.win_rate,
-            "win_interval": tally and [round(end, 4) for end in tally.win_interval],
-            "turns_mean": tally and round(tally.length.mean, 4),
-            "battles": tally and tally.battles,
-        }
+        figures = main_figures(tally) if tally else {}
+        return {key: figures.get(key) for key in ("win_rate", "win_interval", "turns_mean", "battles")}
 
     found = tuning.best if tuning and not tuning.obstacle else None
     missed = tuning if tuning and tuning.obstacle else None

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
 from tui_battle.database.faults import ContentError, printable
+from tui_battle.database.folders import Folder, folded
+from tui_battle.database.model.base import unpadded
 from tui_battle.database.packs.files import parse
-from tui_battle.database.rpgmaker.folders import Folder, folded
 from tui_battle.files import write_atomically
 from tui_battle.lab.trust.chapters import Chapter, Value
 
@@ -16,6 +17,7 @@ NAME = "tui-battle.toml"
 
 Section: TypeAlias = Literal["plugins", "commands", "switches", "variables"]
 
+_KEYED_BY_ID = ("switches", "variables", "bag", "encounters")
 _OPENING = """\
 # What TUI Battle can't tell by reading this project, and needs to know before it gives figures.
 # Edit this file as you like, and commit it. Delete a line to be asked about it again.
@@ -73,9 +75,18 @@ def read_author_file(path: Path) -> AuthorFile:
                 msgspec.convert(chapter, Chapter)
             except msgspec.ValidationError as error:
                 raise ContentError.about(path, f"chapters.{key}: {error}") from None
-        return msgspec.convert(tables, AuthorFile)
+        return msgspec.convert(_with_unpadded_ids(tables), AuthorFile)
     except msgspec.ValidationError as error:
         raise ContentError.about(path, str(error)) from None
+
+
+def _with_unpadded_ids(table: dict[str, Any], has_ids: bool = False) -> dict[str, Any]:
+    return {
+        unpadded(key) if has_ids else key: _with_unpadded_ids(value, key in _KEYED_BY_ID)
+        if isinstance(value, dict)
+        else value
+        for key, value in table.items()
+    }
 
 
 def with_answers(file: AuthorFile, answers: Iterable[Answer]) -> AuthorFile:

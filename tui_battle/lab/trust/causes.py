@@ -51,7 +51,7 @@ class Trust:
 
     database: Database
     survey: Survey = field(default_factory=Survey)
-    said: AuthorFile = field(default_factory=AuthorFile)
+    author_file: AuthorFile = field(default_factory=AuthorFile)
     file: Path | None = None
     atlas: Callable[[], Atlas] = Atlas
     """The maps, which are read only if they are needed."""
@@ -68,17 +68,16 @@ class Trust:
         database, project = reading
         file = place_of_file(project.files.root)
         atlas = cache(partial(read_atlas, project.files.data_folder))
-        return cls(
-            database, survey(project), read_author_file(file) if with_file else AuthorFile(), file, atlas
-        )
+        author_file = read_author_file(file) if with_file else AuthorFile()
+        return cls(database, survey(project), author_file, file, atlas)
 
-    def told(self, said: AuthorFile) -> Self:
-        return replace(self, said=said)
+    def with_author_file(self, author_file: AuthorFile) -> Self:
+        return replace(self, author_file=author_file)
 
     @cached_property
     def harmless(self) -> set[str]:
         """The commands and scripts that the author has vouched for."""
-        return {command for command, harmless in self.said.commands.items() if harmless}
+        return {command for command, harmless in self.author_file.commands.items() if harmless}
 
     @cached_property
     def _walker(self) -> Walker:
@@ -89,7 +88,7 @@ class Trust:
         return [
             Cause("plugins", name, f"{name} {concern}")
             for name, concern in self.survey.plugins
-            if concern and not self.said.plugins.get(name)
+            if concern and not self.author_file.plugins.get(name)
         ]
 
     def foreseen(self, matchup: Matchup) -> list[Cause]:
@@ -98,14 +97,16 @@ class Trust:
             return []
         causes = [*self.of_every_fight, *self.unset(self.reach(matchup), matchup.given)]
         if matchup.policy != "attack":
-            causes += [Cause("", "", what) for what in _misjudged(self.database, matchup.setups[0])]
+            causes += [Cause("", "", what) for what in _broken_formulas(self.database, matchup.setups[0])]
         return causes
 
     def met(self, matchup: Matchup, unsupported: Iterable[str]) -> list[Cause]:
         """The causes among what its battles could not follow."""
         whats = sorted(unsupported)
         skipped = self.reach(matchup).skipped if whats else {}
-        causes = (_skipping(skipped[what]) if what in skipped else Cause("", "", what) for what in whats)
+        causes = (
+            _cause_of_skipping(skipped[what]) if what in skipped else Cause("", "", what) for what in whats
+        )
         return [cause for cause in causes if not (cause.table and cause.key in self.harmless)]
 
     def questions(self, matchups: Iterable[Matchup]) -> dict[Cause, list[Matchup]]:
@@ -114,10 +115,12 @@ class Trust:
         for matchup in matchups if self.database.system.rpg_maker else ():
             reach = self.reach(matchup)
             causes = chain(
-                self.of_every_fight, self.unset(reach, matchup.given), map(_skipping, reach.skipped.values())
+                self.of_every_fight,
+                self.unset(reach, matchup.given),
+                map(_cause_of_skipping, reach.skipped.values()),
             )
             for cause in dict.fromkeys(causes):
-                if cause.table and cause.key not in getattr(self.said, cause.table):
+                if cause.table and cause.key not in getattr(self.author_file, cause.table):
                     asked.setdefault(cause, []).append(matchup)
         return dict(sorted(asked.items(), key=lambda pair: in_order(pair[0])))
 
@@ -138,7 +141,8 @@ class Trust:
         """What a fight reads, but can't be taken to start off or at 0."""
         read = (fact for fact in reach.reads.difference(given) if fact.key)
         return sorted(
-            (self._reading(fact) for fact in read if not self._starts_unset(fact, reach)), key=in_order
+            (self._cause_of_reading(fact) for fact in read if not self._starts_unset(fact, reach)),
+            key=in_order,
         )
 
     def _starts_unset(self, fact: Fact, reach: Reach) -> bool:
@@ -165,7 +169,7 @@ class Trust:
         writes = self._walker.reach(move for move in moves if move.in_battle).writes
         return {fact for fact in writes if fact.key != ANY_ID}
 
-    def _reading(self, fact: Fact) -> Cause:
+    def _cause_of_reading(self, fact: Fact) -> Cause:
         table: Section = "switches" if fact.table == "switches" else "variables"
         return Cause(table, fact.key, fact_name(self.database, fact))
 
@@ -188,11 +192,11 @@ def in_order(cause: Cause) -> tuple[object, ...]:
     return rank, number, "" if cause.table == "plugins" else cause.text
 
 
-def _skipping(step: Unsupported) -> Cause:
+def _cause_of_skipping(step: Unsupported) -> Cause:
     return Cause("commands", step.source, step.what)
 
 
-def _misjudged(database: Database, setup: Setup) -> list[str]:
+def _broken_formulas(database: Database, setup: Setup) -> list[str]:
     """The party's formulas that can't be followed. A bot would take them for useless, and never meet them."""
     state = Battle(database, setup, reporting=False).state
     items = [database.items[key] for key in setup.party.bag if key in database.items]

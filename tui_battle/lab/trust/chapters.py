@@ -12,7 +12,7 @@ Id: TypeAlias = int | str
 Value: TypeAlias = Annotated[int, Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]
 
 
-class Traveller(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ChapterMember(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A member of a chapter's party."""
 
     actor: Id
@@ -29,7 +29,7 @@ class Chapter(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Drafted from the maps. Its switches and variables are played with, but vouch for nothing."""
     troops: tuple[Id, ...] = ()
     """Those first met in it, in order."""
-    party: tuple[Traveller, ...] = ()
+    party: tuple[ChapterMember, ...] = ()
     """Without it, the party that each troop is made for."""
     bag: dict[str, Annotated[int, Meta(ge=0, le=99)]] | None = None
     switches: dict[str, bool] = {}

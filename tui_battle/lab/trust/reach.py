@@ -82,7 +82,7 @@ class Walker:
     def __init__(self, database: Database, harmless: Collection[str] = (), every_read: bool = False) -> None:
         self._database, self._harmless, self._every_read = database, harmless, every_read
         self._own: dict[Record, Reach] = {}
-        self._bears: dict[str, bool] = {}
+        self._script_matters: dict[str, bool] = {}
 
     def reach(self, entries: Iterable[Record]) -> Reach:
         """Of these entries and of all that they lead to."""
@@ -107,7 +107,7 @@ class Walker:
                     self._walk(part, reach)
             case Page() | Script():
                 if isinstance(record, Page):
-                    self._formula(record.when, reach, self._any_bears(record.steps))
+                    self._formula(record.when, reach, self._any_matters(record.steps))
                 has_jumps = any(type(step) is steps.Jump for step in record.steps)
                 deciding = self._deciding(record.steps) if has_jumps else ()
                 for place, step in enumerate(record.steps):
@@ -162,43 +162,43 @@ class Walker:
             elif reads and (fact := BAG if name in _BAG_WORDS else _NO_ARGUMENT_READS.get(name)):
                 reach.reads.add(fact)
 
-    def _any_bears(self, lines: Iterable[steps.Step]) -> bool:
-        return any(map(self._step_bears, lines))
+    def _any_matters(self, lines: Iterable[steps.Step]) -> bool:
+        return any(map(self._matters, lines))
 
-    def _step_bears(self, step: steps.Step) -> bool:
+    def _matters(self, step: steps.Step) -> bool:
         """Whether it can change how a battle goes."""
         if isinstance(step, effects.Unsupported):
             return step.source not in self._harmless
         if isinstance(step, steps.Call):
-            if step.script not in self._bears:
+            if step.script not in self._script_matters:
                 called = self._database.scripts.get(step.script, Script()).steps
                 # One level deep, which also keeps a script that calls itself from being followed for ever.
                 nested = any(isinstance(each, steps.Call) for each in called)
-                self._bears[step.script] = nested or self._any_bears(called)
-            return self._bears[step.script]
+                self._script_matters[step.script] = nested or self._any_matters(called)
+            return self._script_matters[step.script]
         return not isinstance(step, _SHOWS_ONLY)
 
     def _deciding(self, lines: Sequence[steps.Step]) -> set[int]:
-        """The places of the jumps after which a step that bears on the battle may run on one path only."""
+        """The places of the jumps after which a step that matters may run on one path only."""
         labels = {
             step.name: at for at, step in reversed([*enumerate(lines)]) if isinstance(step, steps.Label)
         }
-        bears = [self._step_bears(step) for step in lines]
-        anything_bears = any(bears)
+        matters = [self._matters(step) for step in lines]
+        anything_matters = any(matters)
         deciding: set[int] = set()
         ahead: list[tuple[int, int]] = []
-        next_bearing = len(lines)
+        next_that_matters = len(lines)
         for at, step in reversed([*enumerate(lines)]):
             ends = [labels.get(name, at) for name in _destinations(step)]
             end = len(lines) if isinstance(step, steps.Exit) else max(ends, default=at)
-            if bears[at] or (anything_bears and min(ends, default=at) < at):  # a loop may repeat any step
-                next_bearing, end = at, max(end, at + 1)
+            if matters[at] or (anything_matters and min(ends, default=at) < at):  # a loop may repeat any step
+                next_that_matters, end = at, max(end, at + 1)
             # The paths meet again only past the end of every jump that begins between them.
             while ahead and ahead[-1][0] < end:
                 end = max(end, ahead.pop()[1])
             if end > at:
                 ahead.append((at, end))
-            if next_bearing < end:
+            if next_that_matters < end:
                 deciding.add(at)
         return deciding
 

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from tui_battle.database.formula.vocabulary import battlers, general, packs, stock
 from tui_battle.database.formula.words import ITEM_KINDS, Kind, Word
-from tui_battle.database.synonyms import ours_for
+from tui_battle.database.spelling import ours_for
 
 SECTIONS = (*packs.SECTIONS, *battlers.SECTIONS, *general.SECTIONS, *stock.SECTIONS)
 WORDS = tuple(word for section in SECTIONS for word in section.words)

@@ -15,7 +15,7 @@ from tui_battle.database.model.art import (
     grid_rows,
     resolve_sprite,
 )
-from tui_battle.database.model.motions import MAX_LIKE_CHAIN
+from tui_battle.database.model.base import MAX_LIKE_CHAIN
 from tui_battle.database.packs.validation.motion_faults import motion_faults, steps_of
 
 MAX_GRID_WIDTH = 96

@@ -1,22 +1,18 @@
 """What reading a pack turns up: faults, and the ids that its entries mention."""
 
-from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
 from tui_battle.database.faults import Fault
-from tui_battle.database.synonyms import ours_for
+from tui_battle.database.spelling import Speller
 
 Trail: TypeAlias = tuple[str | int, ...]
 """The keys and indexes that lead from the top of a file to a value."""
 
 SECTIONS = ("system", "terms", "tale")
 """Top-level tables that are one record each. The others hold entries."""
-_TALE_TABLES = ("acts", "events", "rewards", "achievements")
+_TALE_TABLES = ("acts", "events", "rewards", "achievements", "kits")
 
 MOST_QUOTED = 60
-MOST_LISTED = 20
-MOST_COMPARISONS = 20_000
-"""For a whole pack, so that thousands of mistakes among thousands of ids are still reported quickly."""
 
 
 class Mention(NamedTuple):
@@ -34,18 +30,11 @@ def quote(value: object) -> str:
     return text if len(text) <= MOST_QUOTED else f"{text[:MOST_QUOTED]}..."
 
 
-def nearest(word: str, valid: Collection[str]) -> str | None:
-    from difflib import get_close_matches
-
-    word = word[:MOST_QUOTED].casefold()
-    meant = [ours for ours in ours_for(word) if ours in valid]
-    return next(iter(meant or get_close_matches(word, valid, n=1, cutoff=0.65)), None)
-
-
-class Findings:
+class Findings(Speller):
     """Collects faults, and knows which file each part of the merged pack came from."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.faults: list[Fault] = []
         self.mentions: list[Mention] = []
         self.formulas: list[tuple[Trail, str]] = []
@@ -53,7 +42,6 @@ class Findings:
         """For a trail in the merged pack: the file, and the trail there."""
         self.replaced: set[Trail] = set()
         """Entries that take the place of a common one."""
-        self._comparisons = 0
 
     def file_of(self, trail: Trail) -> str:
         return self._origin(trail)[0]
@@ -66,22 +54,6 @@ class Findings:
 
     def add(self, trail: Trail, message: str, file: str = "") -> None:
         self.faults.append(self.fault(trail, message, file))
-
-    def guess(self, word: str, valid: Collection[str]) -> str | None:
-        """What was probably meant."""
-        if self._comparisons > MOST_COMPARISONS:
-            return None
-        self._comparisons += len(valid)
-        return nearest(word, valid)
-
-    def advice(self, word: str, valid: Collection[str]) -> str:
-        """The end of a message about a wrong word: the nearest right one, or else some to choose from."""
-        if meant := self.guess(word, valid):
-            return f"; did you mean {meant!r}?"
-        if not valid:
-            return "; there are none"
-        listed = [key for key, _ in zip(valid, range(MOST_LISTED), strict=False)]
-        return f"; choose from {', '.join(listed)}{', ...' if len(valid) > MOST_LISTED else ''}"
 
     def _origin(self, trail: Trail) -> tuple[str, Trail]:
         for length in range(len(trail), -1, -1):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import inspect as types
 
 from tui_battle.database.packs.validation.findings import Trail, quote
-from tui_battle.database.synonyms import ours_for
+from tui_battle.database.spelling import ours_for
 
 _SYNTAX_SLIPS = (
     (r"Invalid value", r"(?:True|False)\b.*", "true and false are in small letters"),

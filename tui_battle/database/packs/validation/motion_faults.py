@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
+from tui_battle.database.model.base import MAX_LIKE_CHAIN
 from tui_battle.database.model.motions import (
     FIGHTERS,
-    MAX_LIKE_CHAIN,
     MAX_PROPS,
     MISSILE,
     Motion,
@@ -13,7 +13,8 @@ from tui_battle.database.model.motions import (
     grouped,
     resolve_motion,
 )
-from tui_battle.database.packs.validation.findings import nearest, quote
+from tui_battle.database.packs.validation.findings import quote
+from tui_battle.database.spelling import did_you_mean, nearest
 
 MAX_MS = 10_000
 _LISTS = ("steps", "again", "fumble")
@@ -79,5 +80,4 @@ def _timing_faults(name: str, steps: tuple[MotionStep, ...], pace: float) -> Ite
 
 
 def _advice(word: str, valid: Collection[str]) -> str:
-    meant = nearest(word, valid)
-    return f"; did you mean {meant!r}?" if meant else ""
+    return did_you_mean(nearest(word, valid))

@@ -3,7 +3,7 @@
 import re
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_SHOWY_WORDS = re.compile(
+_COSMETIC_WORDS = re.compile(
     r"""\b(
         (show|force|clear|waitfor)?gab(text|sound|facename|faceindex)? | battlebacks? | balloons? | busts?
         | (speech|text|talk)\ ?bubbles? | bubble\ (text|message|window) | popups? | portraits? | pictures?
@@ -42,7 +42,7 @@ def is_cosmetic_command(name: str) -> bool:
     if "ActSeq_" in name:
         return bool(_ACTION_SEQUENCE.fullmatch(name))
     words = " ".join(_WORD.findall(name)).lower()
-    return bool(_SHOWY_WORDS.search(words)) and not _RULE_WORDS.search(words)
+    return bool(_COSMETIC_WORDS.search(words)) and not _RULE_WORDS.search(words)
 
 
 def is_plain_text(source: str) -> bool:

@@ -1,12 +1,13 @@
 """Which plugins a project enables, and whether each may change how battles go."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_battle.database.faults import ContentError
+from tui_battle.database.folders import Folder
 from tui_battle.database.phrases import listed
-from tui_battle.database.rpgmaker.folders import Folder
 from tui_battle.database.rpgmaker.javascript.rule_methods import (
     hides_a_method,
     redefined_rules,
@@ -75,7 +76,7 @@ def _concern(folder: Folder, name: str) -> str:
 
 
 def _text(content: bytes) -> str:
-    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 def _entries(text: str) -> Iterator[dict[str, str]]:

@@ -66,7 +66,7 @@ _INHERITS = re.compile(r"(?:Object\.create\(|new|instanceof|typeof)\s*\Z")
 _DEFINITION = re.compile(
     r"""\.([\w$]++)\s*+=(?!=)|["'`]([\w$]++)["'`]|(?<![.\w$])([\w$]++)\s*+(?::|\([\w$\s,.=]*+\)\s*+\{)"""
 )
-_MEDDLING = {
+_INDIRECT_CHANGES = {
     what: [re.compile(sign) for sign in signs]
     for what, signs in {
         "the troops' pages": (r"\$dataTroops", r"\.pages\b"),
@@ -107,5 +107,5 @@ def redefined_rules(code: str) -> list[str]:
     defined = dict.fromkeys(map("".join, _DEFINITION.findall(code))) if handed_on and not found else {}
     for owner in dict.fromkeys(handed_on):
         found += [f"{owner}.{method}" for method in defined if RULES[owner].fullmatch(method)]
-    found += [what for what, signs in _MEDDLING.items() if all(sign.search(code) for sign in signs)]
+    found += [what for what, signs in _INDIRECT_CHANGES.items() if all(sign.search(code) for sign in signs)]
     return list(dict.fromkeys(found))

@@ -171,9 +171,8 @@ def _zones(raw: _Map) -> Iterator[Zone]:
     tables: dict[frozenset[int], Counter[str]] = {}
     for row in raw.encounter_list:
         if row.weight > 0:
-            tables.setdefault(frozenset(row.region_set), Counter())[str(row.troop_id)] += max(
-                int(row.weight), 1
-            )
+            weights = tables.setdefault(frozenset(row.region_set), Counter())
+            weights[str(row.troop_id)] += max(int(row.weight), 1)
     fights = min(WALKS_ACROSS * max(raw.width + raw.height, 0) / max(raw.encounter_step, 1), MOST_FIGHTS)
     return (Zone(dict(weights), fights / len(tables) ** 0.5) for weights in tables.values())
 

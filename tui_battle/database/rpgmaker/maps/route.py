@@ -25,7 +25,7 @@ from tui_battle.database.rpgmaker.maps.happenings import (
 )
 from tui_battle.database.rpgmaker.maps.reader import Atlas, Zone
 
-DARING = 2
+DANGER_STEP = 2
 """A player takes on encounters this many times as dangerous as the last."""
 
 
@@ -50,9 +50,9 @@ class _Walk:
         self._found: set[int] = set()
         self._ahead: list[tuple[int, float, int]] = []
         """A heap of the zones to go to: map, danger and zone."""
-        self._daunting: list[tuple[float, int, int]] = []
+        self._postponed: list[tuple[float, int, int]] = []
         """A heap of those left for later: danger, map and zone."""
-        self._braved = 0.0
+        self._danger_allowed = 0.0
         self._values: dict[Flag, float] = {Flag("actor", actor): 1 for actor in party}
         self._highest = dict(self._values)
         """An event that could run once counts, even if its switch is turned off again."""
@@ -68,13 +68,13 @@ class _Walk:
         for number, event in self._atlas.common_events.items():
             for flag in event.starters:
                 self._try(0, Line((Need(flag),), Call(number)))
-        while self._ahead or self._daunting or self._locked_doors:
-            while self._daunting and (self._daunting[0][0] <= self._braved or not self._ahead):
-                danger, number, zone = heappop(self._daunting)
+        while self._ahead or self._postponed or self._locked_doors:
+            while self._postponed and (self._postponed[0][0] <= self._danger_allowed or not self._ahead):
+                danger, number, zone = heappop(self._postponed)
                 heappush(self._ahead, (number, danger, zone))
             if self._ahead:
                 number, danger, zone = heappop(self._ahead)
-                self._braved = max(self._braved, danger * DARING)
+                self._danger_allowed = max(self._danger_allowed, danger * DANGER_STEP)
                 self._enter(number, zone)
             else:  # something that we can't see, such as a plugin, must open it
                 door = self._locked_doors.popleft()[1].happening
@@ -95,7 +95,7 @@ class _Walk:
             if found := self._atlas.maps.get(number):
                 dangers = [max(map(self._danger, zone.weights)) for zone in found.zones] or [0]
                 for zone, danger in enumerate(dangers):
-                    heappush(self._daunting, (danger, number, zone))
+                    heappush(self._postponed, (danger, number, zone))
             elif number in self._atlas.damaged:  # its doors are unknown, and most maps lead to the next
                 unknown.append(number + 1)
 
@@ -127,7 +127,7 @@ class _Walk:
                 before = self._values.get(flag, 0) if happening.add else 0
                 self._set(flag, inf if value is None else before + value)
             case Fight(can_lose=False):
-                self._braved = max(self._braved, self._danger(happening.troop))
+                self._danger_allowed = max(self._danger_allowed, self._danger(happening.troop))
             case Join(leave=False):
                 self._set(Flag("actor", happening.actor), 1)
             case Gain():

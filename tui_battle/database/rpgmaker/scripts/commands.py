@@ -19,13 +19,8 @@ USUAL_SHAKE_POWER = 5
 MOST_FRAMES, MOST_SHAKE_POWER, MOST_DIGITS = 999, 9, 8
 ITEM_CATEGORIES = {1: "item", 2: "key", 3: "hidden_a", 4: "hidden_b"}
 OPERATIONS: dict[int, Literal["=", "+", "-", "*", "/", "%"]] = {
-    0: "=",
-    1: "+",
-    2: "-",
-    3: "*",
-    4: "/",
-    5: "%",
-}
+    0: "=", 1: "+", 2: "-", 3: "*", 4: "/", 5: "%",
+}  # fmt: skip
 AIMS: dict[int, Literal["last", "random"]] = {-2: "last", -1: "random"}
 ACTOR_COMMANDS = {311, 312, 313, 314, 315, 316, 317, 318, 326}
 ENEMY_COMMANDS = {331, 332, 333, 334, 335, 336, 342}

@@ -11,11 +11,9 @@ from tui_battle.database.faults import printable
 from tui_battle.lab.game.finding import HEADINGS, Finding
 from tui_battle.lab.game.findings import LEADING, verdicts_of
 from tui_battle.lab.game.review import LONGEST_STRETCH, Review, lasts
-from tui_battle.lab.matchup import Matchup
-from tui_battle.lab.reports.caveats import troops_in_words, ways_forward
-from tui_battle.lab.reports.game import BOTS, basis, fights_in_words, results_of
+from tui_battle.lab.reports.caveats import by_cause, troops_in_words, ways_forward
+from tui_battle.lab.reports.game import BOTS, basis, fights_in_words
 from tui_battle.lab.reports.parts import percent, span
-from tui_battle.lab.trust.causes import Cause
 
 OPENING = b"<!doctype html>\n<!-- A TUI Battle report -->"
 
@@ -36,12 +34,8 @@ def game_page(review: Review, findings: list[Finding]) -> bytes:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.filters |= {"percent": percent, "lasts": lasts, "fights": fights_in_words}
-    results, script = results_of(review), text_of("sort.js")
-    touched: dict[Cause, list[Matchup]] = {}
-    for result in results:
-        for cause in result.causes:
-            touched.setdefault(cause, []).append(result.matchup)
-    everyone = [result.matchup for result in results]
+    touched, everyone = by_cause(review.results), [result.matchup for result in review.results]
+    script = text_of("sort.js")
     page = environment.from_string(text_of("page.html")).render(
         review=review,
         database=review.database,
@@ -53,7 +47,7 @@ def game_page(review: Review, findings: list[Finding]) -> bytes:
         causes={cause.text: troops_in_words(some, everyone) for cause, some in touched.items()},
         ways_forward=list(ways_forward(touched)),
         goods={**review.database.items, **review.database.equipment},
-        passed_over=[fault._replace(file=Path(fault.file).name) for fault in review.outline.damaged],
+        passed_over=[fault._replace(file=Path(fault.file).name) for fault in review.passed_over],
         span=span,
         HEADINGS=HEADINGS,
         LEADING=LEADING,

@@ -10,12 +10,12 @@ from rich.console import Group, RenderableType
 from rich.segment import Segment, Segments
 
 from tui_battle.battle.roster import fightable_troops
-from tui_battle.cli.line_up.chapters import read_outline, with_chapters
-from tui_battle.cli.line_up.plan import Plan
-from tui_battle.cli.line_up.questions import ask_the_author
-from tui_battle.cli.mistakes import fail, say
+from tui_battle.cli.balancing.output import Output, conclude, explain_withholding, print_json, print_report
+from tui_battle.cli.balancing.plan import Plan
+from tui_battle.cli.balancing.questions import ask_the_author
+from tui_battle.cli.chapters import read_outline, with_chapters
+from tui_battle.cli.messages import fail, say, say_passed_over
 from tui_battle.cli.screens import watch_replay
-from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
 from tui_battle.database.faults import printable
 from tui_battle.database.loading import BUILT_IN
 from tui_battle.database.phrases import counted, plugin_warning
@@ -23,7 +23,13 @@ from tui_battle.lab.game.outline import chapter_faults
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.measuring import Result, measure, share_for
 from tui_battle.lab.reports import figures
-from tui_battle.lab.reports.caveats import assumed, causes, idle_enemies, troops_in_words, ways_forward
+from tui_battle.lab.reports.caveats import (
+    assumed,
+    by_cause,
+    causes,
+    idle_enemies,
+    troops_in_words,
+)
 from tui_battle.lab.reports.changes import change_tables, edit_figures, edit_table
 from tui_battle.lab.reports.close_up import close_up
 from tui_battle.lab.reports.levels import level_tables
@@ -34,6 +40,7 @@ from tui_battle.lab.trust.author_file import merged
 from tui_battle.lab.trust.causes import Trust
 from tui_battle.lab.versions.edits import Edit, edits_between
 from tui_battle.lab.workers import spread
+from tui_battle.shell import CAN_FOLD
 
 USUAL_BATTLES, FEWEST_BATTLES, USUAL_TOTAL = 200, 20, 4000
 """Unless told how many, it plays fewer against each troop the more troops there are."""
@@ -49,10 +56,9 @@ def prepare(plan: Plan, ask: bool) -> tuple[Trust, list[Matchup]]:
     if not all(matchup.setups[0].party.members for matchup in matchups):
         raise typer.BadParameter("there is no starting party, so name one.", param_hint="--party")
     plan.refuse_idle_options(trust.database, matchups)
-    for fault in trust.survey.damaged:
-        say(f"Passed over: {fault}")
-    if ask and (told := ask_the_author(trust, matchups)) is not trust:
-        trust, matchups = told, plan.matchups(told, troops)
+    say_passed_over(trust.survey.damaged)
+    if ask and (answered := ask_the_author(trust, matchups)) is not trust:
+        trust, matchups = answered, plan.matchups(answered, troops)
     if any(cause.table == "plugins" for cause in trust.of_every_fight):
         say(plugin_warning(trust.database) or "The plugins are unknown, and are not run: play may differ.")
     return trust, matchups
@@ -100,8 +106,7 @@ def report_battles(
 
     if output.json:
         print_json(line | ({"edits": edit_figures(edits)} if against else {}) for line in lines(results))
-        if met := [cause for result in results if result.withheld for cause in result.causes]:
-            say("\n".join(["Some figures are withheld, and `unsupported` says why.", *ways_forward(met)]))
+        explain_withholding(results)
     elif ours:
         given = [result for result in results if not result.withheld]
         parts = [_heading(plan, ours[0], battles), *_assumed(results, ours)]
@@ -125,11 +130,11 @@ def _earlier_version(version: str, plan: Plan, ours: Trust) -> Trust:
         with checked_out(plan.pack, version) as folder:
             theirs = Trust.of(str(folder))
     for field, fault in (
-        chapter_faults(theirs.database, ours.said.chapters[plan.chapter]) if plan.chapter else ()
+        chapter_faults(theirs.database, ours.author_file.chapters[plan.chapter]) if plan.chapter else ()
     ):
         if field in ("party", "bag"):
             fail(f"Chapter {plan.chapter} does not fit the other version: {fault}")
-    return replace(theirs, said=merged(theirs.said, ours.said), atlas=ours.atlas)
+    return replace(theirs, author_file=merged(theirs.author_file, ours.author_file), atlas=ours.atlas)
 
 
 def _side_by_side(plan: Plan, ours: Trust, theirs: Trust) -> list[Matchup]:
@@ -138,7 +143,7 @@ def _side_by_side(plan: Plan, ours: Trust, theirs: Trust) -> list[Matchup]:
     if missing == troops or (missing and plan.gauntlet):
         fail(f"There is nothing to compare: the other pack has no troop {missing[0]!r}.")
     if missing:
-        say(printable(f"Left out, as the other pack lacks them: {', '.join(missing)}."))
+        say(f"Left out, as the other pack lacks them: {', '.join(missing)}.")
     shared = [troop for troop in troops if troop in fightable]
     same_bot = plan._replace(policy=plan.policy or plan.usual_policy(ours.database))
     pairs = zip(same_bot.matchups(theirs, shared), same_bot.matchups(ours, shared), strict=True)
@@ -184,7 +189,7 @@ def _folded(pieces: list[str]) -> list[str]:
     """Lines that fit the report, and that a shell reads as one command."""
     lines = [" "]
     for piece in map(printable, pieces):
-        if cell_len(f"{lines[-1]} {piece} \\") > WIDTH:
+        if CAN_FOLD and cell_len(f"{lines[-1]} {piece} \\") > WIDTH:
             lines[-1] += " \\"
             lines.append("   ")
         lines[-1] += " " + piece
@@ -192,13 +197,11 @@ def _folded(pieces: list[str]) -> list[str]:
 
 
 def _complaints(results: list[Result], output: Output) -> Iterator[str]:
-    withheld: dict[str, list[Matchup]] = {}
-    for result in results if output.expected else ():
-        if result.withheld:
-            for cause in result.causes:
-                withheld.setdefault(cause.text, []).append(result.matchup)
-        else:
+    if not output.expected:
+        return
+    for result in results:
+        if not result.withheld:
             yield output.out_of_range(f"{result.name} at level {result.matchup.level}", result.tally.win_rate)
-    for text, some in withheld.items():
+    for cause, some in by_cause(result for result in results if result.withheld).items():
         troops = troops_in_words(some, (result.matchup for result in results))
-        yield f"No win rate without --stock for {troops}: {text}."
+        yield f"No win rate without --stock for {troops}: {cause.text}."

@@ -3,10 +3,10 @@
 import typer
 
 from tui_battle.campaign.start import Start, StartError, checked
+from tui_battle.cli.balancing.output import Output, conclude, print_json, print_report
+from tui_battle.cli.balancing.parsing import ban_named
 from tui_battle.cli.ids import in_list
-from tui_battle.cli.line_up.parsing import ban_named
-from tui_battle.cli.mistakes import fail
-from tui_battle.cli.sim_output import Output, conclude, print_json, print_report
+from tui_battle.cli.messages import fail
 from tui_battle.database.loading import load
 from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import prize_of
@@ -45,7 +45,7 @@ def report_runs(
 def _banned(database: Database, text: str) -> tuple[tuple[Asset, ...], tuple[str, ...]]:
     """What the party must do without, and the prizes that are never offered."""
     assets, prizes = list[Asset](), list[str]()
-    for key in map(str.strip, in_list(text)):
+    for key in in_list(text):
         if key == "loot":
             prizes += loot(database)
         elif key not in database.items and key not in database.equipment and prize_of(database, key):

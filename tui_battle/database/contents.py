@@ -1,26 +1,15 @@
 """Ways to ask what is inside content."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct, structs
 
-from tui_battle.database.formula.checker import check
-from tui_battle.database.formula.tree import Constant, Use, nodes_in
 from tui_battle.database.model.records import Database
-from tui_battle.database.model.tale import Act, Gift, Result, Scene, prize_of
-from tui_battle.database.packs.reader import Reading
-from tui_battle.database.packs.validation.findings import Mention
+from tui_battle.database.model.tale import Act, Gift, Result, Scene, Tale, prize_of
 
+How: TypeAlias = Literal["random", "event", "elite", "boss", "lesson"]
 _T = TypeVar("_T")
-
-_FORMULA_IDS = {
-    **dict.fromkeys(("isStateAffected", "addState", "removeState", "stateRate", "stacks"), "states"),
-    **dict.fromkeys(("hasSkill", "isLearnedSkill"), "skills"),
-    "elementRate": "elements",
-    "pool": "party_pools",
-}
-"""Words of the formula language whose first argument is an id, and of which kind."""
 
 
 def within(value: object, kind: type[_T]) -> Iterator[_T]:
@@ -38,35 +27,8 @@ def within(value: object, kind: type[_T]) -> Iterator[_T]:
             waiting += value
 
 
-def mentioned(reading: Reading) -> set[tuple[str, str]]:
-    """The table and key of everything that another entry, the system or the tale names."""
-    database = reading.database
-    named = {(kind, key) for trail, kind, key, _ in reading.findings.mentions if trail[:2] != (kind, key)}
-    named |= {("skills", database.system.attack_skill), ("skills", database.system.guard_skill)}
-    named |= set(offered_by_tale(database))
-    goods = [key for kind, key in named if kind == "goods"]
-    return named | {("items" if key in database.items else "equipment", key) for key in goods}
-
-
-def mentions_in_formulas(reading: Reading) -> list[Mention]:
-    """The ids that are quoted in the pack's own formulas."""
-    findings = reading.findings
-    return [
-        Mention(trail, kind, key)
-        for trail, formula in findings.formulas
-        if ('"' in formula or "'" in formula) and findings.file_of(trail) in reading.own_files
-        for kind, key in _ids_in(formula)
-    ]
-
-
-def _ids_in(formula: str) -> Iterator[tuple[str, str]]:
-    for node in nodes_in(check(formula).root):
-        match node:
-            case Use(word=word, arguments=(Constant(value=str(key)), *_)) if word.name in _FORMULA_IDS:
-                yield _FORMULA_IDS[word.name], key
-
-
 def offered_by_tale(database: Database) -> Iterator[tuple[str, str]]:
+    """The kind and key of all that the tale can hand out or bring on."""
     tale = database.tale
     if tale is None:
         return
@@ -94,3 +56,39 @@ def offered_by_tale(database: Database) -> Iterator[tuple[str, str]]:
 
 def _prizes(act: Act) -> tuple[str, ...]:
     return (*act.rewards, *act.rare_rewards, *act.boss_rewards, *act.supplies, *act.stock, *act.training)
+
+
+def fights_of(tale: Tale, act: Act) -> Iterator[tuple[str, How]]:
+    """Each troop that the act can bring, roughly in order, and how it is met. Some keys are empty."""
+
+    def scenes(*moments: str) -> Iterator[tuple[str, How]]:
+        return (
+            (each.fight, "lesson" if each.lesson else "event") for each in act.scenes if each.at in moments
+        )
+
+    results = within(tuple(tale.events[key] for key in act.events), Result)
+    yield from scenes("start")
+    yield from ((troop, "random") for troop in act.early)
+    yield from scenes("middle")
+    yield from ((troop, "random") for troop in act.late)
+    yield from ((result.fight, "lesson" if result.game else "event") for result in results)
+    yield from ((troop, "elite") for troop in act.elites)
+    yield from scenes("before_boss")
+    yield from ((troop, "boss") for troop in act.bosses)
+    yield from scenes("end")
+
+
+def troops_of(database: Database, tale: Tale, act: Act) -> list[str]:
+    """By level, with the bosses last."""
+    keys = dict.fromkeys(key for key, _ in fights_of(tale, act) if key)
+    return sorted(keys, key=lambda key: (key in act.bosses, database.troops[key].level))
+
+
+def acts_by_troop(database: Database) -> dict[str, list[str]]:
+    """In the order of the tale, if there is one: the names of the acts in which each troop is met."""
+    names: dict[str, list[str]] = {}
+    if tale := database.tale:
+        for act in tale.acts.values():
+            for key in troops_of(database, tale, act):
+                names.setdefault(key, []).append(act.name)
+    return names

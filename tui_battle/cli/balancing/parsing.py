@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 import typer
 
 from tui_battle.cli.ids import in_list, known, unknown
+from tui_battle.database.model.base import unpadded
 from tui_battle.database.model.records import Database
 from tui_battle.database.phrases import listed
 from tui_battle.lab.line_up import NOTHING
@@ -86,7 +87,7 @@ def _pieces(names: list[str], database: Database) -> Iterator[str]:
 def ban_named(name: str, database: Database, had: Collection[Asset] | None = None) -> Asset:
     """A bare id will do where it names one thing, or one of those that the party has."""
     prefix, _, key = (part.strip() for part in name.rpartition(":"))
-    prefix, key = prefix.lower().replace("armour", "armor"), key.lstrip("0") if key.isdecimal() else key
+    prefix, key = prefix.lower().replace("armour", "armor"), unpadded(key)
     meanings = [Asset(table, key) for table, word in PREFIXES.items() if prefix in ("", word)]
     meanings += [Asset("equipment", f"{kind}:{key}") for kind in ("weapon", "armor") if prefix in ("", kind)]
     real = [asset for asset in meanings if asset.key in getattr(database, asset.table)]
@@ -104,4 +105,4 @@ def ban_named(name: str, database: Database, had: Collection[Asset] | None = Non
 def _pairs(text: str | None) -> Iterator[tuple[str, str]]:
     for part in in_list(text):
         key, _, value = (each.strip() for each in part.partition("="))
-        yield (key.lstrip("0") or "0") if key.isdecimal() else key, value  # the editor shows 0007
+        yield unpadded(key), value

@@ -1,4 +1,4 @@
-"""How `sim` prints what it found, and with which status it ends."""
+"""How these commands print what they found, and with which status they end."""
 
 import json
 from collections.abc import Iterable
@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 import typer
 from rich.console import Console, RenderableType
 
-from tui_battle.cli.mistakes import fail, say
+from tui_battle.cli.messages import fail, say
 from tui_battle.database.faults import printable
 from tui_battle.database.phrases import counted
+from tui_battle.lab.measuring import Result
+from tui_battle.lab.reports.caveats import ways_forward
 from tui_battle.lab.reports.parts import WIDTH
 
 INTERRUPTED = 130
@@ -31,6 +33,12 @@ class Output(NamedTuple):
 def print_json(lines: Iterable[dict[str, Any]]) -> None:
     for line in lines:
         print(json.dumps(line))
+
+
+def explain_withholding(results: Iterable[Result]) -> None:
+    """Beside JSON, which has no place for advice."""
+    if met := [cause for result in results if result.withheld for cause in result.causes]:
+        say("\n".join(["Some figures are withheld, and `unsupported` says why.", *ways_forward(met)]))
 
 
 def print_report(parts: Iterable[RenderableType]) -> None:

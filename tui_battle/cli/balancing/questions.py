@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 from rich.console import Console
 from rich.table import Table
 
-from tui_battle.cli.line_up.parsing import WHOLE_NUMBER
-from tui_battle.cli.mistakes import say
+from tui_battle.cli.balancing.parsing import WHOLE_NUMBER
+from tui_battle.cli.messages import say
 from tui_battle.database.faults import printable
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.reports.caveats import troops_in_words
@@ -70,16 +70,16 @@ QUESTIONS: dict[Section, Question] = {
 
 def ask_the_author(trust: Trust, matchups: list[Matchup]) -> Trust:
     """Gives back what is trusted now. A question that is passed over is asked again next time."""
-    if not _at_a_terminal() or not trust.file or _hopeless(trust):
+    if not _at_a_terminal() or not trust.file or _is_past_answering(trust):
         return trust
     file, answers = trust.file, list[Answer]()
     unanswered = trust.questions(matchups)
     try:
         for table, question in QUESTIONS.items():
             causes = {cause: some for cause, some in unanswered.items() if cause.table == table}
-            if causes and not _hopeless(trust):
+            if causes and not _is_past_answering(trust):
                 answers += _ask(table, question, causes, matchups)
-                trust = trust.told(with_answers(trust.said, answers))
+                trust = trust.with_author_file(with_answers(trust.author_file, answers))
         remember: bool = bool(answers) and _reply(f"Remember these answers in {file}? [y/n]", _is_yes)
         if remember:
             save_answers(file, answers)
@@ -106,9 +106,9 @@ def _at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
-def _hopeless(trust: Trust) -> bool:
+def _is_past_answering(trust: Trust) -> bool:
     """No further answer can bring figures."""
-    return any(not cause.table or cause.key in trust.said.plugins for cause in trust.of_every_fight)
+    return any(not cause.table or cause.key in trust.author_file.plugins for cause in trust.of_every_fight)
 
 
 def _ask(

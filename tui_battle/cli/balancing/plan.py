@@ -1,25 +1,23 @@
 """The options that decide which battles are played, checked and turned into matchups."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import typer
 
 from tui_battle.battle.protocol.setup import Opening
+from tui_battle.cli.balancing.parsing import bag_in, ban_named, equips_in, switches_in, variables_in
 from tui_battle.cli.ids import actors_named, in_list, troops_named
-from tui_battle.cli.line_up.parsing import bag_in, ban_named, equips_in, switches_in, variables_in
 from tui_battle.database.model.base import Record
 from tui_battle.database.model.records import Database
-from tui_battle.lab.line_up import MAX_TURNS, LineUp, UnwearableError
+from tui_battle.lab.line_up import MAX_TURNS, USUAL_ACCURACY, LineUp, UnwearableError
 from tui_battle.lab.matchup import Matchup
 from tui_battle.lab.trust.causes import Trust, fact_name
 from tui_battle.lab.trust.reach import ANY_ID, BAG, Fact, Walker
 from tui_battle.lab.without import assets_of
-from tui_battle.shell import quoted
-
-USUAL_ACCURACY = 0.7
+from tui_battle.shell import command_pieces
 
 
 class Plan(NamedTuple):
@@ -43,8 +41,13 @@ class Plan(NamedTuple):
     roll: float | None = None
     max_turns: int | None = None
 
+    @classmethod
+    def of(cls, options: Mapping[str, Any], levels: Iterable[int | None]) -> Self:
+        """From those of a command's options that it has a field for."""
+        return cls(levels=tuple(levels), **{name: options[name] for name in cls._fields if name in options})
+
     def troops(self, trust: Trust) -> list[str]:
-        everyone = trust.said.chapters[self.chapter].troop_ids if self.chapter else None
+        everyone = trust.author_file.chapters[self.chapter].troop_ids if self.chapter else None
         named = everyone if self.troop.strip().lower() == "all" else in_list(self.troop)
         troops = troops_named(trust.database, named)
         return list(troops if self.gauntlet else dict.fromkeys(troops))
@@ -75,7 +78,9 @@ class Plan(NamedTuple):
 
         def made(line_up: LineUp) -> list[Matchup]:
             return [
-                replace(line_up, level=level).matchup(database, row, trust.said, policy, accuracy, self.seed)
+                replace(line_up, level=level).matchup(
+                    database, row, trust.author_file, policy, accuracy, self.seed
+                )
                 for row in ([troops] if self.gauntlet else [[troop] for troop in troops])
                 for level in self.levels
             ]
@@ -130,12 +135,8 @@ class Plan(NamedTuple):
             "level": self.levels[0],
             "replay": number,
         }
-        given = [
-            f"--{name.replace('_', '-')} {quoted(str(value))}"
-            for name, value in options.items()
-            if value is not None and name not in ("pack", "gauntlet", "levels")
-        ]
-        return ["tui-battle sim", quoted(self.pack), *["--gauntlet"] * self.gauntlet, *given]
+        del options["pack"], options["levels"]
+        return command_pieces("sim", self.pack, options)
 
 
 def _bot_has_dice(matchup: Matchup) -> bool:

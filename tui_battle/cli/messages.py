@@ -1,6 +1,7 @@
-"""How a command tells its user that something is wrong."""
+"""Messages on standard error."""
 
 import sys
+from collections.abc import Iterable
 from typing import NoReturn
 
 
@@ -9,6 +10,11 @@ def say(message: str) -> None:
     from tui_battle.database.faults import printable
 
     print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)
+
+
+def say_passed_over(faults: Iterable[object]) -> None:
+    for fault in faults:
+        say(f"Passed over: {fault}")
 
 
 def fail(message: str) -> NoReturn:

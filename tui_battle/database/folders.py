@@ -1,4 +1,4 @@
-"""A project's folder, on disk or inside a `package.nw`, read by name without ever leaving it.
+"""A pack's or project's folder, on disk or inside a `package.nw`, read by name without ever leaving it.
 
 A path may go on through an archive as if it were a folder: `Game/package.nw/www/data`.
 """
@@ -47,6 +47,10 @@ class Folder:
                         path, "is a link to somewhere outside the project, which is never read"
                     )
         return path
+
+    def find_path(self, path: str) -> Path | None:
+        """As a person writes it, with either kind of slash."""
+        return self.find(*(name for name in path.replace("\\", "/").split("/") if name != "."))
 
     def entries(self, *names: str) -> list[Path]:
         """What a subfolder holds, or without names, what the folder itself does."""

@@ -1,1 +1,0 @@
-"""From options to matchups, for every command that measures fights."""
