@@ -117,6 +117,19 @@ def test_a_switch_that_the_battle_sets_or_that_decides_only_talk_withholds_nothi
     assert rates() == [1, 1]
 
 
+def test_the_authors_file_is_found_in_any_letter_case(project, rates, tmp_path):
+    project.page(HURT_EVERYONE, switchValid=True, switchId=2)
+    (tmp_path / "TUI-Battle.TOML").write_text("switches.2 = true")
+
+    assert rates() == [0, 1]
+
+
+def test_a_null_in_the_starting_party_is_passed_over(project, rates):
+    project.system["partyMembers"] = [None, 1]
+
+    assert rates() == [1, 1]
+
+
 def test_ids_may_be_padded_with_zeros_as_the_editor_shows_them(project, rates, tmp_path):
     project.page(HURT_EVERYONE, switchValid=True, switchId=2)
     (tmp_path / "tui-battle.toml").write_text("switches.0002 = true\n[chapters.01]\nswitches.002 = false")

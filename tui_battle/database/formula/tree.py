@@ -1,30 +1,29 @@
 """A checked formula: one expression, in which every name is a word of the vocabulary or a numbered local."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tui_battle.database.formula.words import Kind, Word
 
 
-@dataclass(frozen=True)
-class Constant:
+class Constant(Struct, frozen=True):
     """A literal. None is JavaScript's `undefined`."""
 
     kind: Kind
     value: float | bool | str | None
 
 
-@dataclass(frozen=True)
-class Local:
+class Local(Struct, frozen=True):
     """A variable of the formula's own. The first two are `a` and `b`."""
 
     kind: Kind
     slot: int
 
 
-@dataclass(frozen=True)
-class Store:
+class Store(Struct, frozen=True):
     """Sets a local, and gives the value."""
 
     kind: Kind
@@ -32,8 +31,7 @@ class Store:
     value: "Node"
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True):
     """One of JavaScript's operators, with one operand or two."""
 
     kind: Kind
@@ -41,8 +39,7 @@ class Operation:
     operands: tuple["Node", ...]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """`?:`, or an `if`."""
 
     kind: Kind
@@ -51,8 +48,7 @@ class Choice:
     otherwise: "Node"
 
 
-@dataclass(frozen=True)
-class Sequence:
+class Sequence(Struct, frozen=True):
     """Runs every step in order, and gives the value of the one numbered `kept`."""
 
     kind: Kind
@@ -60,16 +56,14 @@ class Sequence:
     kept: int
 
 
-@dataclass(frozen=True)
-class ListOf:
+class ListOf(Struct, frozen=True):
     """A list written out."""
 
     kind: Kind
     items: tuple["Node", ...]
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Struct, frozen=True):
     """A word of the vocabulary, with what it is asked of and an argument for each parameter."""
 
     kind: Kind
@@ -78,8 +72,7 @@ class Use:
     arguments: tuple["Node", ...]
 
 
-@dataclass(frozen=True)
-class Unfollowed:
+class Unfollowed(Struct, frozen=True):
     """Something that we can't follow. Once reported, it stops the formula or else is `undefined`."""
 
     kind: Kind
@@ -95,14 +88,13 @@ UNDEFINED = Constant(Kind.NOTHING, None)
 def nodes_in(node: Node) -> Iterator[Node]:
     """The node itself, and then all that is inside it."""
     yield node
-    for field in vars(node).values():
+    for field in astuple(node):
         for part in field if type(field) is tuple else (field,):
             if isinstance(part, Node):
                 yield from nodes_in(part)
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(Struct, frozen=True):
     """A whole formula."""
 
     root: Node

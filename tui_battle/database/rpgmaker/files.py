@@ -15,7 +15,7 @@ from tui_battle.database.rpgmaker.rows import MAX_ROWS, Row
 TELLTALE_FILES = {"system.json", "troops.json", "actors.json"}
 CONTAINERS = ("", "package.nw/", "Contents/Resources/app.nw/")
 LAYOUTS = [f"{container}{data}".split("/") for container in CONTAINERS for data in ("data", "www/data")]
-NULLS = {"name": "", "params": 0}
+NULLS = {"name": "", "params": 0, "partyMembers": 0}
 SURROGATE_OR_ESCAPE = re.compile(
     r"\\ud[89ab]..\\ud[c-f]..|(?P<lone>\\ud[89a-f]..)|\\\\",
     re.IGNORECASE,

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import msgspec
 
 from tui_battle.database.faults import ContentError, printable
-from tui_battle.database.folders import Folder, folded
+from tui_battle.database.folders import Folder, archive_of, folded
 from tui_battle.database.model.base import unpadded
 from tui_battle.database.packs.files import parse
 from tui_battle.files import write_atomically
@@ -56,8 +56,8 @@ def place_of_file(root: Path) -> Path:
         outer = outer.parent
     elif [folded(part) for part in outer.parts[-3:]] == ["contents", "resources", "app.nw"]:
         outer = outer.parents[3]
-    places = (folder / NAME for folder in (root, outer))
-    return next((place for place in places if place.exists()), outer / NAME)
+    found = (Folder(folder).find(NAME) for folder in (root, outer) if not archive_of(folder))
+    return next(filter(None, found), outer / NAME)
 
 
 def read_author_file(path: Path) -> AuthorFile:
@@ -130,7 +130,6 @@ def save_chapters(path: Path, tables: str) -> None:
 
 def _text(path: Path) -> str:
     try:
-        content = Folder(path.parent).read(path.name) if path.is_symlink() or path.exists() else None
-        return (content or b"").decode("utf-8-sig")
+        return (Folder(path.parent).read(path.name) or b"").decode("utf-8-sig")
     except UnicodeError:
         raise ContentError.about(path, "is not UTF-8 text; save it again as UTF-8") from None

@@ -17,6 +17,7 @@ from tui_battle.database.model.art import (
 )
 from tui_battle.database.model.base import MAX_LIKE_CHAIN
 from tui_battle.database.packs.validation.motion_faults import motion_faults, steps_of
+from tui_battle.database.spelling import did_you_mean, nearest
 
 MAX_GRID_WIDTH = 96
 MAX_GRID_HEIGHT = 64
@@ -52,9 +53,9 @@ def _sprite_faults(sprites: dict[str, Sprite], key: str, posed: set[str]) -> Ite
     own, whole = sprites[key], resolve_sprite(sprites, key)
     yield from _palette_faults("palette", own.palette)
     if whole is None:
-        known = own.like in sprites
         endless = f"{own.like!r} never leads to a drawing, or takes over {MAX_LIKE_CHAIN} steps to"
-        yield "like", endless if known else f"no sprite is called {own.like!r}"
+        unknown = f"no sprite is called {own.like!r}{did_you_mean(nearest(own.like, sprites))}"
+        yield "like", endless if own.like in sprites else unknown
         return
     if own.image:
         yield from _image_faults(own, posed)
