@@ -52,6 +52,24 @@ def test_the_values_found_give_the_rate_and_length_when_typed_in(tune, sim, duel
     assert not turns or checked["turns_mean"] == pytest.approx(turns, rel=0.2)
 
 
+@pytest.mark.parametrize("rate", [0.05, 0.5, 0.95])
+def test_between_all_wins_and_none_the_next_try_is_well_inside(rate):
+    assert 0.2 < search.crossing([search._Point(0, 200, 200), search._Point(1, 0, 200)], rate) < 0.8
+
+
+def test_where_a_point_of_attack_is_too_big_a_step_hp_does_the_rest(tune, duel):
+    coarse = DUEL.replace("mhp = 400, atk = 10", "mhp = 60, atk = 100")
+    (duel / "pack.toml").write_text(coarse.replace("mhp = 900, atk = 25", "mhp = 3000, atk = 3"))
+
+    (found,) = lines(tune(duel, "--troop ogre --vary mhp,atk --wins 60% --json"))
+
+    assert found["win_rate"] == pytest.approx(0.6, abs=0.07)
+
+
+def test_no_range_claims_certainty(tune):
+    assert "100% (99-100%)" in tune(RATS, "--troop mouse --vary mhp --wins 1 --battles 900")[1]
+
+
 def test_it_names_the_other_troops_that_the_change_touches(tune, duel):
     status, report, _ = tune(duel, "--troop ogre --vary hp --wins 50%")
 

@@ -48,7 +48,8 @@ def percent(share: float) -> str:
 
 
 def span(low: float, high: float) -> str:
-    return f"{low * 100:.0f}-{high:.0%}"
+    """No sample proves all or nothing, so it is never 100-100% or 0-0%."""
+    return f"{min(low, 0.99) * 100:.0f}-{max(high, 0.01):.0%}"
 
 
 def rate_cell(rate: float) -> Text:

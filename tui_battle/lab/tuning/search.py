@@ -69,6 +69,11 @@ class _Point:
     def rate(self) -> float:
         return self.wins / self.battles
 
+    @property
+    def log_odds(self) -> float:
+        """With half a battle added to each side, so that all or nothing is not infinite."""
+        return log((self.wins + 0.5) / (self.battles - self.wins + 0.5))
+
     def __add__(self, other: "_Point") -> "_Point":
         battles = self.battles + other.battles
         turn = (self.turn * self.battles + other.turn * other.battles) / battles
@@ -76,7 +81,11 @@ class _Point:
 
 
 def crossing(points: Iterable[_Point], rate: float) -> float:
-    """Where a falling curve through the points has this rate. Neighbours that rise by luck are pooled."""
+    """Where a falling curve through the points has this rate. Neighbours that rise by luck are pooled.
+
+    The curve is straight in log-odds. Were it straight in the rate, a goal of 95% between points of 100%
+    and 0% would be neared by only a twentieth each time.
+    """
     curve: list[_Point] = []
     for point in sorted(points, key=lambda point: point.turn):
         while curve and curve[-1].rate < point.rate:
@@ -84,7 +93,9 @@ def crossing(points: Iterable[_Point], rate: float) -> float:
         curve.append(point)
     for easy, hard in pairwise(curve):
         if easy.rate >= rate > hard.rate:
-            return easy.turn + (hard.turn - easy.turn) * (easy.rate - rate) / (easy.rate - hard.rate)
+            above = max(easy.log_odds - log(rate / (1 - rate)), 0)
+            share = above / max(easy.log_odds - hard.log_odds, above) if above else 0
+            return easy.turn + (hard.turn - easy.turn) * share
     return curve[0 if curve[0].rate < rate else -1].turn
 
 
@@ -99,6 +110,9 @@ class Search:
         splits = goal.turns and lasting and stats - lasting
         self._for_length = [knob for knob in knobs if splits and knob.stat in lasting]
         self._for_rate = [knob for knob in knobs if knob not in self._for_length]
+        self._finishers = self._for_length or [
+            knob for knob in knobs if knob.stat == "mhp" and len(stats) > 1
+        ]
         self._length_turn = 0.0
         self._held: Setting = {knob: knob.start for knob in self._for_length}
         self._tried: dict[tuple[int, ...], tuple[_Point, Trial]] = {}
@@ -137,8 +151,8 @@ class Search:
             obstacle = self._obstacle(fresh, is_in_range, other)
             if obstacle == "length" and self._for_length and tries_left:
                 self._fit_length(fresh)
-            elif obstacle == "step" and self._for_length and tries_left:
-                turn = self._finish_with_hp(best.setting)
+            elif obstacle in ("step", "noise") and self._finishers and tries_left:
+                turn = self._finish_with_hp(best.setting, self._length_turn if self._for_length else turn)
             elif obstacle != "noise" and (
                 obstacle or tries_left < TRIES - 1 or other or goal.is_close(fresh)
             ):
@@ -198,12 +212,12 @@ class Search:
         self._held = {knob: knob.turned(self._length_turn) for knob in self._for_length}
         self._tried.clear()
 
-    def _finish_with_hp(self, setting: Setting) -> float:
+    def _finish_with_hp(self, setting: Setting, turn: float) -> float:
         """HP moves in finer steps than the rest, and a little of it hardly changes the length."""
-        self._held = {knob: setting[knob] for knob in self._for_rate}
-        self._for_rate, self._for_length = self._for_length, []
+        self._held = setting
+        self._for_rate, self._for_length, self._finishers = self._finishers, [], []
         self._tried.clear()
-        return self._length_turn
+        return turn
 
     def _confirming(self, asked: int | None) -> int:
         return asked or max(ROUNDS_TO_CONFIRM * self._round, 120)
