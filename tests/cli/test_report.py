@@ -60,6 +60,29 @@ def test_it_finds_each_kind_of_fault_and_leads_with_the_worst(report):
     assert (game["troops"][3]["hits_to_kill"], game["troops"][3]["hits_to_fall"]) == (2, 10)
 
 
+def test_a_guessed_party_that_loses_most_fights_is_doubted_before_any_enemy_is(project, report, tmp_path):
+    dragons = [project.add("Troops", name="Dragon", members=[member(2)]) for _ in range(4)]
+    project.maps["Map002"]["events"][1]["pages"][0]["list"][:0] = map(fight, dragons)
+
+    first, *rest = lines(report("--json", "--save-chapters"))[0]["findings"]
+
+    assert first["kind"] == "bad_guess" and "5 of 8 troops" in first["text"]
+    assert not any(each["mend"] or each["kind"] == "outclassed" for each in rest)
+
+    file = tmp_path / "my game" / "tui-battle.toml"
+    file.write_text(file.read_text().replace("guess = true", ""))
+    assert lines(report("--json"))[0]["findings"][0]["mend"]
+
+
+def test_an_act_is_headed_by_all_the_levels_at_which_its_troops_are_fought(run, tmp_path):
+    run("new", tmp_path / "veg")
+    (tmp_path / "veg" / "tale.toml").write_text(
+        'tale.title = "Veg"\ntale.acts.a = { name = "A", early = ["two_turnips"], bosses = ["old_beet"] }'
+    )
+
+    assert "Lv 1-3" in run("report", tmp_path / "veg", "--battles", 1, "--jobs", 1)[1]
+
+
 def test_every_command_that_it_suggests_runs_and_shows_the_same_figures(report, run):
     (game,) = lines(report("--json"))
     spike = game["findings"][0]

@@ -3,11 +3,12 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal[
-    "spike", "stall", "walkover", "attrition", "wins_alone", "never_used", "outclassed", "phase", "page",
-    "enemy_move", "never_met",
+    "bad_guess", "spike", "stall", "walkover", "attrition", "wins_alone", "never_used", "outclassed", "phase",
+    "page", "enemy_move", "never_met",
 ]  # fmt: skip
 
 HEADINGS: dict[Kind, str] = {
+    "bad_guess": "The guessed party",
     "spike": "Spikes",
     "stall": "Battles that drag on",
     "attrition": "Too far between rests",

@@ -11,6 +11,7 @@ from tui_battle.lab.game.unused import unused
 from tui_battle.lab.line_up import MAX_TURNS
 from tui_battle.lab.reports.levels import FAIR
 from tui_battle.lab.reports.parts import percent
+from tui_battle.lab.trust.author_file import NAME
 
 LEADING = 5
 REPEAT_DISCOUNT = 0.7
@@ -20,11 +21,14 @@ STALLING = 0.25
 UNSCATHED, UNSCATHED_BY_A_BOSS = 0.95, 0.8
 WANTED = {"random": "95%", "elite": "85%"}
 WANTED_OF_A_BOSS = "75%"
+FEWEST_LOST_TO_DOUBT = 4
 
 
 def findings_of(review: Review) -> list[Finding]:
     """Those that matter most first."""
     found = [*_on_the_curve(review), *_attrition(review), *_decisive_assets(review), *unused(review)]
+    if doubt := _bad_guess(review):
+        found = [doubt, *(each._replace(mend="") for each in found if each.kind != "outclassed")]
     so_far: Counter[str] = Counter()
     ranked = []
     for finding in sorted(found, key=lambda each: -each.weight):
@@ -36,6 +40,26 @@ def findings_of(review: Review) -> list[Finding]:
 def verdicts_of(findings: list[Finding]) -> dict[str, str]:
     """By troop."""
     return {each.troop: each.kind for each in findings if each.kind in ("spike", "stall", "walkover")}
+
+
+def _bad_guess(review: Review) -> Finding | None:
+    """A game is seldom lost at most of its fights. Enemies tuned to such a party would be ruined."""
+    guessed = {key for key, chapter in review.outline.chapters.items() if chapter.guess}
+    fights = [fight for fight in review.curve if fight.chapter in guessed and not fight.may_be_lost]
+    lost = [fight for fight in fights if fight.good.tally.outcomes["defeat"] * 2 > fight.good.tally.battles]
+    if len(lost) < FEWEST_LOST_TO_DOUBT or len(lost) * 2 <= len(fights):
+        return None
+    how = "Write the chapters out with --save-chapters" if review.outline.drafted else f"Open {NAME}"
+    text = (
+        f"The guessed party is probably wrong: it mostly loses to {len(lost)} of {len(fights)} troops. "
+        "Members and gear that come from a script or a plugin are not seen. "
+        f"{how}, and correct the party before you change any enemy."
+    )
+    return Finding("bad_guess", 100, text, _shown_by(review, lost[0]))
+
+
+def _shown_by(review: Review, fight: Fight) -> str:
+    return review.method.command("sim", fight.chapter, fight.good.matchup, battles=fight.good.tally.battles)
 
 
 def _on_the_curve(review: Review) -> Iterator[Finding]:
@@ -50,7 +74,7 @@ def _on_the_curve(review: Review) -> Iterator[Finding]:
 def _too_hard(review: Review, fight: Fight, usual_cost: float) -> Finding | None:
     tally, how = fight.good.tally, fight.meeting.how if fight.meeting else ""
     who = f"the good bot, at level {fight.good.matchup.level},"
-    command = review.method.command("sim", fight.chapter, fight.good.matchup, battles=tally.battles)
+    command = _shown_by(review, fight)
     if (stalls := tally.outcomes["timeout"]) >= STALLING * tally.battles:
         unended = f"{stalls} of {tally.battles} battles by turn {MAX_TURNS}"
         text = f"{_titled(fight)} drags on: {who} has not ended {unended}."

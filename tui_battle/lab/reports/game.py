@@ -137,7 +137,7 @@ def _troop_table(review: Review, verdicts: dict[str, str]) -> Table:
         if fight.chapter != chapter and review.outline.chapters:
             chapter = fight.chapter
             name = f"{chapter}: {review.outline.chapters[chapter].name}" if chapter else "In no chapter"
-            made.add_row(name_cell(name, "bold"), Text(f"Lv {fight.good.matchup.level}", "bold"))
+            made.add_row(name_cell(name, "bold"), Text(_levels(review, chapter), "bold"))
         cells: list[RenderableType] = [
             name_cell(f" {fight.name}"),
             fight.meeting.how if fight.meeting else "-",
@@ -158,6 +158,12 @@ def _troop_table(review: Review, verdicts: dict[str, str]) -> Table:
             Text(verdict, MARKS[verdict][1]) if verdict else Text(fight.remark, "dim"),
         )
     return made
+
+
+def _levels(review: Review, chapter: str) -> str:
+    """In a tale, each troop is fought at its own."""
+    levels = [fight.good.matchup.level for fight in review.fights if fight.chapter == chapter]
+    return f"Lv {min(levels)}" + f"-{max(levels)}" * (min(levels) != max(levels))
 
 
 def _stretch_table(review: Review) -> Table:
