@@ -11,6 +11,7 @@ from tests.database.project_builder import ProjectBuilder, command
 from tests.lab.rats import RATS
 from tests.lab.test_runs import SHORT_WALK
 from tui_battle.cli import main
+from tui_battle.cli.balancing import battles
 
 
 @pytest.fixture
@@ -44,6 +45,15 @@ def test_a_pack_is_played_by_smart_and_a_project_by_auto_unless_told(run, tmp_pa
     assert "--policy smart --replay" in run("sim", project, "--battles", 1, "--policy", "smart")[1].replace(
         "\\\n    ", ""
     )
+
+
+def test_a_long_command_is_folded_only_where_the_shell_can_join_it_again(sim, monkeypatch):
+    options = "--troop mouse --battles 1 --level 1 --max-turns 50 --opening normal --seed 12345"
+    monkeypatch.setattr(battles, "CAN_FOLD", True)
+    assert " \\\n" in sim(options)[1]
+
+    monkeypatch.setattr(battles, "CAN_FOLD", False)
+    assert " \\\n" not in sim(options)[1]
 
 
 def test_json_has_a_line_for_each_troop_with_time_outs_apart(sim):

@@ -87,10 +87,8 @@ class LineUp:
         """Raises `UnwearableError`."""
         rules = {"opening": self.opening, "roll": self.roll, "max_turns": self.max_turns}
         setup = make_setup(database, troop, self.level, self.actors, **rules)
-        party, facts = (
-            self._in_chapter(database, setup.party, author_file),
-            self.guesses(author_file) | self.facts(author_file),
-        )
+        party = self._in_chapter(database, setup.party, author_file)
+        facts = self.guesses(author_file) | self.facts(author_file)
         variables = {key: value for (table, key), value in facts.items() if table == "variables"}
         party = replace(
             party,

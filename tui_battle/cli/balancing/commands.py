@@ -104,7 +104,7 @@ def tune(
     turns: Annotated[
         float | None, option("The mean length wanted.", "N", min=1, max=1000, callback=options.refuse_nan)
     ] = None,
-    enemy: Annotated[str | None, option("Whose stats may vary.  [default: the whole troop]", "ID,ID")] = None,
+    enemy: Annotated[list[str] | None, option("Whose stats may vary.  [default: all]", "ID,ID")] = None,
     chapter: options.Chapter = None,
     level: Annotated[int | None, option("The party's level.", "N", min=1, max=TOP_LEVEL)] = None,
     party: options.Party = None,
@@ -129,7 +129,7 @@ def tune(
     from tui_battle.cli.balancing.plan import Plan
     from tui_battle.cli.balancing.tune import Request, tune_troop
 
-    request = Request(",".join(vary), enemy, _rate(wins), turns, battles, stock)
+    request = Request(given["vary"], given.get("enemy"), _rate(wins), turns, battles, stock)
     tune_troop(Plan.of(given, [level]), request, json, _processes(jobs))
 
 
