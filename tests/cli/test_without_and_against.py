@@ -1,4 +1,5 @@
 # ruff: noqa: F811
+import re
 import shutil
 import subprocess
 
@@ -119,3 +120,13 @@ def test_against_a_revision_of_a_pack(sim, commit, tmp_path):
     for revision in ("HEAD~5", "--help"):
         status, _, message = sim(f"--against={revision}", pack)
         assert status == 1 and "no such revision" in message
+
+
+def test_a_copy_in_a_folder_of_another_name_has_no_edits(run, tmp_path):
+    run("new", tmp_path / "veg")
+    for file in (tmp_path / "veg").glob("*.toml"):
+        file.write_text(re.sub(r"(?m)^title = .*", "", file.read_text(encoding="utf-8")), encoding="utf-8")
+    shutil.copytree(tmp_path / "veg", tmp_path / "veg-before")
+
+    played = run("sim", tmp_path / "veg", "--against", tmp_path / "veg-before", "--battles=1", "--json")
+    assert [line["edits"] for line in lines(played)] == [[], []]

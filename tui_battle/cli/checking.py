@@ -83,7 +83,7 @@ def _by_cause(faults: Iterable[Fault]) -> list[str]:
             f"{entry} x{len(within)}" if len(within) > 1 else ": ".join(filter(None, (entry, within[0])))
             for entry, within in fields.items()
         )
-        texts.append(_over(f"{same[0].message}, in {counted(len(same), 'place')}", "; ".join(places)))
+        texts.append(_over(f"{same[0].message} (in {counted(len(same), 'place')})", "; ".join(places)))
     return texts
 
 

@@ -152,3 +152,10 @@ def test_a_pack_with_nobody_in_it_has_no_battle(pack):
     pack.write(zoo="")
 
     assert [fault.message[:13] for fault in check("pack").faults] == ["has no actors", "has no troops"]
+
+
+def test_a_file_that_notepad_has_given_another_ending_is_named(pack):
+    (pack.folder / "wasp.toml.txt").write_text("[enemies.wasp]")
+
+    (fault,) = check("pack").faults
+    assert fault.file.endswith("wasp.toml.txt") and "never read" in fault.message

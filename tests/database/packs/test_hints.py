@@ -63,3 +63,8 @@ def test_kits_in_several_files_add_up(pack):
     database = pack.load("[[system.kits]]\nlevel = 1", b="[[system.kits]]\nlevel = 4")
 
     assert [kit.level for kit in database.system.kits] == [1, 4]
+
+
+def test_a_tales_table_or_a_key_with_a_space_is_told_how_to_be_written(pack):
+    assert "write [tale.acts.KEY]" in pack.fault("[acts.patch]").message
+    assert "can't hold a space" in pack.fault("[enemies.giant wasp]").message

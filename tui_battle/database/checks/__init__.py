@@ -1,5 +1,7 @@
 """Everything wrong with a pack: what stops it loading, and what loads but can't work."""
 
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from tui_battle.database.audio.faults import audio_faults
@@ -28,6 +30,7 @@ def check(pack: str) -> Report:
     folder, shown_as, _ = locate(pack)
     reading = read_pack(folder, shown_as)
     faults = [
+        *_unread_files(folder, shown_as),
         *reading.findings.faults,
         *loose_ends(reading),
         *image_faults(reading),
@@ -37,3 +40,10 @@ def check(pack: str) -> Report:
     if all(fault.entry.partition(".")[0] in ART_TABLES for fault in reading.findings.faults):
         faults += [*gaps(reading), *unused(reading), *out_of_reach(reading), *misspelt_tags(reading)]
     return Report(reading.database, faults)
+
+
+def _unread_files(folder: Path, shown_as: Path) -> Iterator[Fault]:
+    """Notepad adds `.txt` to a new file's name, and Windows then hides it."""
+    for path in sorted(each.relative_to(folder) for each in folder.rglob("*.toml.txt")):
+        if not any(part.startswith(".") for part in path.parts):
+            yield Fault(str(shown_as / path), "", "", "is never read; take .txt off the end of its name")

@@ -5,7 +5,7 @@ from typing import Any
 
 from tui_battle.database.packs.files import Document
 from tui_battle.database.packs.layout import ALL_TABLES, ART_TABLES, AUDIO_TABLES
-from tui_battle.database.packs.validation.findings import SECTIONS, Findings, Trail
+from tui_battle.database.packs.validation.findings import SECTIONS, TALE_TABLES, Findings, Trail
 
 MAX_ENTRIES = 20_000
 MAX_ART_ENTRIES = 1_000
@@ -29,6 +29,8 @@ class Layers:
             for name, table in tables.items():
                 if name not in ALL_TABLES and not _is_table(table):
                     self._findings.add((name,), "comes before any [header], so it belongs to nothing", file)
+                elif name in TALE_TABLES:
+                    self._findings.add((name,), f"is part of the tale; write [tale.{name}.KEY]", file)
                 elif name not in ALL_TABLES:
                     self._findings.add(
                         (name,), f"unknown table{self._findings.advice(name, ALL_TABLES)}", file

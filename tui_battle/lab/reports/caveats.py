@@ -49,7 +49,8 @@ def _members(assumptions: Sequence[Assumptions]) -> Iterator[str]:
         levels.setdefault((member.actor, member.equipment), (member, set()))[1].add(member.level)
     for member, met in levels.values():
         equipment = ", ".join(piece.name for piece in member.equipment) or "no equipment"
-        yield f"{member.name}{' (in reserve)' * member.reserve}, {_levels(met)}: {equipment}"
+        name = member.name.strip() or f"Actor {member.actor}"
+        yield f"{name}{' (in reserve)' * member.reserve}, {_levels(met)}: {equipment}"
 
 
 def _bags(results: Sequence[Result]) -> list[str]:
@@ -120,7 +121,7 @@ def causes(results: Sequence[Result]) -> list[RenderableType]:
 def ways_forward(causes: Iterable[Cause]) -> Iterator[str]:
     tables = {cause.table for cause in causes}
     if tables & {"plugins", "commands"}:
-        yield f"Say which are harmless: it asks at a terminal, or edit {NAME}."
+        yield f"Vouch for harmless ones in {NAME}. At a terminal it asks once."
     if tables & {"switches", "variables"}:
         yield f"Give values with --switch ID=on and --variable ID=N, or in {NAME}."
     yield "--stock gives the bare engine's figures all the same."

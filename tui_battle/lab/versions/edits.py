@@ -32,8 +32,9 @@ class Edit(NamedTuple):
 
 
 def edits_between(old: Database, new: Database) -> list[Edit]:
-    """Art, sound and terms are left out, since they decide no battle."""
-    edits = [*_edits("system", "", old.system, new.system), *_edits("tale", "", old.tale, new.tale)]
+    """Art, sound and terms are left out, and so is the title, which by default is the folder's name."""
+    old_system = msgspec.structs.replace(old.system, title=new.system.title)
+    edits = [*_edits("system", "", old_system, new.system), *_edits("tale", "", old.tale, new.tale)]
     for table, noun in NOUNS.items():
         before, after = getattr(old, table), getattr(new, table)
         for key in after | before:

@@ -10,7 +10,7 @@ Trail: TypeAlias = tuple[str | int, ...]
 
 SECTIONS = ("system", "terms", "tale")
 """Top-level tables that are one record each. The others hold entries."""
-_TALE_TABLES = ("acts", "events", "rewards", "achievements", "kits")
+TALE_TABLES = ("acts", "events", "rewards", "achievements", "kits")
 
 MOST_QUOTED = 60
 
@@ -64,7 +64,7 @@ class Findings(Speller):
 
 def _entry_length(trail: Trail) -> int:
     """How much of a trail names the entry; the rest is the field."""
-    if len(trail) > 2 and trail[0] == "tale" and trail[1] in _TALE_TABLES:
+    if len(trail) > 2 and trail[0] == "tale" and trail[1] in TALE_TABLES:
         return 3
     return 1 if trail and trail[0] in SECTIONS else 2
 

@@ -17,6 +17,7 @@ _SYNTAX_SLIPS = (
     (r"Expected '='", r":.*", "write = in place of :"),
     (r"Unclosed|Expected newline", r"\w.*\".*", "put 'single quotes' around text that holds double ones"),
     (r"Unclosed", r"[\w{\"].*", "a comma or a closing bracket is missing before this"),
+    (r"Expected '\]\]?' at the end of", r"\w.*\]", "a key can't hold a space; write _ in its place"),
     (r"Cannot overwrite", r".*", "this field is already set"),
 )
 """The start of tomllib's complaint, the rest of the line from where it stopped, and the cause."""
