@@ -88,23 +88,23 @@ def test_the_toml_on_every_other_page_can_be_read():
         assert all(tomllib.loads(text) for _, text in examples(page)), page
 
 
-@pytest.mark.parametrize(("hp", "wins"), [(70, "0..0.7"), (55, "0.8..1")])
-def test_the_tutorials_wasps_are_sound_and_unfair_until_they_are_fixed(tmp_path, hp, wins):
-    texts = [
-        text.replace("mhp = 70", f"mhp = {hp}") for fence, text in examples(TUTORIAL) if fence == "classic"
-    ]
-    pack = str(new_pack(tmp_path, "classic", texts))
+def wasps(hp):
+    texts = (text for fence, text in examples(TUTORIAL) if fence == "classic")
+    return [text.replace("mhp = 70", f"mhp = {hp}") for text in texts]
 
-    result = CliRunner().invoke(
-        app, ["sim", pack, "--troop", "wasps", "--battles", "50", "--jobs", "1", "--expect", wins]
-    )
 
-    assert check(pack).faults == []
-    assert result.exit_code == 0, result.output
+def test_the_tutorials_wasps_are_sound_and_give_the_figures_that_it_shows(tmp_path):
+    before, after = (str(new_pack(tmp_path / str(hp), "classic", wasps(hp))) for hp in (70, 55))
+
+    result = CliRunner().invoke(app, ["sim", after, "--troop", "wasps", "--against", before, "--jobs", "1"])
+
+    assert check(before).faults == []
+    assert re.findall(r"(?m)^wasps .*", result.output)[0].strip() in TUTORIAL.read_text(encoding="utf-8")
 
 
 def test_the_guides_tale_is_sound_and_can_be_finished(tmp_path):
-    folder = str(new_pack(tmp_path, "classic", [text for _, text in examples(DOCS / "tales.md")]))
+    tale = [text for _, text in examples(DOCS / "tales.md")]
+    folder = str(new_pack(tmp_path, "classic", [*wasps(55), *tale]))
 
     assert CliRunner().invoke(app, ["check", folder]).exit_code == 0
     options = ["--runs", "5", "--rung", "1", "--jobs", "1", "--expect", "0.1..1"]
