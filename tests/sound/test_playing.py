@@ -8,6 +8,7 @@ import pytest
 from tests.database.project_builder import ProjectBuilder
 from tests.sound.listening import Recorder, level, sine_wav, strength
 from tui_battle.database.loading import load
+from tui_battle.sound.commands import PlayAmbience
 from tui_battle.sound.player import SoundPlayer
 from tui_battle.sound.track import FULL_SCALE, RATE
 
@@ -170,3 +171,21 @@ def test_a_count_in_ticks_evenly_up_to_each_beat():
     times, cues = zip(*sorted((after, command.cue[0]) for command, after in heard), strict=True)
     assert cues == ("tick", "tick", "tick", "beat", "tick", "beat")
     assert times == pytest.approx((0, 0.3, 0.6, 0.9, 1.2, 1.5), abs=0.1)
+
+
+def test_unmuting_brings_in_the_ambience_that_began_in_silence():
+    heard = Recorder()
+    player = SoundPlayer(lambda: heard)
+    player.ambience("rain")
+    player.set_volumes(1, 1)
+    assert heard.sent(PlayAmbience) == [PlayAmbience(("rain",))]
+
+
+def test_the_sound_process_finds_packages_where_the_game_does(player, monkeypatch, tmp_path):
+    (tmp_path / "pygame.py").write_text(f"open({str(tmp_path / 'imported')!r}, 'w').close()")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    player.set_volumes(1, 1)
+    deadline = time.monotonic() + 20
+    while not (tmp_path / "imported").exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

@@ -20,6 +20,7 @@ from tui_battle.database.packs.built_in import content_root
 from tui_battle.database.packs.validation.findings import Findings
 from tui_battle.database.rpgmaker.audio import SYSTEM_SOUNDS
 from tui_battle.sound import cues
+from tui_battle.sound.commands import PROMPT_CUES
 from tui_battle.sound.library import Library
 from tui_battle.sound.synth import MUSIC_LEVEL, render_effect, render_music
 from tui_battle.sound.track import FULL_SCALE, RATE, Track, pack
@@ -82,12 +83,12 @@ def test_effects_are_many_and_distinct_and_start_at_once_and_end_in_silence():
         loudest = max(level(samples[at : at + RATE // 20]) for at in range(0, len(samples), RATE // 20))
         assert 0.15 < loudest < 0.5, key
         assert max(map(abs, samples)) < FULL_SCALE and abs(samples[-1]) < FULL_SCALE / 50, key
-        if key in cues.PROMPT_CUES:
+        if key in PROMPT_CUES:
             assert level(samples[: RATE // 200]) > 0.02, key
 
 
 def test_every_common_animation_and_system_sound_has_an_effect():
-    assert {*load_art("common").animations, *SYSTEM_SOUNDS, *cues.PROMPT_CUES} <= set(COMMON.sounds)
+    assert {*load_art("common").animations, *SYSTEM_SOUNDS, *PROMPT_CUES} <= set(COMMON.sounds)
 
 
 @pytest.mark.parametrize("tale", BUILT_IN)

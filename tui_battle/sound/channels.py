@@ -10,10 +10,8 @@ from typing import NamedTuple
 import pygame
 from pygame import mixer
 
-from tui_battle.sound.commands import Cue
-from tui_battle.sound.cues import PROMPT_CUES
+from tui_battle.sound.commands import PROMPT_CUES, Cue
 from tui_battle.sound.library import Candidate, Library
-from tui_battle.sound.track import RATE
 
 CHANNELS = range(1, 7)
 """Channel 0 is the ambience's."""
@@ -23,8 +21,8 @@ TOO_LATE = 0.2
 """Seconds after which an effect would no longer belong to the picture."""
 SOONEST_REPEAT = 0.04
 """A blow that lands on four at once is heard once."""
-MAX_KEPT_SECONDS = 4 * 1024 * 1024 / (RATE * 4)
-"""Of loaded effects: 4 MB."""
+MAX_KEPT_SECONDS = 16
+"""Of loaded effects: 2 MB."""
 
 
 class Effect(NamedTuple):

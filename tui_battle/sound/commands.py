@@ -11,6 +11,12 @@ from tui_battle.database.model.sound import Audio
 
 Cue: TypeAlias = tuple[str, ...]
 
+PROMPT_CUES = (
+    "cursor", "choose", "cancel", "refuse", "tick", "beat", "press", "good", "perfect", "fumble", "block",
+    "parry", "flourish", "break", "coin", *(f"step_{number}" for number in range(1, 9)),
+)  # fmt: skip
+"""Those that answer a key, and so are made ready beforehand."""
+
 
 class Use(Struct, frozen=True, tag=True):
     """Keys now mean this content's sounds."""

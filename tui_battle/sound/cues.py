@@ -6,15 +6,9 @@ from tui_battle.battle.protocol import events
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Enemy, Equipment, Item, Skill, State
 from tui_battle.sound.commands import Cue
 
-PROMPT_CUES = (
-    "cursor", "choose", "cancel", "refuse", "tick", "beat", "press", "good", "perfect", "fumble", "block",
-    "parry", "flourish", "break", "coin", *(f"step_{number}" for number in range(1, 9)),
-)  # fmt: skip
-"""Those that answer a key, and so are made ready beforehand."""
-
 _MISSES = {"parry": "parry", "evasion": "dodge", "magic_evasion": "dodge_magic", "no_effect": "no_effect"}
 _INTERCEPTIONS = {"counter": "counter", "reflection": "reflect", "substitute": "cover"}
-_DEEDS = {
+_RUN_OPTIONS = {
     "go": "footsteps", "buy": "buy", "sell": "coins", "take": "prize", "rest": "rest", "wear": "equip",
     "upgrade": "clank", "reroll": "ratchet", "use": "recover",
 }  # fmt: skip
@@ -33,7 +27,7 @@ def of_script(key: str, otherwise: str = "") -> Cue:
 
 def deed_of(verb: str) -> Cue:
     """An option of a run's menus, once it is taken."""
-    return (_DEEDS.get(verb, ""),)
+    return (_RUN_OPTIONS.get(verb, ""),)
 
 
 def battle_music(database: Database, troop_id: str, act: str = "") -> Cue:

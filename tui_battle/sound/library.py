@@ -72,27 +72,19 @@ class Library:
 
     def __init__(self, audio: Audio, common: Audio | None = None) -> None:
         self._common = common or read_audio(None, Findings())
-        if audio.rpg_maker:
-            self._own = audio
-        else:
-            self._own = read_audio(Path(audio.root), Findings()) if audio.root else self._common
+        if audio.root and not audio.rpg_maker:
+            audio = read_audio(Path(audio.root), Findings())
+        self._layers = audio, self._common
 
     def changed_to(self, audio: Audio) -> Self:
         """A pack is read afresh, so that a maker hears their changes on reloading it."""
         return type(self)(audio, self._common)
 
     def sounds(self, cue: Cue) -> list[Candidate]:
-        return [
-            found for key in cue for audio in self._layers() for found in _follow(key, audio.sounds, audio)
-        ]
+        return [found for key in cue for audio in self._layers for found in _follow(key, audio.sounds, audio)]
 
     def pieces(self, cue: Cue) -> list[Candidate]:
-        return [
-            found for key in cue for audio in self._layers() for found in _follow(key, audio.music, audio)
-        ]
-
-    def _layers(self) -> tuple[Audio, Audio]:
-        return self._own, self._common
+        return [found for key in cue for audio in self._layers for found in _follow(key, audio.music, audio)]
 
 
 def _follow(key: str, table: Mapping[str, Sound | Music], audio: Audio) -> Iterator[Candidate]:

@@ -3,7 +3,7 @@
 import math
 import random
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -61,20 +61,21 @@ def oscillate(tone: Tone, ratio: float, held: float) -> Sequence[int]:
 def _cycle(wave: Wave, harmonics: int) -> Sequence[int]:
     strengths = [(n, strength) for n in range(1, harmonics + 1) if (strength := _HARMONICS[wave](n))]
     angles = [math.tau * at / _CYCLE for at in range(_CYCLE)]
-    return _levelled([sum(strength * math.sin(n * angle) for n, strength in strengths) for angle in angles])
+    return _levelled(sum(strength * math.sin(n * angle) for n, strength in strengths) for angle in angles)
 
 
 @cache
 def _noise(without_lows: bool) -> Sequence[int]:
     """Random values joined by slopes, so that noise played slowly rumbles rather than buzzes."""
     dice = random.Random(0)
-    values = [dice.uniform(-1, 1) for _ in range(_NOISE_VALUES + 2)]
-    values = [b - a for a, b in pairwise(values)] if without_lows else values[1:]
+    whole = (dice.uniform(-1, 1) for _ in range(_NOISE_VALUES + 2))
+    values = (b - a if without_lows else b for a, b in pairwise(whole))
     steps = range(_NOISE_STEPS)
-    return _levelled([a + (b - a) * step / _NOISE_STEPS for a, b in pairwise(values) for step in steps])
+    return _levelled(a + (b - a) * step / _NOISE_STEPS for a, b in pairwise(values) for step in steps)
 
 
-def _levelled(shape: list[float]) -> Sequence[int]:
+def _levelled(values: Iterable[float]) -> Sequence[int]:
     """All waves have the same power, so that `level` means the same for each."""
+    shape = array("d", values)  # a list of floats would leave megabytes behind it
     scale = AMPLITUDE / math.sqrt(2 * sum(value * value for value in shape) / len(shape))
-    return array("h", [round(value * scale) for value in shape])
+    return array("h", (round(value * scale) for value in shape))

@@ -48,12 +48,13 @@ class SoundPlayer:
         self._output: Output | None = None
         self._content = commands.Use(_COMMON)
         self._music = commands.PlayMusic(())
+        self._ambience = commands.PlayAmbience(())
 
     def set_volumes(self, music: float, effects: float) -> None:
         if self._open_output and self._output is None and (music or effects):
             self._output = self._open_output()
-            self._send(self._content)
-            self._send(self._music)
+            for missed in (self._content, self._music, self._ambience):
+                self._send(missed)
         self._send(commands.SetVolumes(music, effects))
 
     def use(self, database: Database | None) -> None:
@@ -91,7 +92,8 @@ class SoundPlayer:
         self._send(commands.PlayFanfare(keys))
 
     def ambience(self, *keys: str) -> None:
-        self._send(commands.PlayAmbience(keys))
+        self._ambience = commands.PlayAmbience(keys)
+        self._send(self._ambience)
 
     def prepare(self, *keys: str, loop: bool = True) -> None:
         self._send(commands.Prepare(keys, loop))

@@ -12,11 +12,14 @@ import msgspec
 
 from tui_battle.sound.commands import Command
 
-PATIENCE = 0.5
+TIMEOUT = 0.5
 """The seconds that suspending or quitting will wait for it."""
+_COMMAND = sys.executable, "-P", "-m", "tui_battle.sound.server"  # -P: no modules from a pack's folder
 _TUNING = {
     "SDL_NO_SIGNAL_HANDLERS": "1",
-    "MALLOC_MMAP_THRESHOLD_": "262144",  # or glibc would keep the buffers that each piece was mixed in
+    # Or glibc would keep the buffers that each sound was mixed in.
+    "MALLOC_MMAP_THRESHOLD_": "32768",
+    "MALLOC_ARENA_MAX": "1",
 }
 
 
@@ -36,29 +39,24 @@ class SoundProcess:
     def flush(self) -> None:
         if self._thread.is_alive():
             self._queue.put(written := threading.Event())
-            written.wait(PATIENCE)
+            written.wait(TIMEOUT)
 
     def close(self) -> None:
         """It ends by itself when its input does, as it would if the game were killed."""
         self._queue.put(None)
-        self._thread.join(PATIENCE)
+        self._thread.join(TIMEOUT)
         if self._process and self._thread.is_alive():
             self._process.terminate()
 
     def _run(self) -> None:
-        package_home = str(Path(__file__).parents[2])
+        paths = filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")])
         with suppress(OSError):
             self._process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "tui_battle.sound.server",
-                ],  # -P: no modules from a pack's folder
+                _COMMAND,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | _TUNING | {"PYTHONPATH": package_home},
+                env=os.environ | _TUNING | {"PYTHONPATH": os.pathsep.join(paths)},
                 start_new_session=True,
             )
             with self._process:
