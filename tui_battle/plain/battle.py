@@ -20,21 +20,25 @@ from tui_battle.battle.protocol.requests import (
     Request,
     Target,
     TargetRequest,
+    TimeUp,
     TimingRequest,
 )
 from tui_battle.battle.protocol.timing import automatic
 from tui_battle.battle.protocol.views import BattlerView
-from tui_battle.database.model.base import PARAMS
 from tui_battle.database.phrases import counted
 from tui_battle.plain.dialogue import Dialogue
 from tui_battle.settings import Settings
+from tui_battle.text.conditions import states_and_buffs
 from tui_battle.text.explain.formulas import PLACES
-from tui_battle.text.explain.topics import Inspector, Topic, health, pool_in_words, state_in_words
+from tui_battle.text.explain.topics import Inspector, Topic, health, pool_in_words
 from tui_battle.text.forecasts import in_a_sentence, outcome_for, standing_in_words
 from tui_battle.text.menus import choice_title, menu_entries
 from tui_battle.text.narration import ENDINGS, Narrator, Sentence, side_of
 from tui_battle.text.plans import orders_given
 from tui_battle.text.rule_sets import guide_to
+
+_WAIT = MenuEntry("wait", "Let the timer run out", help="That ends the battle.")
+"""There is no clock here, and some battles are only won by holding out."""
 
 
 class PlainBattle:
@@ -77,7 +81,7 @@ class PlainBattle:
                     if words := self._battle.database.enemies[foe.kind].last_words:
                         say(plain(f"{foe.name}: {words}"))
                 case events.TimerSet(seconds) if seconds:
-                    say(f"A timer of {counted(seconds, 'second')} would start, but plain text has no clock.")
+                    say(f"A timer of {counted(seconds, 'second')} starts. It runs out only if you let it.")
             say(*(sentence.text for sentence in self._narrator.tell(event)))
 
     def _tell_changes(self) -> None:
@@ -113,12 +117,10 @@ class PlainBattle:
         yield "in front" if view.front else ""
         yield f"tired {view.tired}" if view.tired else ""
         yield PLACES[view.position] if view.position != "ground" else ""
-        yield from map(state_in_words, view.states)
-        yield from (f"{self._word(p)} {n * 25:+}%" for p, n in zip(PARAMS, view.buffs, strict=True) if n)
+        yield from (each.in_full for each in states_and_buffs(view, self._battle.database.terms))
         for order in orders_given(self._battle).get(view.key, ()):
-            yield f"to use {order.skill.name}" + f" on {self._narrator.name(order.target)}" * bool(
-                order.target
-            )
+            target = order.target and f" on {self._narrator.name(order.target)}"
+            yield f"to use {order.skill.name}{target}"
         yield from (f"{fact.label.lower()} {fact.text}" for fact in self._inspector.plans(view))
 
     def _ask(self, request: Request) -> Answer:
@@ -128,7 +130,10 @@ class PlainBattle:
                 return automatic(request)
             case CommandRequest(actor, can_cancel):
                 title = f"What will {self._battle.state.battlers[actor].name if actor else 'the party'} do?"
-                entry = dialogue.pick(title, self._worded(menu_entries(self._battle)), can_cancel, asides)
+                entries = self._worded(menu_entries(self._battle)) + (_WAIT,) * self._battle.timer_running
+                entry = dialogue.pick(title, entries, can_cancel, asides)
+                if entry is _WAIT:
+                    return TimeUp()
                 return Command(entry.verb, entry.key) if entry else Cancel()
             case TargetRequest(_, candidates, skill):
                 title = f"{skill.name}: on whom?" if skill and skill.name else "Whom?"

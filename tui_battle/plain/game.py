@@ -1,7 +1,7 @@
-"""The ways into plain play: the title menu, a tale, and the troop picker."""
+"""Where plain play starts: the title menu, a tale, and the troop picker."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -32,8 +32,8 @@ from tui_battle.settings import Settings
 
 WAIT_SECONDS = 0.25
 
-Way: TypeAlias = tuple[MenuEntry, Callable[[], Run | None]]
-"""A way into a tale, and what gives the run to play."""
+RunOption: TypeAlias = tuple[MenuEntry, Callable[[], Run | None]]
+"""An entry of a tale's menu, and what gives the run to play."""
 
 
 class PlainGame:
@@ -57,14 +57,14 @@ class PlainGame:
             choices: list[tuple[MenuEntry, Callable[[], object]]] = [
                 (
                     MenuEntry("continue", "Continue", detail=f"{run.title}, {run.place}"),
-                    partial(self._go_on, run.pack),
+                    partial(self._continue, run.pack),
                 )
                 for run in saved_runs()
             ]
             choices += [
-                (MenuEntry("new", "New run"), partial(self._with_a_tale, self._new_run)),
-                (MenuEntry("battle", "Single battle"), partial(self._with_a_tale, self.pick_troops)),
-                (MenuEntry("records", "Records"), partial(self._with_a_tale, self._records)),
+                (MenuEntry("new", "New run"), partial(self._pick_tale, self._new_run)),
+                (MenuEntry("battle", "Single battle"), partial(self._pick_tale, self.pick_troops)),
+                (MenuEntry("records", "Records"), partial(self._pick_tale, self._records)),
                 (MenuEntry("quit", "Quit"), self._dialogue.leave),
             ]
             self._dialogue.say("")
@@ -85,9 +85,8 @@ class PlainGame:
             for key in fightable_troops(database)
         ]
         while troop := self._dialogue.pick("Fight which troop?", troops, can_go_back=True):
-            self.battle(
-                database, pack, set_up(troop.key) if set_up else self._ask_set_up(database, troop.key)
-            )
+            setup = set_up(troop.key) if set_up else self._ask_set_up(database, troop.key)
+            self.battle(database, pack, setup)
             self._dialogue.say("")
 
     def tale(self, database: Database, pack: str, choices: RunChoices) -> None:
@@ -96,11 +95,11 @@ class PlainGame:
             watch_run(self._dialogue, bot_run(database, choices), pack, partial(self._fight, pack))
             return
         with Session(database, pack) as session:
-            if self._hold(session):
+            if self._take_over(session):
                 new = (MenuEntry("new", "New run"), partial(self._begin, session, choices))
-                self._take_a_way(session, [*self._ways_on(session), new])
+                self._choose_and_play(session, [*self._continuations(session), new])
 
-    def _with_a_tale(self, then: Callable[[Database, str], object]) -> None:
+    def _pick_tale(self, then: Callable[[Database, str], object]) -> None:
         tales = [
             MenuEntry("tale", tale.title, pack, detail=pack, help=tale.blurb)
             for pack in BUILT_IN
@@ -109,17 +108,17 @@ class PlainGame:
         if chosen := self._dialogue.pick("Which tale?", tales, can_go_back=True):
             then(load(chosen.key), chosen.key)
 
-    def _go_on(self, pack: str) -> None:
+    def _continue(self, pack: str) -> None:
         with Session.continued(pack) as session:
-            if self._hold(session):
-                self._take_a_way(session, self._ways_on(session), can_go_back=True)
+            if self._take_over(session):
+                self._choose_and_play(session, self._continuations(session), can_go_back=True)
 
     def _new_run(self, database: Database, pack: str) -> None:
         with Session(database, pack) as session:
-            if self._hold(session) and (run := self._begin(session, RunChoices())):
+            if self._take_over(session) and (run := self._begin(session, RunChoices())):
                 self._play(session, run)
 
-    def _hold(self, session: Session) -> bool:
+    def _take_over(self, session: Session) -> bool:
         """False if another window has the tale and the player will not wait."""
         if session.in_use:
             if self._dialogue.choose(IN_USE, [MenuEntry("wait", "Wait"), MenuEntry("back", "Go back")]):
@@ -130,31 +129,31 @@ class PlainGame:
         self._dialogue.say(*session.notices())
         return True
 
-    def _ways_on(self, session: Session) -> list[Way]:
-        ways: list[Way] = []
+    def _continuations(self, session: Session) -> list[RunOption]:
+        options: list[RunOption] = []
         if session.run:
-            ways.append(
+            options.append(
                 (MenuEntry("continue", AS_BEGUN if session.edits else "Continue"), lambda: session.run)
             )
         if session.edits:
             self._dialogue.say(*session.edits.words)
-            ways += [(MenuEntry("edited", AS_EDITED), session.take_edits)] * session.edits.fits
-        return ways
+            options += [(MenuEntry("edited", AS_EDITED), session.take_edits)] * session.edits.fits
+        return options
 
-    def _take_a_way(self, session: Session, ways: list[Way], can_go_back: bool = False) -> None:
-        if not ways:
+    def _choose_and_play(self, session: Session, options: list[RunOption], can_go_back: bool = False) -> None:
+        if not options:
             self._dialogue.say("That run can't go on.")
             return
-        entries = [entry for entry, _ in ways]
-        must_ask = len(ways) > 1 or session.edits
+        entries = [entry for entry, _ in options]
+        must_ask = len(options) > 1 or session.edits
         place = self._dialogue.choose(session.tale.title, entries, can_go_back) if must_ask else 0
-        if place is not None and (run := ways[place][1]()):
+        if place is not None and (run := options[place][1]()):
             self._play(session, run)
 
     def _begin(self, session: Session, choices: RunChoices) -> Run | None:
         dialogue, database, tale = self._dialogue, session.current, wording.tale_of(session.current)
-        ways = [MenuEntry("keep", "Keep it"), MenuEntry("replace", "Replace it")]
-        if session.occupied and dialogue.choose(f"{tale.title} has a saved run.", ways) == 0:
+        options = [MenuEntry("keep", "Keep it"), MenuEntry("replace", "Replace it")]
+        if session.occupied and dialogue.choose(f"{tale.title} has a saved run.", options) == 0:
             return None
         new_run = NewRun(database, session.records, self._settings.unlock_all)
         if not new_run.fixed_start(choices.seed):
@@ -203,7 +202,7 @@ class PlainGame:
 
     def _records(self, database: Database, pack: str) -> None:
         kept = records.read_records(pack)
-        pages: dict[str, Iterable[records.Line]] = {
+        pages: dict[str, list[records.Line]] = {
             "Bestiary": records.bestiary(database, kept),
             "History": records.history(kept),
             "Achievements": records.achievements(database, kept),

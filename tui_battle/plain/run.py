@@ -15,7 +15,7 @@ from tui_battle.plain.dialogue import Dialogue
 from tui_battle.text.explain import explain
 from tui_battle.text.explain.topics import pool_in_words
 
-Fighter = Callable[[Battle, Callable[[], object]], None]
+PlayBattle = Callable[[Battle, Callable[[], object]], None]
 """Plays a battle to its end, calling back after each answer."""
 
 
@@ -56,7 +56,7 @@ def _sum_up(dialogue: Dialogue, run: Run, pack: str) -> None:
 class PlainRun:
     """The player makes the choices, and each one is saved."""
 
-    def __init__(self, dialogue: Dialogue, session: Session, run: Run, fight: Fighter) -> None:
+    def __init__(self, dialogue: Dialogue, session: Session, run: Run, fight: PlayBattle) -> None:
         self._dialogue, self._session, self._run, self._fight = dialogue, session, run, fight
 
     def _save_battle(self) -> None:

@@ -69,15 +69,19 @@ class Condition(NamedTuple):
 def conditions(battler: BattlerView, terms: Terms) -> Iterator[Condition]:
     for skill, turns in battler.incoming:
         yield Condition(Icon("↓", "accent"), skill.name, turns=turns)
+    yield from states_and_buffs(battler, terms)
+
+
+def states_and_buffs(battler: BattlerView, terms: Terms) -> Iterator[Condition]:
     for held in battler.states:
         if held.state.name:
-            yield Condition(icon_of(held.state), held.state.name, held.stacks, held.turns)
+            yield Condition(_icon_of(held.state), held.state.name, held.stacks, held.turns)
     for param, stage in zip(PARAMS, battler.buffs, strict=True):
         if stage:
             yield Condition(ICONS["up" if stage > 0 else "down"], f"{terms.word(param)} {stage * 25:+}%")
 
 
-def icon_of(state: State) -> Icon:
+def _icon_of(state: State) -> Icon:
     if state.icon in ICONS:
         return ICONS[state.icon]
     if len(state.icon) == 1:

@@ -14,7 +14,7 @@ def figure(span: Span) -> str:
     return str(span.low) if span.low == span.high else f"{span.low}-{span.high}"
 
 
-def percent(chance: float) -> str:
+def _odds(chance: float) -> str:
     """Never 0% or 100%, since it is only given for what may go either way."""
     return f"{min(max(round(100 * chance), 1), 99)}%"
 
@@ -45,7 +45,7 @@ def effects(narrator: Narrator, move: MoveForecast, impact: Impact) -> Iterator[
         is_sure = not (impact.damage.high or impact.states)
         yield Sentence(f"{'' if is_sure else 'may be '}{_TURNED[impact.turned]}", "bad")
     elif impact.hit_chance < 1:
-        yield Sentence(f"{percent(impact.hit_chance)} to hit", "warn")
+        yield Sentence(f"{_odds(impact.hit_chance)} to hit", "warn")
     if impact.affinity:
         yield _AFFINITIES[impact.affinity]
     if impact.healing.high:
@@ -76,4 +76,4 @@ def backlash(narrator: Narrator, forecast: Forecast, move: MoveForecast, target:
 def _gained(state: State, chance: float | None) -> str:
     if chance is None:
         return f"maybe {state.name}"
-    return state.name if chance == 1 else f"{state.name} {percent(chance)}"
+    return state.name if chance == 1 else f"{state.name} {_odds(chance)}"

@@ -9,7 +9,7 @@ from tui_battle.database.model.records import Database
 from tui_battle.database.model.system import Upgrade
 from tui_battle.database.phrases import cost_in_words
 from tui_battle.text.refusals import refusal_in_words
-from tui_battle.text.rule_sets import guide_to
+from tui_battle.text.rule_sets import GUIDES
 
 
 def menu_entries(battle: Battle, options: Iterable[MenuOption] | None = None) -> tuple[MenuEntry, ...]:
@@ -92,4 +92,5 @@ def _help(database: Database, option: MenuOption) -> str:
             return database.equipment[option.key].description
     if option.skill:
         return option.skill.description
-    return guide_to(database).commands.get(option.verb, "").format(name=option.name, chance=option.chance)
+    commands = GUIDES[database.system.rules].commands
+    return commands.get(option.verb, "").format(name=option.name, chance=option.chance)

@@ -28,14 +28,9 @@ class Intent(NamedTuple):
     def in_words(self) -> str:
         if self.is_stopped:
             return f"{self.move}, which will be stopped"
-        aim, damage = f" at {self.aim}" * bool(self.aim), f" for {self.damage}" * bool(self.damage)
-        return (
-            self.move
-            + aim
-            + damage
-            + f" {self.hits}".rstrip()
-            + " unless it is stopped" * (not self.is_certain)
-        )
+        aim, damage = self.aim and f"at {self.aim}", self.damage and f"for {self.damage}"
+        doubt = "" if self.is_certain else "unless it is stopped"
+        return " ".join(filter(None, [self.move, aim, damage, self.hits, doubt]))
 
 
 class Threat(NamedTuple):
@@ -134,16 +129,13 @@ def threats(key: str, forecast: Forecast, blocked: Forecast | None = None) -> It
         if _is_covered(impact) or not (impact.hits or impact.damage.high):
             continue
         less = ""
-        if twin := next((each for each in if_blocked if _is_same(each, move.user, move.skill)), None):
+        twins = (each for each in if_blocked if each.user == move.user and each.skill is move.skill)
+        if twin := next(twins, None):
             if_blocked.remove(twin)
             if key in twin.impacts and twin.impacts[key].damage != impact.damage:
                 less = figure(twin.impacts[key].damage)
         damage = Span(impact.damage.low * move.is_certain, impact.damage.high)
         yield Threat(move.skill.name, damage, less, move.is_certain and impact.is_certain)
-
-
-def _is_same(move: MoveForecast, user: str, skill: Skill) -> bool:
-    return move.user == user and move.skill is skill
 
 
 def damage_taken(key: str, forecast: Forecast) -> Span:

@@ -68,15 +68,26 @@ GUIDES = {
         },
     ),
 }
+_TIME_PROGRESS = {
+    "wait": "Everyone acts when their gauge fills, the quickest most often. Time stops while you choose.",
+    "active": "Everyone acts when their gauge fills, the quickest most often. Time runs on while you choose.",
+}
+"""In place of the first line of classic's explanation."""
 
 
 def guide_to(database: Database) -> Guide:
+    """Its rule set's, with the rules that this content opts into."""
     guide = GUIDES[database.system.rules]
-    return guide._replace(explanation=(*guide.explanation, *_harder_presses(database)))
+    flow = _TIME_PROGRESS.get(database.system.battle_system, guide.explanation[0])
+    return guide._replace(explanation=(flow, *guide.explanation[1:], *_opted_into(database)))
 
 
-def _harder_presses(database: Database) -> Iterator[str]:
+def _opted_into(database: Database) -> Iterator[str]:
     rules, pools = database.system.timing, database.system.pools
+    if any(enemy.poise for enemy in database.enemies.values()):
+        yield "A hit on a weakness takes one of a foe's poise. With none left it breaks, and loses a move."
+    if any(skill.joint for skill in database.skills.values()):
+        yield "A joint skill takes TP from each hero in it, but only one of them spends a move."
     if rules.perfect_ms:
         yield f"A press that is dead on is perfect, for {rules.perfect_bonus} more."
     if parry := rules.parry:

@@ -87,7 +87,7 @@ class Wording:
 
     def formula(self, formula: Formula) -> str:
         """In words where we have them, and otherwise as it is written."""
-        return _worded(formula, self._say) if isinstance(formula, str) else f"{formula:g}"
+        return _worded(formula, self._say) if isinstance(formula, str) else f"{formula:.12g}"
 
     def condition(self, formula: str) -> str:
         """A formula that is only asked whether it holds."""
@@ -103,7 +103,7 @@ class Wording:
             case ("brackets", _, (inner,)):
                 return f"({self._say(inner)})"
             case ("number", literal, _):
-                return f"{number_value(literal):g}"
+                return f"{number_value(literal):.12g}"
             case ("text", literal, _):
                 return spoken(text_value(literal))
             case ("name", name, _) if name in _NAMES or name in _FLAGS:

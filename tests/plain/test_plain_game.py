@@ -3,6 +3,7 @@ import sys
 
 from typer.testing import CliRunner
 
+from tests.ui.battle.arena import PACK
 from tests.ui.practice import PRACTICE, practice
 from tui_battle.campaign.storage.replays import read_replay, verify
 from tui_battle.campaign.storage.saves import saved_runs
@@ -111,3 +112,11 @@ def test_plain_play_loads_no_textual():
     check = "import sys, tui_battle.cli, tui_battle.plain.game; sys.exit('textual' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_a_player_can_let_a_timer_run_out_and_the_recording_follows(tmp_path):
+    path = tmp_path / "fight.json"
+    text = typed(["timer"], "play", str(PACK), "--troop", "timed", "--record", str(path))
+
+    assert text.endswith("The battle is over.\n")
+    verify(read_replay(path), load(str(PACK)))

@@ -28,6 +28,8 @@ def said(entry):
         ('a.stacks("singed") ? 2 : 1', "2 if the user is Singed, else 1"),
         ("var x = 2;\n x * 3", "var x = 2; x * 3"),
         ("a.atk +", "a.atk +"),
+        ("9999999 - 1234567", "9999999 - 1234567"),
+        (1234567, "1234567"),
     ],
 )
 def test_a_formula_is_put_in_words_or_else_shown_as_written(formula, words):
