@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.stage.kit import foe, hero, staged
 from tui_battle.stage.layout import arrange
-from tui_battle.stage.sprites.figure import Plan
+from tui_battle.stage.sprites.figure import Badge, Plan
 
 SIZES = st.tuples(st.integers(6, 44), st.integers(6, 26))
 
@@ -53,3 +53,25 @@ def test_an_intent_in_the_front_rank_stays_below_the_name_of_the_enemy_behind():
     stage = staged(hero(), foe(0, name="Behind"), foe(1, plans=(Plan("Bite"),)), *map(foe, range(2, 6)))
     text = stage.draw(0).text()
     assert text.index("Behind") < text.index("Bite")
+
+
+def row_of(stage, words):
+    return next(y for y, line in enumerate(stage.draw(0).text().splitlines()) if words in line)
+
+
+def test_badges_keep_off_their_figures_where_there_is_room():
+    party = [hero(n, badges=(Badge(f"{n}!"),)) for n in range(4)]
+    stage = staged(*party, foe(badges=(Badge("foe!"),)))
+    for key in (0, 1, 2, 3, "foe"):
+        assert row_of(stage, f"{key}!") >= stage.locate(key, 0).bottom - 1
+    assert row_of(stage, "foe!") > row_of(stage, "Slime")
+
+
+def test_the_intent_of_an_enemy_on_the_ceiling_goes_under_it():
+    stage = staged(hero(), foe(elevation="ceiling", plans=(Plan("Bite"),)))
+    assert row_of(stage, "Bite") == stage.locate("foe", 0).bottom
+
+
+def test_the_last_of_a_crowded_line_is_not_cut_off():
+    last = arrange("line", [(11, 13)] * 2, [(15, 14)] * 4, 80, 30)[-1]
+    assert last.x - 15 // 2 + 15 <= 80

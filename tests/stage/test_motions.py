@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.stage.kit import LATER, count_colour, foe, hero, widths
 from tui_battle.database.loading import load_art
-from tui_battle.database.model.art import Sprite
+from tui_battle.database.model.art import Backdrop, Layer, Sprite
 from tui_battle.database.model.motions import Motion, MotionStep, phrases_of, resolve_motion
 from tui_battle.stage.stage import Stage
 
@@ -151,3 +151,27 @@ def test_the_lights_come_back_up_if_the_user_leaves_in_mid_motion():
     assert stage.draw(1).rows[0] != sky
     stage.set_figures(others, 1)
     assert stage.draw(LATER).rows[0] == sky
+
+
+@pytest.mark.parametrize(("pose", "face"), [("idle", 0.9), ("duck", 0.1)])
+def test_a_close_up_finds_the_face_of_a_tall_figure_in_any_pose(pose, face):
+    body, head = ["a" * 12] * 22, ["b" * 12] * 4
+    duck = " ".join(["." * 12] * 16 + head + body[:6])
+    giant = Sprite(
+        palette={"a": LIME, "b": PINK}, pixels=" ".join(body + head), poses={"duck": duck}, face=face
+    )
+    look = Motion(steps=(MotionStep(ms=500, pose=pose, close_up=True),))
+    stage = Stage(replace(COMMON, sprites={"giant": giant}, motions={"look": look}), "line")
+    stage.set_figures([hero(), foe(sprite="giant")], 0)
+    stage.play_motion("foe", "look", ["hero"], 0)
+    assert count_colour(stage.draw(0.25), PINK) == 24 * 4
+
+
+def test_the_camera_tilts_up_into_more_of_the_backdrop():
+    sun = Backdrop(layers=(Layer(kind="oval", colours=(PINK,), at=((0.9, 0),), width=5, height=5),))
+    jump = Motion(steps=(MotionStep(ms=2000, arc=30),))
+    stage = Stage(replace(COMMON, backdrops={"sun": sun}, motions={"jump": jump}), "line", "sun")
+    stage.set_figures([hero(), foe()], 0)
+    half = count_colour(stage.draw(0), PINK)
+    stage.play_motion("hero", "jump", ["foe"], 0)
+    assert count_colour(stage.draw(1), PINK) >= 1.9 * half > 0

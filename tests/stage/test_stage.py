@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from tests.stage.kit import LATER, art, count_colour, foe, hero, staged, widths
-from tui_battle.database.model.art import POSES, Art
+from tui_battle.database.model.art import POSES, Art, Sprite
 from tui_battle.stage.raster.captions import OverlayLine, Run
+from tui_battle.stage.raster.colour import TONES
 from tui_battle.stage.sprites.figure import Badge, Figure, Plan
 from tui_battle.stage.stage import Stage
 
@@ -254,3 +255,19 @@ def test_no_room_is_kept_for_a_figure_that_has_not_yet_been_seen():
     assert stage.locate(present[-1].key, 1) == before
     stage.appear("late", 1)
     assert stage.locate(present[-1].key, 2) != before
+
+
+def test_a_blank_sprite_can_be_shrunk():
+    stage = Stage(Art(sprites={"unseen": Sprite(pixels=" ".join(["." * 40] * 40))}))
+    stage.set_figures([foe(sprite="unseen")], 0)
+    assert "Slime" in stage.draw(0).text()
+
+
+@pytest.mark.parametrize("tone", TONES)
+def test_at_instant_speed_a_number_of_any_tone_is_seen_and_soon_gone(tone):
+    stage = staged(speed=math.inf, reduced_motion=True)
+    before = stage.draw(0).rows
+    stage.popup("foe", "12", 0, tone)
+    assert stage.draw(0).rows != before
+    assert stage.next_change(0.4) == 0.4
+    assert stage.draw(0.4).rows == before

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from tui_battle.stage.raster.scaling import stage_unit
+from tui_battle.stage.raster.scaling import scaled_size, stage_unit
 
 Layout = Literal["ranks", "line"]
 Size = tuple[int, int]
@@ -12,8 +12,8 @@ HORIZONS: dict[Layout, float] = {"ranks": 0.42, "line": 0.6}
 """How far down the stage the ground begins."""
 
 _SHORT = 16  # two figures of this height can stand one behind the other
-_SMALL = 14
-_SLIGHTLY = 0.8
+_SMALL = 14  # a figure of this height need not shrink with the rest of its side
+_LEAST_IN_ONE_RANK = 0.75  # of the stage's scale
 _NARROWEST = 10  # room for a short name
 
 
@@ -26,6 +26,8 @@ class Spot(NamedTuple):
     label_row: int = 0
     label_left: int = 0
     label_width: int = 0
+    rows_below: int = 0
+    """How many rows under `label_row` nobody else uses."""
 
 
 def arrange(
@@ -75,7 +77,9 @@ class _Field(NamedTuple):
         """Best first. Two ranks leave no air for intents and badges, so one may be a size smaller."""
         single = [[index] for index in range(len(sizes))]
         if not deep:
-            yield from ((scale, single) for scale in self._scales() if scale > self.unit * _SLIGHTLY)
+            yield from (
+                (scale, single) for scale in self._scales() if scale >= self.unit * _LEAST_IN_ONE_RANK
+            )
         for scale in self._scales():
             if not deep:
                 yield scale, single
@@ -114,8 +118,9 @@ class _Field(NamedTuple):
                 own = min(self._eased(sizes[index], width, scale), max(self.height - 3, 2) / natural_height)
                 y, row = self._feet(number, rank, len(file), len(files), natural_height * own)
                 slant = (1 - 2 * rank) * round(max(air / 2, self.unit)) // 2 if len(file) > 1 else 0
-                x = min((start + end) // 2 - slant, self.width - int(natural_width * own) // 2)
-                spots[index] = Spot(x, y, own, row, start + 1, max(end - start - 1, 0))
+                x = min((start + end) // 2 - slant, self.width - (scaled_size(natural_width, own) + 1) // 2)
+                below = self.height // 2 - 1 - row if rank == len(file) - 1 else 0
+                spots[index] = Spot(x, y, own, row, start + 1, max(end - start - 1, 0), below)
         return [spots[index] for index in range(len(sizes))]
 
     def _eased(self, size: Size, room: float, scale: float) -> float:

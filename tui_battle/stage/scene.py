@@ -1,6 +1,5 @@
 """Everything that is on the stage, and the order in which it is painted."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tui_battle.database.model.art import Art
@@ -17,9 +16,9 @@ from tui_battle.stage.raster.captions import Captions, OverlayLine
 from tui_battle.stage.raster.colour import GOLD, INK, mix
 from tui_battle.stage.raster.memo import scene_cache
 from tui_battle.stage.raster.modes import Display
-from tui_battle.stage.raster.motion import Span, beat
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import stage_unit
+from tui_battle.stage.raster.timing import Span, idle_step
 from tui_battle.stage.sprites import labels
 from tui_battle.stage.sprites.animated_figure import MOVING_ACTS, AnimatedFigure
 from tui_battle.stage.sprites.figure import Figure, Key
@@ -50,11 +49,16 @@ class Scene:
         self._art, self._layout, self._backdrop = art, layout, backdrop
         self._library = SpriteLibrary(art)
         self.director = Director(art, self._library, self.camera, hooks)
-        self.is_calm = False
+        self.reduced_motion = False
         """Nothing trembles, and the camera stays where it is."""
         self._display = Display()
         self._width, self._height = 80, 30
         self._scenery: Image | None = None
+
+    @property
+    def _headroom(self) -> int:
+        """How far the camera may tilt up, in pixels: an even number."""
+        return (self._height // 4 + 1) & ~1
 
     def resize(self, columns: int, rows: int) -> None:
         if (columns, 2 * rows) != (self._width, self._height):
@@ -66,8 +70,8 @@ class Scene:
         self._display = display
         self._drop_cached_layout()
 
-    def set_calm(self, calm: bool) -> None:
-        self.is_calm, self.director.moves_camera = calm, not calm
+    def set_reduced_motion(self, reduced: bool) -> None:
+        self.reduced_motion, self.director.moves_camera = reduced, not reduced
         self._arrange()
 
     def stir(self, now: float) -> None:
@@ -99,7 +103,7 @@ class Scene:
         for span in (
             *self.movement_spans(),
             *self.effect_spans(),
-            *(p.posed[1] for p in self.fighters.values()),
+            *(each.posed[1] for each in self.fighters.values()),
         ):
             span.hold(hold.start, hold.start + hold.seconds)
         self.hold = hold
@@ -145,20 +149,19 @@ class Scene:
         self.effects = [effect for effect in self.effects if not effect.span.is_over(now)]
         self.popups = [popup for popup in self.popups if not popup.span.is_over(now)]
         self.loot = [loot for loot in self.loot if not loot.span.is_over(now)]
-        width, height = self._width, self._height
+        width, height, above = self._width, self._height, self._headroom
         if self._scenery is None:
             horizon = HORIZONS[self._layout]
-            self._scenery = scenery(self._art, self._backdrop, width, height, horizon, self._display)
+            self._scenery = scenery(self._art, self._backdrop, width, height, horizon, self._display, above)
         drop, dimness = self.camera.drop(now), self.camera.dimness * self._display.blends
         behind = _dimmed(self._scenery, dimness) if dimness else self._scenery
-        sky = [Counter(behind.rows[0]).most_common(1)[0][0]] * width if drop else []
-        canvas = Canvas([(behind.rows[y - drop] if y >= drop else sky).copy() for y in range(height)])
+        canvas = Canvas([row.copy() for row in behind.rows[max(above - drop, 0) :][:height]])
         captions = Captions(width, height // 2)
-        unit, pulse = stage_unit(width, height), beat(now) % 2 if breathing else 0
+        unit, pulse = stage_unit(width, height), idle_step(now) % 2 if breathing else 0
         out_of_step = list(self.fighters.values())[1::2]
         for fighter in self._back_to_front(now):
-            # Half of them breathe on each beat, since every breath is sent to the terminal.
-            inhaling = breathing and (beat(now) + (fighter in out_of_step)) % 4 > 1
+            # Half of them breathe on each step, since every breath is sent to the terminal.
+            inhaling = breathing and (idle_step(now) + (fighter in out_of_step)) % 4 > 1
             targeted = self._display.fine and fighter.figure.key in self.targets
             fighter.draw(canvas, now, inhaling, targeted, drop)
         for performance in self.director.performances:
@@ -208,7 +211,10 @@ class Scene:
         at_home = [fighter for fighter in present if not fighter.is_away]
         for fighter in at_home:
             labels.draw_badges(captions, fighter)
-        tops = {fighter: labels.draw_plans(captions, fighter, at_home) for fighter in at_home}
+        tops = {
+            each: labels.draw_plans(captions, each, at_home, each.figure.key in self.targets)
+            for each in at_home
+        }
         for fighter in tops:
             key = fighter.figure.key
             if key in self.targets or (key == self.active and not self.targets):
@@ -218,16 +224,17 @@ class Scene:
     def _back_to_front(self, now: float) -> list[AnimatedFigure]:
         """Whoever is out of place comes in front; in one line, so do those nearer the middle."""
         fighters = reversed(self.fighters.values())
-        return sorted(fighters, key=lambda p: (p.is_away or not p.gliding.is_over(now), p.spot.y))
+        return sorted(fighters, key=lambda each: (each.is_away or not each.gliding.is_over(now), each.spot.y))
 
     def _arrange(self) -> None:
         entered = [fighter for fighter in self.fighters.values() if fighter.has_entered]
-        sides = [[p for p in entered if p.figure.side == side] for side in ("party", "enemy")]
-        party, enemies = ([(p.sprites.width, p.sprites.height) for p in side] for side in sides)
+        sides = [[each for each in entered if each.figure.side == side] for side in ("party", "enemy")]
+        party, enemies = ([(each.sprites.width, each.sprites.height) for each in side] for side in sides)
         spots = arrange(self._layout, party, enemies, self._width, self._height)
         for fighter, spot in zip(sides[0] + sides[1], spots, strict=True):
             fighter.spot, fighter.stage_width = spot, self._width
-            fighter.headroom, fighter.may_tremble = 0 if self.is_calm else self._height // 4, not self.is_calm
+            fighter.headroom = 0 if self.reduced_motion else self._height // 4
+            fighter.may_tremble = not self.reduced_motion
 
     def _drop_cached_layout(self) -> None:
         self._scenery = None

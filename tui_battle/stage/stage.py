@@ -18,8 +18,8 @@ from tui_battle.stage.raster.captions import OverlayLine
 from tui_battle.stage.raster.colour import parse_colour
 from tui_battle.stage.raster.encoder import Encoder, Frame
 from tui_battle.stage.raster.modes import ColourMode, Display
-from tui_battle.stage.raster.motion import BEAT, Span, beat
 from tui_battle.stage.raster.pixels import Box
+from tui_battle.stage.raster.timing import IDLE_SECONDS, Span, idle_step
 from tui_battle.stage.scene import Scene
 from tui_battle.stage.sprites.animated_figure import ACT_SECONDS, Act, AnimatedFigure
 from tui_battle.stage.sprites.figure import Figure, Key, Tone
@@ -57,12 +57,12 @@ class Stage:
 
     @property
     def reduced_motion(self) -> bool:
-        return self._scene.is_calm
+        return self._scene.reduced_motion
 
     @reduced_motion.setter
     def reduced_motion(self, reduced: bool) -> None:
-        if reduced != self._scene.is_calm:
-            self._scene.set_calm(reduced)
+        if reduced != self._scene.reduced_motion:
+            self._scene.set_reduced_motion(reduced)
 
     # Setting the scene
 
@@ -338,9 +338,10 @@ class Stage:
         """When to draw next, unless told more: `now` while anything plays, `math.inf` if never."""
         if any(not span.is_over(self._drawn) for span in self._scene.spans()):
             return now  # even if it has just ended: its last frame is still to be drawn
-        if not self.reduced_motion and any(p.is_trembling() for p in self._scene.director.performances):
-            return now
-        return math.inf if self.reduced_motion or not self._scene.fighters else (beat(now) + 1) * BEAT
+        if self.reduced_motion or not self._scene.fighters:
+            return math.inf
+        is_trembling = any(each.is_trembling() for each in self._scene.director.performances)
+        return now if is_trembling else (idle_step(now) + 1) * IDLE_SECONDS
 
     def locate(self, key: Key, now: float) -> Box:
         """The cells that a figure covers."""

@@ -10,6 +10,7 @@ from tui_battle.database.model.motions import Motion
 
 CLEAR = "."
 ERASE = "_"
+USUAL_FACE = 0.4
 
 Pose = Literal[
     "idle", "idle2", "ready", "windup", "strike", "attack", "cast", "hurt", "guard", "down", "victory",
@@ -83,6 +84,8 @@ class Sprite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """How tall `image` is drawn. Without it, as it is up to 32 pixels, or else 16."""
     faces_left: bool = False
     """`image` does, and so is mirrored."""
+    face: Fraction = USUAL_FACE
+    """How far down the drawing its face is, for a close-up of one too tall to be seen whole."""
     like: str = ""
     """Another sprite to start from. This one's palette entries and poses replace the original's."""
     stands_in: Literal["", "party", "enemy"] = ""
@@ -251,5 +254,6 @@ def resolve_sprite(sprites: dict[str, Sprite], key: str) -> Sprite | None:
             palette=whole.palette | sprite.palette,
             poses=drawn.poses | sprite.poses,
             height=sprite.height or drawn.height,
+            face=drawn.face if sprite.face == USUAL_FACE else sprite.face,
         )
     return whole if chain else None

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from tui_battle.database.model.art import Animation, Stroke
-from tui_battle.stage.raster.colour import Colour, band, parse_colours
+from tui_battle.stage.raster.colour import Colour, as_hex, band, parse_colours
 from tui_battle.stage.raster.memo import scene_cache
-from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled
+from tui_battle.stage.raster.timing import Span, ease_out, hump, lerp, smooth
 
 _MOTES = {
     "dot": "#",
@@ -77,7 +77,7 @@ class Effect:
             for s in record.strokes
         ]
 
-    def draw(self, canvas: Canvas, now: float, unit: float, drop: int = 0) -> None:
+    def draw(self, canvas: Canvas, now: float, unit: float, drop: int) -> None:
         progress, box = self.span.progress(now), self._target.box(now).moved(0, drop)
         source, forward = self._source.box(now).moved(0, drop).centre, -self._target.forward
         for stroke, colours, rolls in self._strokes:
@@ -91,7 +91,7 @@ class Effect:
 
 @scene_cache(256)
 def _mote(shape: str, colour: Colour, unit: float) -> Image:
-    image = Image.from_grid(_MOTES[shape], {"#": f"#{colour:06x}", "o": "#ffffff"})
+    image = Image.from_grid(_MOTES[shape], {"#": as_hex(colour), "o": "#ffffff"})
     return scaled(image, unit if image.width > 2 else math.floor(unit))
 
 
@@ -126,8 +126,7 @@ def _motes(brush: Brush) -> None:
             case _:
                 x = lerp(brush.x, brush.source[0], smooth(t))
                 y = lerp(brush.y, brush.source[1], smooth(t)) + hump(t) * size * (share - 0.7) * 2
-        image = _mote(stroke.mote, band(brush.colours, t), brush.unit)
-        brush.canvas.paste(image, round(x) - image.width // 2, round(y) - image.height // 2)
+        brush.canvas.paste_centred(_mote(stroke.mote, band(brush.colours, t), brush.unit), x, y)
 
 
 def _ring(brush: Brush) -> None:

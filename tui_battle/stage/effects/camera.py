@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from tui_battle.stage.raster.colour import BLACK, Colour, mix
-from tui_battle.stage.raster.motion import Span, lerp, smooth
+from tui_battle.stage.raster.colour import BLACK, NO_WASH, Colour, Wash, mix
 from tui_battle.stage.raster.pixels import Box, Canvas
-
-Wash = tuple[Colour, float]
-NO_WASH: Wash = BLACK, 0.0
+from tui_battle.stage.raster.timing import Span, lerp, smooth
 
 _WASH_STEPS = 8  # each strength needs its own styles, so there are few
 _JOLTS = ((1, 0), (-1, 0.5), (0.7, -0.5), (-0.8, 0), (0.5, 0.5), (-0.6, -0.5))
@@ -22,7 +19,7 @@ class Camera:
         self._tint = BLACK, 0.0, 0.0, Span()
         self._fade = 0.0, 0.0, Span()
         self._tilt = 0, 0, Span()
-        self._close_up: tuple[Callable[[float], Box], Span] | None = None
+        self._close_up: tuple[Callable[[float], Box], float, Span] | None = None
         self._opening = True
         self.dimness = 0.0
         """Of the backdrop alone."""
@@ -54,16 +51,22 @@ class Camera:
         start, end, span = self._tilt
         return 2 * round(lerp(start, end, smooth(span.progress(now))) / 2)
 
-    def close_up(self, subject: Callable[[float], Box], span: Span) -> None:
-        self._close_up = subject, span
+    def close_up(self, subject: Callable[[float], Box], face: float, span: Span) -> None:
+        """`face` is how far down the subject to look, if it is too tall to be seen whole."""
+        self._close_up = subject, face, span
 
     def magnify(self, canvas: Canvas, now: float) -> bool:
-        """Fill the picture with the subject's head and shoulders, if this is a close-up."""
-        if self._close_up is None or self._close_up[1].is_over(now):
+        """Double the size of the picture round the subject, if this is a close-up."""
+        if self._close_up is None or self._close_up[-1].is_over(now):
             return False
-        subject, span = self._close_up
-        body, width, height = subject(span.end), (canvas.width + 1) // 2, canvas.height // 2
-        top = min(body.y - 1, body.centre[1] - height // 2) if body.height < height else body.y
+        subject, face, span = self._close_up
+        width, height = (canvas.width + 1) // 2, canvas.height // 2
+        # The frame stands still, where the subject will be just before its next step.
+        body = subject(span.end - 0.001).moved(0, self.drop(now))
+        spare = body.height - height
+        top = body.y + (
+            min(max(round(face * body.height - height / 2), 0), spare) if spare > 0 else spare // 2
+        )
         frame = Box(body.centre[0] - width // 2, top, width, height).inside(canvas.width, canvas.height)
         columns = [frame.x + x // 2 for x in range(canvas.width)]
         rows = ([row[x] for x in columns] for row in canvas.rows[frame.y : frame.bottom])
@@ -107,7 +110,7 @@ class Camera:
         """The slow fade, which lies under the banner."""
         start, end, span = self._fade
         if strength := round(lerp(start, end, span.progress(now)) * _WASH_STEPS) / _WASH_STEPS:
-            canvas.fill(Box(0, 0, canvas.width, canvas.height), _GLOOM, strength)
+            canvas.veil(_GLOOM, strength)
 
     def _tinted(self, now: float) -> Wash:
         colour, start, end, span = self._tint

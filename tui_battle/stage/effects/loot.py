@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from tui_battle.stage.raster.memo import scene_cache
-from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp
 from tui_battle.stage.raster.pixels import Canvas, Image
 from tui_battle.stage.raster.scaling import scaled
+from tui_battle.stage.raster.timing import Span, ease_out, hump, lerp
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 
 LootKind = Literal["gold", "exp"]
@@ -62,5 +62,4 @@ class Loot:
             else:
                 way, (end_x, end_y) = ((t - _BOUNCED) / (1 - _BOUNCED)) ** 2, taker.home_box().centre
                 x, y = lerp(x, end_x, way), lerp(y, end_y, way) - hump(way) * 5 * unit
-            image = _image(self._kind, int(t * 8 + number) % 2, unit)
-            canvas.paste(image, round(x) - image.width // 2, round(y) - image.height // 2)
+            canvas.paste_centred(_image(self._kind, int(t * 8 + number) % 2, unit), x, y)

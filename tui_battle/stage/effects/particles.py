@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tui_battle.database.model.art import Backdrop
 from tui_battle.stage.raster.colour import Colour, mix, parse_colour
-from tui_battle.stage.raster.motion import Span, hump
 from tui_battle.stage.raster.pixels import Canvas
+from tui_battle.stage.raster.timing import Span, hump
 
 MOTES = 12
 STEPS_A_SECOND = 9

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tui_battle.stage.raster import lettering
 from tui_battle.stage.raster.captions import Captions, cells, shortened
-from tui_battle.stage.raster.colour import GOLD, INK, TONES, WHITE, Colour
+from tui_battle.stage.raster.colour import INK, TONES, WHITE, Colour
 from tui_battle.stage.raster.modes import Display
-from tui_battle.stage.raster.motion import Span, ease_out
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import stage_unit
+from tui_battle.stage.raster.timing import Span, ease_out
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 from tui_battle.stage.sprites.figure import Tone
 
@@ -18,14 +18,12 @@ MAX_POPUPS = 24
 _PLATES: dict[Tone, tuple[Colour, Colour]] = {
     "info": (WHITE, 0x3A3F66),
     "damage": (WHITE, 0xC42238),
-    "critical": (INK, GOLD),
     "heal": (WHITE, 0x1B8A46),
     "mana": (WHITE, 0x2460C8),
     "miss": (WHITE, 0x555A74),
-    "good": (INK, TONES["good"]),
     "bad": (WHITE, 0x8A2A7A),
 }
-"""The colours of a number and of the plate behind it."""
+"""The colours of a number and of the plate behind it. Any other tone is the plate of a dark number."""
 # Steps across and down, best first. Lower on the same figure is better than above, on someone else.
 _PLACES = sorted(
     (4 * abs(across) + (across < 0) + max(down, -2.1 * down), across, down)
@@ -84,7 +82,8 @@ def _find_place(
     popup.digits = None
     width, height = min(len(cells(popup.text)) + 2, canvas.width), 1
     if display.fine and len(popup.text) <= 4 * unit and lettering.can_draw(lettering.DIGITS, popup.text):
-        popup.digits = lettering.number(popup.text, *_PLATES[popup.tone], large=unit >= 2)
+        colours = _PLATES.get(popup.tone, (INK, TONES[popup.tone]))
+        popup.digits = lettering.number(popup.text, *colours, large=unit >= 2)
         width, height = popup.digits.width, (popup.digits.height + 1) // 2
     body = popup.fighter.box(now).moved(0, view.drop).in_cells()
     # Someone who stands directly behind it would seem to own a number that floated clear of its head.
@@ -131,10 +130,12 @@ class Banner(NamedTuple):
                 image, min(max(spare // 2, clear_of), spare) if display.blends else spare // 2, 2 * top
             )
         if self.subtitle:
-            line = shortened(f" {self.subtitle} ", canvas.width)
             captions.erase(Box(0, top + rows, canvas.width, 1))
-            captions.write((canvas.width - len(cells(line))) // 2, top + rows, line, colour, INK, bold=True)
-        if image and display.blends:
-            return
-        text = shortened(f" {self.text} ", canvas.width)
-        captions.write((canvas.width - len(cells(text))) // 2, top + rows - 1, text, colour, None, bold=True)
+            _write_centred(captions, top + rows, self.subtitle, colour, INK)
+        if not (image and display.blends):
+            _write_centred(captions, top + rows - 1, self.text, colour, None)
+
+
+def _write_centred(captions: Captions, row: int, text: str, colour: Colour, behind: Colour | None) -> None:
+    text = shortened(f" {text} ", captions.columns)
+    captions.write((captions.columns - len(cells(text))) // 2, row, text, colour, behind, bold=True)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tui_battle.stage.raster.colour import GOLD, INK, WHITE
-from tui_battle.stage.raster.motion import Span
 from tui_battle.stage.raster.pixels import Canvas
+from tui_battle.stage.raster.timing import Span
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 
 _WIDEST, _NARROWEST = 19, 3

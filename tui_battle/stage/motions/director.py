@@ -8,9 +8,10 @@ from typing import NamedTuple
 from tui_battle.database.model.art import Art, Sprite, resolve_sprite
 from tui_battle.database.model.motions import MISSILE, Motion, resolve_motion
 from tui_battle.stage.effects.camera import Camera
-from tui_battle.stage.motions.performance import Actor, Performance, Prop, Track
-from tui_battle.stage.raster.motion import Span
+from tui_battle.stage.motions.performance import Performance, Performer, Prop, Track
+from tui_battle.stage.raster.colour import INK, as_hex
 from tui_battle.stage.raster.pixels import Box
+from tui_battle.stage.raster.timing import Span
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 from tui_battle.stage.sprites.library import SpriteLibrary
 from tui_battle.stage.sprites.sprite_set import SpriteSet
@@ -44,7 +45,7 @@ class Director:
 
     def begin(
         self, key: str, user: AnimatedFigure, helpers: Sequence[AnimatedFigure], missile: str, animation: str
-    ) -> Performance:
+    ) -> None:
         """An unknown motion is one in which nobody moves."""
         motion = resolve_motion(self._art.motions, key) or Motion()
         for earlier in list(self.performances):
@@ -53,7 +54,6 @@ class Director:
         sprites = {MISSILE: missile} | motion.props
         props = {name: Prop(self._prop(sprite, animation)) for name, sprite in sprites.items()}
         self.performances.append(Performance(motion, user, helpers, props, self._on_step))
-        return self.performances[-1]
 
     def of(self, user: AnimatedFigure) -> Performance | None:
         return next((each for each in self.performances if each.user is user and not each.is_ending), None)
@@ -61,8 +61,8 @@ class Director:
     def settle_camera(self, performance: Performance, now: float) -> None:
         """Level the camera and lift any dimming, in time for the end of the motion."""
         if not any(each is not performance and not each.is_ending for each in self.performances):
-            self._due.append((max(performance.span.end - _TILT_SECONDS, now), self._level))
-            self._due.append((max(performance.span.end, now), lambda _: self._camera.dim(0)))
+            self._due.append((max(performance.ends_at - _TILT_SECONDS, now), self._level))
+            self._due.append((max(performance.ends_at, now), lambda _: self._camera.dim(0)))
 
     def keep_only(self, fighters: Collection[AnimatedFigure], now: float) -> None:
         """End the motion of anyone who has left the stage, since nobody else will."""
@@ -82,7 +82,7 @@ class Director:
 
     def spans(self) -> Iterator[Span]:
         """Copies, so that a freeze can't move a contact that has been promised."""
-        yield from (Span(performance.span.end) for performance in self.performances)
+        yield from (Span(performance.ends_at) for performance in self.performances)
 
     def _drop(self, performance: Performance) -> None:
         performance.release()
@@ -94,13 +94,13 @@ class Director:
         record = self._art.animations.get(animation)
         colours = record.strokes[0].colours if record and record.strokes else ("#ffffff",)
         shades = {mark: colours[min(index, len(colours) - 1)] for index, mark in enumerate("abc")}
-        return SpriteSet.from_sprite(Sprite(palette={"k": "#14101f"} | shades, pixels=_BALL))
+        return SpriteSet.from_sprite(Sprite(palette={"k": as_hex(INK)} | shades, pixels=_BALL))
 
-    def _on_step(self, performance: Performance, actor: Actor, track: Track) -> None:
+    def _on_step(self, performance: Performance, performer: Performer, track: Track) -> None:
         step, span, hooks, user = track.step, track.span, self._hooks, performance.user
-        follower = Follower(partial(performance.box, actor), -user.forward)
+        follower = Follower(partial(performance.box, performer), -user.forward)
         if step.say:
-            speaker = actor if isinstance(actor, AnimatedFigure) else user
+            speaker = performer if isinstance(performer, AnimatedFigure) else user
             self._due.append((span.start, lambda now: hooks.say(now, step.say, speaker)))
         if step.animation:
             self._due.append((span.end, lambda now: hooks.animate(now, step.animation, follower)))
@@ -113,8 +113,9 @@ class Director:
         if (dim := step.dim) is not None:
             self._due.append((span.start, lambda _: self._camera.dim(dim)))
         if step.close_up:
-            self._due.append((span.start, lambda _: self._camera.close_up(follower.box, span)))
-        wanted = min(math.ceil(performance.headroom_wanted(actor, track)), user.headroom)
+            box = performer.drawn_box if isinstance(performer, AnimatedFigure) else follower.box
+            self._due.append((span.start, lambda _: self._camera.close_up(box, performer.sprites.face, span)))
+        wanted = min(math.ceil(performance.headroom_wanted(performer, track)), user.headroom)
         if wanted > 2:
             self._due.append((span.start, lambda now: self._tilt_up(wanted, now)))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tui_battle.database.model.motions import (
@@ -15,8 +16,8 @@ from tui_battle.database.model.motions import (
 )
 from tui_battle.stage.motions.places import FOLLOWS_USER, Aim, Mark, Mover, point_of
 from tui_battle.stage.raster.colour import BLACK, parse_colour
-from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
 from tui_battle.stage.raster.pixels import Box, Canvas
+from tui_battle.stage.raster.timing import Span, ease_out, hump, lerp, smooth
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 from tui_battle.stage.sprites.stance import Point, Stance, place_image, styled
@@ -49,7 +50,7 @@ class Prop:
         self.sprites = sprites
 
 
-Actor = AnimatedFigure | Prop
+Performer = AnimatedFigure | Prop
 
 
 class Track(NamedTuple):
@@ -86,15 +87,15 @@ class Performance:
         user: AnimatedFigure,
         helpers: Sequence[AnimatedFigure],
         props: dict[str, Prop],
-        on_step: Callable[["Performance", Actor, Track], None],
+        on_step: Callable[["Performance", Performer, Track], None],
     ) -> None:
         self.user = user
-        self.span = Span()
-        """Of all that is on the clock so far."""
+        self.ends_at = -math.inf
+        """When all that is on the clock so far will have played."""
         self.is_ending = False
         self._motion, self._phrases = motion, phrases_of(motion)
         self._helpers, self._props, self._on_step = helpers, props, on_step
-        self._tracks: dict[Actor, list[Track]] = {}
+        self._tracks: dict[Performer, list[Track]] = {}
         self._aims: list[Aim] = []
         self._blows = 0
         self._poised = 0  # groups of the first blow that have been played ahead of it
@@ -121,7 +122,7 @@ class Performance:
         """Play on to the next beat. With `seconds` it is stretched or squeezed to land then."""
         phrase = self._phrases.blow(self._blows)[0 if self._blows else self._poised :]
         self._blows += 1
-        start, unit = max(now, self.span.end), self._unit(speed)
+        start, unit = max(now, self.ends_at), self._unit(speed)
         wind_up, strike = phrase[:-1], phrase[-1:]
         units = (
             (unit, unit) if seconds is None else _fitted(wind_up, strike, unit, max(now + seconds - start, 0))
@@ -140,12 +141,12 @@ class Performance:
         self.is_ending = True
         ending = self._phrases.fumble if fumbled else self._phrases.ending
         ended = self._schedule(ending if self._blows else (), now, self._unit(speed))
-        for actor, tracks in self._tracks.items():
+        for performer, tracks in self._tracks.items():
             last = tracks[-1]
             displaced = last.goal[:3] != ("home", 0, 0) or (last.sizes[1], last.squashes[1]) != (1, 1)
-            if go_home and displaced and isinstance(actor, AnimatedFigure):
+            if go_home and displaced and isinstance(performer, AnimatedFigure):
                 step = _STEP_HOME if last.goal.place == "home" else _HOP_HOME
-                self._add(actor, step, Span(ended, step.ms / 1000 / speed))
+                self._add(performer, step, Span(ended, step.ms / 1000 / speed))
 
     def _unit(self, speed: float) -> float:
         """Seconds to one of the motion's milliseconds."""
@@ -153,32 +154,29 @@ class Performance:
 
     def _schedule(self, phrase: Phrase, now: float, unit: float) -> float:
         """Returns when it ends."""
-        at = max(now, self.span.end)
+        at = max(now, self.ends_at)
         for group in phrase:
             for step in group:
-                for actor in self._actors(step.who):
-                    self._add(actor, step, Span(at + step.delay * unit, step.ms * unit))
+                for performer in self._performers(step.who):
+                    self._add(performer, step, Span(at + step.delay * unit, step.ms * unit))
             at += group_ms(group) * unit
-        self._extend(at)
+        self.ends_at = max(self.ends_at, at)
         return at
 
-    def _extend(self, until: float) -> None:
-        self.span = Span(max(until, self.span.end))
-
-    def _actors(self, who: str) -> Sequence[Actor]:
+    def _performers(self, who: str) -> Sequence[Performer]:
         if who not in FIGHTERS:
             return [self._props[who]] if who in self._props else []
         if who == "target":
             free = (aim.figure for aim in self._aims if aim.figure is not self.user)
-            return [each for each in free if each.director is None or each in self._tracks]
+            return [each for each in free if not each.is_away or each in self._tracks]
         return {"user": [self.user], "helper": self._helpers[:1], "helper2": self._helpers[1:2]}[who]
 
-    def _add(self, actor: Actor, step: MotionStep, span: Span) -> None:
-        if actor not in self._tracks and isinstance(actor, AnimatedFigure):
-            actor.director = lambda now: self.stance(actor, now)
-        tracks = self._tracks.setdefault(actor, [])
+    def _add(self, performer: Performer, step: MotionStep, span: Span) -> None:
+        if performer not in self._tracks and isinstance(performer, AnimatedFigure):
+            performer.stance_at = partial(self.stance, performer)
+        tracks = self._tracks.setdefault(performer, [])
         last = tracks[-1] if tracks else _AT_REST
-        start = step.start or ("hand" if isinstance(actor, Prop) and not tracks else None)
+        start = step.start or ("hand" if isinstance(performer, Prop) and not tracks else None)
         origin = Mark(start, aims=self._aims) if start else last.goal
         goal = Mark(step.to, aims=self._aims) if step.to else origin
         goal = goal._replace(x=goal.x if step.x is None else step.x, y=goal.y if step.y is None else step.y)
@@ -188,32 +186,32 @@ class Performance:
             step, span, origin, goal, step.pose or last.pose, sizes, (last.squashes[1], step.squash)
         )
         tracks.append(track)
-        self._extend(span.end)
-        self._on_step(self, actor, track)
+        self.ends_at = max(self.ends_at, span.end)
+        self._on_step(self, performer, track)
 
     # At a moment
 
     def is_over(self, now: float) -> bool:
-        return self.is_ending and self.span.is_over(now)
+        return self.is_ending and now >= self.ends_at
 
     def moves_any(self, figures: Sequence[AnimatedFigure]) -> bool:
         return any(figure in self._tracks for figure in figures)
 
     def release(self) -> None:
-        for actor in self._tracks:
-            if isinstance(actor, AnimatedFigure):
-                actor.director = None
+        for performer in self._tracks:
+            if isinstance(performer, AnimatedFigure):
+                performer.stance_at = None
 
     def is_trembling(self) -> bool:
         return any(tracks[-1].step.tremble for tracks in self._tracks.values())
 
-    def stance(self, actor: Actor, now: float, copy: int = 0) -> Stance | None:
+    def stance(self, performer: Performer, now: float, copy: int = 0) -> Stance | None:
         """None before its first step and after the motion."""
-        track = self._track(actor, now)
+        track = self._track(performer, now)
         if track is None or self.is_over(now):
             return None
         step, t = track.step, track.span.progress(now)
-        point = self._point(actor, track, now, copy)
+        point = self._point(performer, track, now, copy)
         if step.tremble and self.user.may_tremble:
             point = point._replace(x=point.x + math.floor(now * _TREMBLES_A_SECOND) % 2)
         earlier = _TRAIL_SECONDS if step.trail and t < 1 else ()
@@ -226,52 +224,53 @@ class Performance:
             turned=step.turned,
             glow=parse_colour(step.glow) if step.glow else None,
             gone=1 if step.hidden else {"in": 1 - t, "out": t}.get(step.fade, 0),
-            trail=tuple(self._point(actor, track, now - ago, copy) for ago in earlier),
+            trail=tuple(self._point(performer, track, now - ago, copy) for ago in earlier),
             line=parse_colour(step.line) if step.line else None,
         )
 
-    def box(self, actor: Actor, now: float) -> Box:
-        if isinstance(actor, AnimatedFigure):
-            return actor.box(now)
-        x, y, lift = self._point(actor, self._track(actor, now) or self._tracks[actor][0], now, 0)
-        _, width, height, _ = self._mover(actor, 1, 0, now)
+    def box(self, performer: Performer, now: float) -> Box:
+        if isinstance(performer, AnimatedFigure):
+            return performer.box(now)
+        x, y, lift = self._point(performer, self._track(performer, now) or self._tracks[performer][0], now, 0)
+        _, width, height, _ = self._mover(performer, 1, 0, now)
         return Box(round(x - width / 2), round(y - lift - height), round(width), round(height))
 
-    def headroom_wanted(self, actor: Actor, track: Track) -> float:
+    def headroom_wanted(self, performer: Performer, track: Track) -> float:
         """How far above the stage a fighter's head goes in this step, unless it means to leave."""
-        if isinstance(actor, Prop) or _OUT_OF_SIGHT & {track.origin.place, track.goal.place}:
+        if isinstance(performer, Prop) or _OUT_OF_SIGHT & {track.origin.place, track.goal.place}:
             return 0
         moments = (track.span.start + track.span.seconds * share for share in (0.5, 0.75, 1))
-        points = (self._point(actor, track, moment, 0, limited=False) for moment in moments)
-        return max(lift + actor.size[1] * min(track.sizes) - y for _, y, lift in points)
+        points = (self._point(performer, track, moment, 0, limited=False) for moment in moments)
+        return max(lift + performer.size[1] * min(track.sizes) - y for _, y, lift in points)
 
     def draw_props(self, canvas: Canvas, now: float, drop: int) -> None:
         """`drop` is how far the camera has tilted up."""
         scale, hand = self.user.spot.scale, self.user.box(now).centre
-        for actor, stance in self._stances(now):
+        for performer, stance in self._stances(now):
             x, y, lift = stance.point
             if stance.line is not None:
-                middle = y - lift - self._mover(actor, stance.size, 0, now).height / 2
+                middle = y - lift - self._mover(performer, stance.size, 0, now).height / 2
                 start = hand[0] + self.user.forward * self.user.size[0] // 3, hand[1] + drop
                 canvas.line(*start, x, middle + drop, stance.line, max(round(scale), 1))
-            if isinstance(actor, Prop):
+            if isinstance(performer, Prop):
                 facing_left = (self.user.forward < 0) != stance.turned
-                image = styled(actor.sprites.image(stance.pose or "idle", scale, facing_left), stance)
+                image = styled(performer.sprites.image(stance.pose or "idle", scale, facing_left), stance)
                 if lift > 0:  # its shadow shows where it will come down
                     canvas.oval(x, y + drop, image.width * 0.4, scale, BLACK, 0.35)
                 for point in (*stance.trail[::-1], stance.point):
                     opacity = 1 if point is stance.point else 0.35
                     place_image(canvas, image, point._replace(y=point.y + drop), opacity)
 
-    def _stances(self, now: float) -> Iterator[tuple[Actor, Stance]]:
-        for actor in self._tracks:
-            is_prop = isinstance(actor, Prop)
-            if is_prop and not self._is_in_use(actor, now):
+    def _stances(self, now: float) -> Iterator[tuple[Performer, Stance]]:
+        for performer in self._tracks:
+            is_prop = isinstance(performer, Prop)
+            if is_prop and not self._is_in_use(performer, now):
                 continue
-            copies = (self.stance(actor, now, copy) for copy in range(len(self._aims) or 1 if is_prop else 1))
-            yield from ((actor, stance) for stance in dict.fromkeys(copies) if stance and stance.gone < 1)
+            count = max(len(self._aims), 1) if is_prop else 1  # each target has its own copy of a prop
+            copies = (self.stance(performer, now, copy) for copy in range(count))
+            yield from ((performer, stance) for stance in dict.fromkeys(copies) if stance and stance.gone < 1)
 
-    def _is_in_use(self, prop: Actor, now: float) -> bool:
+    def _is_in_use(self, prop: Performer, now: float) -> bool:
         """A prop goes when its step ends, unless its next step carries on from there."""
         track = self._track(prop, now)
         if track is None or not track.span.is_over(now):
@@ -284,12 +283,16 @@ class Performance:
             coming = [step for step in steps if step.who == track.step.who]
         return bool(coming) and coming[0].start is None
 
-    def _track(self, actor: Actor, now: float) -> Track | None:
-        return next((each for each in reversed(self._tracks.get(actor, ())) if each.span.start <= now), None)
+    def _track(self, performer: Performer, now: float) -> Track | None:
+        return next(
+            (each for each in reversed(self._tracks.get(performer, ())) if each.span.start <= now), None
+        )
 
-    def _point(self, actor: Actor, track: Track, now: float, copy: int, limited: bool = True) -> Point:
+    def _point(
+        self, performer: Performer, track: Track, now: float, copy: int, limited: bool = True
+    ) -> Point:
         step, t = track.step, track.span.progress(now)
-        mover = self._mover(actor, lerp(*track.sizes, smooth(t)), copy, now)
+        mover = self._mover(performer, lerp(*track.sizes, smooth(t)), copy, now)
         carried = track.goal.place in FOLLOWS_USER and track.origin.place in FOLLOWS_USER
         origin = self._resolve(track.origin, mover, now if carried else track.span.start)
         goal = self._resolve(track.goal, mover, now)
@@ -302,11 +305,13 @@ class Performance:
             arc = min(arc, max(room, 3 * self.user.spot.scale))
         return Point(x, y, lift + hump(t * step.hops % 1) * arc)
 
-    def _mover(self, actor: Actor, size: float, copy: int, now: float) -> Mover:
-        if isinstance(actor, AnimatedFigure):
-            return Mover(actor.rest(now), actor.size[0] * size, actor.size[1] * size)
+    def _mover(self, performer: Performer, size: float, copy: int, now: float) -> Mover:
+        if isinstance(performer, AnimatedFigure):
+            return Mover(performer.rest(now), performer.size[0] * size, performer.size[1] * size)
         scale = self.user.spot.scale * size
-        return Mover(self.user.rest(now), actor.sprites.width * scale, actor.sprites.height * scale, copy)
+        return Mover(
+            self.user.rest(now), performer.sprites.width * scale, performer.sprites.height * scale, copy
+        )
 
     def _resolve(self, mark: Mark, mover: Mover, now: float) -> Point:
         carrier = self._helpers[0] if mark.place == "helper" and self._helpers else self.user

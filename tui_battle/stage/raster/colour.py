@@ -7,8 +7,11 @@ from tui_battle.stage.raster.memo import Memo, scene_cache
 from tui_battle.stage.sprites.figure import Tone
 
 Colour = int
+Wash = tuple[Colour, float]
+"""A colour over the whole picture, and its strength."""
 
 BLACK, WHITE = 0x000000, 0xFFFFFF
+NO_WASH: Wash = BLACK, 0.0
 INK = 0x14101F
 PAPER = 0xFFF6E3
 GOLD = 0xFFD24A
@@ -28,6 +31,10 @@ TONES: dict[Tone, Colour] = {
 
 def parse_colour(text: str) -> Colour:
     return int(text[1:], 16)
+
+
+def as_hex(colour: Colour) -> str:
+    return f"#{colour:06x}"
 
 
 def parse_colours(texts: Sequence[str]) -> tuple[Colour, ...]:

@@ -8,9 +8,8 @@ from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
 
-from tui_battle.stage.effects.camera import NO_WASH, Wash
 from tui_battle.stage.raster.captions import Captions, Glyph
-from tui_battle.stage.raster.colour import INK, Colour, glaze, mix
+from tui_battle.stage.raster.colour import INK, NO_WASH, Colour, Wash, glaze, mix
 from tui_battle.stage.raster.memo import Memo, scene_cache
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.pixels import Canvas
@@ -47,7 +46,7 @@ class Encoder:
     def encode(self, canvas: Canvas, captions: Captions, wash: Wash = NO_WASH) -> Frame:
         if not self._display.blends:
             wash = NO_WASH
-        segments = _segments(self._display, wash)
+        segments = _unwashed(self._display) if wash == NO_WASH else _washed(self._display, wash)
         rows, dirty = {}, []
         for y in range(canvas.height // 2):
             top, bottom, glyphs = canvas.rows[2 * y], canvas.rows[2 * y + 1], captions.rows.get(y)
@@ -70,6 +69,8 @@ class Encoder:
 
 @scene_cache(2)
 def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
+    """Segments by cell and length."""
+
     def look(cell: Cell) -> tuple[str, Style]:
         return display.pixels(*cell) if len(cell) == 2 else display.letter(*cell)
 
@@ -84,6 +85,7 @@ def _unwashed(display: Display) -> Memo[tuple[Cell, int], Segment]:
 
 @scene_cache(2)
 def _washed(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:
+    """Text is never washed, so that it stays readable."""
     plain, (colour, strength) = _unwashed(display), wash
     # Rounded, so that a wash needs fewer styles than the picture under it.
     coat: Memo[Colour, Colour] = Memo(lambda base: mix(base, colour, strength) & 0xF8F8F8, 1024)
@@ -93,8 +95,3 @@ def _washed(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:
         return plain[(coat[cell[0]], coat[cell[1]]) if len(cell) == 2 else cell, length]
 
     return Memo(segment, 2500)
-
-
-def _segments(display: Display, wash: Wash) -> Memo[tuple[Cell, int], Segment]:
-    """Segments by cell and length. Text is never washed, so that it stays readable."""
-    return _unwashed(display) if wash == NO_WASH else _washed(display, wash)

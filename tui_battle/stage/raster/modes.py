@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from rich.color import Color, ColorType
-from rich.color_triplet import ColorTriplet
+from rich.color import Color
 from rich.style import Style
 
 from tui_battle.stage.raster.colour import BLACK, INK, Colour, brightness, channels, from_hsv, hsv, mix
@@ -61,9 +60,8 @@ class Display:
             dots = "." if self.ascii_only else "░"
             return dots, Style.from_color(Color.from_ansi(faint[0]), Color.from_ansi(0))
         if self.colours == "none":
-            return "." if len(faint) == 2 else _shade(
-                brightness(top), brightness(bottom), self.ascii_only
-            ), _PLAIN
+            mark = "." if len(faint) == 2 else _shade(brightness(top), brightness(bottom), self.ascii_only)
+            return mark, _PLAIN
         mark = "▀"
         if self.ascii_only:
             # The lighter pixel fills the cell, and the darker is a stroke in its own half.
@@ -124,7 +122,7 @@ def _vivid(colour: Colour) -> Colour:
 @scene_cache(2048)
 def _reduce(colour: Colour, mode: ColourMode) -> Color:
     if mode == "true":
-        return Color(f"#{colour:06x}", ColorType.TRUECOLOR, triplet=ColorTriplet(*channels(colour)))
+        return Color.from_rgb(*channels(colour))
     return Color.from_ansi(_nearest_of_256(colour) if mode == "256" else _nearest_of_16(colour))
 
 

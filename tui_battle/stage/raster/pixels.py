@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from tui_battle.database.model.art import grid_rows
@@ -84,19 +84,26 @@ class Image:
     def mirrored(self) -> "Image":
         return Image([row[::-1] for row in self.rows])
 
-    def trimmed(self) -> "Image":
-        """Without its clear margins."""
-        if not self.runs:
-            return self
-        left = min(x for x, _, _ in self.runs)
-        right = max(x + len(colours) for x, _, colours in self.runs)
-        return Image([row[left:right] for row in self.rows[self.runs[0][1] : self.runs[-1][1] + 1]])
+    def transposed(self) -> "Image":
+        return Image([list(column) for column in zip(*self.rows, strict=True)])
 
-    def outlined(self, colour: Colour) -> "Image":
-        """One pixel larger all round, with a line along its edges."""
+    def bounds(self) -> Box:
+        """Of what is not clear, or the whole of a blank image."""
+        if not self.runs:
+            return Box(0, 0, self.width, self.height)
+        left, top = min(x for x, _, _ in self.runs), self.runs[0][1]
+        right = max(x + len(colours) for x, _, colours in self.runs)
+        return Box(left, top, right - left, self.runs[-1][1] + 1 - top)
+
+    def trimmed(self) -> "Image":
+        box = self.bounds()
+        return Image([row[box.x : box.right] for row in self.rows[box.y : box.bottom]])
+
+    def outlined(self, colour: Colour, corners: bool = False) -> "Image":
+        """One pixel larger all round, with a line along its edges, and with `corners` round those too."""
         canvas = Canvas.filled(self.width + 2, self.height + 2, CLEAR)
         shape = self.recoloured(lambda _: colour)
-        for x, y in ((1, 0), (0, 1), (2, 1), (1, 2)):
+        for x, y in product(range(3), repeat=2) if corners else ((1, 0), (0, 1), (2, 1), (1, 2)):
             canvas.paste(shape, x, y)
         canvas.paste(self, 1, 1)
         return Image(canvas.rows)
@@ -113,10 +120,6 @@ class Canvas:
     def filled(cls, width: int, height: int, colour: Colour) -> "Canvas":
         return cls([[colour] * width for _ in range(height)])
 
-    @classmethod
-    def copy_of(cls, image: Image) -> "Canvas":
-        return cls([row.copy() for row in image.rows])
-
     def paste(self, image: Image, left: int, top: int, opacity: float = 1.0) -> None:
         rows, width, height = self.rows, self.width, self.height
         for x, y, colours in image.runs:
@@ -131,6 +134,9 @@ class Canvas:
             if opacity < 1:
                 colours = [mix(old, new, opacity) for old, new in zip(rows[y][x:end], colours, strict=True)]
             rows[y][x:end] = colours
+
+    def paste_centred(self, image: Image, x: float, y: float) -> None:
+        self.paste(image, round(x) - image.width // 2, round(y) - image.height // 2)
 
     def stripe(self, left: int, right: int, y: int, colour: Colour, opacity: float = 1.0) -> None:
         """Paint row `y` from `left` up to, but not including, `right`."""
@@ -148,6 +154,10 @@ class Canvas:
     def fill(self, box: Box, colour: Colour, opacity: float = 1.0) -> None:
         for y in range(max(box.y, 0), min(box.bottom, self.height)):
             self.stripe(box.x, box.x + box.width, y, colour, opacity)
+
+    def veil(self, colour: Colour, opacity: float) -> None:
+        """Tint the whole picture."""
+        self.fill(Box(0, 0, self.width, self.height), colour, opacity)
 
     def oval(
         self, x: float, y: float, across: float, down: float, colour: Colour, opacity: float = 1.0

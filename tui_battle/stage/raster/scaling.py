@@ -31,15 +31,15 @@ def scaled(image: Image, scale: float) -> Image:
     rows = image.rows
     while len(rows) < height:
         rows = _scale2x(rows)
-    columns = _kept([list(column) for column in zip(*rows, strict=True)], width)
-    return Image(_kept([list(row) for row in zip(*columns, strict=True)], height))
+    columns = Image(_kept(Image(rows).transposed().rows, width))
+    return Image(_kept(columns.transposed().rows, height))
 
 
 def scaled_sprite(image: Image, scale: float) -> Image:
     """As `scaled`, but its outline stays about one pixel wide."""
     result = scaled(image, scale)
     if scale < 1:
-        return _with_edge(result, min(set().union(*image.rows) - {CLEAR}, key=brightness))
+        return _with_edge(result, min(set().union(*image.rows) - {CLEAR}, key=brightness, default=CLEAR))
     return _peeled(result) if scale >= 1.5 else result
 
 

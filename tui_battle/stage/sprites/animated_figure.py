@@ -6,10 +6,10 @@ from typing import Literal
 
 from tui_battle.database.model.art import Pose
 from tui_battle.stage.layout import Spot
-from tui_battle.stage.raster.colour import BLACK, GOLD, INK, WHITE
-from tui_battle.stage.raster.motion import Span, ease_out, hump, lerp, smooth
+from tui_battle.stage.raster.colour import BLACK, INK, WHITE
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled_size
+from tui_battle.stage.raster.timing import Span, ease_out, hump, lerp, smooth
 from tui_battle.stage.sprites import poses
 from tui_battle.stage.sprites.figure import Figure
 from tui_battle.stage.sprites.sprite_set import SpriteSet
@@ -36,7 +36,7 @@ class AnimatedFigure:
         self.headroom = 0  # how far the camera may tilt up after it
         self.may_tremble = True
         self.has_entered = False
-        self.director: Callable[[float], Stance | None] | None = None
+        self.stance_at: Callable[[float], Stance | None] | None = None
         """While it takes part in a motion, this says where it is."""
         self.gliding = Span()
         self.acts: dict[Act, Span] = {}
@@ -50,7 +50,7 @@ class AnimatedFigure:
 
     @property
     def is_away(self) -> bool:
-        return self.director is not None
+        return self.stance_at is not None
 
     @property
     def is_present(self) -> bool:
@@ -83,7 +83,7 @@ class AnimatedFigure:
         return Point(*(a + b * left for a, b in zip(self.home(), self._offset, strict=True)))
 
     def position(self, now: float) -> Point:
-        stance = self.director(now) if self.director else None
+        stance = self._stance(now)
         return stance.point if stance else self.rest(now)
 
     def box(self, now: float) -> Box:
@@ -92,15 +92,21 @@ class AnimatedFigure:
     def home_box(self) -> Box:
         return self._box_at(self.home())
 
+    def drawn_box(self, now: float) -> Box:
+        """Of its pixels in the pose that a motion has given it, which may be far from `box`."""
+        stance = self._stance(now) or Stance(self.rest(now))
+        image, (x, y, lift) = self._image(now, {}, False, stance._replace(gone=0)), stance.point
+        return image.bounds().moved(round(x) - image.width // 2, round(y - lift) - image.height)
+
     def trailing_hp(self, now: float) -> float:
         """The end of the gauge's trail, which lingers and then drains."""
         start, span = self.trail
         return lerp(start, self.figure.hp, max(span.progress(now) - 0.4, 0) / 0.6)
 
-    def draw(self, canvas: Canvas, now: float, inhaling: bool, targeted: bool, drop: int = 0) -> None:
+    def draw(self, canvas: Canvas, now: float, inhaling: bool, targeted: bool, drop: int) -> None:
         """Draw it with its shadow, `drop` pixels lower, and with a gold line round it if it is targeted."""
         acts = {act: span.progress(now) for act, span in self.acts.items() if not span.is_over(now)}
-        stance = self.director(now) if self.director else None
+        stance = self._stance(now)
         if not (self.is_present or "collapse" in acts or "flee" in acts):
             return
         if stance and stance.gone == 1:
@@ -119,7 +125,7 @@ class AnimatedFigure:
         elif ("collapse" not in acts or figure.side == "party") and lift > -1:
             canvas.oval(x, round(y), width * (0.35 if lift > 2 else 0.52), 1.4 * scale, BLACK, 0.35)
         if targeted and not acts:
-            image, y = poses.lit(image, GOLD), y + 1
+            image, y = poses.highlighted(image), y + 1
         opacity = 0.5 if figure.visibility == "translucent" else 1.0
         for earlier in stance.trail[::-1] if stance else ():
             place_image(canvas, image, earlier._replace(y=earlier.y + drop), 0.35 * opacity)
@@ -127,6 +133,9 @@ class AnimatedFigure:
         if buried:
             canvas.oval(x, y, width * 0.6, 2 * scale, _SOIL[0])
             canvas.oval(x - scale, y - 0.7 * scale, width * 0.45, 1.1 * scale, _SOIL[1])
+
+    def _stance(self, now: float) -> Stance | None:
+        return self.stance_at(now) if self.stance_at else None
 
     def _box_at(self, point: Point) -> Box:
         width, height = self.size

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from tui_battle.stage.raster.captions import Captions, cells, shortened
-from tui_battle.stage.raster.colour import GOLD, INK, PAPER, TONES, WHITE, Colour, brightness, mix
+from tui_battle.stage.raster.colour import GOLD, INK, PAPER, TONES, WHITE, Colour, as_hex, brightness, mix
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.sprites.animated_figure import AnimatedFigure
@@ -97,14 +97,19 @@ def _bar(fighter: AnimatedFigure, width: int, now: float) -> list[Colour]:
 
 
 def draw_badges(captions: Captions, fighter: AnimatedFigure) -> None:
-    """By its feet, so that they never take the place of its plans."""
+    """Under its name or its feet. Where there is no room, over its feet: its plans need its head."""
     figure, spot = fighter.figure, fighter.spot
-    if figure.badges:
-        rows = _badge_rows(figure.badges, spot.label_width, 2 if spot.scale >= 2 else 1)
-        has_ground = not figure.labelled and spot.y <= 2 * spot.label_row - 2
-        last = spot.label_row - (2 if figure.labelled else 0 if has_ground and len(rows) > 1 else 1)
-        for row, pieces in enumerate(rows, last - len(rows) + 1):
-            _write(captions, _left(fighter, _width(pieces)), row, pieces)
+    if not figure.badges:
+        return
+    rows = _badge_rows(figure.badges, spot.label_width, 2 if spot.scale >= 2 else 1)
+    if not figure.labelled:
+        first = min(spot.y // 2, spot.label_row + 1 - len(rows))
+    elif len(rows) <= spot.rows_below:
+        first = spot.label_row + 1
+    else:
+        first = spot.label_row - 1 - len(rows)
+    for row, pieces in enumerate(rows, first):
+        _write(captions, _left(fighter, _width(pieces)), row, pieces)
 
 
 @lru_cache(maxsize=128)
@@ -122,13 +127,15 @@ def _badge_rows(badges: tuple[Badge, ...], room: int, most_rows: int) -> list[Ro
     return rows
 
 
-def draw_plans(captions: Captions, fighter: AnimatedFigure, others: Sequence[AnimatedFigure]) -> int:
-    """Over its head, or on it where that place is another's. Gives the top row used."""
-    figure, spot = fighter.figure, fighter.spot
-    top = fighter.home_box().in_cells().y
+def draw_plans(
+    captions: Captions, fighter: AnimatedFigure, others: Sequence[AnimatedFigure], targeted: bool
+) -> int:
+    """Over its head, or under a flier, or else on it. Gives the top row used."""
+    figure, spot, own = fighter.figure, fighter.spot, fighter.home_box().in_cells()
+    top = own.y
     rows = [] if figure.fallen else _plan_rows(figure.plans, spot.label_width)
     if name := _raised_name(fighter):
-        rows = [((name, PAPER, INK),), *rows]
+        rows = [((name, INK, GOLD) if targeted else (name, PAPER, INK),), *rows]
     if not rows:
         return top
     boxes = [
@@ -137,6 +144,7 @@ def draw_plans(captions: Captions, fighter: AnimatedFigure, others: Sequence[Ani
     ]
     bodies = [other.home_box().in_cells() for other in others if other.spot.y < spot.y - 6]
     ideal = max(top - len(rows), 0)
+    beneath = [own.bottom] if top < len(rows) < spot.label_row - own.bottom else []
     # Words that are wider than a figure's own cells may drive its plans, or its neighbour's, higher up.
     higher = () if bodies else range(ideal - 1, -1, -1)
 
@@ -146,7 +154,8 @@ def draw_plans(captions: Captions, fighter: AnimatedFigure, others: Sequence[Ani
             body.contains(*place.centre) for body in bodies for place in places
         )
 
-    first = next(filter(is_free, [ideal, *higher, *range(ideal + 1, spot.label_row - len(rows))]), ideal)
+    lower = range(ideal + 1, spot.label_row - len(rows))
+    first = next(filter(is_free, [*beneath, ideal, *higher, *lower]), ideal)
     for box, row in zip(boxes, rows, strict=True):
         _write(captions, box.x, first + box.y, row)
     return min(top, first)
@@ -233,9 +242,9 @@ def _left(fighter: AnimatedFigure, width: int) -> int:
 
 @lru_cache(maxsize=16)
 def _arrow(colour: Colour, large: bool, way: str) -> Image:
-    palette = {"a": f"#{colour:06x}", "w": f"#{mix(colour, WHITE, 0.6):06x}"}
+    palette = {"a": as_hex(colour), "w": as_hex(mix(colour, WHITE, 0.6))}
     grid = "wwwwwaa .waaaa. ..aaa.. ...a..." if large else "wwwaa .aaa. ..a.."
     image = Image.from_grid(grid, palette).outlined(INK)
     if way != "down":
-        image = Image([list(column) for column in zip(*image.rows, strict=True)])
+        image = image.transposed()
     return image.mirrored() if way == "left" else image

@@ -9,7 +9,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from tui_battle.database.model.art import Art, Sprite, resolve_sprite
-from tui_battle.stage.raster.colour import hsv, parse_colour, turn_hue
+from tui_battle.stage.raster.colour import as_hex, hsv, parse_colour, turn_hue
 from tui_battle.stage.sprites.figure import Side
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 
@@ -109,5 +109,5 @@ def _dyed(sprite: Sprite, hue: int) -> Sprite:
     if not marks:
         return sprite
     turn = hue - hsv(parse_colour(sprite.palette[marks[0]]))[0]
-    dyes = {mark: f"#{turn_hue(parse_colour(sprite.palette[mark]), turn):06x}" for mark in marks}
+    dyes = {mark: as_hex(turn_hue(parse_colour(sprite.palette[mark]), turn)) for mark in marks}
     return replace(sprite, palette=sprite.palette | dyes)

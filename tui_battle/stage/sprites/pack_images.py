@@ -9,8 +9,9 @@ from PIL import ImageOps
 from tui_battle.database.faults import ContentError
 from tui_battle.database.model.art import PoseChanges, Sprite
 from tui_battle.database.packs.images import find_image, open_image
-from tui_battle.stage.raster.colour import INK
+from tui_battle.stage.raster.colour import INK, as_hex
 from tui_battle.stage.raster.pixels import Image
+from tui_battle.stage.raster.scaling import scaled_size
 from tui_battle.stage.sprites.pictures import miniature, to_image
 from tui_battle.stage.sprites.poses import changed
 from tui_battle.stage.sprites.sprite_set import Drawing, SpriteSet, drawing_of
@@ -45,7 +46,7 @@ def image_sprites(root: str, sprite: Sprite) -> SpriteSet | None:
     for name, pose in changes.items():
         if not pose.image:
             drawings[name] = drawing_of(partial(changed, drawings["idle"](1), pose, sprite.palette))
-    return SpriteSet(max(round(width * ratio), 1), max(round(height * ratio), 1), drawings)
+    return SpriteSet(scaled_size(width, ratio), scaled_size(height, ratio), drawings, sprite.face)
 
 
 def image_backdrop(root: str, name: str, width: int, height: int) -> Image | None:
@@ -53,7 +54,7 @@ def image_backdrop(root: str, name: str, width: int, height: int) -> Image | Non
     if (source := _picture(root, name)) is None:
         return None
     resampling = Pillow.Resampling.BOX if source.height > height else Pillow.Resampling.NEAREST
-    whole = Pillow.new("RGBA", (width, height), f"#{INK:06x}")
+    whole = Pillow.new("RGBA", (width, height), as_hex(INK))
     whole.alpha_composite(ImageOps.fit(source, whole.size, resampling, centering=(0.5, 0.7)))
     return to_image(whole.convert("RGB").quantize(48).convert("RGBA"))  # each colour costs the terminal
 
@@ -80,7 +81,7 @@ def _trimmed(cell: Pillow.Image, middle: float) -> Pillow.Image:
 
 def _drawing(cell: Pillow.Image, ratio: float) -> Drawing:
     """Pixel art, even if it was saved enlarged, is used pixel for pixel. Anything else is made small."""
-    size = min(max(round(cell.width * ratio), 1), 2 * WIDEST), min(max(round(cell.height * ratio), 1), WIDEST)
+    size = min(scaled_size(cell.width, ratio), 2 * WIDEST), min(scaled_size(cell.height, ratio), WIDEST)
     small = cell.resize(size, Pillow.Resampling.NEAREST)
     if ratio < 1 and small.resize(cell.size, Pillow.Resampling.NEAREST).tobytes() != cell.tobytes():
         cell.thumbnail((4 * WIDEST, 4 * WIDEST))

@@ -12,7 +12,7 @@ from PIL import ImageEnhance, ImageFilter, ImageOps
 
 from tui_battle.database.model.art import Picture
 from tui_battle.database.rpgmaker.assets import Asset, Assets
-from tui_battle.stage.raster.colour import INK, from_channels, turn_hue
+from tui_battle.stage.raster.colour import INK, as_hex, from_channels, turn_hue
 from tui_battle.stage.raster.pixels import CLEAR, Image
 from tui_battle.stage.raster.scaling import scaled_size
 from tui_battle.stage.sprites.sprite_set import Drawing, SpriteSet
@@ -70,7 +70,7 @@ def _scenery(files: tuple[Asset, ...], width: int, height: int) -> Image | None:
     layers = [layer for file in files if (layer := _open(file))]
     if not layers:
         return None
-    whole = Pillow.new("RGBA", (width, height), f"#{INK:06x}")
+    whole = Pillow.new("RGBA", (width, height), as_hex(INK))
     for layer in layers:
         # The foot of a background lies under RPG Maker's own windows.
         seen = 0, 0, layer.width, math.ceil(layer.height * 0.62)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 
 from tui_battle.database.model.art import ERASE, PoseChanges, grid_rows
-from tui_battle.stage.raster.colour import INK, WHITE, Colour, brightness, mix, parse_colour
+from tui_battle.stage.raster.colour import GOLD, INK, WHITE, Colour, brightness, mix, parse_colour
 from tui_battle.stage.raster.memo import scene_cache
 from tui_battle.stage.raster.pixels import CLEAR, Box, Image
 from tui_battle.stage.raster.scaling import scaled_size, stretched
@@ -30,7 +30,7 @@ def derive(idle: Image, pose: str, scale: float) -> Image:
         case "cast" | "victory":
             return stretched(idle, idle.width, idle.height + scaled_size(1, scale))
         case "down":
-            lying = Image([list(column) for column in zip(*idle.rows, strict=True)][::-1]).trimmed()
+            lying = turned(idle, 3).trimmed()
             return stretched(lying, lying.width, scaled_size(lying.height, 0.75))
         case "flipped":
             return Image(idle.rows[::-1]).trimmed()
@@ -84,9 +84,9 @@ def tinted(image: Image, colour: Colour, share: float) -> Image:
 
 
 @scene_cache(64)
-def lit(image: Image, edge: Colour) -> Image:
-    """With a bright line round it."""
-    return image.outlined(edge)
+def highlighted(image: Image) -> Image:
+    """A thinner line would make a chequerboard with the sprite's own."""
+    return image.outlined(GOLD, corners=True)
 
 
 @scene_cache(32)
@@ -102,10 +102,9 @@ def resized(image: Image, wide: float, tall: float) -> Image:
 @scene_cache(32)
 def turned(image: Image, quarters: int) -> Image:
     """Clockwise."""
-    rows = image.rows
     for _ in range(quarters):
-        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
-    return Image(rows)
+        image = image.transposed().mirrored()
+    return image
 
 
 @scene_cache(32)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tui_battle.database.model.art import PoseChanges, Sprite
+from tui_battle.database.model.art import USUAL_FACE, PoseChanges, Sprite
 from tui_battle.stage.raster.memo import Memo
 from tui_battle.stage.raster.pixels import Image
 from tui_battle.stage.raster.scaling import scaled_sprite
@@ -24,8 +24,10 @@ def drawing_of(make: Callable[[], Image]) -> Drawing:
 class SpriteSet:
     """`width` and `height` are its size on the smallest stage. `drawings` has at least "idle"."""
 
-    def __init__(self, width: int, height: int, drawings: dict[str, Drawing]) -> None:
-        self.width, self.height = width, height
+    def __init__(
+        self, width: int, height: int, drawings: dict[str, Drawing], face: float = USUAL_FACE
+    ) -> None:
+        self.width, self.height, self.face = width, height, face
         self._drawings = drawings
         self._images: Memo[tuple[str, float, bool], Image] = Memo(lambda key: self._draw(*key), 48)
 
@@ -38,9 +40,8 @@ class SpriteSet:
 
         idle = Image.from_grid(sprite.pixels, sprite.palette)
         grids = {"idle": sprite.pixels} | sprite.poses
-        return cls(
-            idle.width, idle.height, {pose: drawing_of(partial(image, each)) for pose, each in grids.items()}
-        )
+        drawings = {pose: drawing_of(partial(image, each)) for pose, each in grids.items()}
+        return cls(idle.width, idle.height, drawings, sprite.face)
 
     def image(self, pose: str, scale: float, facing_left: bool = False) -> Image:
         return self._images[pose, scale, facing_left]

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
@@ -13,8 +14,13 @@ from tui_battle.stage.raster.pixels import Box, Canvas, Image
 from tui_battle.stage.raster.scaling import scaled, scaled_size, stage_unit, stretched
 
 
-def scenery(art: Art, key: str, width: int, height: int, horizon: float, display: Display) -> Image:
-    """A project's own battle background if it can be read, or else the backdrop, or else `plain`."""
+def scenery(
+    art: Art, key: str, width: int, height: int, horizon: float, display: Display, above: int = 0
+) -> Image:
+    """A project's own battle background if it can be read, or else the backdrop, or else `plain`.
+
+    It has `above` more rows of sky, an even number, for the camera to tilt up into.
+    """
     image = None
     if art.scenery and key != "title":
         from tui_battle.stage.sprites.pictures import scenery_image  # Pillow is slow to import
@@ -24,31 +30,34 @@ def scenery(art: Art, key: str, width: int, height: int, horizon: float, display
         from tui_battle.stage.sprites.pack_images import image_backdrop
 
         image = image_backdrop(art.root, name, width, height)
-    return display.scenery(image or paint_backdrop(backdrop_of(art, key), width, height, horizon))
+    if image is None:
+        return display.scenery(_painted(backdrop_of(art, key), width, height, horizon, above))
+    [(sky, _)] = Counter(image.rows[0]).most_common(1)
+    return display.scenery(Image([[sky] * width] * above + image.rows))
 
 
 def backdrop_of(art: Art, key: str) -> Backdrop:
     return art.backdrops.get(key) or art.backdrops.get("plain") or Backdrop()
 
 
-def paint_backdrop(backdrop: Backdrop, width: int, height: int, horizon: float) -> Image:
+def _painted(backdrop: Backdrop, width: int, height: int, horizon: float, above: int) -> Image:
     """Colours run in level bands, never dithered: a row's cost to the terminal is its changes of colour."""
     line = max(round(height * horizon), 1)
     sky, ground = parse_colours(backdrop.sky), parse_colours(backdrop.ground)
-    colours = [gradient(sky, y / line) for y in range(line)]
+    colours = [gradient(sky, y / line) for y in range(-above, line)]
     colours += [gradient(ground, y / (height - line)) for y in range(height - line)]
     canvas = Canvas([[colour] * width for colour in colours])
     for index, layer in enumerate(backdrop.layers):
-        _Painter(canvas, layer, line, random.Random(f"{layer.kind}{index}")).paint()
+        _Painter(canvas, layer, above, above + line, random.Random(f"{layer.kind}{index}")).paint()
     return Image(canvas.rows)
 
 
 class _Painter:
-    """Paints one layer."""
+    """Paints one layer. `top` is the first row that is seen with the camera level."""
 
-    def __init__(self, canvas: Canvas, layer: Layer, horizon: int, dice: random.Random) -> None:
-        self.canvas, self.layer, self.horizon, self.dice = canvas, layer, horizon, dice
-        self.unit = stage_unit(canvas.width, canvas.height)
+    def __init__(self, canvas: Canvas, layer: Layer, top: int, horizon: int, dice: random.Random) -> None:
+        self.canvas, self.layer, self.top, self.horizon, self.dice = canvas, layer, top, horizon, dice
+        self.unit = stage_unit(canvas.width, canvas.height - top)
         self.colours = parse_colours(layer.colours)
         self.width, self.height = max(layer.width * self.unit, 0.5), max(layer.height * self.unit, 0.5)
         self.up = -1 if layer.hanging else 1
@@ -63,9 +72,9 @@ class _Painter:
             for i in range(layer.count)
         ]
         draw: Callable[[int, int], None] = getattr(self, f"_{layer.kind}")
+        sky, ground = self.horizon - self.top, self.canvas.height - self.horizon
         for x, y in places:
-            below = self.canvas.height - self.horizon
-            row = y * self.horizon if y <= 1 else self.horizon + (y - 1) * below
+            row = self.top + y * sky if y <= 1 else self.horizon + (y - 1) * ground
             draw(round(x * self.canvas.width), round(row))
 
     def _stripe(self, left: float, right: float, y: int, colour: Colour) -> None:
@@ -123,7 +132,7 @@ class _Painter:
 
     def _waves(self, x: int, y: int) -> None:
         """A glint or a ripple, longer the nearer it is."""
-        near = 0.6 + max(y - self.horizon, 0) / self.canvas.height * 1.5
+        near = 0.6 + max(y - self.horizon, 0) / (self.canvas.height - self.top) * 1.5
         half = self.width * near * self.dice.uniform(0.25, 0.6)
         self._stripe(x - half, x + half, y, self.dice.choice(self.colours))
 
@@ -174,8 +183,9 @@ class _Painter:
         """A beam of light that widens and fades on its way down to `y`."""
         wide = self.width * self.dice.uniform(0.5, 1)
         for row in range(min(y, self.canvas.height)):
-            middle, half = x + self.layer.lean * row, wide * (0.5 + 0.5 * row / y)
-            opacity = self.layer.opacity * math.ceil(4 * (1 - row / y)) / 4
+            along = max(row - self.top, 0) / max(y - self.top, 1)
+            middle, half = x + self.layer.lean * (row - self.top), wide * (0.5 + 0.5 * along)
+            opacity = self.layer.opacity * math.ceil(4 * (1 - along)) / 4
             self.canvas.stripe(round(middle - half), round(middle + half), row, self.colours[0], opacity)
 
     def _lines(self, _: int, y: int) -> None:

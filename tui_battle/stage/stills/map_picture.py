@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from tui_battle.database.model.art import Art
-from tui_battle.stage.raster.captions import OverlayLine, Run
+from tui_battle.stage.raster.captions import OverlayLine, Run, cells
 from tui_battle.stage.raster.colour import BLACK, GOLD, INK, PAPER, Colour, brightness, mix
 from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
@@ -44,7 +44,7 @@ class Chart(NamedTuple):
     """How many steps it is scrolled on by."""
 
 
-class Survey:
+class ChartLayout:
     """Where a chart's places fall in a picture of this size, in pixels."""
 
     def __init__(self, chart: Chart, columns: int, rows: int) -> None:
@@ -79,31 +79,31 @@ def draw_chart(art: Art, columns: int, rows: int, chart: Chart, display: Display
     picture = StillPicture(
         art, columns, rows, chart.backdrop if display.blends else "", "", display, horizon=0.42
     )
-    canvas, survey = picture.canvas, Survey(chart, columns, rows)
-    canvas.fill(Box(0, 0, canvas.width, canvas.height), NIGHT, 0.64 * display.blends)
-    (x, y), drawings = survey.centres[chart.at], picture.sprites_for(chart.walker)
-    wide, tall = round(drawings.width * survey.scale), round(drawings.height * survey.scale)
-    walker = Box(x - wide // 2, min(max(y + round(5 * survey.scale), tall), canvas.height) - tall, wide, tall)
+    canvas, layout = picture.canvas, ChartLayout(chart, columns, rows)
+    if display.blends:
+        canvas.veil(NIGHT, 0.64)
+    (x, y), drawings = layout.centres[chart.at], picture.sprites_for(chart.walker)
+    wide, tall = round(drawings.width * layout.scale), round(drawings.height * layout.scale)
+    walker = Box(x - wide // 2, min(max(y + round(5 * layout.scale), tall), canvas.height) - tall, wide, tall)
     in_letters = display.ascii_only  # where an icon would be only a smudge
-    roads = [road for road in _roads(chart, survey) if road.standing != "missed" or display.blends]
-    lines = (
-        [line for road in roads for line in _road_in_letters(road, walker.in_cells(), columns)]
-        if in_letters
-        else []
-    )
-    for road in () if in_letters else roads:
-        _draw_road(canvas, road, survey.scale)
-    for spot, (x, y) in survey.centres.items():
+    roads = [road for road in _roads(chart, layout) if road.standing != "missed" or display.blends]
+    lines: list[OverlayLine] = []
+    for road in roads:
+        if in_letters:
+            lines += _road_in_letters(road, walker.in_cells(), columns)
+        else:
+            _draw_road(canvas, road, layout.scale)
+    for spot, (x, y) in layout.centres.items():
         place = chart.steps[spot[0]][spot[1]]
         if not place.sprite or spot == chart.at:
             continue
         if in_letters:
             lines += _label(place._replace(label=f"[{place.label}]"), x, y // 2, columns)
         else:
-            foot = _draw_place(picture, place, x, y, survey.scale, spot[0] + 1 == len(chart.steps), display)
+            foot = _draw_place(picture, place, x, y, layout.scale, spot[0] + 1 == len(chart.steps), display)
             lines += _label(place, x, (foot + 1) // 2, columns)
     feet = walker.centre[0] / canvas.width, walker.bottom / canvas.height
-    picture.place([chart.walker._replace(x=feet[0], y=feet[1], scale=survey.scale)])
+    picture.place([chart.walker._replace(x=feet[0], y=feet[1], scale=layout.scale)])
     return picture.finish(lines)
 
 
@@ -113,14 +113,14 @@ class _Road(NamedTuple):
     end: tuple[int, int]
 
 
-def _roads(chart: Chart, survey: Survey) -> list[_Road]:
+def _roads(chart: Chart, layout: ChartLayout) -> list[_Road]:
     """Those that matter most come last, to be drawn on top."""
     roads = []
-    for (step, lane), start in survey.centres.items():
+    for (step, lane), start in layout.centres.items():
         place = chart.steps[step][lane]
         for way in place.exits:
             standing = "missed" if place.standing == "missed" else chart.steps[step + 1][way].standing
-            roads.append(_Road(standing, start, survey.centres[step + 1, way]))
+            roads.append(_Road(standing, start, layout.centres[step + 1, way]))
     return sorted(roads, key=lambda road: list(_ROADS).index(road.standing))
 
 
@@ -178,6 +178,7 @@ def _label(place: Place, x: int, row: int, columns: int) -> list[OverlayLine]:
         run = Run(f" {place.label} ", "#14101f", "#ffd166", True)
     else:
         run = Run(place.label, place.colour, "", place.standing == "next")
-    left = x - len(run.text) // 2
-    is_shown = place.standing not in ("missed", "passed") and 0 <= left <= columns - len(run.text)
+    width = len(cells(run.text))
+    left = x - width // 2
+    is_shown = place.standing not in ("missed", "passed") and 0 <= left <= columns - width
     return [OverlayLine((run,), row, left)] if is_shown else []

@@ -9,7 +9,7 @@ from tui_battle.stage.raster.colour import GOLD, Colour
 from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.lettering import CAPITALS, can_draw, headline
 from tui_battle.stage.raster.modes import Display
-from tui_battle.stage.raster.pixels import Box, Canvas, Image
+from tui_battle.stage.raster.pixels import Canvas, Image
 from tui_battle.stage.sprites.sprite_set import SpriteSet
 from tui_battle.stage.stills.still import HORIZON, Placed, StillPicture
 
@@ -109,7 +109,7 @@ def _arranged(picture: StillPicture, scene: PosedScene, top: int, floor: int) ->
 def _light(picture: StillPicture, scene: PosedScene, room: int) -> None:
     canvas = picture.canvas
     if scene.dim:
-        canvas.fill(Box(0, 0, canvas.width, canvas.height), NIGHT, scene.dim)
+        canvas.veil(NIGHT, scene.dim)
     for share in (1, 0.75, 0.5):
         if scene.firelight:
             across, down = canvas.width * 0.42 * share, room * 0.55 * share

@@ -107,7 +107,8 @@ class StillPicture:
         width, height = max(columns, 1), 2 * max(rows, 1)
         self._library, self._display, self._has_ground = SpriteLibrary(art), display, bool(backdrop)
         if backdrop:
-            self.canvas = Canvas.copy_of(scenery(art, backdrop, width, height, horizon, display))
+            image = scenery(art, backdrop, width, height, horizon, display)
+            self.canvas = Canvas([row.copy() for row in image.rows])
         else:
             self.canvas = Canvas.filled(width, height, parse_colour(background) if display.blends else BLACK)
 

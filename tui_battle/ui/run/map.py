@@ -18,7 +18,7 @@ from tui_battle.campaign.run.state import Node
 from tui_battle.campaign.storage import records
 from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
-from tui_battle.stage.stills.map_picture import Chart, Place, Standing, Survey, draw_chart
+from tui_battle.stage.stills.map_picture import Chart, ChartLayout, Place, Standing, draw_chart
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 from tui_battle.text.explain import Fact
@@ -78,10 +78,12 @@ class MapScreen(MenuStopScreen):
         self.action_look_ahead(0)
 
     def hint_for(self, binding: Binding) -> str:
-        return "" if binding.id == "left" and not self._survey().most_ahead else super().hint_for(binding)
+        return (
+            "" if binding.id == "left" and not self._chart_layout().most_ahead else super().hint_for(binding)
+        )
 
     def action_look_ahead(self, steps: int) -> None:
-        most = self._survey().most_ahead
+        most = self._chart_layout().most_ahead
         self._look_ahead = max(min(self._look_ahead + steps, most), 0)
         more = [("  more map ▶", "gold")] * (self._look_ahead < most)
         self.options.details.set_title([(wording.NODE_NAMES[self._road.node.kind], "dim"), *more])
@@ -181,14 +183,14 @@ class MapScreen(MenuStopScreen):
             _COLOURS.get(node.opening) or _COLOURS.get(node.kind, "#e9e4f5"),
         )
 
-    def _survey(self) -> Survey:
-        return Survey(self._charted(), *self.chart.size)
+    def _chart_layout(self) -> ChartLayout:
+        return ChartLayout(self._charted(), *self.chart.size)
 
     def _point_at_road(self, event: events.MouseEvent) -> bool:
         """Whether the pointer is on a place that the party can go to."""
         if not self.chart.region.contains_point(event.screen_offset):
             return False
-        spot = self._survey().spot_at(*event.screen_offset - self.chart.region.offset)
+        spot = self._chart_layout().spot_at(*event.screen_offset - self.chart.region.offset)
         step = len(self.run.state.path) + 1
         spots = [(step, road.lane) for road in self._roads]
         if spot in spots:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-BEAT = 0.5
+IDLE_SECONDS = 0.5
 """Seconds between the changes of a stage at rest."""
 
 
@@ -53,5 +53,5 @@ def hump(t: float) -> float:
     return 4 * t * (1 - t)
 
 
-def beat(now: float) -> int:
-    return math.floor(now / BEAT)
+def idle_step(now: float) -> int:
+    return math.floor(now / IDLE_SECONDS)
