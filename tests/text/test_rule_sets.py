@@ -16,7 +16,7 @@ def test_the_help_for_time_progress_tells_of_gauges_and_not_of_rounds():
     assert "both sides act" not in told(active)
 
 
-def test_the_help_tells_of_poise_and_joint_skills_only_where_there_are_any():
-    for words in ("poise", "joint skill"):
+def test_the_help_tells_of_a_packs_own_rules_only_where_it_has_them():
+    for words in ("poise", "joint skill", "Bolder"):
         assert words in told(load("classic"))
         assert words not in told(practice())

@@ -88,6 +88,7 @@ def _opted_into(database: Database) -> Iterator[str]:
         yield "A hit on a weakness takes one of a foe's poise. With none left it breaks, and loses a move."
     if any(skill.joint for skill in database.skills.values()):
         yield "A joint skill takes TP from each hero in it, but only one of them spends a move."
+    yield from (each.description for each in database.system.triggers if each.description and not each.tag)
     if rules.perfect_ms:
         yield f"A press that is dead on is perfect, for {rules.perfect_bonus} more."
     if parry := rules.parry:
