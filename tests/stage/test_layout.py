@@ -75,3 +75,9 @@ def test_the_intent_of_an_enemy_on_the_ceiling_goes_under_it():
 def test_the_last_of_a_crowded_line_is_not_cut_off():
     last = arrange("line", [(11, 13)] * 2, [(15, 14)] * 4, 80, 30)[-1]
     assert last.x - 15 // 2 + 15 <= 80
+
+
+@pytest.mark.parametrize(("outlook", "shown"), [("takes 100-125", []), ("1000→875-900", ["→875-900"])])
+def test_a_forecast_too_long_for_its_gauge_is_never_cut_to_another_number(outlook, shown):
+    text = staged(hero(), foe(outlook=outlook)).draw(0).text()
+    assert [word for word in text.replace("▀", " ").split() if word != "Slime"] == shown

@@ -72,7 +72,7 @@ def test_a_bounce_goes_on_for_as_long_as_it_is_asked_and_waits_for_a_freeze():
 def test_a_poised_fighter_waits_and_then_plays_only_the_rest():
     stage = staged()
     stage.begin_motion("hero", "charge")
-    stage.poise("hero", ["foe0"], 0)
+    stage.wind_up("hero", ["foe0"], 0)
     assert not stage.is_moving(1)
     assert not touching(stage, 9)
     assert stage.blow("hero", ["foe0"], 10).contact == pytest.approx(10.42)
@@ -147,7 +147,7 @@ def test_the_lights_come_back_up_if_the_user_leaves_in_mid_motion():
     stage, others = staged(), [hero("mate", sprite="foe"), foe("foe0", sprite="foe")]
     sky = stage.draw(0).rows[0]
     stage.begin_motion("hero", "invoke")
-    stage.poise("hero", ["foe0"], 0)
+    stage.wind_up("hero", ["foe0"], 0)
     assert stage.draw(1).rows[0] != sky
     stage.set_figures(others, 1)
     assert stage.draw(LATER).rows[0] == sky

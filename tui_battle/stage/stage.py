@@ -115,17 +115,17 @@ class Stage:
     def begin_motion(
         self, key: Key, motion: str, *, helpers: Iterable[Key] = (), missile: str = "", animation: str = ""
     ) -> None:
-        """Make ready one of the art's motions. Nothing moves until `poise` or `blow`.
+        """Make ready one of the art's motions. Nothing moves until `wind_up` or `blow`.
 
         Its missile is the sprite `missile`, or else a ball in the colours of `animation`.
         """
         fighters = self._scene.fighters
         self._scene.director.begin(motion, fighters[key], [fighters[k] for k in helpers], missile, animation)
 
-    def poise(self, key: Key, targets: Iterable[Key], now: float) -> None:
+    def wind_up(self, key: Key, targets: Iterable[Key], now: float) -> None:
         """Play the wind-up and wait there, for an action command that takes as long as it takes."""
         if performance := self._aimed(key, targets, now):
-            performance.poise(max(now, self._scene.hold.end), self.speed)
+            performance.wind_up(max(now, self._scene.hold.end), self.speed)
 
     def blow(
         self,

@@ -98,7 +98,7 @@ class Performance:
         self._tracks: dict[Performer, list[Track]] = {}
         self._aims: list[Aim] = []
         self._blows = 0
-        self._poised = 0  # groups of the first blow that have been played ahead of it
+        self._wound_up = 0  # groups of the first blow that have been played ahead of it
 
     # Putting steps on the clock
 
@@ -110,17 +110,17 @@ class Performance:
     def hide(self, span: Span) -> None:
         self._add(self.user, MotionStep(hidden=True), span)
 
-    def poise(self, now: float, speed: float) -> None:
+    def wind_up(self, now: float, speed: float) -> None:
         """Play up to the step that waits, and no further."""
-        if not self._blows and not self._poised:
+        if not self._blows and not self._wound_up:
             groups = self._phrases.blow(0)[:-1]
             waits = (at + 1 for at, group in enumerate(groups) if any(step.wait for step in group))
-            self._poised = next(waits, min(len(groups), 1))
-            self._schedule(groups[: self._poised], now, self._unit(speed))
+            self._wound_up = next(waits, min(len(groups), 1))
+            self._schedule(groups[: self._wound_up], now, self._unit(speed))
 
     def blow(self, now: float, speed: float, seconds: float | None = None) -> Cue:
         """Play on to the next beat. With `seconds` it is stretched or squeezed to land then."""
-        phrase = self._phrases.blow(self._blows)[0 if self._blows else self._poised :]
+        phrase = self._phrases.blow(self._blows)[0 if self._blows else self._wound_up :]
         self._blows += 1
         start, unit = max(now, self.ends_at), self._unit(speed)
         wind_up, strike = phrase[:-1], phrase[-1:]
@@ -278,7 +278,7 @@ class Performance:
         coming = [each.step for each in self._tracks[prop] if each.span.start > now]
         if not coming and not self.is_ending:
             phrases = self._phrases
-            unplayed = phrases.blows[self._blows :] if self._blows else (phrases.blows[0][self._poised :],)
+            unplayed = phrases.blows[self._blows :] if self._blows else (phrases.blows[0][self._wound_up :],)
             steps = (step for phrase in (*unplayed, phrases.ending) for group in phrase for step in group)
             coming = [step for step in steps if step.who == track.step.who]
         return bool(coming) and coming[0].start is None

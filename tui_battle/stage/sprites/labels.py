@@ -56,7 +56,8 @@ def draw_gauge(
     colours = _bar(fighter, width, now)
     choices = [f"{figure.hp}/{figure.max_hp}", str(figure.hp)] if figure.numbers else []
     if figure.outlook:
-        choices = [figure.outlook, figure.outlook[figure.outlook.find("→") :], *choices]
+        from_arrow = figure.outlook[max(figure.outlook.find("→"), 0) :]
+        choices = [figure.outlook, from_arrow, *choices]
     text = next((text for text in choices if len(text) <= width), "")
     if text:
         for column, (letter, colour) in enumerate(zip(text.center(width), colours, strict=True), left):

@@ -93,7 +93,7 @@ class ShownAction:
 
     def poise(self, targets: tuple[str, ...]) -> None:
         if self._is_seen:
-            self.shown.stage.poise(self.performer, self.shown.present(targets), self.shown.clock.now)
+            self.shown.stage.wind_up(self.performer, self.shown.present(targets), self.shown.clock.now)
 
     def blow(self, targets: tuple[str, ...], seconds: float | None = None) -> Cue:
         """Play on to the next beat. With `seconds`, it lands exactly then."""
