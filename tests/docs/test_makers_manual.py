@@ -3,7 +3,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from PIL import Image
 from typer.testing import CliRunner
 
 import tui_battle
@@ -149,15 +148,3 @@ def test_a_flurry_of_hits_ends_only_one_phase_a_turn(tmp_path, rules):
     play_out(battle, make_player("attack"))
 
     assert (battle.outcome, battle.turn) == ("victory", 3)
-
-
-def test_the_guides_pictures_pass_the_check(tmp_path):
-    boss = recipe("boss").replace('"old_beet"', '"marrow"').replace("level = 3", 'backdrop = "allotment"')
-    pack = new_pack(tmp_path, "classic", [boss, recipe("png")])
-    assert check(str(pack)).faults
-
-    (pack / "art").mkdir()
-    for name, size in {"marrow": (72, 24), "marrow-hurt": (24, 24), "allotment": (320, 120)}.items():
-        Image.new("RGBA", size, "orange").save(pack / "art" / f"{name}.png")
-
-    assert check(str(pack)).faults == []

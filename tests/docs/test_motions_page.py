@@ -10,6 +10,7 @@ PAGE = DOCS / "motions.md"
 
 def test_the_examples_make_a_pack_whose_only_faults_are_that_nothing_uses_them(tmp_path):
     folder = new_pack(tmp_path / "pool", "relay", [text for _, text in examples(PAGE)])
+    assert any("heron.png" in str(fault) for fault in check(str(folder)).faults)
     (folder / "art").mkdir()
     for name in ("heron", "heron-hurt", "estuary"):
         Image.new("RGB", (30, 10), "grey").save(folder / "art" / f"{name}.png")
