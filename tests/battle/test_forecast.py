@@ -1,8 +1,8 @@
 import pytest
 
-from tests.battle.casts import duo, knows, relay, trigger
+from tests.battle.casts import BITES, TWO_FOES, duo, foe_uses, knows, relay, trigger
 from tests.battle.kit import Fight, pack
-from tui_battle.battle.forecast import Press, forecast_move, forecast_round
+from tui_battle.battle.forecast import Press, forecast_move, forecast_round, playing
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.text.forecasts import in_a_sentence, outcome_for
 from tui_battle.text.narration import Narrator
@@ -16,7 +16,7 @@ actors.mate.class = "hero"
 classes.hero.stats.agi = 50
 enemies.foe.actions = ["bite"]
 """
-TRICK = Command("skill", "trick", "e0")
+ATTACK, TRICK = Command("attack", target="e0"), Command("skill", "trick", "e0")
 
 
 def classic(*texts, **options):
@@ -80,7 +80,7 @@ def test_a_round_takes_in_the_orders_given_so_far():
     fight = classic(oil, 'skills.attack.damage = "10 * (v[1] || 1)"')
     fight.do("skill", "trick")
 
-    assert forecast_round(fight.battle, [("amate", Command("attack", target="e0"))]).hp["e0"] == (49, 49)
+    assert forecast_round(fight.battle, [("amate", ATTACK)]).hp["e0"] == (49, 49)
 
 
 @pytest.mark.parametrize(("chance", "lost"), [(0, [30, 30]), (0.5, [0, 30]), (1, [0, 0])])
@@ -124,7 +124,7 @@ def test_a_block_has_its_own_figure():
 def test_a_forecast_is_the_same_whatever_an_unspied_enemys_hp():
     def seen(hp):
         fight = relay(f"enemies.foe = {{ stats.mhp = {hp}, actions = ['bite'] }}")
-        forecast = forecast_round(fight.battle, [("ahero", Command("attack", target="e0"))])
+        forecast = forecast_round(fight.battle, [("ahero", ATTACK)])
         return preview(fight), forecast.hp, forecast.outcome, [move.is_certain for move in forecast.moves]
 
     assert seen(1) == seen(50)
@@ -138,3 +138,74 @@ def test_an_intent_names_the_hero_who_will_step_in_to_take_it():
 
     assert [intent.in_words for intent in intents(view.troop[0], view, forecast)] == ["Bite at Mate for 30"]
     assert not list(threats("ahero", forecast))
+
+
+def test_a_move_at_random_may_spend_every_hit_on_one_whom_an_earlier_one_could_have_felled():
+    beams = """
+    skills.bite = { target = "random_foes", random_targets = 3, damage = 10 }
+    troops.fight.members = ["foe", "foe"]
+    actors = { third.class = "hero", fourth.class = "hero" }
+    """
+    fight = classic(beams)
+    fight["fourth"].hp = 25
+    (later,) = forecast_round(fight.battle).moves_of("e1")
+
+    assert {impact.damage for impact in later.impacts.values()} == {(0, 30)}
+
+
+def test_an_unspied_enemy_may_fall_to_any_hit_and_rise_without_its_boost():
+    rises = trigger("enemies.foe", "fallen", '{ do = "revive", amount = 5 }', 'once_per = "battle"')
+    angry = 'enemies.foe.states = ["attack_up"]'
+    fight = relay(BITES, rises, angry, knows("damage = 5, repeats = 2"), actors=["hero"])
+    (bite,) = forecast_round(fight.battle, [("ahero", TRICK)]).moves_of("e0")
+
+    assert bite.impacts["ahero"].damage == (3, 4)
+
+
+def test_one_unspied_enemys_fall_may_bring_down_the_next():
+    bursts = trigger("enemies.foe", "fallen", '{ do = "hurt", amount = 2, on = "other_allies" }')
+    haunts = trigger("enemies.other", "fallen", '{ do = "hurt", amount = 2, on = "foes" }')
+    blows_up = foe_uses('target = "user", effects = [{ do = "hurt", amount = "a.hp" }]')
+    fight = relay(TWO_FOES, bursts, haunts, blows_up, actors=["hero"])
+    (blast,) = forecast_round(fight.battle, [("ahero", ATTACK)]).moves_of("e0")
+
+    assert blast.impacts["ahero"].damage == (0, 2)
+
+
+def test_an_unspied_boss_may_enter_any_of_its_phases():
+    phases = """
+    enemies.other.actions = ["bite"]
+    troops.fight.pages = [
+      { when = "a.hpRate() < 0.7", steps = [{ do = "transform", on = "enemy:0", enemy = "other" }] },
+      { when = "a.hpRate() < 0.3", steps = [{ do = "transform", on = "enemy:0", enemy = "foe" }] },
+    ]
+    """
+    battle = relay(phases, actors=["hero"]).battle
+
+    assert forecast_round(battle, [("ahero", ATTACK)]).hp["ahero"] == (17, 20)
+
+
+def test_a_search_that_is_cut_short_promises_nothing(monkeypatch):
+    fight = classic(knows("damage = { formula = 200, variance = 10 }"))
+    whole = forecast_round(fight.battle, [("ahero", TRICK)])
+    monkeypatch.setattr(playing, "MOST_PLAYS", 1)
+    cut = forecast_round(fight.battle, [("ahero", TRICK)])
+
+    assert (whole.outcome, whole.moves[0].impacts["e0"].knocks_out) == ("victory", True)
+    assert (cut.outcome, cut.hp, cut.order_is_certain, cut.moves[0].is_certain) == ("", {}, False, False)
+    assert not cut.moves[0].impacts["e0"].knocks_out and cut.moves[0].impacts["e0"].damage.low == 0
+    view = fight.battle.view()
+    assert [(each.is_stopped, each.is_certain) for each in intents(view.troop[0], view, cut)] == [
+        (False, False)
+    ]
+
+
+def test_one_who_covers_a_friend_may_still_be_passed_over_by_every_random_hit():
+    beams = """
+    skills.bite = { target = "random_foes", random_targets = 3, damage = 1, hit_type = "physical" }
+    actors = { third.class = "hero", fourth.class = "hero", hero.tags = ["substitute"] }
+    """
+    fight = classic(beams, actors=["mate", "third", "hero", "fourth"])
+    fight["mate"].hp = fight["third"].hp = fight["fourth"].hp = 25
+
+    assert forecast_round(fight.battle).hp["ahero"] == (97, 100)

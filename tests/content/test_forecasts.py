@@ -66,6 +66,10 @@ def contradictions(battle, forecast, result):
                     yield f"{move.skill.id} took {same[0][key]} from {key}, not {impact.damage}"
                 if impact.knocks_out and result.hp[key]:
                     yield f"{move.skill.id} did not knock {key} out"
+    for real, taken in made if forecast.hp else ():
+        foreseen = [move for move in forecast.moves if move_key(move) == (real.user, real.skill, real.kind)]
+        if not foreseen or not all(any(key in move.impacts for move in foreseen) for key in +taken):
+            yield f"{real.user} did with {real.skill.id} what was not foreseen"
     acted = list(dict.fromkeys(real.user for real, _ in made if real.kind == "chosen"))
     if forecast.order_is_certain and (
         [key for key in forecast.order if key in acted] != [key for key in acted if key in forecast.order]

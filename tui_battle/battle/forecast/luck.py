@@ -11,6 +11,8 @@ from tui_battle.battle.model.state import BattleState
 
 Question: TypeAlias = tuple[Purpose, str, int]
 """What a roll is for, whose move is under way, and how many such rolls came before it."""
+Wound: TypeAlias = tuple[str, int]
+"""An enemy whose HP is a secret, and how many times it has been damaged before."""
 
 _ALMOST_ONE = 0.999999
 _AGAINST_THE_USER = frozenset({"evasion", "counter", "reflection"})
@@ -25,22 +27,23 @@ class Luck(NamedTuple):
     """Whether every roll in that side's moves goes its way, or none does."""
     pick: int = 0
     """Which of the options is taken, wherever a target or a move is drawn."""
+    focus: int | None = None
+    """Of the moves that draw, the place of the only one to take `pick`. The others keep clear of it."""
     reversed: frozenset[Question] = frozenset()
     """Rolls that go the other way."""
     turns_after: object = None
     """The hit after which all luck is reversed."""
     mixture: int = 0
     """If given, it seeds a toss for each roll and each pick, in place of all the above."""
-    frail: frozenset[str] = frozenset()
-    """Of the enemies whose HP is a secret, those that any damage knocks out."""
-    worn: bool = False
-    """Damage leaves the rest of them 1 HP. Otherwise it takes none."""
+    fatal: tuple[Wound, ...] = ()
+    hp_left: float | None = None
+    """The share that any other damage leaves an enemy whose HP is a secret. With None it takes nothing."""
 
 
 class SteeredDice(Dice):
     __slots__ = (
-        "_asked", "_luck", "_toss", "has_turned", "hit_odds", "odds", "options", "picks", "sides", "state",
-        "turning_points",
+        "_asked", "_luck", "_toss", "drawing_moves", "has_turned", "hit_odds", "odds", "options", "picks",
+        "sides", "state", "turning_points",
     )  # fmt: skip
 
     state: BattleState
@@ -50,6 +53,8 @@ class SteeredDice(Dice):
         self._luck = luck
         self._toss = Random(luck.mixture) if luck.mixture else None
         self.picks = 0
+        self.drawing_moves: list[int] = []
+        """For each move that drew from several options, the battle's count of actions before it."""
         self._asked: Counter[tuple[Purpose, str]] = Counter()
         self.has_turned = False
         self.sides: set[bool] = set()
@@ -83,9 +88,16 @@ class SteeredDice(Dice):
         return lucky != (question in self._luck.reversed)
 
     def _pick(self, count: int) -> int:
-        self.options = max(self.options, count)
-        self.picks += count > 1
-        return self._toss.randrange(count) if self._toss else self._luck.pick % count
+        if count > 1:
+            self.options = max(self.options, count)
+            self.picks += 1
+            if self.state.action_count not in self.drawing_moves:
+                self.drawing_moves.append(self.state.action_count)
+        if self._toss:
+            return self._toss.randrange(count)
+        if self._luck.focus in (None, len(self.drawing_moves) - 1):
+            return self._luck.pick % count
+        return 0 if self._luck.pick else count - 1
 
     def happens(self, chance: float, purpose: Purpose) -> bool:
         if not 0 < chance < 1:

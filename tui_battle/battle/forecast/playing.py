@@ -29,13 +29,14 @@ from tui_battle.battle.protocol.timing import automatic, failed, passed
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.database.model.records import Skill
 
-MOST_PLAYS = 64
+MOST_PLAYS = 96
+"""A search that needs more is cut short, and its forecast promises nothing."""
 _MIXTURES = 8
 _FEW_QUESTIONS = 3
 _MOST_COMBINED = 4
 """With no more turning points than this, they are played in every combination."""
-_MOST_PICKS = 8
 _MOST_ANSWERS = 500
+_LAST_POINT, _SHARES_LEFT = 1e-15, (0.2, 0.4, 0.6, 0.8)
 _WORST, _BEST = Luck(party=False, troop=True), Luck(party=True, troop=False)
 
 
@@ -83,11 +84,12 @@ def being_aimed(battle: Battle) -> Command:
 
 def _forecast(battle: Battle, play: Callable[[Trace], object]) -> Forecast:
     traces: list[Trace] = []
-    for luck in islice(_lucks(traces), MOST_PLAYS):
+    lucks = _lucks(traces)
+    for luck in islice(lucks, MOST_PLAYS):
         traces.append(Trace(battle, luck))
         with suppress(RoundOverError):
             play(traces[-1])
-    return merge(battle.state, traces)
+    return merge(battle.state, traces, is_cut_short=next(lucks, None) is not None)
 
 
 def _lucks(played: list[Trace]) -> Iterator[Luck]:
@@ -99,14 +101,34 @@ def _lucks(played: list[Trace]) -> Iterator[Luck]:
     if len({side for trace in extremes for side in trace.dice.sides}) == 2:
         yield from (Luck(True, True), Luck(False, False))
     for trace in extremes:
-        if trace.secrets_hurt:
-            yield trace.luck._replace(frail=frozenset(trace.state.battlers))
-            hurt = trace.secrets_hurt | played[-1].secrets_hurt  # one fall may send a hit on to another
-            yield from (trace.luck._replace(frail=frozenset({key})) for key in hurt if len(hurt) > 1)
-            yield trace.luck._replace(worn=True)
+        if trace.wounds:
+            yield from _secret_falls(trace, played)
+            if len(trace.wounds) > 1:
+                yield trace.luck._replace(hp_left=0)
+            yield trace.luck._replace(hp_left=_LAST_POINT)
+            if played[-1].course() != trace.course():  # a boss may have phases in between
+                yield from (trace.luck._replace(hp_left=share) for share in _SHARES_LEFT)
     for trace in [trace for trace in played if trace.dice.options > 1]:
-        for pick in range(1, min(trace.dice.options, _MOST_PICKS)):
-            yield trace.luck._replace(pick=pick)
+        yield from (trace.luck._replace(pick=pick) for pick in range(1, trace.dice.options))
+    # Where moves all pick alike, the first may fell the target before a later one can reach it.
+    if any(trace.fallen for trace in played):
+        for trace in extremes:
+            for focus in range(1, len(trace.dice.drawing_moves)):
+                yield from (trace.luck._replace(pick=pick, focus=focus) for pick in range(trace.dice.options))
+    yield from _reversals(extremes, played)
+    yield from _mixtures(played)
+
+
+def _secret_falls(trace: Trace, played: list[Trace]) -> Iterator[Luck]:
+    """Any hit may be the last on an enemy whose HP is a secret, and its fall may lead to other hits."""
+    for wound in trace.wounds:
+        yield trace.luck._replace(fatal=(wound,))
+        sequels = [later for later in played[-1].wounds if later not in trace.wounds]
+        yield from (trace.luck._replace(fatal=(wound, later)) for later in sequels)
+
+
+def _reversals(extremes: list[Trace], played: list[Trace]) -> Iterator[Luck]:
+    """The extremes, with a roll or a few going the other way, or all luck turning at a doubtful fall."""
     seen: set[Question] = set()
     for trace in extremes:
         questions = [question for question in trace.dice.turning_points if question not in seen]
@@ -114,21 +136,29 @@ def _lucks(played: list[Trace]) -> Iterator[Luck]:
             # A confused battler who turns on the other side may hit any of it.
             for pick in range(trace.state.flow.room if question[0] == "target" else 1):
                 yield trace.luck._replace(reversed=frozenset({question}), pick=pick)
-        if len(questions) > _FEW_QUESTIONS:  # the mixtures below have to serve for the other extreme
+        if len(questions) > _FEW_QUESTIONS:  # the mixtures have to serve for the other extreme
             seen.update(questions)
     if len(few := played[0].dice.turning_points) <= _MOST_COMBINED:
         for size in range(2, len(few)):
             yield from (_WORST._replace(reversed=frozenset(each)) for each in combinations(few, size))
-    falls = dict.fromkeys([hit for trace in played for hit in trace.fatal_hits])
-    in_doubt = [hit for hit in falls if not all(hit in trace.fatal_hits for trace in played)]
     if len(extremes) > 1:
-        yield from (luck._replace(turns_after=hit) for hit in in_doubt for luck in (_WORST, _BEST))
-    # Where one roll may change what the next is about, mixtures of luck find what single changes miss.
+        for hit in _doubtful_falls(played):
+            yield from (luck._replace(turns_after=hit) for luck in (_WORST, _BEST))
+
+
+def _mixtures(played: list[Trace]) -> Iterator[Luck]:
+    """Where one roll may change what the next is about, these find what single changes miss."""
     picks = max([trace.dice.picks for trace in played])
-    tangles = len(in_doubt) + picks + max([len(trace.dice.turning_points) for trace in played])
-    mixtures = min(2 * (tangles - 1), _MIXTURES) + _MIXTURES * (picks > 1)
-    if picks or played[0].dice.sides:
+    chances = len(_doubtful_falls(played)) + picks + max([len(trace.dice.turning_points) for trace in played])
+    mixtures = min(2 * (chances - 1), _MIXTURES) + _MIXTURES * (picks > 1)
+    if played[0].dice.picks or played[0].dice.sides:
         yield from (_WORST._replace(mixture=seed + 1) for seed in range(mixtures))
+
+
+def _doubtful_falls(played: list[Trace]) -> list[object]:
+    """The hits that were fatal in some plays and not in others."""
+    falls = dict.fromkeys([hit for trace in played for hit in trace.fatal_hits])
+    return [hit for hit in falls if not all(hit in trace.fatal_hits for trace in played)]
 
 
 def _play_round(trace: Trace, orders: list[tuple[str, Command]], press: Press) -> None:

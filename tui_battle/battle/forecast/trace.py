@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TypeAlias
 
-from tui_battle.battle.forecast.luck import Luck, SteeredDice
+from tui_battle.battle.forecast.luck import Luck, SteeredDice, Wound
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.protocol import events
@@ -60,7 +61,7 @@ class Trace:
         self.overkill: dict[str, int] = {}
         self.fallen: frozenset[str] = frozenset()
         self.fatal_hits: list[object] = []
-        self.secrets_hurt: dict[str, None] = {}
+        self.wounds: list[Wound] = []
         self.is_whole = True
         """False if it stopped at a question that only the player can answer."""
         self._studied = battle.state.studied
@@ -72,6 +73,10 @@ class Trace:
 
     def is_secret(self, battler: Battler) -> bool:
         return self.state.flow.hides_hp and not battler.is_actor and battler.kind not in self._studied
+
+    def course(self) -> object:
+        """Who made which moves, and which of the troop's pages ran."""
+        return [(key, step.skill) for key, step in self.steps.items()], self.state.pages_run
 
     def _note(self, event: events.Event) -> None:
         match event:
@@ -120,8 +125,10 @@ class Trace:
         tally.biggest_hit = max(tally.biggest_hit, event.amount)
         if event.amount and self.is_secret(target):
             # The event comes before the fall, so the fork can go on as if its HP had been another figure.
-            self.secrets_hurt[target.key] = None
-            target.hp = 0 if target.key in self.luck.frail else 1 if self.luck.worn else tally.hp_before
+            wound = target.key, sum([key == target.key for key, _ in self.wounds])
+            self.wounds.append(wound)
+            hp_left = 0 if wound in self.luck.fatal else self.luck.hp_left
+            target.hp = tally.hp_before if hp_left is None else ceil(hp_left * target.stats.mhp)
             target.settled = False
 
     def _change(self, key: str, pool: str, loss: int) -> Tally:
