@@ -190,13 +190,75 @@ def test_argyle_s_crackle_spends_the_static_that_his_kicks_and_tib_s_blocks_buil
     assert 3 + 3 * 4 in fight.damage_to("bull")
 
 
-def test_a_hit_that_gets_through_adds_to_tib_s_next_move_alone():
-    fight = wearing("grandfather")
-    wait(fight, 2)
-    fight.block = passed
-    fight.do("skill", "paper_dart").do("pass").do("skill", "paper_dart")
-    plucky, calm = fight.damage_to("grandfather")
-    assert plucky > calm == 5
+def test_a_parry_leaves_none_for_the_next_turn():
+    fight = wearing("street_food", block=None)
+    fight["oilcan"].leave()
+    offered = []
+    for _ in range(3):
+        wait(fight)
+        offered.append(fight.request.harder_ms > 0)
+        while isinstance(request := fight.request, TimingRequest):
+            fight.answer(replace(passed(request.prompt), parry=request.harder_ms > 0))
+    assert offered == [True, False, True]
+
+
+def test_a_well_timed_attack_wins_back_less_of_a_blow_than_a_block_would_have_saved():
+    blocked, missed = wearing("the_audit", block=passed), wearing("the_audit", block=failed)
+    for fight in (blocked, missed):
+        wait(fight)
+        fight.do("skill", "paper_dart")
+    (blow,), tib = missed.damage_to("tib"), missed["tib"]
+    assert blocked["tib"].hp > tib.hp == tib.stats.mhp - blow + blow // 4
+    assert missed.damage_to("auditor") == [blocked.damage_to("auditor")[0] + blow // 4]
+    assert "pluck" not in tib.stacks
+
+
+def test_a_badly_hurt_courier_takes_half_from_the_next_blow():
+    fight = wearing("puppet_show", block=failed)
+    fight["tib"].hp = fight["tib"].stats.mhp // 3 + 1
+    wait(fight)
+    first, second, *_ = fight.damage_to("tib")
+    assert second == first // 2
+
+
+def test_warm_wishes_give_most_to_the_badly_hurt():
+    healed = []
+    for lost in (3, 18):
+        fight = wearing("grandfather")
+        fight["tib"].hp -= lost
+        before = fight["tib"].hp
+        healed.append(fight.do("skill", "warm_wishes")["tib"].hp - before)
+    assert healed == [1, 6]
+
+
+ACTS = DUO.tale.acts.values()
+
+
+@pytest.mark.parametrize(
+    ("troop", "first"),
+    [(troop, 7) for act in ACTS for troop in act.bosses]
+    + [(troop, 5) for act in ACTS for troop in act.elites],
+)
+def test_a_long_fight_brings_reminders_that_grow_and_that_no_block_softens(troop, first):
+    fight = wearing(troop, "oilskin", block=passed)
+    fight["tib"].grow(0, 900)
+    fight["tib"].hp = 900
+    while fight.battle.turn < first + 2:
+        fight.do("pass")
+    hits = [hit for hit in fight.events(events.Damaged) if hit.skill is DUO.skills["reminder"]]
+    assert [hit.amount / hits[0].amount for hit in hits] == [1, 2]
+
+
+def test_door_to_door_does_not_pay_for_bouncing_on_one_foe():
+    alone = wearing("weigh_in", "round_pin").do("skill", "door_to_door")
+    assert alone.damage_to("scales") == [5, 1, 1, 1]
+    line = wearing("street_food", "round_pin", "hobnails").do("skill", "door_to_door")
+    assert [hit.amount for hit in line.events(events.Damaged)] == [5, 5, 5]
+
+
+def test_no_description_names_the_courier_whom_the_player_may_rename():
+    tables = (DUO.skills, DUO.items, DUO.equipment, DUO.states, DUO.enemies, DUO.troops)
+    assert [entry.id for table in tables for entry in table.values() if "Tib" in entry.description] == []
 
 
 def test_a_mistimed_attack_adds_to_the_next_that_is_timed_well():
@@ -204,6 +266,14 @@ def test_a_mistimed_attack_adds_to_the_next_that_is_timed_well():
     fight.timing = passed
     fight.do("skill", "paper_dart").do("pass").do("skill", "paper_dart")
     assert fight.damage_to("grandfather") == [3, 7, 5]
+
+
+def test_a_partner_makes_up_for_a_miss_only_by_timing_the_next():
+    fight = wearing("weigh_in", timing=failed, block=passed)
+    for hands in (failed, failed, passed, passed):
+        fight.timing = hands
+        fight.do("pass").do("attack")
+    assert fight.damage_to("scales") == [3, 3, 6, 4]
 
 
 def test_a_jack_in_the_box_pops_on_the_third_hit():
