@@ -3,24 +3,19 @@
 import asyncio
 import gc
 import json
-import statistics
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from inspect import getfile
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.harness import SIZES, TALES, Game, Row
-from benchmarks.sound import megabytes, sound_process
-
 MINUTES, STEP = 30, 0.75
 DONE = "Played."
 
 
 def play_for_long(log):
-    """Notes the CPU time of each change of screen, by the screen's class."""
+    """Notes the CPU time from the bot's choice to each new screen's first frame, by the screen's class."""
     from tui_battle.ui.terminal import run_app
 
     def build():
@@ -33,7 +28,11 @@ def play_for_long(log):
 
         class Hurried(GameApp):
             CSS_PATH = Path(getfile(GameApp)).with_name("game.tcss")
-            now = 0.0
+            now, before, drawn_at = 0.0, None, None
+
+            def post_display_hook(self):
+                if self.screen is not self.before and self.screen.outer_size:
+                    self.drawn_at = self.drawn_at or time.process_time()
 
             def on_ready(self):
                 self.run_worker(self.play())
@@ -44,6 +43,7 @@ def play_for_long(log):
                 self.collects_garbage = False  # its timer would ring in the midst of a later screen
                 for _ in range(int(MINUTES * 60 / STEP)):
                     before, start = self.screen, time.process_time()
+                    self.before, self.drawn_at = before, None
                     Hurried.now += STEP
                     if isinstance(before, SummaryScreen):
                         before.dismiss()
@@ -52,18 +52,19 @@ def play_for_long(log):
                     await asyncio.sleep(0.002)  # for Textual to paint
                     if self.screen is not before:
                         await self.screen.wait_for_refresh()
-                        costs[type(self.screen).__name__].append(time.process_time() - start)
+                        costs[type(self.screen).__name__].append(self.drawn_at - start)
+                        self.before = before = None
                         gc.collect()
                 log.write_text(json.dumps(costs))
                 self.say(DONE)
 
         async def watch_runs(actions):
-            for seed, tale in enumerate(cycle(TALES)):
+            for seed, tale in enumerate(cycle(library.packs)):
                 await actions.watch_run(tale, RunChoices(str(seed)))
 
         library = Library()
         list(library.warm_up())  # as the title does while it waits
-        library.put_away()
+        library.unload()
         title = TitleScreen(library, watch_runs)
         return Hurried(title, clock=lambda: Hurried.now, sound=SoundPlayer(open_process))
 
@@ -71,6 +72,13 @@ def play_for_long(log):
 
 
 def rows():
+    # Imported here, so that the game's process does not hold the harness in its memory.
+    import statistics
+    import tempfile
+
+    from benchmarks.harness import SIZES, Game, Row
+    from benchmarks.sound import megabytes, sound_process
+
     program = sys.executable, "-m", __spec__.name
     with tempfile.NamedTemporaryFile() as log, Game(log.name, size=SIZES[-1], program=program) as game:
         game.opening(DONE, patience=600)

@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+import statistics
 import sys
 import tempfile
 import time
@@ -67,10 +68,13 @@ def key_delay(game, keys, count, pause=0.03):
 
 
 def frames(*stretches):
+    """No frame is sent while the picture stands still, as in a hit stop, or while the bot thinks."""
     fps = min(each.fps for each in stretches)
     cpu = max(each.cost.cpu / len(each.frames) for each in stretches)
     sent = max(each.written / each.cost.wall for each in stretches)
-    return f"{fps:.0f} frames a second; CPU {cpu * 1000:.1f} ms each; {sent / 1000:.0f} KB/s"
+    gap = max(statistics.median(b - a for a, b in pairwise(each.frames)) for each in stretches)
+    rate = f"{fps:.0f} frames a second, usually {gap * 1000:.1f} ms apart"
+    return f"{rate}; CPU {cpu * 1000:.1f} ms each; {sent / 1000:.0f} KB/s"
 
 
 def in_action(size, cpu_goal):

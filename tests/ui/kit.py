@@ -58,7 +58,7 @@ class Player:
             while not (settling.done() or self.has_quit or app._exception):
                 await asyncio.sleep(0)
             if settling.cancel() or not settling.result():
-                while not (app.gate.is_idle or self.has_quit or app._exception):
+                while app.gate._arrived.is_set() and not (self.has_quit or app._exception):
                     await asyncio.sleep(0)
             elif self.has_quit or not _is_behind(app.screen):
                 break
@@ -159,7 +159,7 @@ def key_event(key):
 
 async def _all_handled(gate):
     await gate.settle()
-    return gate.is_idle
+    return not gate._arrived.is_set()
 
 
 def _is_behind(screen):

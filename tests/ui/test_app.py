@@ -152,7 +152,7 @@ async def test_a_decision_waits_for_the_last_save_but_quitting_does_not():
         await pilot.press("down", "enter", "down", "enter")
         assert (chosen, app.screen.menu.entry.label) == ([], "Two")
         saving = False
-        while not app.gate.is_idle:
+        while app.gate._arrived.is_set():
             await asyncio.sleep(0.002)
         await app.gate.settle()
         assert chosen == [(0, "Two"), (1, "Two")]

@@ -7,9 +7,7 @@ from pathlib import Path
 import pytest
 from rich.color import ColorSystem
 from rich.style import Style
-from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
-from textual.color import BLACK, WHITE
 from textual.strip import Strip
 
 from tui_battle.settings import Settings
@@ -154,17 +152,6 @@ def test_textual_keeps_no_dead_styles(monkeypatch):
 
     assert Strip.render_ansi(style, ColorSystem.STANDARD) == "31"
     assert sys.getrefcount(style) == references
-
-
-def test_textual_keeps_no_dead_widgets_lines(monkeypatch):
-    monkeypatch.setattr(StylesCache, "get_inner_outer", vars(StylesCache)["get_inner_outer"])
-    workarounds.forget_dead_widgets()
-    lines = StylesCache()
-    references = sys.getrefcount(lines)
-
-    inner, _ = lines.get_inner_outer(BLACK, WHITE)
-
-    assert inner.background == WHITE and sys.getrefcount(lines) == references
 
 
 def test_it_runs_on_the_pipes_that_textual_serve_gives_it():

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tui_battle.ui.text import fit, spread, width_of, wrap
+from tui_battle.ui.text import fit, merged, spread, width_of, wrap
 from tui_battle.ui.themes import Palette
 
 lines = st.lists(st.tuples(st.text("ab 日本é[/", max_size=12), st.just("text")), max_size=4)
@@ -35,3 +35,12 @@ def test_control_characters_never_reach_the_terminal():
 def test_without_colours_the_cursor_is_still_marked():
     (segment,) = Palette("none").strip([("Attack", "title on cursor")])
     assert segment.style.reverse and segment.style.color is None
+
+
+@seeded
+@given(st.lists(st.tuples(st.text("a ", max_size=3), st.sampled_from(["text", "bad", "text on cursor"]))))
+def test_a_merged_line_looks_the_same(line):
+    def cells(spans):
+        return [(c, colour if c != " " else "cursor" in colour) for text, colour in spans for c in text]
+
+    assert cells(merged(line)) == cells(line) and len(merged(line)) <= len(line)

@@ -5,7 +5,7 @@ import gc
 import math
 import weakref
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from textual import events
@@ -15,15 +15,15 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.reactive import var
 from textual.screen import Screen
+from textual.timer import Timer
 
 from tui_battle.campaign.storage import writer
 from tui_battle.settings import FULL_VOLUME, Settings, load_settings, save_settings
 from tui_battle.sound.player import SoundPlayer
 from tui_battle.ui import terminal, workarounds
 from tui_battle.ui.frame_timer import FrameTimer, output_is_jammed
-from tui_battle.ui.gate import HELD, InputGate
+from tui_battle.ui.gate import InputGate
 from tui_battle.ui.keymap import KeyMap, key_name
-from tui_battle.ui.modals.pause import PauseScreen
 from tui_battle.ui.modals.too_small import LEAST_SIZE, TooSmallScreen
 from tui_battle.ui.screen import GameScreen, Result
 from tui_battle.ui.themes import Palette, theme_for
@@ -34,6 +34,8 @@ COLLECT_AFTER = 0.15
 """Seconds from a change of screen: it has been drawn, and the player has not yet answered it."""
 _RIGHT_BUTTON = 3
 
+Kept = TypeVar("Kept", bound=GameScreen[Any])
+
 
 class GameApp(App[None], inherit_bindings=False):
     """The game ends when its first screen is dismissed.
@@ -43,11 +45,8 @@ class GameApp(App[None], inherit_bindings=False):
 
     TITLE = "TUI Battle"
     CSS_PATH = "game.tcss"
-    SCREENS = {"pause": PauseScreen}
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
@@ -81,6 +80,7 @@ class GameApp(App[None], inherit_bindings=False):
         self._keeps_time = clock is None
         self._last_advanced: Screen[Any] | None = None
         self._latest_screen = weakref.ref[Screen[Any]](first)
+        self._collection: Timer | None = None
         self._fits = True
         self.apply_settings(settings or Settings())
 
@@ -94,7 +94,7 @@ class GameApp(App[None], inherit_bindings=False):
             for screen in self.screen_stack:
                 for widget in screen.query("*"):
                     widget.refresh()
-                screen.refresh()
+            self._resend()
         theme = theme_for(palette.display.colours)
         self.register_theme(theme)
         if self.screen_stack:
@@ -112,13 +112,19 @@ class GameApp(App[None], inherit_bindings=False):
             # Laid over the file, so that an option given on the command line is not saved with it.
             save_settings(replace(load_settings()[0], **{name: value}))
         except OSError as error:
-            if isinstance(self.screen, GameScreen):
-                self.screen.say(f"Changed for now, but not saved: {error.strerror}.")
+            self.say(f"Changed for now, but not saved: {error.strerror}.")
 
     def get_screen(self, screen: Any, screen_class: Any = None) -> Any:
         found = super().get_screen(screen, screen_class)
         workarounds.read_stylesheets(self, found)
         return found
+
+    def installed(self, kind: type[Kept]) -> Kept:
+        """The one screen of a kind that is opened often. It stays mounted, and is filled afresh each time."""
+        if not self.is_screen_installed(kind.__name__):
+            self.install_screen(kind(), kind.__name__)
+        screen: Kept = self.get_screen(kind.__name__)
+        return kind() if screen in self.screen_stack else screen
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.palette] if self.palette.enabled else []
@@ -134,17 +140,16 @@ class GameApp(App[None], inherit_bindings=False):
         """
         return asyncio.shield(self.push_screen(screen, wait_for_dismiss=True))
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, colour: str = "warn") -> None:
         """Put a notice in the hint bar of whichever screen is on top."""
         if isinstance(self.screen, GameScreen):
-            self.screen.say(text)
+            self.screen.say(text, colour)
 
     def on_mount(self) -> None:
         writer.watchers.append(self._saving_changed)
         self._saving_changed()
         self.set_keymap(self.keymap.for_textual())
-        self.app_resume_signal.subscribe(self, self._resumed)
-        self.app_resume_signal.subscribe(self, lambda _: self.sound.resume())
+        self.app_resume_signal.subscribe(self, self._woken)
         self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
         self._first.say(self._notice)
         self.push_screen(self._first, lambda _: self.exit())
@@ -203,14 +208,14 @@ class GameApp(App[None], inherit_bindings=False):
         return not terminal.is_audible(self.settings)
 
     def on_ready(self) -> None:
+        self._resend()  # Textual drops any frame that is drawn before this
         if self._keeps_time:
             self.set_timer(SOUND_AFTER, self._set_volumes)
         else:
             self._set_volumes()
 
     def action_mute(self) -> None:
-        if isinstance(self.screen, GameScreen):
-            self.screen.say("Sound is on." if self.is_muted else "Sound is off.", "dim")
+        self.say("Sound is on." if self.is_muted else "Sound is off.", "dim")
         auto_will_do = terminal.is_audible(Settings())
         self.change_setting("sound", "off" if not self.is_muted else "auto" if auto_will_do else "on")
 
@@ -241,15 +246,11 @@ class GameApp(App[None], inherit_bindings=False):
             self._timer.wake(due - now if self.screen is screen else math.inf)
 
     def _screen_changed(self, screen: Screen[Any]) -> None:
-        self.gate.guard(screen.GUARD if isinstance(screen, GameScreen) else HELD)
+        if isinstance(screen, GameScreen):
+            self.gate.guard(screen.GUARD)
+            screen.update_classes(screen.size_classes(self.size), animate=False)
         self._last_advanced = None
         self._collect_later(screen)
-        # Textual would set the breakpoints only after a first layout, which would be seen and thrown away.
-        across = screen.HORIZONTAL_BREAKPOINTS or self.HORIZONTAL_BREAKPOINTS or []
-        down = screen.VERTICAL_BREAKPOINTS or self.VERTICAL_BREAKPOINTS or []
-        for length, points in zip(self.size, (across, down), strict=True):
-            _, reached = max(point for point in points if point[0] <= length)
-            screen.update_classes({name: name == reached for _, name in points})
         if not self._fits:
             self.call_later(lambda: self._check_size(self.size))
 
@@ -264,11 +265,23 @@ class GameApp(App[None], inherit_bindings=False):
         """A closed screen is a mass of cycles. Free it once the next has been drawn, not in the midst."""
         if self.collects_garbage and not screen.is_modal and screen is not self._latest_screen():
             self._latest_screen = weakref.ref(screen)
-            self.set_timer(COLLECT_AFTER, gc.collect)
+            if self._collection:
+                self._collection.stop()
+            self._collection = self.set_timer(COLLECT_AFTER, gc.collect)
 
-    def _resumed(self, _: object = None) -> None:
+    def _resumed(self) -> None:
         self._last_advanced = None
         self.call_later(self.frame)
+
+    def _woken(self, _: object) -> None:
+        """After Ctrl+Z."""
+        self.sound.resume()
+        self._resend()
+        self._resumed()
+
+    def _resend(self) -> None:
+        if self.screen_stack and isinstance(self.screen, GameScreen):
+            self.screen.resend()
 
     # Input
 

@@ -27,7 +27,7 @@ REACTION = 0.25
 _MOVES = ("", "up", "down", "left", "right", "first", "last", "page_up", "page_down")
 _EXPLAIN_AFTER = 1.0
 _MOST_ROUNDS = 12
-_PATIENCE = 1.0
+_LONGEST_WAIT = 1.0
 
 
 class Guard(NamedTuple):
@@ -62,13 +62,11 @@ class InputGate:
         self._guarded_at = self._pressed_at = -math.inf
         self._pressed = ""
         self._ignoring = False
-        self.is_idle = True
 
     def put(self, event: events.Event) -> None:
         if isinstance(event, events.MouseMove) and self._queue and type(self._queue[-1]) is type(event):
             self._queue.pop()
         self._queue.append(event)
-        self.is_idle = False
         self._arrived.set()
 
     def guard(self, guard: Guard | None) -> None:
@@ -89,7 +87,6 @@ class InputGate:
                     await asyncio.sleep(0.002)
                 await self._deal(event)
             self._arrived.clear()
-            self.is_idle = True
 
     async def settle(self) -> None:
         """Wait until the app and its screens have handled every message, and those that they led to."""
@@ -143,6 +140,6 @@ async def _caught_up(node: DOMNode) -> None:
     """Wait for a node to reach the present end of its queue. One that is being removed may never."""
     reached = asyncio.Event()
     if node.call_later(reached.set):
-        alarm = asyncio.get_running_loop().call_later(_PATIENCE, reached.set)
+        alarm = asyncio.get_running_loop().call_later(_LONGEST_WAIT, reached.set)
         await reached.wait()
         alarm.cancel()

@@ -42,6 +42,8 @@ MEANINGS: dict[Remappable, str] = {
 UNBOUND = "unbound"
 """No key has this name. Textual would take an empty list of keys to mean the binding's own."""
 
+NUMBER_KEYS = tuple(Binding(str(digit), f"pick_number({digit})", show=False) for digit in range(1, 10))
+
 _LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 _MODIFIER_ENDINGS = ("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock")
 _QWERTY = "qwertyuiopasdfghjklzxcvbnm"
@@ -52,7 +54,7 @@ _LAYOUTS = (
     "  קראטוןםפשדגכעיחלךזסבהנמצ",  # Hebrew
     "ضصثقفغعهخحشسيبلاتنمئءؤر ىة",  # Arabic
 )
-_IN_ITS_PLACE = {
+_LATIN_KEYS = {
     letter: latin
     for layout in _LAYOUTS
     for letter, latin in zip(layout, _QWERTY, strict=True)
@@ -64,6 +66,14 @@ def bind(name: Action, action: str, description: str = "", *, priority: bool = F
     """A binding for whichever keys the player has for `name`. With a description, the hint bar shows it."""
     return Binding(
         _USUAL_KEYS.keys(name)[0], action, description, bool(description), priority=priority, id=name
+    )
+
+
+def bind_paging(description: str = "") -> tuple[Binding, Binding]:
+    """The page keys scroll a screen's text, even while a menu has the focus."""
+    return (
+        bind("page_up", "scroll_text(-1)", priority=True),
+        bind("page_down", "scroll_text(1)", description, priority=True),
     )
 
 
@@ -107,7 +117,7 @@ class KeyMap:
         """
         *modifiers, key = event.key.lower().split("+")
         if event.key.lower() not in self._actions:
-            key = _IN_ITS_PLACE.get(key, key)
+            key = _LATIN_KEYS.get(key, key)
         normal = events.Key("+".join([*modifiers, key]), event.character)
         normal.time = event.time
         return normal

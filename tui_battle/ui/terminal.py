@@ -28,6 +28,9 @@ clock: Callable[[], float] = time.perf_counter if sys.platform == "win32" else t
 
 NO_TERMINAL = "tui-battle needs a terminal to draw on. To play in lines of text, add --plain."
 
+COLLECTOR_RESTS = 1.0
+"""Seconds. The first screens import and load much that is here to stay, and make little garbage."""
+
 _RICH_SYSTEMS: dict[str | None, Colours] = {"truecolor": "true", "256": "256", None: "none"}
 _TRUE_COLOUR_TERMINALS = ("alacritty", "contour", "direct", "foot", "ghostty", "kitty", "rio", "wezterm")
 """Words in their `TERM`, which ssh passes on as it does not `COLORTERM`."""
@@ -76,7 +79,6 @@ def run_app(build: Callable[[], GameApp]) -> int:
     crash = io.StringIO()
     app.error_console = Console(file=crash, width=120)
     gc.freeze()
-    gc.enable()
     app.collects_garbage = True
     gc.set_threshold(700)  # Python's usual: many short pauses suit animation better than a few long ones
     try:
@@ -105,6 +107,7 @@ async def _run_until_signalled(app: GameApp) -> None:
     def leave(number: int, _frame: object) -> None:
         loop.call_soon_threadsafe(app.exit, None, 128 + number)
 
+    loop.call_later(COLLECTOR_RESTS, gc.enable)
     before = {number: signal.signal(number, leave) for number in _ENDING_SIGNALS}
     try:
         await app.run_async()

@@ -70,6 +70,36 @@ def on(line: Line, background: str) -> Line:
     return [(text, colour if " on " in colour else f"{colour} on {background}") for text, colour in line]
 
 
+def first_that_fits(wordings: Iterable[Line], width: int) -> Line:
+    """Or else the last."""
+    line: Line = []
+    for line in wordings:
+        if width_of(line) <= width:
+            break
+    return line
+
+
+def scroll_marks(top: int, hidden: int) -> str:
+    """For a page that starts at line `top`, with `hidden` lines too many to show."""
+    return "▲" * (top > 0) + "▼" * (top < hidden)
+
+
+def merged(line: Line) -> Line:
+    """In as few spans as look the same, since each takes some 40 bytes to colour."""
+    spans: Line = []
+    for text, colour in line:
+        before, own = spans[-1] if spans else ("", colour)
+        if own.partition(" on ")[2] != colour.partition(" on ")[2]:
+            spans += [(text, colour)] * bool(text)
+        elif colour == own or not text.strip(" "):
+            spans[-1:] = [(before + text, own)] * bool(before + text)
+        elif not before.strip(" "):
+            spans[-1] = before + text, colour
+        else:
+            spans.append((text, colour))
+    return spans
+
+
 def spaced(paragraphs: Iterable[str]) -> list[str]:
     """With a blank line between each and the next."""
     return [part for paragraph in paragraphs for part in ("", paragraph)][1:]

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.theme import Theme
 
 from tui_battle.stage.raster.modes import ColourMode, Display
-from tui_battle.ui.text import Line
+from tui_battle.ui.text import Line, merged
 
 # Each has a true colour, one of the 256, one of the 16, and attributes for when there are no colours.
 COLOURS = {
@@ -93,8 +93,7 @@ class Palette(LineFilter):
         mode = self.display.colours
         return Strip(
             Segment(text.translate(_NO_CONTROLS), _style(mode, colour, background))
-            for text, colour in line
-            if text
+            for text, colour in merged(line)
         )
 
     def shaded(self, line: list[Segment], width: int) -> Strip:

@@ -11,11 +11,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events
-from textual.color import BLACK
 from textual.screen import Screen
 from textual.strip import Strip
 
@@ -32,10 +30,9 @@ _ESCAPE_KEY = re.compile(r"\x1b(?=([^\[O])|\Z)")
 def apply_all(app: GameApp, on_a_terminal: bool) -> None:
     keep_escape(lambda letter: app.keymap.action(f"alt+{letter}") is not None)
     forget_dead_styles()
-    forget_dead_widgets()
     if on_a_terminal:
-        app.driver_class = _steadied(app.driver_class, app.sound.suspend)
-        _outlast_a_closed_terminal()
+        app.driver_class = _mended(app.driver_class, app.sound.suspend)
+        _survive_a_closed_terminal()
 
 
 def keep_escape(is_alt_key: Callable[[str], bool]) -> None:
@@ -76,16 +73,6 @@ def _more_is_coming() -> bool:
     return bool(select.select([sys.__stdin__], [], [], SEQUENCE_SECONDS)[0])
 
 
-def forget_dead_widgets() -> None:
-    """Textual caches a method of what holds a widget's lines, and so keeps those of the last 1,024 alive."""
-    with suppress(ImportError, AttributeError, TypeError):
-        from textual._styles_cache import StylesCache
-
-        cached = lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
-        cached(BLACK, BLACK)  # raises if it has come to need its object
-        StylesCache.get_inner_outer = staticmethod(cached)  # type: ignore[assignment]
-
-
 def forget_dead_styles() -> None:
     """Textual caches the codes of the last 16,000 styles, and so keeps them alive. Each has its own copy."""
     with suppress(AttributeError):
@@ -101,8 +88,8 @@ def read_stylesheets(app: GameApp, screen: Screen[Any]) -> None:
                 app.stylesheet.parse()
 
 
-def _steadied(driver: Any, before_stopping: Callable[[], None]) -> Any:
-    class SteadiedDriver(driver):  # type: ignore[misc]
+def _mended(driver: Any, before_stopping: Callable[[], None]) -> Any:
+    class MendedDriver(driver):  # type: ignore[misc]
         def run_input_thread(self) -> None:
             """Textual gives up at input that it can't parse, such as a Latin-1 letter. This reads on."""
             while not self.exit_event.is_set():
@@ -120,10 +107,10 @@ def _steadied(driver: Any, before_stopping: Callable[[], None]) -> Any:
             if sys.stdin.isatty():
                 super().resume_application_mode()
 
-    return SteadiedDriver
+    return MendedDriver
 
 
-class _LastingOutput(io.FileIO):
+class _ForgivingOutput(io.FileIO):
     def write(self, data: Any, /) -> int:
         try:
             return super().write(data)
@@ -131,16 +118,16 @@ class _LastingOutput(io.FileIO):
             return len(data)
 
 
-def _outlast_a_closed_terminal() -> None:
+def _survive_a_closed_terminal() -> None:
     """A failed write ends Textual's writing thread, so the app waits on its queue for ever.
 
     And SIGHUP reaches only a shell's own jobs; without it, Textual spins on the dead input.
     """
     if sys.platform == "win32":
         return
-    output = io.BufferedWriter(_LastingOutput(sys.stderr.fileno(), "w", closefd=False))
-    lasting = io.TextIOWrapper(output, sys.stderr.encoding, "replace")
-    sys.__stderr__ = lasting  # type: ignore[misc, unused-ignore]
+    output = io.BufferedWriter(_ForgivingOutput(sys.stderr.fileno(), "w", closefd=False))
+    forgiving = io.TextIOWrapper(output, sys.stderr.encoding, "replace")
+    sys.__stderr__ = forgiving  # type: ignore[misc, unused-ignore]
     watch = select.poll()
     watch.register(sys.stdin, select.POLLHUP)
 

@@ -117,3 +117,14 @@ async def test_a_move_starts_again_after_a_pause_if_nothing_was_pressed():
         prompting = (await prompted(player, 0.6)).screen.controller.prompting
         await (await player.press("p", "escape")).wait(0.01)
         assert prompting.prompt.impacts[0] - player.clock.now == pytest.approx(0.9, abs=0.02)
+
+
+async def test_a_block_waits_until_the_history_is_closed():
+    async with fight(thumping(None), speed="fast") as player:
+        controller, answers = player.screen.controller, player.screen.battle.answers
+        await asked(player, *THUMP)
+        await player.press(*THUMP, "pageup")
+        given = len(answers)
+        await player.wait(10, step=0.4)
+        assert isinstance(controller.battle.request, TimingRequest) and len(answers) == given
+        assert "to block" in (await (await player.press("escape")).wait(0.1)).text

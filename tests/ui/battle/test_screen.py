@@ -8,6 +8,7 @@ from tests.ui.kit import play
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import Choose, Command, Edit, TimeUp
+from tui_battle.text.narration import Sentence
 from tui_battle.ui.battle.screen import BattleScreen
 
 BOTH_ATTACK = ["enter"] * 5
@@ -115,10 +116,12 @@ async def test_a_log_of_two_rows_runs_an_actions_results_on_after_it():
 async def test_the_log_scrolls_back_by_key_and_by_wheel():
     async with fight() as player:
         await asked(await asked(player, *BOTH_ATTACK), "r", "r")
+        for number in range(20):
+            player.screen.controller.log.add_text(Sentence(f"Line {number}", "text"))
         assert "Slug appears!" not in (await player.press("pageup")).text
         assert "Slug appears!" in (await player.press("home")).text
         assert "Slug appears!" not in (await player.press("escape")).text
-        assert "Maren attacks!" in (await player.point("wheel_up", 40, 5)).text
+        assert "Line 5" in (await player.point("wheel_up", 40, 5)).text
 
 
 async def test_a_pause_stops_the_battle_where_it_is():
@@ -253,3 +256,15 @@ async def test_a_monkey_finds_no_crash_and_no_ragged_row(troop):
             if player.has_quit:
                 break
             assert {strip.cell_length for strip in player.strips} == {player.app.size.width}
+
+
+async def test_the_history_stays_where_it_was_scrolled_to_as_lines_are_added():
+    async with fight() as player:
+        controller = player.screen.controller
+        for number in range(60):
+            controller.log.add_text(Sentence(f"Line {number}", "text"))
+        before = (await player.press("pageup", "pageup")).text
+        controller.log.add_text(Sentence("One more", "text"))
+        controller.touch()
+        assert (await player.settle()).text == before and "Line 30" in before
+        assert "One more" in (await player.press("pagedown", "pagedown")).text

@@ -11,7 +11,7 @@ WINDOWS = {
     "items": ["enter", "7"],
     "allies": ["enter", "7", "1"],
     "enemies": SPARK,
-    "history": [*SPARK, "1", "2", "pageup"],
+    "history": [*SPARK, "1", "2", "home", "pageup"],
     "victory": ["enter", "4", "2"],
 }
 QUESTIONS = {"choice": [], "number": ["2", "4"], "item": ["2", "enter", "enter"]}

@@ -1,8 +1,14 @@
+import gc
+import weakref
+
 import pytest
 
 from tests.ui.battle.arena import fight
+from tests.ui.kit import play
 from tests.ui.practice import slug_fight
+from tui_battle.text.explain.topics import Inspector
 from tui_battle.ui.battle.screen import BattleScreen
+from tui_battle.ui.modals.help import HelpScreen
 
 
 async def click(player, *texts):
@@ -87,3 +93,23 @@ async def test_inspect_reaches_states_equipment_and_the_bag():
         assert "recovers 50 HP" in (await player.click("Bag")).text
         assert "Attack +2" in (await player.press("escape", "up", "enter", "end")).text
         assert "Loses 10% of its HP" in (await player.press("escape", "home", "enter")).text
+
+
+async def test_a_closed_modal_keeps_nothing_of_its_battle_alive():
+    async with play(HelpScreen("", ())) as player:
+        await player.app.push_screen(BattleScreen(slug_fight()))
+        await (await player.until("Fight")).press("i", "i", "p", "p")
+        screen = weakref.ref(player.screen)
+        await player.screen.dismiss()
+        await player.press("down")
+        gc.collect()
+        assert screen() is None and not [each for each in gc.get_objects() if type(each) is Inspector]
+
+
+async def test_a_modal_that_is_opened_again_ends_up_sent_whole(monkeypatch):
+    async with fight(slug_fight()) as player:
+        first, sent = (await player.press("p")).strips, []
+        await player.press("p")
+        monkeypatch.setattr(player.app, "_display", lambda screen, update: sent.append(type(update).__name__))
+        assert (await player.press("p")).strips == first
+    assert sent[0] == "ChopsUpdate" and "LayoutUpdate" in sent

@@ -46,10 +46,6 @@ async def test_the_cursor_wraps_round():
     assert await places_after(things(3)[0], "up", "j") == [2, 0]
 
 
-async def test_a_grid_moves_both_ways_and_keeps_inside_a_short_last_row():
-    assert await places_after(things(5, columns=2)[0], "right", "down", "down", "down") == [1, 3, 4, 0]
-
-
 async def test_a_long_list_is_read_only_where_it_is_in_sight():
     menu, _ = things(20_000)
     async with play(Showing(menu)) as player:

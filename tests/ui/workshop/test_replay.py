@@ -49,3 +49,8 @@ async def test_a_replay_runs_out_of_time_where_the_battle_did():
         original = (await player.wait(21, step=1)).screen.battle
     async with replay_of(original) as player:
         assert (await asked(player)).screen.battle.outcome == "abort"
+
+
+async def test_a_replays_speed_is_its_own(two_rounds):
+    async with replay_of(two_rounds[0], "normal") as player:
+        assert (await player.press("up")).app.settings.speed == "normal"

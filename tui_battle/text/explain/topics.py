@@ -58,11 +58,11 @@ def health(view: BattlerView, word: str) -> str:
 
 
 class Inspector:
-    """`foresight` is whether the player is shown intents and previews."""
+    """`foresight` is whether the player is shown intents and previews. `board` is the round that it shows."""
 
-    def __init__(self, battle: Battle, foresight: bool, press: Press) -> None:
+    def __init__(self, battle: Battle, foresight: bool, press: Press, board: Forecast | None = None) -> None:
         self._battle, self._foresight, self._press = battle, foresight, press
-        self._round: tuple[int, Forecast] | None = None
+        self._round = (len(battle.answers), board) if board else None
         self._database = battle.database
         self._narrator = Narrator(battle)
 

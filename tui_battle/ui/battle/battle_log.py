@@ -18,8 +18,9 @@ from tui_battle.stage.stage import Stage
 from tui_battle.text.narration import Sentence
 from tui_battle.ui.battle.playback.clock import BattleClock
 from tui_battle.ui.keymap import bind
-from tui_battle.ui.text import Line, fit, gap, width_of, wrap
+from tui_battle.ui.text import Line, fit, gap, scroll_marks, width_of, wrap
 from tui_battle.ui.themes import content
+from tui_battle.ui.widgets.text_panel import SCROLLING
 
 if TYPE_CHECKING:
     from tui_battle.ui.app import GameApp
@@ -28,6 +29,8 @@ Arguments = ParamSpec("Arguments")
 KEPT_LINES = 2000
 FEW_ROWS = 3
 MOST_RUN_ON = 40
+AROUND_HISTORY = 2, 3
+"""Columns and rows of the screen that its border, its padding and the hint bar take."""
 
 
 class Logged(NamedTuple):
@@ -39,19 +42,10 @@ class Logged(NamedTuple):
 class BattleLog(ScrollView, can_focus=False, inherit_bindings=False):
     """Callbacks run in order until one sets a wait: a count of seconds, or a mode.
 
-    It shows the latest lines, or while it `is_open` the whole history, to be scrolled.
+    It shows the latest lines, or while it `is_open` it fills the screen with the history, to be scrolled.
     """
 
-    BINDINGS = [
-        bind("up", "scroll_lines(-1)", "Scroll"),
-        bind("down", "scroll_lines(1)"),
-        bind("page_up", "scroll_pages(-1)"),
-        bind("page_down", "scroll_pages(1)"),
-        bind("first", f"scroll_lines({-(KEPT_LINES**2)})"),
-        bind("last", "close"),
-        bind("confirm", "close"),
-        bind("cancel", "close", "Close"),
-    ]
+    BINDINGS = [*SCROLLING, bind("last", "close"), bind("confirm", "close"), bind("cancel", "close", "Close")]
 
     if TYPE_CHECKING:
         app: GameApp
@@ -60,14 +54,17 @@ class BattleLog(ScrollView, can_focus=False, inherit_bindings=False):
         """The history has been opened or closed."""
 
     def __init__(self, stage: Stage, clock: BattleClock) -> None:
-        super().__init__()
+        super().__init__(classes="framed")
         self.border_title = "Log"
         self.auto_links = False
         self.history: deque[Logged] = deque(maxlen=KEPT_LINES)
         self.is_open = False
-        self._shown: list[Line] | None = None
-        self._lines_back = 0
-        """How far the player has scrolled from the end of the history."""
+        self._shown: list[Line] = []
+        self._wrapped_for: Size | None = None
+        self._drawn: list[Line] = []
+        self._more = ""
+        self._top = math.inf
+        """The first line in sight, or infinity to follow the end of the history."""
         self._stage, self._clock = stage, clock
         self._queue: deque[Callable[[], object]] = deque()
         self._wait_until = 0.0
@@ -119,7 +116,7 @@ class BattleLog(ScrollView, can_focus=False, inherit_bindings=False):
 
     def add_text(self, sentence: Sentence) -> None:
         self.history.append(Logged(sentence, len(self._base_lines)))
-        self._invalidate()
+        self._wrapped_for = None
 
     def push_base_line(self, heading: bool) -> None:
         """Indent what follows. If the last line is its `heading`, that stays in sight as the rest scroll."""
@@ -127,70 +124,71 @@ class BattleLog(ScrollView, can_focus=False, inherit_bindings=False):
 
     def pop_base_line(self) -> None:
         del self._base_lines[-1:]
-        self._invalidate()
+        self._wrapped_for = None
 
     # The history
 
     def open(self) -> None:
-        self.is_open = self.can_focus = True
-        self._lines_back = 0
-        self._invalidate()
-        self.post_message(self.Toggled())
+        self._toggle(True)
 
     def action_close(self) -> None:
-        self.is_open = self.can_focus = False
-        self.border_subtitle = None
-        self.virtual_size = Size()
-        self.scroll_to(y=0, animate=False, force=True)
-        self._invalidate()
+        self._toggle(False)
+
+    def _toggle(self, is_open: bool) -> None:
+        self.is_open = self.can_focus = is_open
+        self._top, self._wrapped_for = math.inf, None
         self.post_message(self.Toggled())
 
     def action_scroll_lines(self, lines: int) -> None:
         """Scrolling down past the end closes it."""
-        if lines > 0 and not self._lines_back:
+        if lines > 0 and self._top == math.inf:
             self.action_close()
         else:
-            self._lines_back = max(min(self._lines_back - lines, self._hidden_lines), 0)
-            self._scroll_history()
+            top = max(self.scroll_offset.y + lines, 0)
+            self._top = top if top < self._lines_hidden() else math.inf
+            self.show()
 
     def action_scroll_pages(self, pages: int) -> None:
         self.action_scroll_lines(pages * max(self.size.height - 1, 1))
 
-    def on_resize(self) -> None:
-        self._invalidate()
-
-    @property
-    def _hidden_lines(self) -> int:
-        return max(len(self._wrapped()) - self.size.height, 0)
-
-    def _invalidate(self) -> None:
-        self._shown = None
-        if self.is_open:
-            self._scroll_history()
-        self.refresh()
-
-    def _scroll_history(self) -> None:
-        self.virtual_size = Size(0, len(self._wrapped()))
-        top = max(self._hidden_lines - self._lines_back, 0)
-        self.scroll_to(y=top, animate=False, force=True)
-        more = "▲" * bool(top) + "▼" * bool(self._lines_back)
-        self.border_subtitle = content([(more, "gold")]) if more else None
-
     # Drawing
 
+    def show(self) -> None:
+        """Catch up with what has been said, and with being opened, closed or scrolled."""
+        hidden = self._lines_hidden()
+        top = int(min(self._top, hidden))
+        # With no scroll bar, a new length needs no layout.
+        self.set_reactive(ScrollView.virtual_size, Size(0, len(self._shown)))
+        if top != self.scroll_y:
+            self.scroll_to(y=top, animate=False, force=True)
+        if (more := scroll_marks(top, hidden)) != self._more:
+            self._more = more
+            self.border_subtitle = content([(more, "gold")]) if more else None
+        before, self._drawn = self._drawn, self._shown
+        for place in range(top, top + self._page_size.height):
+            if before[place : place + 1] != self._shown[place : place + 1]:
+                self.refresh_line(place)
+
     def render_line(self, y: int) -> Strip:
-        lines, place = self._wrapped(), y + self.scroll_offset.y
+        lines = self._drawn = self._wrapped()
+        place = y + self.scroll_offset.y
         return self.app.palette.strip(fit(lines[place] if place < len(lines) else [], self.size.width))
 
+    @property
+    def _page_size(self) -> Size:
+        """The history's is known before it is laid out, so its first frame is scrolled to the right place."""
+        return self.screen.size - AROUND_HISTORY if self.is_open else self.size
+
+    def _lines_hidden(self) -> int:
+        return max(len(self._wrapped()) - self._page_size.height, 0)
+
     def _wrapped(self) -> list[Line]:
-        if self._shown is None:
-            width, height = self.size
+        if self._wrapped_for != (size := self._page_size):
+            self._wrapped_for = size
             if self.is_open:
-                self._shown = [
-                    line for logged in self.history for line in self._lines(logged, max(width, 40))
-                ]
+                self._shown = [line for logged in self.history for line in self._lines(logged, size.width)]
             else:
-                self._shown = self._latest(width, height)
+                self._shown = self._latest(*size) if size else []
         return self._shown
 
     def _latest(self, width: int, height: int) -> list[Line]:

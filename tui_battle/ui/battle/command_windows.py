@@ -22,7 +22,7 @@ class CommandWindow(Menu):
     def paint(self, width: int, height: int) -> list[Line]:
         """With no border below to say that there is more, its last row names what is out of sight."""
         self.is_compact = width < _ROOMY and not self.styles.auto_dimensions
-        if self.rows <= height or self.styles.border_bottom[0] not in ("", "none"):
+        if len(self.entries) <= height or self.styles.border_bottom[0] not in ("", "none"):
             return super().paint(width, height)
         lines = super().paint(width, height - 1)
         first = self._top_row(height - 1)
@@ -36,7 +36,7 @@ class CommandWindow(Menu):
         if action == "cancel":
             return self.can_go_back
         if action == "page" and parameters == (-1,):  # otherwise the key is the log's
-            return self.index > 0 and self.rows > self.size.height
+            return self.index > 0 and len(self.entries) > self.size.height
         return super().check_action(action, parameters)
 
 

@@ -208,16 +208,16 @@ class BattleController:
             self.windows.request = request
             self._give(answer)
         elif isinstance(request, TimingRequest):
+            if self.log.is_open:
+                return False  # the history hides the stage, and has the keys
             self._start_prompt(request, now)
         else:
             self.windows.orders.is_repeating = False
             self.windows.open(request)
-            if not isinstance(request, NumberRequest) and getattr(request, "kind", "") not in (
-                "script",
-                "item",
-            ):
+            kind = request.kind if isinstance(request, ChoiceRequest) else ""
+            if not (isinstance(request, NumberRequest) or kind in ("script", "item")):
                 self.message.pieces = []  # a script's question keeps the words that led to it
-            if isinstance(request, ChoiceRequest) and request.kind == "retry":
+            if kind == "retry":
                 self.choreography.moments.raise_banner("defeat")
         return True
 

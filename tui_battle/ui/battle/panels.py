@@ -38,23 +38,14 @@ class BattlePanels(Widget):
         self._now = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (
-            self._menu_cell,
-            self._help_cell,
-            self._controller.log,
-            self.status,
-            self.board,
-            self.order,
-        )
+        yield from (self._menu_cell, self._help_cell, self._controller.log)
+        yield from (self.status, self.board, self.order)
 
     def show(self, timer: Line) -> None:
         controller, windows = self._controller, self._controller.windows
-        reading, roomy = (
-            controller.log.is_open,
-            self.screen.has_class("-tall") or self.screen.has_class("-tallest"),
-        )
+        reading, roomy = controller.log.is_open, self.screen.has_class("-tall")
         choosing = windows.current in windows.menus and not reading
-        self.update_classes({"-choosing": choosing, "-reading": reading}, animate=False)
+        self._set_mode("-choosing" if choosing else "-reading" if reading else "")
         for menu in windows.menus:
             menu.display = choosing and menu is windows.current
         self.help.update(windows.help(at_length=roomy))
@@ -66,6 +57,7 @@ class BattlePanels(Widget):
         self.status.display = not (reading or choosing)
         self.board.display = self.order.display = choosing
         self._fit_help(roomy)
+        controller.log.show()
         self.status.show(timer)
         if choosing:
             pools = [] if self.board.has_room_for_pools else pools_in_a_line(controller.shown.view.pools)
@@ -78,13 +70,20 @@ class BattlePanels(Widget):
             self.prompt.advance(self._controller.prompting.prompt, now)
         return min(self._slide(now), self.status.advance(now))
 
+    def _set_mode(self, mode: str) -> None:
+        """Textual would restyle all fifteen widgets, for 3 ms. Only these have rules that name a mode."""
+        if self.classes != set(mode.split()):
+            self.update_classes({name: name == mode for name in ("-choosing", "-reading")}, update=False)
+            self.app.stylesheet.update_nodes([self, self._controller.log, self._help_cell, self.help])
+
     def _fit_help(self, roomy: bool) -> None:
         """On a short screen the help has the log's rows, and rises over the stage if it needs more."""
         rows, width = self.outer_size.height - BOARD_ROWS, self.outer_size.width - MENU_COLUMNS - 1
         wanted = min(len(self.help.wrapped(self.board.size.width or width)), MOST_HELP_ROWS)
         rises = not roomy and self.has_class("-choosing") and wanted > rows > 0
-        self.help.styles.height = wanted if rises else None
-        self.help.styles.offset = (0, rows - wanted) if rises else (0, 0)
+        if rises or self.help.styles.offset.y.value:  # clearing a rule costs a layout, even if it was not set
+            self.help.styles.height = wanted if rises else None
+            self.help.styles.offset = (0, rows - wanted if rises else 0)
 
     def _slide(self, now: float) -> float:
         """It makes way for a menu at once, so that nothing is ever hidden."""

@@ -4,19 +4,22 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Size
 
 from tui_battle.battle.forecast import Press
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Answer, ChoiceRequest, MenuEntry, NumberRequest, TimeUp
 from tui_battle.battle.protocol.verbs import Verb
+from tui_battle.settings import Settings
 from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
 from tui_battle.text.explain.topics import Inspector
 from tui_battle.text.narration import ENDINGS
 from tui_battle.ui.battle.action_commands.prompting import Prompting
+from tui_battle.ui.battle.battle_log import BattleLog
 from tui_battle.ui.battle.command_windows import TargetWindow
 from tui_battle.ui.battle.controller import Autopilot, BattleController
 from tui_battle.ui.battle.panels import BattlePanels
@@ -29,10 +32,11 @@ from tui_battle.ui.modals.inspect import InspectScreen
 from tui_battle.ui.modals.pause import Pages, PausableScreen
 from tui_battle.ui.text import Line, gap, join
 from tui_battle.ui.widgets.hint_bar import HintBar
+from tui_battle.ui.widgets.menu import Menu
 from tui_battle.ui.widgets.stage_view import StageView
 from tui_battle.ui.widgets.text_panel import TextPanel
 
-CURTAIN_SECONDS = 0.3
+TRANSITION_SECONDS = 0.3
 GRACE_SECONDS = 0.4
 """A key that was meant to hurry the last blow must not dismiss the rewards."""
 
@@ -42,8 +46,6 @@ class BattleScreen(PausableScreen[Battle | None]):
 
     CSS_PATH = Path(__file__).with_name("battle.tcss")
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (160, "-widest")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (29, "-middling"), (36, "-tall"), (48, "-tallest")]
     BINDINGS = [
         bind("confirm", "proceed", "Continue"),
         bind("cancel", "proceed"),
@@ -92,8 +94,20 @@ class BattleScreen(PausableScreen[Battle | None]):
     def on_mount(self) -> None:
         self.controller.shown.sounds.open(self.app.sound, self.battle, self.act)
         self.controller.is_saving = self.app.is_saving
-        self.controller.configure(self.app.settings)
+        self.controller.configure(self.settings)
         self.controller.stage.transition("in", self.controller.clock.now)
+
+    def size_classes(self, size: Size) -> dict[str, bool]:
+        finer = {
+            "-widest": size.width >= 160,
+            "-middling": 29 <= size.height < 36,
+            "-tallest": size.height >= 48,
+        }
+        return super().size_classes(size) | finer
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        self.stage_view.uncovered()
 
     def on_screen_suspend(self) -> None:
         self.app.sound.cancel()  # the count of a timed press
@@ -105,14 +119,16 @@ class BattleScreen(PausableScreen[Battle | None]):
         self.controller.answer(answer)
 
     def leave(self) -> None:
-        """Close the curtain, and then `finish`."""
+        """Play the closing transition, and then dismiss."""
         controller, self.is_leaving = self.controller, True
-        controller.stage.transition("out", controller.clock.now, CURTAIN_SECONDS)
-        controller.log.wait(CURTAIN_SECONDS)
+        controller.stage.transition("out", controller.clock.now, TRANSITION_SECONDS)
+        controller.log.wait(TRANSITION_SECONDS)
         controller.touch()
 
-    def finish(self) -> None:
-        self.dismiss(self.battle)
+    @property
+    def settings(self) -> Settings:
+        """Those that this battle is played with."""
+        return self.app.settings
 
     @property
     def is_reading(self) -> bool:
@@ -121,7 +137,7 @@ class BattleScreen(PausableScreen[Battle | None]):
     # Time
 
     def interrupted(self) -> None:
-        self.controller.configure(self.app.settings)
+        self.controller.configure(self.settings)
         self.controller.resume(self.app.clock())
 
     def advance(self, now: float) -> float:
@@ -139,13 +155,15 @@ class BattleScreen(PausableScreen[Battle | None]):
             controller.changed = True
         if self.is_leaving and not controller.busy:
             forget_scenes()
-            self.finish()
+            self.dismiss(self.battle)
             return math.inf
         if self.windows.forecaster.is_behind:
             self.call_after_refresh(controller.touch)
         changed, controller.changed = controller.changed, False
         if changed:
             self._show()
+        if self.is_reading:
+            return due
         stage_due = self.stage_view.advance(controller.clock.now, changed or bool(controller.prompting))
         return min(due, controller.clock.in_app_time(stage_due), self.panels.advance(now))
 
@@ -159,6 +177,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         reading, timer = self.is_reading, self._timer()
         ended = (controller.finished or self.is_leaving) and not reading
         speaking = (message.unread or bool(message.pieces and windows.current)) and not (ended or reading)
+        self.stage_view.is_covered, controller.gauges.visible = reading, not reading
         self.panels.visible = not (ended or speaking)
         self.panels.show(timer)
         self.results.display, message.display = ended, speaking
@@ -209,7 +228,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         if asked is controller.prompting:
             self.app.gate.guard(TIMED)
         elif (
-            asked is True
+            controller.finished
             or (isinstance(asked, ChoiceRequest | NumberRequest) and type(before) is not type(asked))
             or (not before and controller.stage.speed < math.inf)
         ):
@@ -217,13 +236,13 @@ class BattleScreen(PausableScreen[Battle | None]):
         elif acted:
             self.app.gate.guard(HELD)
 
-    def on_menu_highlighted(self) -> None:
+    @on(Menu.Highlighted)
+    @on(BattleLog.Toggled)
+    def _catch_up(self) -> None:
         self.controller.touch()
 
-    def on_battle_log_toggled(self) -> None:
-        self.controller.touch()
-
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        self.update_classes(self.size_classes(event.size), animate=False)
         self.call_after_refresh(self.controller.touch)
 
     # Keys
@@ -295,14 +314,19 @@ class BattleScreen(PausableScreen[Battle | None]):
     def _inspect_screen(self) -> InspectScreen:
         shown, subject = self.controller.shown, self.windows.subject
         press = Press(is_automatic=self.controller.settings.timing == "off")
-        inspector = Inspector(self.battle, shown.shows_intents and self.windows.current is not None, press)
+        foresight = shown.shows_intents and self.windows.current is not None
+        board = None if self.windows.forecaster.is_behind else shown.round_forecast
+        inspector = Inspector(self.battle, foresight, press, board)
         topics, art = inspector.topics(shown.view), self.battle.database.art
+        screen = self.app.installed(InspectScreen)
         if isinstance(subject, MenuEntry) and (prize := inspector.prize(subject)):
-            return InspectScreen(art, [prize, *topics])
-        if isinstance(subject, str):
-            return InspectScreen(art, topics, subject)
-        skill = subject.skill if subject and subject.verb in (Verb.SKILL, Verb.ITEM) else None
-        return InspectScreen(art, topics, self.windows.chooser, skill)
+            screen.offer(art, [prize, *topics])
+        elif isinstance(subject, str):
+            screen.offer(art, topics, subject)
+        else:
+            skill = subject.skill if subject and subject.verb in (Verb.SKILL, Verb.ITEM) else None
+            screen.offer(art, topics, self.windows.chooser, skill)
+        return screen
 
     def help_screen(self) -> HelpScreen:
         return HelpScreen(f"{self.battle.database.system.rules.capitalize()} rules", rules_help(self.battle))
@@ -338,10 +362,8 @@ class BattleScreen(PausableScreen[Battle | None]):
     def _aim(self, event: events.MouseEvent) -> TargetWindow | None:
         """Follow the pointer to a target on the stage or on the board, if it is on one."""
         window = self.focused
-        if not isinstance(window, TargetWindow):
-            return None
-        return (
-            window
-            if window.aim_at(self.panels.board.battler_at(event) or self.stage_view.figure_at(event))
-            else None
-        )
+        if isinstance(window, TargetWindow) and window.aim_at(
+            self.panels.board.battler_at(event) or self.stage_view.figure_at(event)
+        ):
+            return window
+        return None

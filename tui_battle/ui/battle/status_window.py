@@ -68,7 +68,7 @@ class StatusWindow(Panel):
             [(each.name, "info" if side_of(each.key) == "actor" else "warn")] for each in shown.still_to_act
         ]
         if shown.view.pools and len(shown.view.party) >= (self.size.height or math.inf):
-            self.set_footer(pools_in_a_line(self._shown.view.pools))
+            self.set_footer(pools_in_a_line(shown.view.pools))
         else:
             self.set_footer([("Next ", "dim"), *join(names, (" › ", "faint"))] if names else [])
         self.redraw()
@@ -88,7 +88,7 @@ class StatusWindow(Panel):
             lines += [on(row, "chosen") for row in rows] if lit else rows
         if height - len(lines) >= len(pools):
             return lines + [row for pool in pools for row in self._pool_rows(pool, name_width, columns[0])]
-        return [*lines, [gap(2), *pools_in_a_line(self._shown.view.pools)]]
+        return [*lines, [gap(2), *pools_in_a_line(pools)]]
 
     def _pool_rows(self, pool: PoolView, name_width: int, hp: Column) -> list[Line]:
         """Its figures and bar stand under those of HP."""
@@ -120,7 +120,7 @@ class StatusWindow(Panel):
         if self._rows_each == 2:
             each = min(room // len(digits) - 2, 60)
             fits = [label + 2 * count <= each for label, count in zip(labels, digits, strict=True)]
-            return [Column(count, fit, each) for count, fit in zip(digits, fits, strict=True)]
+            return [Column(count, sized, each) for count, sized in zip(digits, fits, strict=True)]
         room -= sum(digits) + sum(labels)
         with_size = room >= digits[0] + 1 + 6 * len(digits)
         room -= (digits[0] + 1) * with_size

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.screen import GameModal, Result
 from tui_battle.ui.text import Line
 from tui_battle.ui.themes import content
@@ -19,12 +19,7 @@ from tui_battle.ui.widgets.text_panel import TextPanel
 class Dialog(GameModal[Result]):
     """Its result is the value of the choice that is picked, or None. Under a picture, words are centred."""
 
-    BINDINGS = [
-        bind("confirm", "close", "Close"),
-        bind("inspect", "close"),
-        bind("page_up", "scroll_text(-1)", priority=True),
-        bind("page_down", "scroll_text(1)", priority=True),
-    ]
+    BINDINGS = [bind("confirm", "close", "Close"), bind("inspect", "close"), *bind_paging()]
 
     def __init__(
         self,
@@ -40,7 +35,7 @@ class Dialog(GameModal[Result]):
         self.set_class(picture is not None, "-illustrated")
 
     def compose(self) -> ComposeResult:
-        with VerticalGroup(id="words") as words:
+        with VerticalGroup(id="words", classes="framed -lit") as words:
             words.border_title = content(self._heading)
             if self._picture:
                 yield Picture(self._picture)
@@ -50,12 +45,8 @@ class Dialog(GameModal[Result]):
             yield menu
         yield HintBar()
 
-    def on_mount(self) -> None:
-        self._fit_text()
-
-    def on_resize(self) -> None:
-        self._fit_text()
-
+    @on(events.Mount)
+    @on(events.Resize)
     def _fit_text(self) -> None:
         """Long text scrolls, so that the choices stay in sight."""
         height = self.app.size.height
@@ -71,6 +62,3 @@ class Dialog(GameModal[Result]):
 
     def action_close(self) -> None:
         self.dismiss()
-
-    def action_scroll_text(self, pages: int) -> None:
-        self._text.action_scroll_pages(pages)

@@ -18,7 +18,7 @@ _MOUSE = (("Choose", "Click"), ("Back", "Right click"), ("Scroll", "Wheel"))
 class HelpScreen(GameModal[None]):
     BINDINGS = [bind("confirm", "dismiss"), bind("help", "dismiss")]
 
-    def __init__(self, title: str = "", rules: Sequence[str | Line] = ()) -> None:
+    def __init__(self, title: str, rules: Sequence[str | Line]) -> None:
         super().__init__()
         self._heading, self._rules = title, rules
 

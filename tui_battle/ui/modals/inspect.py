@@ -15,7 +15,7 @@ from tui_battle.stage.stills.still import Placed, draw_portrait
 from tui_battle.text.explain import Fact
 from tui_battle.text.explain.topics import Topic
 from tui_battle.text.narration import side_of
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.screen import GameModal
 from tui_battle.ui.text import Line, wrap
 from tui_battle.ui.widgets.facts import fact_lines
@@ -45,17 +45,15 @@ class TopicPanel(TextPanel):
 
 
 class InspectScreen(GameModal[None]):
-    """It opens on the battler with this key, or on that battler's skill, or on an item in the bag."""
+    """It is installed once."""
 
-    BINDINGS = [
-        bind("page_up", "scroll_topic(-1)", priority=True),
-        bind("page_down", "scroll_topic(1)", "Scroll", priority=True),
-        bind("inspect", "dismiss", "Close"),
-    ]
+    BINDINGS = [*bind_paging("Scroll"), bind("inspect", "dismiss", "Close")]
 
-    def __init__(self, art: Art, topics: list[Topic], key: str = "", skill: Skill | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._art, self._topics, self._key, self._skill = art, topics, key, skill
+        self._art: Art | None = None
+        self._topics: list[Topic] = []
+        self._skill: Skill | None = None
         self._opened: Topic | None = None
         self.portrait = Picture(self._draw_portrait)
         self.menu = Menu(digits=False, ok=self._open, right=self._open, left=self._back, cancel=self._cancel)
@@ -67,13 +65,21 @@ class InspectScreen(GameModal[None]):
             yield self.page
         yield HintBar()
 
-    def on_mount(self) -> None:
-        self._list(self._topics, self._key)
-        for owner in (self._topic, *self._topics) if self._skill else ():
-            if any(child.subject is self._skill for child in owner.children()):
+    def offer(self, art: Art, topics: list[Topic], key: str = "", skill: Skill | None = None) -> None:
+        """It opens on the battler with this key, or on that battler's skill, or on an item in the bag."""
+        self._art, self._topics, self._skill, self._opened = art, topics, skill, None
+        first = next((topic for topic in topics if topic.subject == key), topics[0])
+        for owner in (first, *topics) if skill else ():
+            if any(child.subject is skill for child in owner.children()):
                 self._opened = owner
-                self._list(owner.children(), self._skill)
-                break
+                self._list(owner.children(), skill)
+                return
+        self._list(topics, key)
+
+    def on_screen_suspend(self) -> None:
+        if self not in self.app.screen_stack:  # its topics would keep the battle and its tale alive
+            self._art = self._opened = self._skill = self.page.topic = self.portrait.subject = None
+            self._topics, self.menu.entries = [], []
 
     def on_menu_highlighted(self) -> None:
         self._show_topic()
@@ -82,9 +88,6 @@ class InspectScreen(GameModal[None]):
         if binding.id == "confirm":
             return "Look closer" if self._topic.children() else ""
         return binding.description
-
-    def action_scroll_topic(self, pages: int) -> None:
-        self.page.action_scroll_pages(pages)
 
     @property
     def _topic(self) -> Topic:
@@ -102,7 +105,8 @@ class InspectScreen(GameModal[None]):
         self.portrait.display = figure is not None
         self.portrait.show(figure)
         self.page.show(self._topic)
-        self.refresh_bindings()
+        if self.is_mounted:
+            self.refresh_bindings()
 
     def _open(self) -> None:
         if children := self._topic.children():
@@ -122,6 +126,7 @@ class InspectScreen(GameModal[None]):
             self.dismiss()
 
     def _draw_portrait(self, columns: int, rows: int, display: Display) -> Frame:
+        assert self._art is not None
         figure = (self._opened or self._topic).figure
         side: Side = "party" if figure and side_of(figure.key) == "actor" else "enemy"
         sprites = [Placed(figure.sprite, name=figure.name, side=side)] if figure else []

@@ -1,7 +1,7 @@
 """The pause menu, and the screens that it can be opened from."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -46,13 +46,17 @@ class PauseScreen(GameModal[bool]):
             Entry("quit", "Quit"),
         ]
         self.menu.set_entries(entries, 0)
-        self.forget_shade()
-        for bar in self.query_children(HintBar):
-            bar.refresh()
+
+    def on_screen_suspend(self) -> None:
+        if self not in self.app.screen_stack:
+            self._pages = {}  # they would keep the paused screen alive
 
 
 class PausableScreen(GameScreen[Result]):
     BINDINGS = [bind("pause", "pause", "Pause"), bind("help", "help", "Help")]
+
+    HELP_PAGE: ClassVar[tuple[str, Sequence[str]]] = "", ()
+    """A title and paragraphs, to go beside the keys."""
 
     way_out: tuple[str, Callable[[], object]] | None = None
     """An entry for the pause menu, such as going back to the title."""
@@ -60,7 +64,7 @@ class PausableScreen(GameScreen[Result]):
     def help_screen(self) -> "HelpScreen":
         from tui_battle.ui.modals.help import HelpScreen
 
-        return HelpScreen()
+        return HelpScreen(*self.HELP_PAGE)
 
     def pause_pages(self) -> Pages:
         from tui_battle.ui.modals.settings import SettingsScreen
@@ -68,15 +72,11 @@ class PausableScreen(GameScreen[Result]):
         return {"Help": self.help_screen, "Settings": SettingsScreen}
 
     def action_pause(self) -> None:
-        pause = self.app.get_screen("pause", PauseScreen)
-        if pause in self.app.screen_stack:  # this is one of its pages
-            pause = PauseScreen()
-
         def resumed(left: bool | None) -> None:
-            pause.offer({})  # its pages would keep this screen alive
             if left and self.way_out:
                 self.way_out[1]()
 
+        pause = self.app.installed(PauseScreen)
         pause.offer(self.pause_pages(), self.way_out[0] if self.way_out else "")
         self.app.push_screen(pause, resumed)
 

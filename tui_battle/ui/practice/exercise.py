@@ -7,6 +7,7 @@ from textual.binding import Binding
 
 from tui_battle.battle.manager import Battle
 from tui_battle.campaign.storage.timing_record import TimingRecord
+from tui_battle.settings import Settings
 from tui_battle.stage.raster.captions import OverlayLine, Run
 from tui_battle.ui.battle.action_commands.aid import Report
 from tui_battle.ui.battle.action_commands.game import error_in_words
@@ -27,13 +28,13 @@ class ExerciseScreen(BattleScreen):
         self.reports: list[Report] = []
         self.controller.aid.record, self.controller.aid.on_report = record, self._show_report
 
-    def interrupted(self) -> None:
+    @property
+    def settings(self) -> Settings:
         """There is nothing to practise with timing off, and no rest between tries at instant speed."""
-        super().interrupted()
         settings = self.app.settings
         timing = "relaxed" if settings.timing == "off" else settings.timing
         speed = "fast" if settings.speed == "instant" else settings.speed
-        self.controller.configure(replace(settings, timing=timing, speed=speed))
+        return replace(settings, timing=timing, speed=speed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         prompting = self.controller.prompting

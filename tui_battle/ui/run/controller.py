@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Command
-from tui_battle.campaign.run.requests import Option, RequestKind, leaves
+from tui_battle.campaign.run.requests import Option, leaves
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.session import ACHIEVEMENT, Session
 from tui_battle.campaign.storage.records import Records
@@ -16,28 +16,23 @@ from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 from tui_battle.ui.modals.dialog import Dialog
 from tui_battle.ui.run import scenes
-from tui_battle.ui.run.map import MapScreen
-from tui_battle.ui.run.reward import RewardScreen
 from tui_battle.ui.run.stop import EventScreen, FittingScreen, ShopScreen, StopScreen
 from tui_battle.ui.run.story import EndingScreen, StoryScreen
-from tui_battle.ui.run.summary import SummaryScreen
 from tui_battle.ui.screen import GameScreen
 from tui_battle.ui.widgets.scenery import painter_of
 
 if TYPE_CHECKING:
     from tui_battle.ui.app import GameApp
 
-SCREENS: dict[RequestKind, type[StopScreen]] = {
+
+_STOPS: dict[str, type[StopScreen]] = {
     "opening": StoryScreen,
     "act": StoryScreen,
     "story": StoryScreen,
     "ending": EndingScreen,
-    "map": MapScreen,
-    "reward": RewardScreen,
     "shop": ShopScreen,
     "wear": FittingScreen,
 }
-"""Any other kind of request is shown as an event."""
 
 
 class UnsavedRun:
@@ -128,13 +123,24 @@ class RunController:
         return next(key for key, act in self.run.tale.acts.items() if act is self.run.act)
 
     def _next_screen(self) -> GameScreen[Any]:
-        if (request := self.run.request) is None:
-            return SummaryScreen(self.run, self.session.pack, self.session.last_replay())
-        return (
-            self._battle_screen()
-            if request.kind == "battle"
-            else SCREENS.get(request.kind, EventScreen)(self)
-        )
+        """Most are imported only here, so that Continue waits for none but its own."""
+        match self.run.request and self.run.request.kind:
+            case None:
+                from tui_battle.ui.run.summary import SummaryScreen
+
+                return SummaryScreen(self.run, self.session.pack, self.session.last_replay())
+            case "map":
+                from tui_battle.ui.run.map import MapScreen
+
+                return MapScreen(self)
+            case "reward":
+                from tui_battle.ui.run.reward import RewardScreen
+
+                return RewardScreen(self)
+            case "battle":
+                return self._battle_screen()
+            case kind:
+                return _STOPS.get(kind, EventScreen)(self)
 
     def _battle_screen(self) -> GameScreen[Any]:
         from tui_battle.ui.battle.screen import BattleScreen

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from tui_battle.battle.model.badges import spare_points
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.forecast import Change, forecast
@@ -35,7 +37,7 @@ def detail_lines(run: Run, option: Option, width: int) -> list[Line]:
 
 
 def _change_lines(changes: list[Change], width: int) -> list[Line]:
-    margin = max((width_of([(change.who, "")]) for change in changes), default=0) + 1
+    margin = max((cell_len(change.who) for change in changes), default=0) + 1
     lines: list[Line] = []
     for who, own in groupby(changes, lambda change: change.who):
         head = fit([(who, "info")], margin) if who else []

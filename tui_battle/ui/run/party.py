@@ -13,7 +13,7 @@ from tui_battle.campaign.run.status import MemberStatus
 from tui_battle.database.model.base import PARAMS
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.gate import SPENDING
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.details import detail_lines
 from tui_battle.ui.run.options import OptionMenu, OptionsPane
@@ -29,11 +29,7 @@ _VERBS = {"use": "Use", "wear": "Put on", "remove": "Take off", "order": "Swap",
 
 
 class PartyScreen(RunScreen):
-    BINDINGS = [
-        bind("cancel", "dismiss(True)", "Back"),
-        bind("page_up", "scroll_text(-1)", priority=True),
-        bind("page_down", "scroll_text(1)", priority=True),
-    ]
+    BINDINGS = [bind("cancel", "dismiss(True)", "Back"), *bind_paging()]
 
     def __init__(self, controller: RunController) -> None:
         super().__init__(controller)
@@ -74,9 +70,6 @@ class PartyScreen(RunScreen):
             return binding.description
         option = self.menu.option
         return "Open" if option.children is not None else _VERBS.get(option.verb, binding.description)
-
-    def action_scroll_text(self, pages: int) -> None:
-        self.options.details.action_scroll_pages(pages)
 
     def describe(self, option: Option, width: int) -> list[Line]:
         """An entry that is only a name shows that member's figures."""

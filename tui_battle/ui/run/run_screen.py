@@ -60,4 +60,4 @@ class RunScreen(SceneScreen[bool]):
         icon = self.illustration(option)
         picture = painter_of(self.run.database.art, PosedScene(groups=(icon,))) if icon else None
         lines = self.describe(option, _DIALOG_TEXT_WIDTH)
-        self.app.push_screen(Dialog(option.label, lines, picture=picture).add_class("-ranged-left"))
+        self.app.push_screen(Dialog(option.label, lines, picture=picture).add_class("-align-left"))

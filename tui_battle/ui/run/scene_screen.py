@@ -7,7 +7,6 @@ from textual.containers import VerticalGroup
 
 from tui_battle.database.model.art import Art
 from tui_battle.stage.stills.posed_scene import PosedScene
-from tui_battle.ui.modals.help import HelpScreen
 from tui_battle.ui.modals.pause import PausableScreen
 from tui_battle.ui.run.help import RUN_HELP
 from tui_battle.ui.screen import Result
@@ -19,6 +18,7 @@ class SceneScreen(PausableScreen[Result]):
     """On a wide terminal the panel floats over the picture's ground."""
 
     CSS_PATH = Path(__file__).with_name("run.tcss")
+    HELP_PAGE = "A run", RUN_HELP
 
     def __init__(self, art: Art) -> None:
         super().__init__()
@@ -42,6 +42,3 @@ class SceneScreen(PausableScreen[Result]):
 
     def show_scene(self) -> None:
         self.scenery.show(self.scene())
-
-    def help_screen(self) -> HelpScreen:
-        return HelpScreen("A run", RUN_HELP)

@@ -12,7 +12,7 @@ from tui_battle.database.model.tale import Gift, Reward
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
 
-SORROW = 0xFF6A6A
+DEFEAT_COLOUR = 0xFF6A6A
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _BADGES = ("icon_badge", "icon_medal", "icon_pin")
 _TINTS = ("", "_blue", "_green", "_violet")
@@ -61,7 +61,7 @@ def of_request(run: Run, request: RunRequest) -> PosedScene:
             tent = (Placed("prop_tent"),) * (len(left) > len(right))
             return PosedScene(place, ((*left, fire, *right, *tent),), dim=0.62, firelight=True)
         case "game_over":
-            return PosedScene(place, (party(run, "down"),), "GAME OVER", SORROW, dim=0.65)
+            return PosedScene(place, (party(run, "down"),), "GAME OVER", DEFEAT_COLOUR, dim=0.65)
         case "ending":
             return PosedScene(place, (party(run, "victory"),))
     if request.sprite:

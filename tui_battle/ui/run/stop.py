@@ -15,7 +15,7 @@ from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.campaign.run.wording import thing
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.ui.gate import SPENDING, UNASKED
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.modals.dialog import Dialog
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.options import OptionMenu, OptionsPane
@@ -120,10 +120,7 @@ class StopScreen(RunScreen):
 class MenuStopScreen(StopScreen):
     """A stop whose options are a menu."""
 
-    BINDINGS = [
-        bind("page_up", "scroll_text(-1)", priority=True),
-        bind("page_down", "scroll_text(1)", priority=True),
-    ]
+    BINDINGS = [*bind_paging()]
 
     def __init__(self, controller: RunController) -> None:
         super().__init__(controller)
@@ -148,10 +145,6 @@ class MenuStopScreen(StopScreen):
 
     def on_option_menu_chosen(self, event: OptionMenu.Chosen) -> None:
         self.choose(event.option)
-
-    def action_scroll_text(self, pages: int) -> None:
-        for text in self.query(TextPanel):
-            text.action_scroll_pages(pages)
 
 
 class EventScreen(MenuStopScreen):

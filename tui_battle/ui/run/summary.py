@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
+from rich.cells import cell_len
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,7 +18,7 @@ from tui_battle.ui.gate import UNASKED
 from tui_battle.ui.keymap import bind
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.scene_screen import SceneScreen
-from tui_battle.ui.text import Line, centre, fit, gap, join, spread, width_of, wrap
+from tui_battle.ui.text import Line, centre, fit, gap, join, spread, wrap
 from tui_battle.ui.widgets.facts import fact_lines
 from tui_battle.ui.widgets.gauge import gauge
 from tui_battle.ui.widgets.lines_panel import LinesPanel
@@ -33,8 +33,8 @@ class SummaryScreen(SceneScreen[None]):
     BINDINGS = [
         bind("left", "turn(-1)", "Page"),
         bind("right", "turn(1)"),
-        bind("up", "scroll_page(-1)"),
-        bind("down", "scroll_page(1)"),
+        bind("up", "scroll_text(-1)"),
+        bind("down", "scroll_text(1)"),
         bind("repeat", "watch", "Watch the last fight"),
         Binding("c", "copy", "Copy"),
         bind("confirm", "dismiss", "Title"),
@@ -62,7 +62,7 @@ class SummaryScreen(SceneScreen[None]):
         run, place = self._run, scenes.backdrop(self._run)
         if run.won:
             return PosedScene(place, (scenes.party(run, "victory"),), "THE END")
-        return PosedScene(place, (scenes.party(run, "down"),), "RUN OVER", scenes.SORROW, dim=0.65)
+        return PosedScene(place, (scenes.party(run, "down"),), "RUN OVER", scenes.DEFEAT_COLOUR, dim=0.65)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "watch" or self._last_fight is not None
@@ -72,9 +72,6 @@ class SummaryScreen(SceneScreen[None]):
 
     def action_turn(self, pages: int) -> None:
         self.tabs.index += pages
-
-    def action_scroll_page(self, pages: int) -> None:
-        self.page.action_scroll_pages(pages)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard("\n".join(self._debrief.to_paste))
@@ -87,9 +84,7 @@ class SummaryScreen(SceneScreen[None]):
 
         assert self._last_fight is not None
         battle = Battle(self._run.database, self._last_fight.setup, watched=True)
-        speed = self.app.settings.speed
         await self.app.ask(ReplayScreen(battle, self._last_fight.answers, scenes.backdrop(self._run)))
-        self.app.apply_settings(replace(self.app.settings, speed=speed))
 
     def _lines(self, width: int) -> list[Line]:
         return self._pages[self.tabs.labels[self.tabs.index]](width) or [[("Nothing to tell.", "dim")]]
@@ -120,7 +115,7 @@ class SummaryScreen(SceneScreen[None]):
 
     def _damage(self, width: int) -> list[Line]:
         shares, lines = self._debrief.damage, []
-        names = max((width_of([(share.who, "")]) for share in shares), default=0) + 1
+        names = max((cell_len(share.who) for share in shares), default=0) + 1
         for who, amount, move in shares:
             bar = gauge(amount, shares[0].amount, width // 4, "gold")
             best = [(f"  most with {move}", "dim")] if move else []

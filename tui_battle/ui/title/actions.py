@@ -41,10 +41,10 @@ class TitleActions:
         try:
             session = Session.continued(pack, self._library.database)
         except ContentError as error:
-            await self._app.ask(Dialog("This tale can't be opened", [str(error)]))
+            await self._explain(error)
             return
         with session:
-            if await self._hold(session) and await self._goes_on(session):
+            if await self._take_session(session) and await self._confirm_resume(session):
                 await self._play(session)
 
     async def new_run(self) -> None:
@@ -97,6 +97,9 @@ class TitleActions:
 
         await self._app.ask(SettingsScreen())
 
+    async def stranded(self) -> None:
+        await self._app.ask(Dialog("Saved games", spaced(self._library.stranded_runs())))
+
     async def open_tale(self, pack: str, choices: RunChoices | None = None) -> bool:
         """Begin a run, but ask first if that would replace one. Returns whether one was played."""
         from tui_battle.campaign.new_run import RunChoices
@@ -106,10 +109,10 @@ class TitleActions:
         database = self._library.database(pack)
         with Session(database, pack) as session:
             had_to_wait = session.in_use
-            if not await self._hold(session):
+            if not await self._take_session(session):
                 return False
             if had_to_wait and session.run:
-                wanted = "old" if await self._goes_on(session) else None
+                wanted = "old" if await self._confirm_resume(session) else None
             else:
                 wanted = await self._new_or_old(session)
             if wanted is None:
@@ -128,10 +131,10 @@ class TitleActions:
         from tui_battle.ui.run.controller import RunController, UnsavedRun
 
         run = bot_run(self._library.database(pack), choices)
-        self._library.put_away()
+        self._library.unload()
         await RunController(self._app, UnsavedRun(run, pack)).play()
 
-    async def _hold(self, session: Session) -> bool:
+    async def _take_session(self, session: Session) -> bool:
         """False if another window has the tale and the player will not wait for it."""
         from tui_battle.campaign.session import IN_USE
         from tui_battle.ui.modals.saving import WaitingDialog
@@ -141,7 +144,7 @@ class TitleActions:
         waits = await self._ask(session, [IN_USE], {"Wait, and take the run over": True, "Go back": False})
         return bool(waits and await self._app.ask(WaitingDialog(session)))
 
-    async def _goes_on(self, session: Session) -> bool:
+    async def _confirm_resume(self, session: Session) -> bool:
         words = session.notices()
         if session.run and not (words or session.edits):
             return True
@@ -179,9 +182,6 @@ class TitleActions:
             session.take_edits()
         return chosen
 
-    async def stranded(self) -> None:
-        await self._app.ask(Dialog("Saved games", spaced(self._library.stranded_runs())))
-
     async def _ask(
         self, session: Session, words: list[str], choices: Mapping[str, Result | None]
     ) -> Result | None:
@@ -190,7 +190,7 @@ class TitleActions:
     async def _play(self, session: Session) -> None:
         from tui_battle.ui.run.controller import RunController
 
-        self._library.put_away()
+        self._library.unload()
         await RunController(self._app, session).play()
         session.save_battle()
         session.flush()
@@ -225,6 +225,9 @@ class TitleActions:
             database = self._library.database(pack)
             tale_of(database)
         except ContentError as error:
-            await self._app.ask(Dialog("This tale can't be opened", [str(error)]))
+            await self._explain(error)
             return None
         return database
+
+    async def _explain(self, error: ContentError) -> None:
+        await self._app.ask(Dialog("This tale can't be opened", [str(error)]))

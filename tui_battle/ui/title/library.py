@@ -20,7 +20,10 @@ _LATER_SCREENS = (
     "campaign.session",
     "ui.title.new_run",
     "ui.run.controller",
+    "ui.run.map",
     "ui.battle.screen",
+    "ui.run.reward",
+    "ui.run.summary",
     "ui.run.bot_battle",
     "ui.workshop.picker",
 )
@@ -54,7 +57,7 @@ class Library:
             return self.database(pack) if pack in self._cached else None
         return None
 
-    def put_away(self) -> None:
+    def unload(self) -> None:
         """Each built-in tale takes megabytes, and comes back from the cache in a moment."""
         if not self._only:
             self._loaded.clear()

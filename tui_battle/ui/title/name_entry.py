@@ -20,8 +20,8 @@ from tui_battle.ui.themes import content
 from tui_battle.ui.widgets.panel import Panel
 from tui_battle.ui.widgets.text_field import TextField
 
-_RUB_OUT = "←"
-_ROWS = (ascii_uppercase, ascii_lowercase, f"{digits}-'. {_RUB_OUT}")
+_BACKSPACE = "←"
+_ROWS = (ascii_uppercase, ascii_lowercase, f"{digits}-'. {_BACKSPACE}")
 
 
 class Letters(Panel):
@@ -94,7 +94,7 @@ class NameEntryScreen(SceneScreen[str]):
         self.dismiss(event.value.strip())
 
     def on_letters_clicked(self, event: Letters.Clicked) -> None:
-        if event.letter == _RUB_OUT:
+        if event.letter == _BACKSPACE:
             self.field.action_delete_left()
         else:
             self.field.enter(event.letter)

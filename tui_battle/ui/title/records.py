@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,7 +14,7 @@ from tui_battle.database.faults import ContentError
 from tui_battle.database.model.records import Database
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.stage.stills.still import Placed
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.scene_screen import SceneScreen
 from tui_battle.ui.text import Line
@@ -32,8 +31,7 @@ class RecordsScreen(SceneScreen[None]):
     BINDINGS = [
         bind("left", "turn(-1)", "Page"),
         bind("right", "turn(1)"),
-        bind("page_up", "read_on(-1)", priority=True),
-        bind("page_down", "read_on(1)", "Read on", priority=True),
+        *bind_paging("Read on"),
         bind("cancel", "dismiss", "Back"),
         bind("pause", "pause"),
     ]
@@ -94,7 +92,7 @@ class RecordsScreen(SceneScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """The page keys are the text's while it is too long to show, and otherwise the list's."""
-        return action != "read_on" or self.page.is_long
+        return action != "scroll_text" or self.page.is_long
 
     def hint_for(self, binding: Binding) -> str:
         if binding.id == "confirm":
@@ -103,9 +101,6 @@ class RecordsScreen(SceneScreen[None]):
 
     def action_turn(self, pages: int) -> None:
         self.tabs.index += pages
-
-    def action_read_on(self, pages: int) -> None:
-        self.page.action_scroll_pages(pages)
 
     def _illustration(self, line: records.Line | None) -> PosedScene:
         database, place = self._database, scenes.first_backdrop(self._database)
@@ -153,9 +148,8 @@ class RecordsScreen(SceneScreen[None]):
         except (ContentError, OSError) as error:
             self.say(str(error))
             return
-        battle, settings = Battle(database, replay.setup, watched=True), self.app.settings
+        battle = Battle(database, replay.setup, watched=True)
         await self.app.ask(ReplayScreen(battle, replay.answers, self.scene().backdrop))
-        self.app.apply_settings(replace(self.app.settings, speed=settings.speed))
 
 
 def _labelled(text: str) -> str | Line:

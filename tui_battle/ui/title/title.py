@@ -24,7 +24,6 @@ from tui_battle.ui.widgets.menu import Entry, Menu
 from tui_battle.ui.widgets.picture import Picture
 
 if TYPE_CHECKING:
-    from tui_battle.ui.modals.help import HelpScreen
     from tui_battle.ui.title.actions import TitleActions
 
 Action: TypeAlias = Callable[["TitleActions"], Awaitable[object]]
@@ -50,6 +49,7 @@ class TitleScreen(PausableScreen[None]):
     """`first` is where to go straight away, if anywhere."""
 
     BINDINGS = [bind("cancel", "point_at_quit"), bind("pause", "pause"), bind("mute", "app.mute", "Mute")]
+    HELP_PAGE = "A run", RUN_HELP
 
     def __init__(self, library: Library | None = None, first: Action | None = None) -> None:
         super().__init__()
@@ -83,7 +83,7 @@ class TitleScreen(PausableScreen[None]):
         self._list_entries(keep_cursor=True)
         yield True
         yield from self._library.warm_up()
-        self._library.put_away()
+        self._library.unload()
         while self._is_away:  # the title is on top for an instant between the screens of a run
             yield True
         self.app.freeze_heap()
@@ -95,11 +95,6 @@ class TitleScreen(PausableScreen[None]):
         if binding.id == "mute" and self.app.is_muted:
             return "Unmute"
         return self.menu.entry.help if binding.id == "confirm" else binding.description
-
-    def help_screen(self) -> HelpScreen:
-        from tui_battle.ui.modals.help import HelpScreen
-
-        return HelpScreen("A run", RUN_HELP)
 
     def action_point_at_quit(self) -> None:
         self.menu.action_last()

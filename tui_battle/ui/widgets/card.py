@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from textual import events
-from textual.binding import Binding
+from textual import events, on
 from textual.containers import Grid, VerticalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import NUMBER_KEYS, bind
 from tui_battle.ui.themes import content
 
 if TYPE_CHECKING:
@@ -59,13 +58,10 @@ class Choice(Widget, can_focus=True):
 
 
 class Card(Choice):
-    def on_mount(self) -> None:
-        self.border_title = self.label
-
-    def on_focus(self) -> None:
-        self.border_title = self.label
-
-    def on_blur(self) -> None:
+    @on(events.Mount)
+    @on(events.Focus)
+    @on(events.Blur)
+    def _show_label(self) -> None:
         self.border_title = self.label
 
 
@@ -94,7 +90,7 @@ class ChoiceGroup(VerticalGroup):
         bind("down", "step(1)"),
         bind("first", "select(0)"),
         bind("last", "select(-1)"),
-        *(Binding(str(digit), f"pick_number({digit})", show=False) for digit in range(1, 10)),
+        *NUMBER_KEYS,
     ]
 
     if TYPE_CHECKING:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from tui_battle.text.explain import Fact
-from tui_battle.ui.text import Line, fit, width_of, wrap
+from tui_battle.ui.text import Line, fit, wrap
 
 _WIDEST_LABEL = 14
 
 
 def fact_lines(facts: Sequence[Fact], width: int) -> list[Line]:
     """A label too long for its column has a line to itself."""
-    widths = [width_of([(fact.label, "")]) for fact in facts]
+    widths = [cell_len(fact.label) for fact in facts]
     margin = max((each for each in widths if each <= _WIDEST_LABEL), default=0) + 2
     lines: list[Line] = []
     for (label, text), label_width in zip(facts, widths, strict=True):

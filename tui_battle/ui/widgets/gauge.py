@@ -37,8 +37,8 @@ def forecast_gauge(value: int, low: int, high: int, size: int, width: int, colou
         (high, "╍", "good"),
     )
     line, drawn = [], 0
-    for amount, glyph, ink in bands:
-        line.append((glyph * (length(amount) - drawn), ink))
+    for amount, glyph, band_colour in bands:
+        line.append((glyph * (length(amount) - drawn), band_colour))
         drawn = max(drawn, length(amount))
     return [*line, ("─" * (width - drawn), "track")]
 

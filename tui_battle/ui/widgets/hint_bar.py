@@ -35,10 +35,21 @@ class HintBar(Panel):
     def __init__(self) -> None:
         super().__init__()
         self._ends: list[tuple[int, str]] = []
+        self._is_stale = False
 
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+        self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed, immediate=True)
         self.watch(self.app, "unsaved", self.redraw, init=False)
+
+    def _bindings_changed(self, _: object) -> None:
+        """One key may change them several times, and listing them takes a millisecond."""
+        self._is_stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        if self._is_stale and self.screen.is_active:
+            self._is_stale = False
+            self.redraw()
 
     def hints(self) -> list[Hint]:
         """One for each binding, however many keys it has."""

@@ -1,4 +1,4 @@
-"""A list or grid of entries with a cursor."""
+"""A list of entries with a cursor."""
 
 from __future__ import annotations
 
@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from rich.cells import cell_len
 from textual import events
-from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 
-from tui_battle.ui.keymap import bind
-from tui_battle.ui.text import Line, crop, gap, on, spread, width_of
+from tui_battle.ui.keymap import NUMBER_KEYS, bind
+from tui_battle.ui.text import Line, crop, gap, on, scroll_marks, spread, width_of
 from tui_battle.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ class Entry(NamedTuple):
 class Menu(Panel, can_focus=True):
     """Only the entries in sight are ever looked at, so a long list costs no more than a short one.
 
-    Handlers are set by name: each entry's symbol, `ok`, `cancel`, and in one column `left` and `right`.
+    Handlers are set by name: each entry's symbol, `ok`, `cancel`, `left` and `right`.
     They take no arguments; `entry` is the one under the cursor. A key with no handler is left to the screen.
     """
 
@@ -56,7 +55,7 @@ class Menu(Panel, can_focus=True):
         bind("last", "last"),
         bind("confirm", "pick", "Choose"),
         bind("cancel", "cancel", "Back"),
-        *(Binding(str(digit), f"pick_number({digit})", show=False) for digit in range(1, 10)),
+        *NUMBER_KEYS,
     ]
 
     is_compact = False
@@ -72,16 +71,11 @@ class Menu(Panel, can_focus=True):
         menu: Menu
         entry: Entry
 
-        @property
-        def control(self) -> Menu:
-            return self.menu
-
     def __init__(
         self,
         title: str = "",
         entries: Sequence[Entry] = (),
         *,
-        columns: int = 1,
         digits: bool = True,
         empty: str = "Nothing here",
         id: str | None = None,
@@ -89,7 +83,7 @@ class Menu(Panel, can_focus=True):
         **handlers: Handler,
     ) -> None:
         super().__init__(title, id=id, classes=classes)
-        self.columns, self.digits, self.empty = columns, digits, empty
+        self.digits, self.empty = digits, empty
         self.entries = entries
         self.index = 0
         self._handlers = handlers
@@ -117,10 +111,6 @@ class Menu(Panel, can_focus=True):
         return self.entries[self.index] if self.entries else Entry("", "", refusal=self.empty)
 
     @property
-    def rows(self) -> int:
-        return -(-len(self.entries) // self.columns)
-
-    @property
     def is_lit(self) -> bool:
         """Whether its cursor is drawn as the one that the keys move."""
         return self.screen.focused is self or self.has_class("-lit")
@@ -139,27 +129,22 @@ class Menu(Panel, can_focus=True):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "across":
-            return self.columns > 1 or ("left" if parameters == (-1,) else "right") in self._handlers
+            return ("left" if parameters == (-1,) else "right") in self._handlers
         if action == "cancel":
             return "cancel" in self._handlers
         return self.digits or action != "pick_number"
 
     def action_cursor_up(self) -> None:
-        step = self.columns
-        self.select(self.index - step if self.index >= step else (self.rows - 1) * step + self.index)
+        self.select((self.index or len(self.entries)) - 1)
 
     def action_cursor_down(self) -> None:
-        step = self.columns
-        self.select(self.index % step if self.index // step >= self.rows - 1 else self.index + step)
+        self.select((self.index + 1) % max(len(self.entries), 1))
 
     def action_across(self, step: int) -> None:
-        if self.columns > 1:
-            self.select((self.index + step) % max(len(self.entries), 1))
-        else:
-            self.call_handler("left" if step < 0 else "right")
+        self.call_handler("left" if step < 0 else "right")
 
     def action_page(self, step: int) -> None:
-        self.select(self.index + step * max(self.size.height, 1) * self.columns)
+        self.select(self.index + step * max(self.size.height, 1))
 
     def action_first(self) -> None:
         self.select(0)
@@ -189,7 +174,7 @@ class Menu(Panel, can_focus=True):
         """The entry under the pointer."""
         if (offset := event.get_content_offset(self)) is None:
             return None
-        index = (self._top + offset.y) * self.columns + offset.x * self.columns // self.size.width
+        index = self._top + offset.y
         return index if index < len(self.entries) else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -204,21 +189,21 @@ class Menu(Panel, can_focus=True):
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
-        self.select(self.index - self.columns)
+        self.select(self.index - 1)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()
-        self.select(self.index + self.columns)
+        self.select(self.index + 1)
 
     # Drawing
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         widths = (cell_len(entry.label + entry.detail) for entry in self.entries[:_MOST_MEASURED])
         title = cell_len(self._title) + 4 if isinstance(self._title, str) else 0
-        return max((max(widths, default=cell_len(self.empty)) + 8) * self.columns, title)
+        return max(max(widths, default=cell_len(self.empty)) + 8, title)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return max(self.rows, 1)
+        return max(len(self.entries), 1)
 
     def on_resize(self) -> None:
         self._scroll_to_cursor()
@@ -227,15 +212,10 @@ class Menu(Panel, can_focus=True):
         if not self.entries:
             return [[gap(3), (self.empty, "faint")]]
         self._top = self._top_row(height)
-        first = self._top * self.columns
-        lines: list[Line] = []
-        for index in range(first, min(first + height * self.columns, len(self.entries))):
-            if not index % self.columns:
-                lines.append([])
-            lines[-1] += self.paint_entry(index, width // self.columns)
-        return lines
+        in_sight = range(self._top, min(self._top + height, len(self.entries)))
+        return [self._paint_entry(index, width) for index in in_sight]
 
-    def paint_entry(self, index: int, width: int) -> Line:
+    def _paint_entry(self, index: int, width: int) -> Line:
         entry, here = self.entries[index], index == self.index
         lit = here and self.is_lit
         margin = "" if self.is_compact else " "
@@ -256,11 +236,10 @@ class Menu(Panel, can_focus=True):
 
     def _top_row(self, height: int) -> int:
         """Scroll as little as keeps the cursor in sight."""
-        row = self.index // self.columns
-        return max(min(self._top, row, self.rows - height), row - height + 1, 0)
+        return max(min(self._top, self.index, len(self.entries) - height), self.index - height + 1, 0)
 
     def _scroll_to_cursor(self) -> None:
-        height = (self.size.height if self.is_mounted else 0) or self.rows
+        height = (self.size.height if self.is_mounted else 0) or len(self.entries)
         self._top = self._top_row(height) if self.entries else 0
-        more = ("▲" if self._top else "") + ("▼" if self._top + height < self.rows else "")
+        more = scroll_marks(self._top, len(self.entries) - height)
         self.set_footer([(f"{self.index + 1}/{len(self.entries)} ", "dim"), (more, "gold")] if more else [])

@@ -101,8 +101,8 @@ class SearchList(Vertical):
     if TYPE_CHECKING:
         app: GameApp
 
-    def __init__(self, title: str = "", *, id: str | None = None, **handlers: Handler) -> None:
-        super().__init__(id=id, classes="framed")
+    def __init__(self, title: str = "", **handlers: Handler) -> None:
+        super().__init__(classes="framed")
         self.border_title = content(title)
         self.menu = _Matches(digits=False, empty="Nothing matches", classes="bare")
         for name, handler in handlers.items():

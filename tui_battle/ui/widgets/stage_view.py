@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -39,20 +40,21 @@ class StageColumn(Widget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.width = 0
         self.rows: list[Strip] = []
         self._changes: list[Region] = []
 
-    def set_row(self, y: int, segments: list[Segment], width: int) -> bool:
+    def set_row(self, y: int, segments: list[Segment]) -> bool:
         """Whether it has changed. It need be sent only as far as its last change."""
         before = list(self.rows[y])
         if segments == before:
             return False
-        self.rows[y], same = StageStrip(segments, width), 0
+        self.rows[y], same = StageStrip(segments, self.width), 0
         for new, old in zip(reversed(segments), reversed(before), strict=False):
             if new != old:
                 break
             same += new.cell_length
-        self._changes.append(Region(0, y, width - same, 1))
+        self._changes.append(Region(0, y, self.width - same, 1))
         return True
 
     def send_changes(self) -> None:
@@ -75,15 +77,17 @@ class StageView(Widget):
     if TYPE_CHECKING:
         app: GameApp
 
-    def __init__(self, stage: Stage, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    is_covered = var(False, init=False)
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
         self.stage = stage
         self._columns = [StageColumn() for _ in range(COLUMNS)]
         self._rows: Sequence[list[Segment]] = ()
         self._unsent: dict[int, None] = {}
         """Changed rows, the longest waiting first."""
         self._allowance = math.inf
-        self._widths: list[int] = []
+        self._cuts: list[int] = []
         self._drawn_for: tuple[Size, Display] | None = None
         self._now = self._due = 0.0
 
@@ -94,7 +98,7 @@ class StageView(Widget):
         return []  # the columns cover it
 
     def on_resize(self) -> None:
-        self.advance(self._now, changed=True)
+        self.advance(self._now)
 
     def advance(self, now: float, changed: bool = False) -> float:
         """Draw the stage if it has moved or been `changed`. Returns when it will next move."""
@@ -104,6 +108,22 @@ class StageView(Widget):
         self._send()
         self._now, self._due = now, due
         return now if self._unsent else due
+
+    def watch_is_covered(self) -> None:
+        self._show_columns()
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        """Textual is about to send all of it. On a slow link it goes blank, and the picture follows."""
+        if self.app.link_is_slow and not self.is_covered:
+            self._blank()
+            self._show_columns(False)
+            self.call_after_refresh(self._show_columns)
+
+    def _show_columns(self, wanted: bool = True) -> None:
+        """Even when they are covered or blank, their edges cut each row into pieces that cost bytes."""
+        for column in self._columns:
+            column.display = wanted and not self.is_covered
 
     def figure_at(self, event: events.MouseEvent) -> object:
         """The key of the figure under the pointer."""
@@ -118,11 +138,17 @@ class StageView(Widget):
         if self._drawn_for is None or display != self._drawn_for[1]:
             self.stage.set_colours(display.colours, display.ascii_only)
         self.stage.resize(*size)
-        self._drawn_for, self._rows, self._unsent = wanted, (), {}
-        self._widths = [column.outer_size.width for column in self._columns]
-        for column, width in zip(self._columns, self._widths, strict=True):
-            column.rows = [Strip.blank(width, self.rich_style)] * size.height
+        self._drawn_for, self._rows = wanted, ()
+        self._blank()
         return True
+
+    def _blank(self) -> None:
+        width, height = self.outer_size
+        self._cuts = [width * (place + 1) // COLUMNS for place in range(COLUMNS)]
+        self._unsent = dict.fromkeys(range(len(self._rows)))
+        for column, (left, right) in zip(self._columns, pairwise([0, *self._cuts]), strict=True):
+            column.width = right - left
+            column.rows = [Strip.blank(column.width, self.rich_style)] * height
 
     def _draw(self, now: float) -> None:
         if self._drawn_for is None:
@@ -131,15 +157,13 @@ class StageView(Widget):
         self._unsent |= {y: None for y, row in enumerate(self._rows) if not before or row is not before[y]}
 
     def _send(self) -> None:
-        cuts = list(accumulate(self._widths))
         self._allowance = min(self._allowance, 0) + SLOW_LINK_SEGMENTS if self.app.link_is_slow else math.inf
         for y in list(self._unsent):
             if self._allowance <= 0:
                 break
             del self._unsent[y]
-            parts = Segment.divide(self._rows[y], cuts)
-            for column, width, part in zip(self._columns, self._widths, parts, strict=False):
-                if column.set_row(y, part, width):
+            for column, part in zip(self._columns, Segment.divide(self._rows[y], self._cuts), strict=False):
+                if column.set_row(y, part):
                     self._allowance -= len(part)
         for column in self._columns:
             column.send_changes()

@@ -6,23 +6,23 @@ from textual import events
 from textual.geometry import Size
 
 from tui_battle.ui.keymap import bind
-from tui_battle.ui.text import Line, centre, wrap
+from tui_battle.ui.text import Line, centre, scroll_marks, wrap
 from tui_battle.ui.widgets.panel import Panel
 
 _ALL = 10**9
+SCROLLING = (
+    bind("up", "scroll_lines(-1)", "Scroll"),
+    bind("down", "scroll_lines(1)"),
+    bind("page_up", "scroll_pages(-1)"),
+    bind("page_down", "scroll_pages(1)"),
+    bind("first", f"scroll_lines({-_ALL})"),
+)
 
 
 class TextPanel(Panel):
     """The stylesheet can centre them, by `text-align` and `content-align-vertical`."""
 
-    BINDINGS = [
-        bind("up", "scroll_lines(-1)", "Scroll"),
-        bind("down", "scroll_lines(1)"),
-        bind("page_up", "scroll_pages(-1)"),
-        bind("page_down", "scroll_pages(1)"),
-        bind("first", f"scroll_lines({-_ALL})"),
-        bind("last", f"scroll_lines({_ALL})"),
-    ]
+    BINDINGS = [*SCROLLING, bind("last", f"scroll_lines({_ALL})")]
 
     def __init__(
         self,
@@ -36,7 +36,8 @@ class TextPanel(Panel):
         super().__init__(title, id=id, classes=classes)
         self.can_focus = can_focus
         self.paragraphs = paragraphs
-        self._top = 0
+        self.top = 0
+        """How many lines have been scrolled past."""
 
     def update(self, paragraphs: Sequence[str | Line]) -> None:
         """Show other text, from its start."""
@@ -54,23 +55,18 @@ class TextPanel(Panel):
         return [line for paragraph in self.paragraphs for line in wrap(paragraph, width)]
 
     @property
-    def top(self) -> int:
-        """How many lines have been scrolled past."""
-        return self._top
-
-    @property
     def is_long(self) -> bool:
         return len(self.wrapped(self.size.width)) > self.size.height
 
     @property
     def is_all_read(self) -> bool:
-        return self._top + self.size.height >= len(self.wrapped(self.size.width))
+        return self.top + self.size.height >= len(self.wrapped(self.size.width))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.wrapped(width))
 
     def paint(self, width: int, height: int) -> list[Line]:
-        shown = self.wrapped(width)[self._top : self._top + height]
+        shown = self.wrapped(width)[self.top : self.top + height]
         if self.styles.content_align_vertical == "middle":
             shown[:0] = [[]] * ((height - len(shown)) // 2)
         return [centre(line, width) for line in shown] if self.styles.text_align == "center" else shown
@@ -78,8 +74,8 @@ class TextPanel(Panel):
     def action_scroll_lines(self, lines: int) -> None:
         width, height = self.size if self.is_mounted else (0, 0)
         hidden = max(len(self.wrapped(width)) - height, 0) if width else 0
-        self._top = max(min(self._top + lines, hidden), 0)
-        more = ("▲" if self._top else "") + ("▼" if self._top < hidden else "")
+        self.top = max(min(self.top + lines, hidden), 0)
+        more = scroll_marks(self.top, hidden)
         self.set_footer([("more ", "dim"), (more, "gold")] if more else [])
         self.redraw()
 

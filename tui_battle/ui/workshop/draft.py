@@ -17,8 +17,6 @@ from tui_battle.database.model.records import Database, Equipment
 Bag: TypeAlias = Literal["empty", "modest", "full"]
 
 MODEST_KINDS, MODEST_STOCK = 8, 3
-
-
 AS_MET = "*"
 """In place of a chapter's key: each troop's own chapter."""
 

@@ -215,19 +215,19 @@ class PartyEditorScreen(GameScreen[None]):
         if hero and is_member:
             self.kit.set_title(hero.name if hero.job.name == hero.name else f"{hero.name}, {hero.job.name}")
             self.kit.set_entries(self._kit_entries(hero, len(heroes)))
-        if self._is_dressing:
+        if self._is_equipping:
             free = f"  {self.database.terms.word('points')} free: {self.draft.spare_points()}"
             budget = [(free, "gold")] * (self.kit.entry.value is None)
             self.chooser.border_title = content([(self.kit.entry.label, "accent"), *budget])
         self.kit.display, self.chooser.display = is_member and not self._choosing, self._choosing
         self.facts.display = hero is not None
-        self.facts.set_title(hero.name if hero and self._is_dressing else "Figures")
+        self.facts.set_title(hero.name if hero and self._is_equipping else "Figures")
         self.facts.rewind()
         self.everyone.update_classes({"-alone": hero is None, "-beside": hero is not None})
         self.everyone.rewind()
 
     @property
-    def _is_dressing(self) -> bool:
+    def _is_equipping(self) -> bool:
         return self._choosing and not self._adding
 
     def _everyone_lines(self, width: int) -> list[Line]:
@@ -244,7 +244,7 @@ class PartyEditorScreen(GameScreen[None]):
     def _fact_lines(self, width: int) -> list[Line]:
         if (hero := self._shown) is None:
             return []
-        if not self._is_dressing:
+        if not self._is_equipping:
             figures = self._figures(hero, hero, width)
             return [*figures, [], *self._skills(hero, width, self.facts.size.height - len(figures) - 1)]
         database = self.database

@@ -194,8 +194,9 @@ class PickerScreen(PausableScreen[None]):
 
     @work
     async def _fight(self) -> None:
-        self._warning, rematch = "", "new dice"
-        while True:
+        self._warning = ""
+        rematch: str | None = "new dice"
+        while rematch:
             if rematch == "new dice":
                 setup = self.draft.setup(fresh_seed() if self._seed is None else self._seed)
             battle = Battle(self.database, setup, watched=True)
@@ -203,10 +204,7 @@ class PickerScreen(PausableScreen[None]):
             screen.way_out = "Back to the picker", screen.dismiss
             ended = await self.app.ask(screen)
             self.set_focus(self.troops.menu)
-            if not (
-                ended and (rematch := await self.app.ask(RematchScreen(battle, self._seed is None)) or "")
-            ):
-                return
+            rematch = await self.app.ask(RematchScreen(battle, self._seed is None)) if ended else None
 
     # Words
 

@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Answer, TimeUp
-from tui_battle.settings import SPEED_FACTORS
+from tui_battle.settings import SPEED_FACTORS, Settings
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.keymap import bind
 
@@ -43,6 +43,12 @@ class ReplayScreen(BattleScreen):
         """How many actions are to be played before it stands still."""
         self.controller.may_step = self._may_step
         self.controller.keeps_time = False
+        self._speed = ""
+        """Once the keys have changed it. It is the replay's alone."""
+
+    @property
+    def settings(self) -> Settings:
+        return replace(self.app.settings, speed=self._speed or self.app.settings.speed)
 
     @property
     def _halted(self) -> bool:
@@ -72,7 +78,7 @@ class ReplayScreen(BattleScreen):
             case "stop" if self._run_out:
                 return "Leave: the recording ends here"
             case "change_speed(1)":
-                return f"Speed: {self.app.settings.speed}"
+                return f"Speed: {self.settings.speed}"
             case "pause" | "inspect":
                 return ""
         return super().hint_for(binding)
@@ -80,22 +86,21 @@ class ReplayScreen(BattleScreen):
     def action_halt(self) -> None:
         if self.controller.finished:
             self.action_proceed()
+        elif self._halt_after == math.inf:
+            self._halt(self.controller.choreography.actions_ended)
         else:
-            self._halt(
-                self.controller.choreography.actions_ended if self._halt_after == math.inf else math.inf
-            )
+            self._halt(math.inf)
 
     def action_step(self) -> None:
         self._halt(self.controller.choreography.actions_ended + 1)
 
     def action_stop(self) -> None:
-        self.finish()
+        self.dismiss(self.battle)
 
     def action_change_speed(self, step: int) -> None:
-        speeds, settings = list(SPEED_FACTORS), self.app.settings
-        place = max(min(speeds.index(settings.speed) + step, len(speeds) - 1), 0)
-        self.app.apply_settings(replace(settings, speed=speeds[place]))
-        self.controller.configure(self.app.settings)
+        speeds = list(SPEED_FACTORS)
+        self._speed = speeds[max(min(speeds.index(self.settings.speed) + step, len(speeds) - 1), 0)]
+        self.controller.configure(self.settings)
         self.controller.touch()
 
     def _halt(self, after: float) -> None:

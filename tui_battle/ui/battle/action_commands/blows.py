@@ -34,7 +34,7 @@ from tui_battle.ui.battle.action_commands.panel import (
     THREAT,
     TRAIL,
     ZONE,
-    Panel,
+    PromptPanel,
 )
 
 SHORTEST_GAP_MS = ALONE_MS + 100
@@ -85,7 +85,7 @@ class StrikeGame(Game):
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         return grade_beats(self._beats, presses, now, self._conditions.follows_on, self._stops)
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         length = self._beats[-1].ends * 1.1
         verdicts = dict(enumerate(grading.verdicts))
         panel.heading = [self._conditions.confirm_cap, (self._heading, TEXT)]
@@ -102,7 +102,7 @@ class StrikeGame(Game):
                     impact / length, "◆" if not verdict else "✓" if verdict.success else "×", paint
                 )
         stopped = grading.result or len(verdicts) == len(self._beats)
-        panel.band.comet((grading.verdicts[-1].at if stopped else now) / length, 1, TRAIL)
+        panel.band.marker((grading.verdicts[-1].at if stopped else now) / length, 1, TRAIL)
 
 
 class ChainGame(StrikeGame):
@@ -167,7 +167,7 @@ class BlockGame(Game):
         verdicts, result = grade_beats([parry], presses, now, follows_on)
         return Grading(verdicts, result and Timing(result.grade, result.fill, result.count, parry=True))
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         verdict, (window,) = next(iter(grading.verdicts), None), self._block.windows
         locked = not verdict and any(READY_MS <= at > now - self._lockout_ms for at, _ in presses[-1:])
 
@@ -187,7 +187,7 @@ class BlockGame(Game):
             panel.band.cover(place(min(closes, window.closes)), place(opens), "★", GOLD)
         if locked:
             panel.footing = [("Too soon: off balance", FAINT)]
-        panel.band.comet(place(verdict.at if verdict else min(now, window.closes)), -1, THREAT)
+        panel.band.marker(place(verdict.at if verdict else min(now, window.closes)), -1, THREAT)
 
     def announce(self, verdict: Verdict, result: Timing | None) -> str:
         return "PARRY" if result and result.parry and result.success else super().announce(verdict, result)

@@ -19,9 +19,9 @@ from tui_battle.ui.battle.action_commands.game import (
 from tui_battle.ui.battle.action_commands.graders import (
     REPEAT_MS,
     WRONG_KEY_LOCK_MS,
+    KeySequence,
     Meter,
     MeterReading,
-    Phrase,
     Press,
     Verdict,
     grade_keys,
@@ -39,7 +39,7 @@ from tui_battle.ui.battle.action_commands.panel import (
     TRACK,
     WAITING,
     Label,
-    Panel,
+    PromptPanel,
 )
 
 CONTEST_PRESS_MS = 170
@@ -124,7 +124,7 @@ class MashGame(Game):
         left, right = (WAITING, KEYCAP) if last_key == "left" else (KEYCAP, WAITING)
         return [(" LEFT ", left), (" ", TEXT), (" RIGHT ", right), (f" in turn, {self._aim}", TEXT)]
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         fill, last_key, _ = self._read(presses, now)
         panel.heading = self._heading(last_key, now)
         panel.corner = _time_left(self._meter.ends, now, grading)
@@ -182,30 +182,30 @@ class SequenceGame(Game):
             keys.append(conditions.dice.choice([key for key in pool if key not in keys[-1:]]))
         ends = _deadline(prompt.time_ms * conditions.ease)
         endless = ends == math.inf and prompt.on_wrong == "fail"
-        self._phrase = Phrase(tuple(keys), READING_MS, ends, "restart" if endless else prompt.on_wrong)
+        self._sequence = KeySequence(tuple(keys), READING_MS, ends, "restart" if endless else prompt.on_wrong)
 
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
-        done, _, verdict = grade_keys(self._phrase, presses, now)
+        done, _, verdict = grade_keys(self._sequence, presses, now)
         if verdict is None:
             return Grading()
-        if verdict.success and _is_quick(self._conditions, verdict.at, self._phrase.ends):
+        if verdict.success and _is_quick(self._conditions, verdict.at, self._sequence.ends):
             return Grading((verdict._replace(word="perfect"),), Timing("perfect", 1, done))
         return Grading(
-            (verdict,), Timing("good" if verdict.success else "miss", done / len(self._phrase.keys), done)
+            (verdict,), Timing("good" if verdict.success else "miss", done / len(self._sequence.keys), done)
         )
 
     def steps(self, presses: Sequence[Press], now: float) -> int:
-        return grade_keys(self._phrase, presses, now).done
+        return grade_keys(self._sequence, presses, now).done
 
     def report(self, presses: Sequence[Press]) -> str:
-        return f"{self.steps(presses, 0)} of {len(self._phrase.keys)} keys" if presses else ""
+        return f"{self.steps(presses, 0)} of {len(self._sequence.keys)} keys" if presses else ""
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
-        done, slipped, verdict = grade_keys(self._phrase, presses, now)
-        keys = self._phrase.keys
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+        done, slipped, verdict = grade_keys(self._sequence, presses, now)
+        keys = self._sequence.keys
         slipping = now < slipped + WRONG_KEY_LOCK_MS
         panel.heading = [("Type the keys in order", TEXT)]
-        panel.corner = _time_left(self._phrase.ends, now, grading)
+        panel.corner = _time_left(self._sequence.ends, now, grading)
         panel.footing = [("Wrong key" if slipping else f"{done} of {len(keys)}", FAINT)]
         cells = max(KEY_CELLS, *(len(self._labels[key]) + 2 for key in keys))
         room = max(min(len(panel.band.cells) // (cells + 1), len(keys)), 1)

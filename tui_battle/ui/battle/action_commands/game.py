@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tui_battle.battle.protocol.requests import Timing
 from tui_battle.ui.battle.action_commands.graders import Beat, Press, Verdict, Window, around, grade_beat
-from tui_battle.ui.battle.action_commands.panel import FAILED, KEYCAP, ZONE, Paint, Panel
+from tui_battle.ui.battle.action_commands.panel import FAILED, KEYCAP, ZONE, Paint, PromptPanel
 
 READY_MS = 250
 """Keys typed ahead, or left over from the menu, are not graded for this long."""
@@ -108,7 +108,7 @@ class Game(ABC):
     def grade(self, presses: Sequence[Press], now: float) -> Grading: ...
 
     @abstractmethod
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None: ...
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None: ...
 
     def aims(self, presses: Sequence[Press]) -> tuple[float, ...]:
         """The best moments to press, for a player who goes by ear."""

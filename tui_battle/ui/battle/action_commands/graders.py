@@ -77,7 +77,7 @@ def grade_beat(
         if word in ("good", "perfect"):
             if press.at < locked_until:
                 word = "early"
-            elif _has_company(presses, place):
+            elif _is_mashed(presses, place):
                 word = "held"
             else:
                 last = presses[place - 1].at if place else -math.inf if follows_on else 0
@@ -98,7 +98,7 @@ def _placed(beat: Beat, press: Press) -> Word:
     return "early" if press.at < nearest.opens else "late"
 
 
-def _has_company(presses: Sequence[Press], place: int) -> bool:
+def _is_mashed(presses: Sequence[Press], place: int) -> bool:
     at = presses[place].at
     before = place > 0 and at - presses[place - 1].at < ALONE_MS
     after = place + 1 < len(presses) and presses[place + 1].at - at < REPEAT_MS
@@ -142,7 +142,7 @@ def grade_meter(meter: Meter, presses: Sequence[Press], now: float) -> MeterRead
 
 
 @dataclass(frozen=True)
-class Phrase:
+class KeySequence:
     """Keys to type in order."""
 
     keys: tuple[str, ...]
@@ -152,29 +152,29 @@ class Phrase:
     on_wrong: Literal["fail", "restart", "lock"]
 
 
-class PhraseReading(NamedTuple):
+class KeysReading(NamedTuple):
     done: int
     slipped: float
     """When the last wrong key was pressed."""
     verdict: Verdict | None
 
 
-def grade_keys(phrase: Phrase, presses: Sequence[Press], now: float) -> PhraseReading:
+def grade_keys(sequence: KeySequence, presses: Sequence[Press], now: float) -> KeysReading:
     """The keys grader. A repeat of the key just accepted is ignored."""
     done, slipped = 0, -math.inf
     for at, key in presses:
-        locked = phrase.on_wrong == "lock" and at < slipped + WRONG_KEY_LOCK_MS
-        if at > phrase.ends + GRACE_MS or locked:
+        locked = sequence.on_wrong == "lock" and at < slipped + WRONG_KEY_LOCK_MS
+        if at > sequence.ends + GRACE_MS or locked:
             continue
-        if key == phrase.keys[done]:
+        if key == sequence.keys[done]:
             done += 1
-            if done == len(phrase.keys):
-                return PhraseReading(done, slipped, Verdict(0, "good", at))
-        elif at >= phrase.begins and not (done and key == phrase.keys[done - 1]):
+            if done == len(sequence.keys):
+                return KeysReading(done, slipped, Verdict(0, "good", at))
+        elif at >= sequence.begins and not (done and key == sequence.keys[done - 1]):
             slipped = at
-            if phrase.on_wrong == "fail":
-                return PhraseReading(done, slipped, Verdict(0, "wrong", at))
-            if phrase.on_wrong == "restart":
+            if sequence.on_wrong == "fail":
+                return KeysReading(done, slipped, Verdict(0, "wrong", at))
+            if sequence.on_wrong == "restart":
                 done = 0
-    timed_out = now > phrase.ends + GRACE_MS
-    return PhraseReading(done, slipped, Verdict(0, "late", phrase.ends) if timed_out else None)
+    timed_out = now > sequence.ends + GRACE_MS
+    return KeysReading(done, slipped, Verdict(0, "late", sequence.ends) if timed_out else None)

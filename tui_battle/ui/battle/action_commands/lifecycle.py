@@ -23,7 +23,7 @@ from tui_battle.ui.battle.action_commands.blows import BlockGame, ChainGame, Flo
 from tui_battle.ui.battle.action_commands.effort import MashGame, SequenceGame, StandInGame, TappingGame
 from tui_battle.ui.battle.action_commands.game import ARROWS, Conditions, Game, Grading
 from tui_battle.ui.battle.action_commands.graders import Press, Verdict
-from tui_battle.ui.battle.action_commands.panel import FAILED, GOLD, ZONE, Paint, Panel
+from tui_battle.ui.battle.action_commands.panel import FAILED, GOLD, ZONE, Paint, PromptPanel
 from tui_battle.ui.battle.action_commands.timed import ChargeGame, RevealGame, SweepGame
 from tui_battle.ui.keymap import KeyMap, key_label
 
@@ -90,13 +90,13 @@ class LivePrompt:
 
     @property
     def error_ms(self) -> float | None:
-        return self._game.error_ms(self._presses or self._afterthoughts[:1])
+        return self._game.error_ms(self._presses or self._late_presses[:1])
 
     def restart(self, now: float) -> None:
         """Begin again with the same keys and zones."""
         self._start = self._now = now
         self._presses: list[Press] = []
-        self._afterthoughts: list[Press] = []
+        self._late_presses: list[Press] = []
         """Presses that came once it was decided."""
         self._grading = Grading()
         self._reported = 0
@@ -114,7 +114,7 @@ class LivePrompt:
         meant = self._keymap.action(key)
         if not (meant and self.listens_to(meant)):
             return ""
-        presses = self._presses if self._grading.result is None else self._afterthoughts
+        presses = self._presses if self._grading.result is None else self._late_presses
         presses.append(Press(self._elapsed(at) - self._settings.latency_ms, meant))
         return meant if presses is self._presses else ""
 
@@ -123,7 +123,7 @@ class LivePrompt:
 
     def report(self) -> str:
         """How it went, as a teacher would say."""
-        return self._game.report(self._presses) or self._game.report(self._afterthoughts[:1])
+        return self._game.report(self._presses) or self._game.report(self._late_presses[:1])
 
     def update(self, now: float) -> list[Verdict]:
         """Grade what has been pressed, and give the verdicts of the beats that have just landed."""
@@ -151,7 +151,7 @@ class LivePrompt:
         """The prompt as of the last `update`, to fill about this many cells."""
         if self.is_over(now):
             return ()
-        panel, elapsed = Panel(columns), self._elapsed(now)
+        panel, elapsed = PromptPanel(columns), self._elapsed(now)
         self._game.draw(panel, self._presses, elapsed, self._grading)
         verdicts, result = self._grading
         if verdicts and (result or elapsed < verdicts[-1].at + VERDICT_SECONDS * 1000):

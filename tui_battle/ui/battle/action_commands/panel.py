@@ -62,7 +62,7 @@ class Band:
         self.write(start, "[", paint)
         self.write(end, "]", paint)
 
-    def comet(self, share: float, heading: int, tail: Paint) -> None:
+    def marker(self, share: float, heading: int, tail: Paint) -> None:
         """A marker, with a tail behind it unless its heading is 0."""
         head = self.column(share)
         for distance, glyph in enumerate("▓▒▒░░" if heading else "", 1):
@@ -72,7 +72,7 @@ class Band:
         self.cells[head] = ("█", MARKER)
 
 
-class Panel:
+class PromptPanel:
     """What to press along the top, the band, and how it went along the bottom."""
 
     def __init__(self, columns: int) -> None:
@@ -87,7 +87,11 @@ class Panel:
         tall = rows >= _TALL_ROWS
         body = [self.band.cells]
         if tall:
-            body = [self._lip(" " if ascii_only else "▄"), *body, self._lip(" " if ascii_only else "▀")]
+            body = [
+                self._half_row(" " if ascii_only else "▄"),
+                *body,
+                self._half_row(" " if ascii_only else "▀"),
+            ]
         labels = [
             self._edge("╭╮", self.heading, self.corner),
             *([("│ ", self.border), *cells, (" │", self.border)] for cells in body),
@@ -95,13 +99,13 @@ class Panel:
         ]
         return tuple(OverlayLine(_runs(label, ascii_only), row) for row, label in enumerate(labels))
 
-    def _lip(self, half_block: str) -> Label:
+    def _half_row(self, half_block: str) -> Label:
         """Half a row more of whatever is solid in the band."""
-        lip: Label = []
+        half_row: Label = []
         for glyph, paint in self.band.cells:
             solid = paint.background if paint.background in _LIT else paint.colour if glyph == "█" else ""
-            lip.append((half_block, Paint(solid)) if solid else (" ", TEXT))
-        return lip
+            half_row.append((half_block, Paint(solid)) if solid else (" ", TEXT))
+        return half_row
 
     def _edge(self, corners: str, label: Label, corner: str) -> Label:
         middle = [(" ", TEXT), *label, (" ", TEXT)] if label else []

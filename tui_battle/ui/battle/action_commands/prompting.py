@@ -40,7 +40,7 @@ class Prompting:
         self._first_blow = act.blows
         if request.skill and self._is_endless and not self._link:
             act.old_record = aid.record.chains.get(request.skill.id, 0)
-        self._set_off(now)
+        self._start_motion(now)
 
     def press(self, key: str, at: float) -> None:
         """A defender braces at once, so that even a press that is too early is seen."""
@@ -60,7 +60,7 @@ class Prompting:
             self.prompt.restart(now)
             self._sent = 0
             self._act.begin()
-            self._set_off(now)
+            self._start_motion(now)
 
     def update(self, now: float) -> Timing | None:
         """The result, once: on the frame that settles it."""
@@ -70,7 +70,7 @@ class Prompting:
             return None
         for verdict in verdicts:
             self._judged += 1
-            (self._praise if verdict.success else self._regret)(verdict)
+            (self._show_success if verdict.success else self._show_miss)(verdict)
         self._count_in(now)
         self._follow_effort(now)
         impacts, result = self.prompt.impacts, self.prompt.result
@@ -109,7 +109,7 @@ class Prompting:
         is_blow = isinstance(request.prompt, Block) and self._aid.has_parries
         return is_blow and not (request.harder_ms or request.lesson)
 
-    def _set_off(self, now: float) -> None:
+    def _start_motion(self, now: float) -> None:
         act = self._act
         if self._is_flourish:
             act.end()
@@ -136,7 +136,7 @@ class Prompting:
 
     # A press, as the stage answers it
 
-    def _praise(self, verdict: Verdict) -> None:
+    def _show_success(self, verdict: Verdict) -> None:
         perfect, number = verdict.word == "perfect", self._link + verdict.beat
         if self._is_flourish:
             return  # the rules tell of it
@@ -153,7 +153,7 @@ class Prompting:
         for place, key in enumerate(self._targets if self.prompt.impacts else self._heroes):
             self._shown.on(self._stage.land_press, key, "" if place else word, perfect=perfect)
 
-    def _regret(self, verdict: Verdict) -> None:
+    def _show_miss(self, verdict: Verdict) -> None:
         """Nothing is made of a press that was never tried, or of a meter that is part full."""
         result = self.prompt.result
         if self._is_flourish or (result and result.count and not self.prompt.impacts):

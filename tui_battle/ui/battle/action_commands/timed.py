@@ -36,7 +36,7 @@ from tui_battle.ui.battle.action_commands.panel import (
     ZONE,
     Band,
     Paint,
-    Panel,
+    PromptPanel,
 )
 
 UNAIDED_WIND_UP_MS = 1200
@@ -68,7 +68,7 @@ class SweepGame(Game):
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         return grade_beats([self._beat], presses, now)
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         verdict = next(iter(grading.verdicts), None)
         travelled = (
             max((verdict.at if verdict else min(now, self._beat.ends)) - READING_MS, 0) / self._pass_ms
@@ -81,7 +81,7 @@ class SweepGame(Game):
         for opens, closes in self._beat.perfects[: zone_paint(verdict) == ZONE]:
             start, end = ((at - READING_MS) / self._pass_ms for at in (opens, closes))
             panel.band.cover(start, end, "★", GOLD)
-        panel.band.comet(1 - share if number % 2 else share, -1 if number % 2 else 1, TRAIL)
+        panel.band.marker(1 - share if number % 2 else share, -1 if number % 2 else 1, TRAIL)
 
 
 def _draw_lights(band: Band, lights: int, progress: float, last: str, paint: Paint) -> None:
@@ -123,7 +123,7 @@ class ChargeGame(Game):
             return grading._replace(result=Timing(fill=(grading.verdicts[0].at - began) / self._wind_ms))
         return grading
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         verdict = next(iter(grading.verdicts), None)
         progress = ((verdict.at if verdict else now) - self._began(presses)) / self._wind_ms
         panel.heading = [self._conditions.confirm_cap, (" when the star lights", TEXT)]
@@ -169,7 +169,7 @@ class RevealGame(Game):
     def grade(self, presses: Sequence[Press], now: float) -> Grading:
         return grade_beats([self._beat], presses, now)
 
-    def draw(self, panel: Panel, presses: Sequence[Press], now: float, grading: Grading) -> None:
+    def draw(self, panel: PromptPanel, presses: Sequence[Press], now: float, grading: Grading) -> None:
         verdict = next(iter(grading.verdicts), None)
         progress = now / self._beat.listens
         if progress < 1:

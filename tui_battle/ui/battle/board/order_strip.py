@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tui_battle.text.narration import side_of
 from tui_battle.ui.battle.playback.shown_state import ShownState
-from tui_battle.ui.text import Line, gap, join, spread, width_of
+from tui_battle.ui.text import Line, first_that_fits, gap, join, spread, width_of
 from tui_battle.ui.widgets.panel import Panel
 
 
@@ -19,10 +19,7 @@ class OrderStrip(Panel):
 
     def paint(self, width: int, height: int) -> list[Line]:
         room = width - width_of(self.aside) - bool(self.aside)
-        lines = list(self._wordings())
-        return [
-            spread(next((line for line in lines if width_of(line) <= room), lines[-1]), self.aside, width)
-        ]
+        return [spread(first_that_fits(self._wordings(), room), self.aside, width)]
 
     def _wordings(self) -> Iterator[Line]:
         shown, forecast = self._shown, self._shown.round_forecast

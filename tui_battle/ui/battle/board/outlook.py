@@ -69,9 +69,7 @@ class Forecaster:
         for key, order in orders:
             if order.skill:
                 target = order.command.target if order.skill.target in AIMED_SCOPES else ""
-                if target and not (
-                    battle.state.battlers[target].alive or order.skill.target not in FOE_SCOPES
-                ):
+                if target and order.skill.target in FOE_SCOPES and not battle.state.battlers[target].alive:
                     target = "".join(battle.candidates(key, order.skill)[:1])
                 shown.setdefault(key, []).append(ShownOrder(order.skill, target, order is not cursor))
         if press is None:

@@ -15,7 +15,7 @@ from tui_battle.text.narration import side_of
 from tui_battle.text.plans import ShownOrder, Threat, after_round, damage_taken, intents, threats
 from tui_battle.ui.battle.playback.shown_state import ShownState
 from tui_battle.ui.battle.status_window import condition_line, pool_figures, pool_gauge, standing
-from tui_battle.ui.text import Line, fit, gap, join, on, spread, width_of
+from tui_battle.ui.text import Line, first_that_fits, fit, gap, join, on, spread, width_of
 from tui_battle.ui.widgets.gauge import forecast_gauge, health_colour
 from tui_battle.ui.widgets.panel import Panel
 
@@ -82,8 +82,7 @@ class Board(Panel):
         if self._is_roomy:
             line += self._pools(battler)
         room = width - width_of(line)
-        endings = list(self._endings(battler, room))
-        row = fit(line + next((each for each in endings if width_of(each) <= room), endings[-1]), width)
+        row = fit(line + first_that_fits(self._endings(battler, room), room), width)
         return on(row, "chosen") if is_choosing else row
 
     def _health(self, battler: BattlerView, figures: int, bar: int) -> Line:
@@ -153,10 +152,7 @@ class Board(Panel):
         after = outlook.blocked.hp.get(battler.key)
         if after is None or after == outlook.forecast.hp.get(battler.key):
             return []
-        return [
-            (figure(after) if after.high else "KO", "info"),
-            (" if blocked", "dim"),
-        ]
+        return [(figure(after) if after.high else "KO", "info"), (" if blocked", "dim")]
 
     def _orders(self, hero: BattlerView, detail: int) -> Line:
         orders = self._shown.outlook.orders.get(hero.key, [])
@@ -172,13 +168,8 @@ class Board(Panel):
         warning = self._warning(hero, order)
         if order.target in shown.battlers and detail >= (1 if warning else 0):
             name = shown.battlers[order.target].name
-            line += [
-                (" ▸", "faint"),
-                (
-                    name if detail >= 3 and self._is_roomy else shown.short_names.get(name, name),
-                    "dim",
-                ),
-            ]
+            in_full = detail >= 3 and self._is_roomy
+            line += [(" ▸", "faint"), (name if in_full else shown.short_names.get(name, name), "dim")]
         return line + [(f" {warning}", "bad")] * bool(warning)
 
     def _warning(self, hero: BattlerView, order: ShownOrder) -> str:

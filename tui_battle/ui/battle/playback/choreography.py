@@ -153,7 +153,7 @@ class Choreography:
         log.push(log.pop_base_line)
         log.push(self._shown.set_acting, "")
         if not self._actions:
-            self.moments.finish_off()
+            self.moments.play_deaths()
 
     # What comes of it
 
@@ -194,7 +194,7 @@ class Choreography:
             pause = 0
         self._tell(pause / 2 if act and act.is_sweeping else pause)
         if not act:
-            self.moments.finish_off()
+            self.moments.play_deaths()
 
     def _parry(self, target: str) -> None:
         self._on(self._stage.parry, target, "Parry!")

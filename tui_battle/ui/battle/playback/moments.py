@@ -14,7 +14,7 @@ from tui_battle.ui.battle.playback.shown_state import ShownState
 
 TITLE_SECONDS = 1.4
 DEFEAT_SECONDS = 2.0
-DEFEAT_GLOOM = 0.6
+DEFEAT_FADE = 0.6
 
 _BANNER_TONES: dict[str, Tone] = {"victory": "critical", "defeat": "bad"}
 
@@ -28,7 +28,7 @@ class Moments:
         self._battle, self._log, self._shown, self._say = battle, log, shown, say
         self._stage = shown.stage
         self._dying: dict[str, Enemy] = {}
-        self._is_spilling = False
+        self._is_paying_out = False
         shown.gear_guests = self._gear_guests()
 
     def open(self) -> None:
@@ -53,7 +53,7 @@ class Moments:
             self.appear(key)
 
     def fall(self, key: str) -> None:
-        """One with last words or a death of its own reels until `finish_off`."""
+        """One with last words or a death of its own reels until `play_deaths`."""
         enemy = self._enemy(key)
         if enemy and (enemy.last_words or enemy.death):
             self._dying[key] = enemy
@@ -62,7 +62,7 @@ class Moments:
             self.sound(events.Fell(key))
             self._log.push(self._shown.on, self._stage.collapse, key)
 
-    def finish_off(self) -> None:
+    def play_deaths(self) -> None:
         log, dying, self._dying = self._log, self._dying, {}
         for key, enemy in dying.items():
             if enemy.last_words:
@@ -76,7 +76,7 @@ class Moments:
             log.push(self._shown.set_lingering, key, False)
 
     def decide(self, outcome: Outcome) -> None:
-        self.finish_off()
+        self.play_deaths()
         self._log.push(self._log.wait_for_effect)
         self._log.push(self._shown.set_outcome, outcome)
         self._log.push(self.raise_banner, outcome)
@@ -85,16 +85,16 @@ class Moments:
     def raise_banner(self, outcome: str) -> None:
         now, lost = self._shown.clock.now, outcome == "defeat"
         self._stage.set_banner(ENDINGS.get(outcome, ""), now, _BANNER_TONES.get(outcome, "info"))
-        self._stage.fade(now, DEFEAT_GLOOM * lost, DEFEAT_SECONDS if lost else 0.3)
+        self._stage.fade(now, DEFEAT_FADE * lost, DEFEAT_SECONDS if lost else 0.3)
 
     def reward(self, event: events.Event) -> None:
         """They play on behind the results. Only a new level waits, for the experience to arrive."""
         if isinstance(event, events.Rewarded):
-            self._is_spilling = True
+            self._is_paying_out = True
             self._log.push(self._spill, event)
         elif isinstance(event, events.LevelledUp):
-            if self._is_spilling:
-                self._is_spilling = False
+            if self._is_paying_out:
+                self._is_paying_out = False
                 self._log.push(self._log.wait, 1.0)
             self._log.push(self._celebrate, event)
 
