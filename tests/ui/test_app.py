@@ -8,6 +8,7 @@ from tests.ui.kit import key_event, make_app, play
 from tui_battle.ui.app import GameApp
 from tui_battle.ui.battle.screen import BattleScreen
 from tui_battle.ui.gate import UNASKED
+from tui_battle.ui.modals.help import HelpScreen
 from tui_battle.ui.modals.pause import PauseScreen
 from tui_battle.ui.screen import GameModal, GameScreen
 from tui_battle.ui.widgets.hint_bar import HintBar
@@ -111,6 +112,7 @@ async def test_a_screen_under_a_modal_follows_resizes_that_were_made_during_the_
 
         assert screen.size == (120, 40) and screen.has_class("-wide")
         assert [strip.cell_length for strip in player.strips] == [120] * 40
+        assert player.find("╭─ Depth 0")[0] == 50
 
 
 def test_a_small_terminal_looks_the_same(looks_the_same):
@@ -180,3 +182,8 @@ async def test_ending_just_as_a_screen_opens_is_no_crash():
             await asyncio.sleep(0)
         player.app.frame()
     assert player.app.return_code == 0
+
+
+async def test_text_that_is_too_long_names_the_key_that_scrolls_it():
+    async with play(HelpScreen("Long", ["Words"] * 40), keys={"page_down": ("n",)}) as player:
+        assert "N ▼" in player.text

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast
 
-from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -14,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_battle.ui.gate import HELD, Guard
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import Action, bind
 from tui_battle.ui.text import Line, gap
 from tui_battle.ui.themes import Palette
 from tui_battle.ui.widgets.hint_bar import HintBar
@@ -94,6 +93,10 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         """What the hint bar says that a binding does now; empty to leave it out."""
         return binding.description
 
+    def key_for(self, binding: Binding) -> str:
+        """Which of its keys the hint bar names."""
+        return self.app.keymap.label(cast(Action, binding.id))
+
     # Drawing
 
     def refresh(
@@ -149,7 +152,7 @@ class GameModal(GameScreen[Result], ModalScreen[Result], inherit_bindings=False)
         if self._shade_can_wait:
             return super().render_lines(crop)
         if self._shade is None or self._shaded_for != (size, palette):
-            lines = Segment.split_lines(console.render(beneath, console.options.update_dimensions(*size)))
+            lines = console.render_lines(beneath, console.options.update_dimensions(*size))
             self._shade = [palette.shaded(line, size.width) for line in lines]
             self._shaded_for: tuple[Size, Palette] = size, palette
         return [line.crop(crop.x, crop.right) for line in self._shade[crop.y : crop.bottom]]

@@ -100,6 +100,10 @@ def merged(line: Line) -> Line:
     return spans
 
 
+def one_line(pasted: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(pasted.split())))
+
+
 def spaced(paragraphs: Iterable[str]) -> list[str]:
     """With a blank line between each and the next."""
     return [part for paragraph in paragraphs for part in ("", paragraph)][1:]

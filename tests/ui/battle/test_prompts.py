@@ -128,3 +128,9 @@ async def test_a_block_waits_until_the_history_is_closed():
         await player.wait(10, step=0.4)
         assert isinstance(controller.battle.request, TimingRequest) and len(answers) == given
         assert "to block" in (await (await player.press("escape")).wait(0.1)).text
+
+
+async def test_the_hint_bar_and_the_timing_bar_name_the_same_key():
+    async with fight(thumping(Strike())) as player:
+        await prompted(player, 0.2)
+        assert "SPACE" in player.text and "Space Strike" in player.lines[-1]

@@ -1,11 +1,14 @@
 """The same screen under duo and relay."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.ui.battle.arena import DUO, RELAY, asked, battle, fight, told
+from tests.ui.battle.arena import DUO, RELAY, asked, battle, database, fight, told
 from tests.ui.kit import play
+from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
 from tui_battle.battle.protocol.requests import Choose
+from tui_battle.battle.roster import make_setup
 from tui_battle.ui.battle.screen import BattleScreen
 
 THUMP = ["2"]
@@ -71,3 +74,13 @@ async def test_a_random_player_is_shown_to_the_end(pack, opening):
     async with play(BattleScreen(played, make_player("random", accuracy=0.5)), speed="fast") as player:
         await player.until(lambda: player.screen.controller.finished, limit=600, step=1)
     assert played.over
+
+
+async def test_the_cursor_starts_on_a_command_that_can_be_used():
+    usual = database(DUO)
+    flying = replace(usual.enemies["slug"], position="air")
+    skills = {key: replace(skill, reach=("ground",)) for key, skill in usual.skills.items()}
+    content = replace(usual, enemies=usual.enemies | {"slug": flying}, skills=skills)
+    async with fight(Battle(content, make_setup(content, "slug"), watched=True)) as player:
+        menu = player.screen.windows.current
+        assert menu.entries[0].refusal and not menu.entry.refusal

@@ -4,11 +4,8 @@ import weakref
 import pytest
 
 from tests.ui.battle.arena import fight
-from tests.ui.kit import play
 from tests.ui.practice import slug_fight
-from tui_battle.text.explain.topics import Inspector
 from tui_battle.ui.battle.screen import BattleScreen
-from tui_battle.ui.modals.help import HelpScreen
 
 
 async def click(player, *texts):
@@ -95,15 +92,15 @@ async def test_inspect_reaches_states_equipment_and_the_bag():
         assert "Loses 10% of its HP" in (await player.press("escape", "home", "enter")).text
 
 
-async def test_a_closed_modal_keeps_nothing_of_its_battle_alive():
-    async with play(HelpScreen("", ())) as player:
-        await player.app.push_screen(BattleScreen(slug_fight()))
-        await (await player.until("Fight")).press("i", "i", "p", "p")
-        screen = weakref.ref(player.screen)
-        await player.screen.dismiss()
-        await player.press("down")
+async def test_inspect_is_filled_afresh_each_time_and_keeps_nothing_once_closed():
+    async with fight("slugs") as player:
+        screen = (await player.press("enter", "enter", "i")).screen
+        topic = weakref.ref(screen.page.topic)
+        assert topic().name == "Slug A"
+        await player.press("i")
         gc.collect()
-        assert screen() is None and not [each for each in gc.get_objects() if type(each) is Inspector]
+        assert topic() is None
+        assert (await player.press("down", "i")).screen is screen and "─ Slug B" in player.text
 
 
 async def test_a_modal_that_is_opened_again_ends_up_sent_whole(monkeypatch):

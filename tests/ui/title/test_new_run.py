@@ -116,3 +116,11 @@ def test_the_kits_look_the_same(looks_the_same):
 
 def test_the_ladder_looks_the_same(looks_the_same):
     looks_the_same(setting_out(), ["6"], unlock_all=True)
+
+
+@pytest.mark.parametrize("keys", [(), ("4",)], ids=["on the first menu", "on the seed dialog"])
+async def test_a_code_can_be_pasted_wherever_the_screen_says_so(keys):
+    async with play(setting_out(), speed="instant") as player:
+        await (await player.press(*keys)).paste("Won.\ntui-battle play walk --seed=81-N2-K2-1\n")
+        assert "Rung 2" in player.text
+        assert (await player.press("enter", "enter")).screen.run.state.seed == 81

@@ -156,13 +156,13 @@ class BattleWindows:
         return (*first, *skills, *(entry for entry in entries if entry not in (*first, *lists)))
 
     def _place_of_latest(self, entries: Sequence[MenuEntry]) -> int:
-        """Of the entry that is, or leads to, this hero's last order."""
+        """Of the entry that is, or leads to, this hero's last order; or else the first that can be used."""
         if order := self.chooser and self.orders.latest(self.orders.slot):
             for place, entry in enumerate(entries):
                 for each in open_entries([entry]):
                     if (each.verb, each.key) == (order.command.verb, order.command.key):
                         return place
-        return 0
+        return next((place for place, entry in enumerate(entries) if not entry.refusal), 0)
 
     def _path_to_kept_order(self) -> list[MenuEntry]:
         """Repeat's round is shown whole, so its order must be under the cursor even if it is in a list."""

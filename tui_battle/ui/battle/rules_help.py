@@ -6,6 +6,7 @@ from tui_battle.text.rule_sets import guide_to
 from tui_battle.ui.text import Line, fit
 
 _MARKS = (
+    ("62→56", "warn", "HP now, and after this round"),
     ("◂Bite", "warn", "A foe's next move, aimed here"),
     ("↓ Rock", "accent", "Something that will land here"),
     (ICONS["poison"].glyph, "magic", "A state: inspect to read it"),

@@ -270,6 +270,11 @@ class BattleScreen(PausableScreen[Battle | None]):
             return self._prompting.hint_for(binding.id or "") if self._prompting else ""
         return binding.description
 
+    def key_for(self, binding: Binding) -> str:
+        if binding.action == "time_a_press" and self._prompting:
+            return self._prompting.prompt.labels[binding.id or ""].title()  # as its bar does
+        return super().key_for(binding)
+
     @property
     def _prompting(self) -> Prompting | None:
         """The action command, while it has the keys."""

@@ -33,7 +33,7 @@ class HelpScreen(GameModal[None]):
         keymap = self.app.keymap
         keyboard = [(meaning, keymap.labels(action)) for action, meaning in MEANINGS.items()]
         keyboard += [("Pick an entry", "1 to 9"), ("Hurry", "Any key"), ("Quit", keymap.labels("quit"))]
-        return [*_table(keyboard), [], [("Mouse", "dim")], *_table(_MOUSE)]
+        return [*_table(keyboard), [("Mouse", "dim")], *_table(_MOUSE)]
 
 
 def _table(rows: Sequence[tuple[str, str]]) -> list[Line]:

@@ -31,7 +31,7 @@ class RewardScreen(StopScreen):
         with ChoiceGroup():
             yield Center(CardRow(*(self._card(index, offer) for index, offer in enumerate(offers))))
             buttons = (
-                ChoiceButton(at, ", ".join(filter(None, (each.label, each.detail)))) for at, each in others
+                ChoiceButton(at, each.label + f" ({each.detail})" * bool(each.detail)) for at, each in others
             )
             yield Center(*buttons, id="buttons")
 

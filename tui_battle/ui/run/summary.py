@@ -15,7 +15,7 @@ from tui_battle.campaign.storage.replays import Replay
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.text.explain import Fact
 from tui_battle.ui.gate import UNASKED
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.scene_screen import SceneScreen
 from tui_battle.ui.text import Line, centre, fit, gap, join, spread, wrap
@@ -35,6 +35,7 @@ class SummaryScreen(SceneScreen[None]):
         bind("right", "turn(1)"),
         bind("up", "scroll_text(-1)"),
         bind("down", "scroll_text(1)"),
+        *bind_paging(),
         bind("repeat", "watch", "Watch the last fight"),
         Binding("c", "copy", "Copy"),
         bind("confirm", "dismiss", "Title"),

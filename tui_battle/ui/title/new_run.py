@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -16,11 +16,11 @@ from tui_battle.database.model.records import Database
 from tui_battle.database.model.tale import Difficulty
 from tui_battle.stage.stills.posed_scene import PosedScene
 from tui_battle.text.explain import Fact
-from tui_battle.ui.keymap import bind
+from tui_battle.ui.keymap import bind, bind_paging
 from tui_battle.ui.modals.dialog import Dialog
 from tui_battle.ui.run import scenes
 from tui_battle.ui.run.scene_screen import SceneScreen
-from tui_battle.ui.text import Line, wrap
+from tui_battle.ui.text import Line, one_line, wrap
 from tui_battle.ui.title.name_entry import NameEntryScreen
 from tui_battle.ui.widgets.facts import fact_lines
 from tui_battle.ui.widgets.lines_panel import LinesPanel
@@ -33,10 +33,15 @@ _SEED_HELP = (
 _DAILY_HELP = "The same run for everyone today, by UTC."
 
 
+class SeedDialog(Dialog[str]):
+    def on_paste(self, event: events.Paste) -> None:
+        self.dismiss(_seed_in(event))
+
+
 class NewRunScreen(SceneScreen[Run]):
     """Its result is the run that it has begun. Nothing is replaced until then."""
 
-    BINDINGS = [bind("cancel", "back", "Back"), bind("pause", "pause")]
+    BINDINGS = [bind("cancel", "back", "Back"), bind("pause", "pause"), *bind_paging()]
 
     def __init__(self, session: Session, database: Database, choices: RunChoices, unlock_all: bool) -> None:
         super().__init__(database.art)
@@ -149,7 +154,8 @@ class NewRunScreen(SceneScreen[Run]):
         entry = self.menu.entry
         facts: list[Fact] = []
         if start := self._start_shown():
-            facts = [Fact(*fact) for fact in self._new_run.facts(start)]
+            level = f"Rung {start.rung}" if start.rung else start.difficulty.capitalize()
+            facts = [Fact("Difficulty", level), *(Fact(*fact) for fact in self._new_run.facts(start))]
         elif entry.symbol == "kit":
             facts = [Fact(*fact) for fact in self._new_run.kit_facts(entry.value)]
         elif entry.symbol == "difficulty" and not entry.value.isdecimal():
@@ -166,11 +172,16 @@ class NewRunScreen(SceneScreen[Run]):
     async def _ask_seed(self) -> None:
         daily = f"The daily seed, for {today().isoformat()}"
         ways = {"A random seed": "", daily: DAILY, "Type a seed": "typed"}
-        seed = await self.app.ask(Dialog("Seed", [_SEED_HELP], ways))
+        seed = await self.app.ask(SeedDialog("Seed", [_SEED_HELP], ways))
         if seed == "typed":
             seed = await self._ask_text("Seed", "A number, any words, or a friend's code.", LONGEST_SEED)
-        if seed is None:
-            return
+        if seed is not None:
+            self._take_seed(seed)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._take_seed(_seed_in(event))
+
+    def _take_seed(self, seed: str) -> None:
         try:
             self._new_run.fixed_start(seed)
         except StartError as error:
@@ -194,6 +205,10 @@ class NewRunScreen(SceneScreen[Run]):
         screen = NameEntryScreen(database.art, scene, title, question, longest, suggestion)
         screen.field.pick_out = code_within
         return await self.app.ask(screen)
+
+
+def _seed_in(paste: events.Paste) -> str:
+    return one_line(code_within(paste.text))[:LONGEST_SEED]
 
 
 def _entry(option: Option) -> Entry:

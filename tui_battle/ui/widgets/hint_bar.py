@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual import events
 
-from tui_battle.ui.keymap import UNBOUND, Action, key_label
+from tui_battle.ui.keymap import UNBOUND, key_label
 from tui_battle.ui.text import Line, gap, width_of
 from tui_battle.ui.widgets.panel import Panel
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tui_battle.ui.screen import GameScreen
 
 _UNSAVED: Line = [(" NOT SAVED ", "bad on cursor"), (" F2", "gold"), (" Why ", "dim")]
-_PAIRS = {"up": "↑↓", "left": "←→"}
+_ARROWS = {"up": "↑↓", "left": "←→", "right": "→"}
 _PLACES = {"up": -4, "left": -3, "confirm": -2, "cancel": -1, "pause": 1, "help": 2}
 
 
@@ -58,7 +58,7 @@ class HintBar(Panel):
             name = binding.id or binding.action
             if name in found or key == UNBOUND or not (binding.show and enabled):
                 continue
-            label = binding.key_display or _PAIRS.get(name) or self.app.keymap.label(cast(Action, binding.id))
+            label = binding.key_display or _ARROWS.get(name) or self.screen.key_for(binding)
             found[name] = Hint(key, label or key_label(key), self.screen.hint_for(binding))
         in_order = sorted(found, key=lambda name: _PLACES.get(name, 0))
         return [found[name] for name in in_order if found[name].meaning]

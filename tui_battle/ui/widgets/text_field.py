@@ -6,6 +6,7 @@ from textual import events
 from textual.widgets import Input
 
 from tui_battle.ui.keymap import bind
+from tui_battle.ui.text import one_line
 
 
 class TextField(Input):
@@ -21,7 +22,7 @@ class TextField(Input):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop().prevent_default()
-        self.enter("".join(filter(str.isprintable, " ".join(self.pick_out(event.text).split()))))
+        self.enter(one_line(self.pick_out(event.text)))
 
     def enter(self, text: str) -> None:
         """As if it had been typed."""

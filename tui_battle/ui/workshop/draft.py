@@ -11,6 +11,7 @@ from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.model.state import MAX_STOCK
 from tui_battle.battle.protocol.revisions import REVISION
 from tui_battle.battle.protocol.setup import Member, Opening, Party, Setup
+from tui_battle.database.contents import acts_by_troop
 from tui_battle.database.model.base import TOP_LEVEL
 from tui_battle.database.model.records import Database, Equipment
 
@@ -47,7 +48,7 @@ class Draft:
         chapter: str = "",
     ) -> None:
         self.database = database
-        self.guide, self.chapter = guide or Guide(), chapter
+        self.guide, self.chapter = guide or Guide(acts_by_troop(database)), chapter
         self.troops = list(dict.fromkeys([*self.guide.places, *roster.fightable_troops(database)]))
         self.troop = next(
             (key for key, its in self.guide.chapter_of.items() if its == chapter), self.troops[0]

@@ -31,7 +31,7 @@ class ReplayScreen(BattleScreen):
     BINDINGS = [
         bind("confirm", "halt", "Pause"),
         bind("cancel", "stop", "Leave"),
-        Binding("right", "step", "Step", key_display="→", id="right"),
+        bind("right", "step", "Step"),
         bind("up", "change_speed(1)", "Speed"),
         bind("down", "change_speed(-1)"),
     ]

@@ -63,6 +63,7 @@ class LivePrompt:
         """Set once the deciding blow has landed. The verdict stays drawn a little longer."""
         self._settings = settings
         self._keymap = KeyMap(settings.keys)
+        self.labels = self._labels()
         self._game = self._set_up(request, rhythm, follows_on)
         self._over_at = math.inf
         self.restart(start)
@@ -164,13 +165,7 @@ class LivePrompt:
     def _set_up(self, request: TimingRequest, rhythm: tuple[float, ...], follows_on: bool) -> Game:
         ease = RELAXED_EASE if self._settings.timing == "relaxed" else 1
         conditions = Conditions(
-            Random(request.seed),
-            ease,
-            self._labels(),
-            request.defending,
-            request.harder_ms,
-            rhythm,
-            follows_on,
+            Random(request.seed), ease, self.labels, request.defending, request.harder_ms, rhythm, follows_on
         )
         if self._settings.sequential_keys and isinstance(request.prompt, Mash):
             return StandInGame(request.prompt, conditions)

@@ -204,7 +204,7 @@ def _threats(coming: Sequence[Threat], detail: int) -> Line:
     total = Span(*map(sum, zip(*(threat.damage for threat in coming), strict=True)))
     count, damage = counted(len(coming), "move"), figure(total) * bool(total.high)
     if detail == 1 and damage:
-        return [(f"◂{count}, {damage}" if len(coming) > 1 else f"◂takes {damage}", "warn")]
+        return [(f"◂takes {damage}", "warn")]
     return [(f"◂{damage or (count if detail >= 0 else '')}", "warn")]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from tui_battle.battle.forecast import Forecast
 from tui_battle.battle.protocol.views import BattlerView
 from tui_battle.database.model.art import Pose
+from tui_battle.database.model.tags import BattlerTag
 from tui_battle.database.model.terms import Terms
 from tui_battle.stage.sprites.figure import Badge, Figure, Plan, Tone, Visibility
 from tui_battle.text.conditions import conditions
@@ -31,7 +32,7 @@ def figure_of(
 ) -> Figure:
     """`choosing` is while the player picks commands."""
     enemy = side_of(battler.key) == "enemy"
-    faint = battler.position == "away" or "translucent" in battler.tags
+    faint = battler.position == "away" or BattlerTag.TRANSLUCENT in battler.tags
     visibility: Visibility = "hidden" if battler.hidden else "translucent" if faint else "visible"
     hp = max(min(battler.hp, battler.mhp), 0)
     after = forecast.hp.get(battler.key) if forecast and enemy else None
@@ -52,10 +53,10 @@ def figure_of(
         outlook=outlook,
         badges=tuple(_badges(battler, terms)) if battler.alive else (),
         plans=tuple(_plans(intents, short_names)) if battler.alive else (),
-        pose="guard" if pose == "idle" and "guard" in battler.tags else pose,
+        pose="guard" if pose == "idle" and BattlerTag.GUARD in battler.tags else pose,
         spent=choosing and not enemy and battler.budget == 0,
         fallen=not battler.alive and not battler.hidden,
-        flipped="flipped" in battler.tags,
+        flipped=BattlerTag.FLIPPED in battler.tags,
         elevation="air" if battler.position == "away" else battler.position,
         visibility=visibility,
     )
