@@ -250,3 +250,9 @@ async def test_the_choice_of_tale_comes_before_any_tale_is_loaded_and_is_then_fi
         database = library.database(pack)
         assert database.tale.title in text
         assert quick_cover(pack)[:3] == (database.tale.title, database.tale.blurb, database.system.rules)
+
+
+async def test_practice_starts_on_a_tale_that_has_timing():
+    library = Library({pack: load(pack) for pack in ("classic", "duo")})
+    async with play(TitleScreen(library, lambda actions: actions.practice())) as player:
+        assert "Practise" in (await player.press("enter")).lines[-1]

@@ -59,7 +59,11 @@ class TitleActions:
         await self._with_a_tale("A single battle, from which tale?", pick)
 
     async def practice(self) -> None:
-        await self._with_a_tale("Practise the moves of which tale?", self.practise)
+        from tui_battle.campaign.practice import exercises
+
+        library = self._library
+        timed = (pack for pack in library.packs if (tale := library.loaded(pack)) and exercises(tale, None))
+        await self._with_a_tale("Practise the moves of which tale?", self.practise, next(timed, ""))
 
     async def practise(self, pack: str) -> None:
         """Another window may have the tale. Then nothing that is learned here is kept."""
@@ -197,11 +201,13 @@ class TitleActions:
         if notices := session.notices():
             await self._app.ask(Dialog("Saved games", spaced(notices)))
 
-    async def _with_a_tale(self, question: str, then: Callable[[str], Awaitable[bool | None]]) -> None:
+    async def _with_a_tale(
+        self, question: str, then: Callable[[str], Awaitable[bool | None]], first: str = ""
+    ) -> None:
         """The question is asked again, until the player goes back or `then` says that it is done."""
         from tui_battle.ui.title.tale_select import TaleSelectScreen
 
-        pack: str | None = self._library.packs[0]
+        pack: str | None = first or self._library.packs[0]
         if pack and len(self._library.packs) == 1:
             await then(pack)
             return
