@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen, Screen
@@ -48,7 +48,8 @@ class GameScreen(Screen[Result], inherit_bindings=False):
     def on_mount(self) -> None:
         self._styled_for = self.app.theme
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _come_to_the_top(self, event: events.ScreenResume) -> None:
         # Textual would style every widget again, though only a change of theme can have outdated them.
         event.refresh_styles, self._styled_for = self._styled_for != self.app.theme, self.app.theme
         self.is_ready = True

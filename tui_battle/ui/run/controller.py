@@ -124,7 +124,7 @@ class RunController:
 
     def _next_screen(self) -> GameScreen[Any]:
         """Most are imported only here, so that Continue waits for none but its own."""
-        match self.run.request and self.run.request.kind:
+        match self.run.request.kind if self.run.request else None:
             case None:
                 from tui_battle.ui.run.summary import SummaryScreen
 
