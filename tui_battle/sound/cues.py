@@ -25,7 +25,7 @@ def of_script(key: str, otherwise: str = "") -> Cue:
     return (key, found[1].lower(), otherwise) if found else (key,)
 
 
-def deed_of(verb: str) -> Cue:
+def of_option(verb: str) -> Cue:
     """An option of a run's menus, once it is taken."""
     return (_RUN_OPTIONS.get(verb, ""),)
 

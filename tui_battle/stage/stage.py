@@ -182,7 +182,7 @@ class Stage:
         """Strike from where it stands, in the attack pose."""
         self._act(key, "lunge", now)
 
-    def strike_pose(self, key: Key, pose: Pose, now: float, seconds: float = 0.5) -> None:
+    def hold_pose(self, key: Key, pose: Pose, now: float, seconds: float = 0.5) -> None:
         """Hold a pose for a moment. For a lasting one, `update(key, now, pose=...)`."""
         self._scene.fighters[key].posed = (pose, self._span(now, seconds))
 
@@ -222,7 +222,7 @@ class Stage:
 
     def parry(self, key: Key, word: str, now: float) -> None:
         """Throw a blow back, with a flash."""
-        self.strike_pose(key, "attack", now, 0.4)
+        self.hold_pose(key, "attack", now, 0.4)
         self.lunge(key, now)
         self.flash(now, seconds=0.12, strength=0.45)
         self.animate("stars", [key], now)
@@ -235,7 +235,7 @@ class Stage:
     def flourish(self, key: Key, word: str, now: float) -> None:
         """A twirl and a bow."""
         self._act(key, "twirl", now)
-        self.strike_pose(key, "victory", now, 0.7)
+        self.hold_pose(key, "victory", now, 0.7)
         self.animate("stars", [key], now)
         self.popup(key, word, now, "critical")
 

@@ -39,11 +39,6 @@ class Topic:
     figure: BattlerView | None = None
 
 
-def state_in_words(held: StateView) -> str:
-    stacks = f" ×{held.stacks}" if held.stacks > 1 else ""
-    return held.state.name + stacks + ("" if held.turns is None else f" ({counted(held.turns, 'turn')})")
-
-
 def pool_in_words(pool: PoolView) -> str:
     return f"{pool.name} {round(pool.value / pool.unit, 1):g}/{pool.size / pool.unit:g}"
 

@@ -85,7 +85,7 @@ class RunController:
         """Whether the run is still at the same stop."""
         before = self.run.request
         self.session.answer(option.answer)
-        self.app.sound.play(*cues.deed_of(option.verb))
+        self.app.sound.play(*cues.of_option(option.verb))
         if before is not None and option not in leaves(before.options):
             return True  # it was one of the party menu's
         now = self.run.request

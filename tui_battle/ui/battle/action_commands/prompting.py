@@ -49,7 +49,7 @@ class Prompting:
         if meant and isinstance(self.request.prompt, Block):
             pose = "attack" if meant == "parry" and self.request.harder_ms else "guard"
             for hero in self._heroes:
-                self._shown.on(self._stage.strike_pose, hero, pose, seconds=FLINCH_SECONDS)
+                self._shown.on(self._stage.hold_pose, hero, pose, seconds=FLINCH_SECONDS)
 
     def resume(self, now: float) -> None:
         """After a pause. The move starts again only if nothing has been pressed or shown to land."""
@@ -115,7 +115,7 @@ class Prompting:
             act.end()
             self._shown.on(self._stage.close_ring, self._heroes[0], seconds=self.prompt.impacts[0] - now)
         elif not self.prompt.impacts:
-            act.poise(self._targets)
+            act.wind_up(self._targets)
         else:
             act.give_a_missile(self._targets)
         if self._forbids_parry and not act.blows:

@@ -213,7 +213,7 @@ class Choreography:
         if remark := _REMARKS.get(event.block or event.affinity):
             stage.popup(event.target, remark[0], now, remark[1])
         if event.block:
-            stage.strike_pose(event.target, "guard", now, 0.4)
+            stage.hold_pose(event.target, "guard", now, 0.4)
         elif event.amount and event.pool == "hp":
             stage.hurt(event.target, now)
             if event.source and (event.critical or event.amount >= victim.mhp * BIG_HIT):

@@ -91,7 +91,7 @@ class ShownAction:
         ):
             self.begin("cast_missile")
 
-    def poise(self, targets: tuple[str, ...]) -> None:
+    def wind_up(self, targets: tuple[str, ...]) -> None:
         if self._is_seen:
             self.shown.stage.wind_up(self.performer, self.shown.present(targets), self.shown.clock.now)
 
