@@ -146,6 +146,14 @@ def test_a_switch_that_a_map_turns_on_must_be_given_though_the_battle_sets_it_to
     assert [rates(), rates("--switch 1=on"), rates("--switch 1=off")] == [[None, 1], [0, 1], [1, 1]]
 
 
+@pytest.mark.parametrize(("operation", "rate"), [(0, 1), (1, None)], ids=["set", "add"])
+def test_a_counter_that_a_map_starts_must_be_given_but_scratch_work_need_not(project, rates, operation, rate):
+    project.page(command(122, 1, 1, operation, 0, 1), *branch(1, 1, 0, 5, 1))
+    project.map([command(122, 1, 1, 0, 0, 5)])
+
+    assert rates() == [rate, 1]
+
+
 def test_a_variable_that_a_map_sets_must_be_given_though_some_skill_sets_it_too(project, rates):
     give_enemy(project, "$gameVariables.value(1) * 99")
     project.add("Skills", name="Curse", damage=damage("v[1] = 5"))

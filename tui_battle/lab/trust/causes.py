@@ -146,10 +146,10 @@ class Trust:
         )
 
     def _starts_unset(self, fact: Fact, reach: Reach) -> bool:
-        """Battles set it and the maps don't. Both may use one variable for scratch work, though."""
-        if fact in reach.writes:
-            return fact.table == "variables" or fact not in self._set_on_maps
-        return fact in self._set_by_moves and fact not in self._set_on_maps
+        """Battles set it and the maps don't. A variable that the fight overwrites is scratch work, though."""
+        if fact in reach.overwrites:
+            return True
+        return (fact in reach.writes or fact in self._set_by_moves) and fact not in self._set_on_maps
 
     @cached_property
     def _set_on_maps(self) -> set[Fact]:

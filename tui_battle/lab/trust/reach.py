@@ -71,6 +71,8 @@ class Reach:
     reads: set[Fact] = dataclasses.field(default_factory=set)
     """Those that decide only what is said or shown are left out, unless `every_read` is asked for."""
     writes: set[Fact] = dataclasses.field(default_factory=set)
+    overwrites: set[Fact] = dataclasses.field(default_factory=set)
+    """The variables among those that it sets afresh, rather than adds to."""
     skipped: dict[str, effects.Unsupported] = dataclasses.field(default_factory=dict)
     """By `what`."""
     leads_to: set[Record] = dataclasses.field(default_factory=set)
@@ -95,6 +97,7 @@ class Walker:
             own = self._own[entry]
             whole.reads |= own.reads
             whole.writes |= own.writes
+            whole.overwrites |= own.overwrites
             whole.skipped |= own.skipped
             waiting += own.leads_to - whole.leads_to
             whole.leads_to |= own.leads_to
@@ -134,9 +137,12 @@ class Walker:
             case effects.SetSwitches():
                 reach.writes.update(Fact("switches", key) for key in step.ids)
             case effects.SetVariables():
-                reach.writes.update(Fact("variables", key) for key in step.ids)
+                facts = {Fact("variables", key) for key in step.ids}
+                reach.writes |= facts
+                reach.overwrites.update(facts if step.operation == "=" else ())
             case steps.InputNumber() | steps.ChooseItem():
                 reach.writes.add(Fact("variables", step.variable))
+                reach.overwrites.add(Fact("variables", step.variable))
                 reach.reads.update([BAG] if isinstance(step, steps.ChooseItem) else [])
             case effects.Unsupported():
                 reach.skipped[step.what] = step
@@ -152,15 +158,18 @@ class Walker:
 
     def _formula(self, text: str, reach: Reach, reads: bool) -> None:
         reads |= self._every_read
-        for name, key in _words(text) if _MAY_BE_WATCHED.search(text) else ():
+        words = _words(text) if _MAY_BE_WATCHED.search(text) else frozenset()
+        for name, key in words:
             if name in _WRITERS:
-                reach.writes.add(Fact(_WRITERS[name], key))
+                reach.writes.add(fact := Fact(_WRITERS[name], key))
+                if fact.table == "variables" and not any((reader, key) in words for reader in _READERS):
+                    reach.overwrites.add(fact)
             elif name in _LEADS_TO:
                 self._lead(_LEADS_TO[name], key, reach)
             elif reads and name in _READERS:
                 reach.reads.add(Fact(_READERS[name], key))
-            elif reads and (fact := BAG if name in _BAG_WORDS else _NO_ARGUMENT_READS.get(name)):
-                reach.reads.add(fact)
+            elif reads and (read := BAG if name in _BAG_WORDS else _NO_ARGUMENT_READS.get(name)):
+                reach.reads.add(read)
 
     def _any_matters(self, lines: Iterable[steps.Step]) -> bool:
         return any(map(self._matters, lines))
