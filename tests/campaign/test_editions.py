@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.walking import PACK, Walker, short_walk, walk
+from tests.campaign.walking import PACK, Walker, manage, run_at, short_walk, walk
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.start import Start
@@ -226,3 +226,64 @@ def test_an_edited_edition_is_not_trusted(pack):
     with opened(pack) as session:
         assert session.run.state == state and "tonic" in session.database.items
     assert b"toxic" not in editions.contents(path) != b""
+
+
+def test_a_moved_pack_is_known_by_its_folder_and_enemies_though_its_title_and_rules_have_changed(pack):
+    state, _ = into_second_battle(pack)
+    (pack.parent / "elsewhere").mkdir()
+    pack = pack.rename(pack.parent / "elsewhere" / pack.name)
+    edit(pack, "Short Walk", "Long Haul")
+    edit(pack, "mhp = 20", "mhp = 21")
+
+    with opened(pack) as session:
+        assert (session.run.state, session.records.battles) == (state, 1)
+
+
+def test_gear_that_an_edit_makes_unwearable_is_announced_and_goes_in_the_bag(pack):
+    into_second_battle(pack)
+    edit(pack, 'equips = ["stick"]', 'traits = [{ kind = "seal_slot", of = "weapon" }]')
+
+    with opened(pack) as session:
+        piece = session.run.state.party.members[0].equips[0]
+        assert "which goes in the bag" in session.edits.words[-1]
+        assert piece in session.take_edits().state.party.bag
+
+
+def test_a_run_with_a_weapon_in_each_hand_is_not_taken_for_an_edited_one(pack):
+    edit(pack, 'equips = ["stick"]', 'equips = ["stick", "sword"], tags = ["dual_wield"]')
+    with opened(pack) as session:
+        assert session.begin(Start(7)).state.party.members[0].equips[:2] == ("stick", "sword")
+
+    with opened(pack) as again:
+        assert again.edits is None and again.run.state == session.run.state
+
+
+def test_gear_that_another_piece_forces_off_goes_in_the_bag(pack):
+    edit(pack, 'name = "Heart Pin",', 'name = "Heart Pin", traits = [{ kind = "seal_slot", of = "weapon" }],')
+    run = run_at(database=load(str(pack)), bag={"heart_pin": 1})
+    manage(run, "Badges", "Heart Pin", "Ada")
+
+    assert run.state.party.bag == {"stick": 1}
+
+
+def test_every_form_that_an_enemy_passed_through_counts_as_beaten(pack):
+    forms = "".join(f'[enemies.{key}]\nstats.mhp = 20\nactions = ["nip"]\n' for key in ("grub", "moth"))
+    (pack / "forms.toml").write_text(forms)
+    steps = ", ".join(f'{{ do = "transform", on = "troop", enemy = "{key}" }}' for key in ("grub", "moth"))
+    edit(pack, 'members = ["slime"] }', f'members = ["slime"], pages = [{{ steps = [{steps}] }}] }}')
+
+    with opened(pack) as session:
+        session.begin(Start(7))
+        Walker(session).finish()
+        assert {"grub", "moth"} <= session.records.beaten
+
+
+def test_a_new_title_is_remembered_for_a_later_move(pack):
+    into_second_battle(pack)
+    edit(pack, "Short Walk", "Long Haul")
+    opened(pack).close()
+    pack = pack.rename(pack.with_name("other"))
+    edit(pack, "mhp = 20", "mhp = 21")
+
+    with opened(pack) as session:
+        assert session.records.battles == 1

@@ -155,7 +155,8 @@ def test_a_newer_save_is_explained_and_kept_even_when_a_new_run_takes_its_place(
         session.begin(Start(1), replace=True)
         Walker(session).finish()
 
-    assert contents(folder) == {"run.kept-1.json": newer, "records.json": newer}
+    assert contents(folder).items() >= {"run.kept-1.json": newer, "records.json": newer}.items()
+    assert not (folder / "records.spare.json").exists()
     assert "newer version" in writer.unsaved()
 
 
@@ -383,3 +384,41 @@ def test_a_save_that_no_game_could_have_written_is_kept_and_reported(folder, cha
 
     with opened() as session:
         assert "is damaged" in session.notices()[0] and session.run.state == save.state
+
+
+def test_a_won_run_keeps_its_save_until_the_records_can_take_it(folder, monkeypatch):
+    played_to_mid_battle()
+    real_open = Path.open
+
+    def refuse_records(path, *arguments):
+        if path.name.startswith("records"):
+            raise OSError(errno.EIO, "Input/output error")
+        return real_open(path, *arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refuse_records)
+        with opened() as session:
+            Walker(session).finish()
+        writer.stop_saving()
+
+    with opened() as session:
+        Walker(session).finish()
+    assert [run.won for run in records.read_records(PACK).runs] == [True]
+
+
+def test_a_new_run_in_a_folder_that_cannot_be_searched_leaves_the_old_save_to_be_kept(folder, monkeypatch):
+    played_to_mid_battle()
+    before, real_stat = (folder / "run.json").read_bytes(), Path.stat
+
+    def refuse(path, **options):
+        if folder in path.parents:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real_stat(path, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", refuse)
+        session = opened()
+        session.begin(Start(1), replace=True)
+    session.close()
+
+    assert (folder / "run.kept-1.json").read_bytes() == before

@@ -18,11 +18,12 @@ from tui_battle.campaign.run.state import RunState
 from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import editions, replays
 from tui_battle.campaign.storage.edits import Edits, carried_over
-from tui_battle.campaign.storage.moves import folder_for
+from tui_battle.campaign.storage.moved_packs import folder_for
 from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
 from tui_battle.campaign.storage.save_folder import SaveFolder, folder_of, peek
 from tui_battle.campaign.storage.saves import SAVE_FILE, BattleSoFar, Save
 from tui_battle.campaign.storage.writer import InUseError
+from tui_battle.database import loading
 from tui_battle.database.faults import ContentError, printable
 from tui_battle.database.fingerprint import fingerprint
 from tui_battle.database.loading import BUILT_IN, place_of
@@ -65,7 +66,7 @@ class Session:
         self.take_over()
 
     @classmethod
-    def continued(cls, pack: str, load: Callable[[str], Database] = editions.current) -> Self:
+    def continued(cls, pack: str, load: Callable[[str], Database] = loading.load) -> Self:
         """Open a saved run. It goes on even if its pack is gone or broken; if it can't, this raises why."""
         try:
             return cls(load(pack), pack)
@@ -233,8 +234,9 @@ class Session:
         save = folder.fetch(self._save_file, Save, "saved run")
         self.records = records or Records()
         self._timing_stored = deepcopy(self.records.timing)
-        self.records.pack, self.records.title, last_place = place, self.tale.title, self.records.pack
-        if records and self.pack not in BUILT_IN and last_place != place:
+        known_as = self.records.pack, self.records.title
+        self.records.pack, self.records.title = place, self.tale.title
+        if records and self.pack not in BUILT_IN and known_as != (place, self.tale.title):
             self._store_records()
         if save and save.pack != place:
             self._tell(f"The pack has moved. Its run and records have come with it from {save.pack}.")
@@ -305,7 +307,9 @@ class Session:
             self._store_records()
 
     def _meet_foes(self, battle: Battle) -> None:
-        self._foes |= {foe.kind for foe in battle.state.foes if not foe.hidden}
+        for foe in (*battle.state.replaced, *battle.state.foes):
+            if not foe.hidden:
+                self._foes |= {foe.kind, *foe.past_forms}
         if not self._foes <= self.records.met:
             self.records.met |= self._foes
             self._store_records()

@@ -190,8 +190,14 @@ def _with_member(database: Database, party: Party, changed: Member) -> Party:
 
 
 def settled(database: Database, party: Party) -> Party:
-    """With what each member wears and each pool holds spelt out, and nothing above its maximum."""
-    return roster.rested(database, party, 0)
+    """With what each member wears and each pool holds spelt out, and nothing above its maximum.
+
+    What a member can no longer wear goes in the bag.
+    """
+    after = roster.rested(database, party, 0)
+    if [member.equips for member in after.members] == [member.equips for member in party.members]:
+        return after
+    return stocked(after, belongings(party) - belongings(after))
 
 
 def _strengthened(database: Database, party: Party, gift: Gift) -> Party:

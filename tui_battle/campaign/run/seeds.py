@@ -1,15 +1,15 @@
 """Seeds that are short enough to share."""
 
-import secrets
 import zlib
 from datetime import date
+from random import SystemRandom
 
 FRESH_SEEDS = 1_000_000
 MOST_DIGITS = 40
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(FRESH_SEEDS)
+    return SystemRandom().randrange(FRESH_SEEDS)
 
 
 def daily_seed(day: date) -> int:

@@ -34,11 +34,6 @@ SUFFIX = ".json.gz"
 MOST_BYTES = 128 * 2**20
 
 
-def current(pack: str) -> Database:
-    """The content as it is today."""
-    return loading.load(pack)
-
-
 def file_in(folder: Path, name: str) -> Path:
     return folder / "editions" / f"{name}{SUFFIX}"
 

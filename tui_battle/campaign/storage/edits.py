@@ -1,5 +1,6 @@
 """Carries a run over to content that its author has edited, and says what does not survive."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
 from itertools import zip_longest
@@ -7,9 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.protocol.setup import Member, Party
 from tui_battle.campaign.run import wording
-from tui_battle.campaign.run.party import stocked, worn_by
+from tui_battle.campaign.run.party import heroes_of, stocked, worn_by
 from tui_battle.campaign.run.state import (
     Camp,
     Cue,
@@ -59,37 +61,31 @@ class Edits(NamedTuple):
 
 def carried_over(state: RunState, old: Database | None, new: Database) -> Edits:
     """`old` is the content that the run began with, if there is a copy."""
-    carrier, state = _Carrier(old or new, new), deepcopy(state)
+    migration, state = _Migration(old or new, new), deepcopy(state)
     acts, old_keys = wording.tale_of(new).acts, list(wording.tale_of(old or new).acts)
     if state.act < len(old_keys) and old_keys[state.act] in acts:
         state.act = list(acts).index(old_keys[state.act])
     if state.act >= len(acts):
         return Edits(None, [f"it has no act {state.act + 1}"], old is not None)
-    state.party = carrier.party(state.party)
+    state.party = migration.party(state.party)
     if not state.party.members:
         return Edits(None, ["it has none of the party's members"], old is not None)
-    state.agenda = list(carrier.agenda(state.agenda, list(acts.values())[state.act]))
-    return Edits(state, list(dict.fromkeys(carrier.losses)), old is not None)
+    state.agenda = list(migration.agenda(state.agenda, list(acts.values())[state.act]))
+    return Edits(state, list(dict.fromkeys(migration.losses)), old is not None)
 
 
-class _Carrier:
+class _Migration:
     def __init__(self, old: Database, new: Database) -> None:
         self._old, self._new = old, new
         self.losses: list[str] = []
 
     def party(self, party: Party) -> Party:
         old, new = self._old, self._new
-        members, taken_off = [], []
+        members, owned = [], Counter[str]()
         for member in party.members:
-            worn = self._kept("the equipment", worn_by(member), old.equipment, new.equipment)
+            owned.update(self._kept("the equipment", worn_by(member), old.equipment, new.equipment))
             if self._kept("the member", [member.actor], old.actors, new.actors):
-                members.append(member := self._member(member))
-                for key in worn_by(member):
-                    worn.remove(key)
-                self.losses += (
-                    f"the wearing of {new.equipment[key].name}, which goes in the bag" for key in worn
-                )
-            taken_off += worn
+                members.append(self._member(member))
         bag = self._kept("the item", party.bag, old.items | old.equipment, new.items | new.equipment)
         upgrades = self._kept("the upgrade", party.upgrades, old.system.upgrades, new.system.upgrades)
         pools = self._kept("the pool", party.pools, old.system.pools, new.system.pools)
@@ -100,25 +96,30 @@ class _Carrier:
             upgrades={key: party.upgrades[key] for key in upgrades},
             pools={key: party.pools[key] for key in pools},
         )
-        return stocked(party, {key: taken_off.count(key) for key in taken_off})
+        heroes = heroes_of(new, party) if members else {}
+        members = [self._dressed(member, heroes[member.actor]) for member in members]
+        worn = Counter(key for member in members for key in worn_by(member))
+        return stocked(replace(party, members=tuple(members)), owned - worn)
 
     def _member(self, member: Member) -> Member:
         old, new = self._old, self._new
-        places = {
-            key: "badge" if piece.kind == "badge" else piece.slot for key, piece in new.equipment.items()
-        }
-        slots = zip_longest(new.system.slots, member.equips or (), fillvalue="")
-        equips = tuple(key if places.get(key) == slot else "" for slot, key in slots if slot)
         states = self._kept("the state", dict(member.states), old.states, new.states)
         has_class = member.class_id and self._kept("the class", [member.class_id], old.classes, new.classes)
         return replace(
             member,
             class_id=member.class_id if has_class else None,
-            equips=member.equips and equips,
-            badges=tuple(key for key in member.badges if places.get(key) == "badge"),
             skills=tuple(self._kept("the skill", member.skills, old.skills, new.skills)),
             states=tuple(held for held in member.states if held[0] in states),
         )
+
+    def _dressed(self, member: Member, hero: Hero) -> Member:
+        """In what the rules let it wear."""
+        badges = tuple(badge.id for badge in hero.badges if badge.kind == "badge")
+        dressed = replace(member, equips=member.equips and hero.as_member().equips, badges=badges)
+        for key in Counter(worn_by(member)) - Counter(worn_by(dressed)):
+            if piece := self._new.equipment.get(key):
+                self.losses.append(f"the wearing of {piece.name}, which goes in the bag")
+        return dressed
 
     def agenda(self, stops: list[Stop], act: Act) -> Iterator[Stop]:
         kept = [self._stop(stop, act) for stop in stops]

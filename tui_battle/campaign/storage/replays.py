@@ -17,7 +17,7 @@ from tui_battle.campaign.storage import editions
 from tui_battle.campaign.storage.validation import impossibility, missing_from_setup
 from tui_battle.database.faults import ContentError
 from tui_battle.database.fingerprint import fingerprint
-from tui_battle.database.loading import BUILT_IN, place_of
+from tui_battle.database.loading import BUILT_IN, load, place_of
 from tui_battle.database.model.records import Database
 from tui_battle.files import path_as_text, path_from_text, replace_own
 
@@ -110,7 +110,7 @@ def content_for(replay: Replay, pack: str | None = None) -> Database:
     """The replay's edition if there is a copy, or else today's content, in `pack` if that has moved."""
     place, edition = pack or path_from_text(replay.pack), editions.read(replay.edition_name)
     try:
-        today = editions.current(place)
+        today = load(place)
     except ContentError:
         if edition and pack is None:
             return editions.completed(edition, None)

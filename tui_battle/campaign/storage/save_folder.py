@@ -92,14 +92,17 @@ class SaveFolder:
     def clear(self, path: Path) -> None:
         """Set both copies aside, to make way for a new file."""
         copies = (path, spare_of(path))
-        if kept := [self._keep(copy) for copy in copies if copy.exists()]:
+        if kept := [place for copy in copies if (place := self._keep(copy))]:
             self._tell(f"The earlier save is kept as {kept[0]}.")
         for copy in copies:
             self._writer.barred.pop(copy, None)
 
-    def _keep(self, copy: Path) -> Path:
+    def _keep(self, copy: Path) -> Path | None:
+        """Where it is kept, if there was a file. One that can't be moved yet is moved before any write."""
         try:
             return set_aside(copy)
+        except FileNotFoundError:
+            return None
         except OSError:
             self._writer.in_the_way.add(copy)
             return copy

@@ -15,7 +15,7 @@ from tui_battle.campaign.storage.save_file import spare_of
 from tui_battle.campaign.storage.save_folder import peek
 from tui_battle.campaign.storage.writer import unwritten
 from tui_battle.database.faults import ContentError, printable
-from tui_battle.database.loading import BUILT_IN
+from tui_battle.database.loading import BUILT_IN, load
 from tui_battle.files import path_from_text, tales_folder
 
 SAVE_FILE = "run.json"
@@ -89,7 +89,7 @@ def _obstacle(save: Save) -> str:
 
     pack = path_from_text(save.pack)
     try:
-        edits = carried_over(save.state, None, editions.current(pack))
+        edits = carried_over(save.state, None, load(pack))
     except ContentError:
         return (
             f"A run of {save.title} waits for its pack, which no longer loads from {pack}. "

@@ -136,7 +136,7 @@ class Writer:
         for path, data in sorted(files.items(), key=lambda file: file[1] is None):
             if path in self.barred:
                 refusal = self.barred[path]
-            elif data is not None or not failure:  # what takes a deleted file's place may be what failed
+            elif data is not None or not (failure or refusal):  # what takes its place may be unwritten
                 try:
                     self._write_one(path, data)
                 except OSError as error:

@@ -47,13 +47,12 @@ def _claim(folder: Path, database: Database, pack: str) -> tuple[bool, bool, flo
         return None
     edition = editions.read(save.edition) if save else None
     same_rules = edition is not None and fingerprint(edition) == fingerprint(database)
-    if title := records.title or (save.title if save else ""):
-        same_tale = title == tale_of(database).title
-    else:  # release 1.0's records have no title
-        same_tale = bool(records.met) and records.met <= database.enemies.keys()
-    if not (same_rules or same_tale):
+    title = records.title or (save.title if save else "")  # release 1.0's records have none
+    same_name = Path(place).name == Path(place_of(pack)).name
+    same_enemies = bool(records.met) and records.met <= database.enemies.keys()
+    if not (same_rules or title == tale_of(database).title or (same_enemies and (same_name or not title))):
         return None
-    return same_rules, Path(place).name == Path(place_of(pack)).name, save.saved if save else 0
+    return same_rules, same_name, save.saved if save else 0
 
 
 def _last_replayed(folder: Path) -> str:
