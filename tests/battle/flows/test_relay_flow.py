@@ -642,3 +642,11 @@ def test_a_rank_heals_fully_and_offers_hp_for_everyone_or_tp_or_medal_points():
         [21, 21],
         10,
     )
+
+
+@pytest.mark.parametrize(("revision", "taken"), [(0, [[1], [3]]), (1, [[4], [3]])])
+def test_an_enemy_with_no_actions_strikes_plainly_where_it_once_used_the_partys_timed_attack(revision, taken):
+    crab = "enemies.foe = { actions = [], stats.atk = 4 }"
+    fights = [relay(crab, actors=["hero"], block=block, revision=revision) for block in (failed, passed)]
+
+    assert [pass_turn(fight).damage_to("hero") for fight in fights] == taken

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tui_battle.battle.model.battler import Battler
 from tui_battle.battle.model.stats import NO_BUFFS, Build
 from tui_battle.battle.protocol import events
+from tui_battle.battle.protocol.revisions import Mend
 from tui_battle.database.caching import per_database
 from tui_battle.database.model.base import PARAMS
-from tui_battle.database.model.records import POISE, Database, Enemy, Equipment
+from tui_battle.database.model.records import ENEMY_ATTACK, POISE, Database, Enemy, EnemyAction, Equipment
 from tui_battle.database.model.traits import Trigger
 
 if TYPE_CHECKING:
@@ -23,6 +26,7 @@ class Foe(Battler):
     __slots__ = ("breaks", "enemy", "loot", "past_forms", "pays")
 
     def __init__(self, battle: BattleState, enemy: Enemy, number: int, hidden: bool = False) -> None:
+        enemy = _under_its_rules(battle, enemy)
         super().__init__(
             battle,
             battle.troop,
@@ -64,7 +68,7 @@ class Foe(Battler):
         self.refold()
 
     def transform(self, enemy: Enemy) -> None:
-        old_name = self.name
+        enemy, old_name = _under_its_rules(self.battle, enemy), self.name
         if self.kind not in self.past_forms:
             self.past_forms += (self.kind,)
         if enemy.name != self.enemy.name:
@@ -97,6 +101,13 @@ def letter_namesakes(foes: list[Foe]) -> None:
         if foe.name == plain and len(namesakes) > 1:
             taken = {other.name for other in namesakes}
             foe.name = next((name for letter in LETTERS if (name := f"{plain} {letter}") not in taken), plain)
+
+
+def _under_its_rules(battle: BattleState, enemy: Enemy) -> Enemy:
+    lacks_mend = battle.lacks and Mend.ENEMIES_ATTACK_PLAINLY in battle.lacks
+    if lacks_mend and [action.skill for action in enemy.actions] == [ENEMY_ATTACK]:
+        return replace(enemy, actions=(EnemyAction(skill=battle.database.system.attack_skill),))
+    return enemy
 
 
 @per_database(maxsize=256)

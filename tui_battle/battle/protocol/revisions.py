@@ -14,6 +14,8 @@ class Mend(Enum):
     """Classic refuses a sealed Guard. Before, it was taken and came to nothing."""
     SHIELDS_STOP_LATER_HITS = auto()
     """In relay, a shield that goes up in mid-move stops its later hits. Before, they went through."""
+    ENEMIES_ATTACK_PLAINLY = auto()
+    """In duo and relay, an enemy with no actions has a plain attack. Before, it used the party's."""
 
 
 MISSING_MENDS: dict[int, frozenset[Mend]] = {

@@ -49,6 +49,8 @@ everyone: All who stand, on both sides.
 HOSTILE_SCOPES = frozenset({"one_foe", "all_foes", "random_foes", "everyone"})
 POISE, BROKEN = "poise", "broken"
 """The keys of the states that an enemy with `poise` goes between."""
+ENEMY_ATTACK = "plain_enemy_attack"
+"""The key of the skill that an enemy with no `actions` is given, where the party's attack is a timed one."""
 
 
 class Holder(Entry, frozen=True, kw_only=True):
@@ -306,7 +308,7 @@ class Enemy(Holder, frozen=True, kw_only=True):
     stats: Annotated[dict[Param, int], Between(0, LARGEST)] = {}
     """It needs `mhp`. Those left out are as low as the rules allow."""
     actions: tuple[EnemyAction, ...] = ()
-    """What it chooses from; a bare skill key will do. Without it, the attack skill."""
+    """What it chooses from; a bare skill key will do. Without it, a plain attack."""
     exp: Annotated[int, Between(0, LARGEST)] = 0
     """Experience for beating it. In relay it pays less as the party's rank rises."""
     gold: Annotated[int, Between(0, LARGEST)] = 0

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tui_battle.database.model.records import HOSTILE_SCOPES, Skill
+from tui_battle.database.model.records import ENEMY_ATTACK, HOSTILE_SCOPES, Skill
 from tui_battle.database.model.system import System
 from tui_battle.database.packs.layout import ART_TABLES
 from tui_battle.database.packs.validation.findings import SECTIONS, Findings, Mention
@@ -18,6 +18,7 @@ def fill_defaults(tables: dict[str, Any], title: str, findings: Findings) -> Non
     system = tables["system"]
     system.setdefault("title", title)
     system["party"] = system.get("party") or list(tables["actors"])
+    _arm_enemies(tables)
     for name, table in tables.items():
         if name not in SECTIONS:
             _identify(name, table)
@@ -27,13 +28,22 @@ def fill_defaults(tables: dict[str, Any], title: str, findings: Findings) -> Non
     for piece in tables["equipment"].values():
         if piece.get("kind") == "weapon":
             piece.setdefault("slot", next(iter(system.get("slots", ())), ""))
-    for enemy in tables["enemies"].values():
-        enemy["actions"] = enemy.get("actions") or [
-            {"skill": system.get("attack_skill", System().attack_skill)}
-        ]
     _default_to_key(tables, "actors", "class", "classes", findings)
     _default_to_key(tables, "actors", "sprite", "sprites", findings)
     _default_to_key(tables, "enemies", "sprite", "sprites", findings)
+
+
+def _arm_enemies(tables: dict[str, Any]) -> None:
+    """One with no actions uses the attack skill, unless its figures hang on the player's timing."""
+    unarmed = [enemy for enemy in tables["enemies"].values() if not enemy.get("actions")]
+    system = {"rules": System().rules, "attack_skill": System().attack_skill} | tables["system"]
+    key = system["attack_skill"]
+    if unarmed and system["rules"] != "classic" and tables["skills"].get(key, {}).get("command"):
+        key = ENEMY_ATTACK
+        plain = {"name": "Attack", "damage": {"formula": "a.atk"}, "motion": "strike", "animation": "hit"}
+        tables["skills"].setdefault(key, plain)
+    for enemy in unarmed:
+        enemy["actions"] = [{"skill": key}]
 
 
 def _identify(name: str, table: dict[str, Any]) -> None:
