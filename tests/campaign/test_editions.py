@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.walking import PACK, Walker, manage, run_at, short_walk, walk
+from tui_battle.campaign import record_pages
 from tui_battle.campaign.run.run import Run
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.start import Start
@@ -188,7 +189,9 @@ def test_a_run_that_cannot_go_on_is_explained_and_not_offered(pack):
 
 
 def test_an_achievement_that_the_tale_has_dropped_is_still_listed():
-    lines = records.achievements(short_walk(), records.Records(achievements={"early_bird": "2027-01-01"}))
+    lines = record_pages.achievements(
+        short_walk(), records.Records(achievements={"early_bird": "2027-01-01"})
+    )
     assert (lines[-1].label, lines[-1].detail) == ("Early Bird", "2027-01-01")
 
 

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from tests.campaign.walking import PACK, Walker, short_walk
 from tui_battle import files
 from tui_battle.battle.protocol.requests import IllegalAnswerError, Target
+from tui_battle.campaign import record_pages
 from tui_battle.campaign.session import RunInProgressError, Session
 from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import records, replays, writer
@@ -24,9 +25,9 @@ from tui_battle.campaign.storage.save_file import (
     MOST_BYTES,
     DamagedError,
     NewerError,
-    read_sealed,
-    seal,
-    unseal,
+    decode_body,
+    encode_body,
+    read_body,
 )
 from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.campaign.storage.saves import Save, saved_runs
@@ -95,14 +96,15 @@ def test_a_run_is_not_replaced_without_asking_and_then_goes_into_history():
             session.begin(Start(8))
         session.begin(Start(8), replace=True)
 
-    assert [run.result for run in records.read_records(PACK).runs] == ["Left unfinished in The Hill."]
+    (line,) = record_pages.history(records.read_records(PACK))
+    assert (line.detail, line.text.splitlines()[0]) == ("Left", "Left unfinished in The Hill.")
 
 
 def test_a_battle_restarts_if_its_answers_no_longer_fit(folder):
     played_to_mid_battle()
-    save = read_sealed(folder / "run.json", Save)
+    save = read_body(folder / "run.json", Save)
     (folder / "run.json").write_bytes(
-        seal(replace(save, battle=replace(save.battle, answers=(Target("e9"),))))
+        encode_body(replace(save, battle=replace(save.battle, answers=(Target("e9"),))))
     )
 
     with opened() as session:
@@ -121,7 +123,7 @@ def test_a_damaged_save_is_kept_and_reported_and_the_last_good_one_is_used(folde
 
     assert "damaged" in notice and "run.kept-1.json" in notice and "last good copy" in notice
     assert (folder / "run.kept-1.json").read_bytes() == damaged
-    assert read_sealed(folder / "run.json", Save).state == state
+    assert read_body(folder / "run.json", Save).state == state
 
 
 def test_with_every_file_damaged_all_are_kept_and_the_game_still_starts(folder):
@@ -140,7 +142,7 @@ def test_a_save_as_an_editor_might_rewrite_it_still_loads(folder):
     state, _ = played_to_mid_battle()
     pretty = msgspec.json.format((folder / "run.json").read_bytes()).replace(b"\n", b"\r\n")
 
-    assert unseal(codecs.BOM_UTF8 + pretty, Save).state == state
+    assert decode_body(codecs.BOM_UTF8 + pretty, Save).state == state
 
 
 def test_a_newer_save_is_explained_and_kept_even_when_a_new_run_takes_its_place(folder):
@@ -218,13 +220,13 @@ def test_what_the_disk_refuses_outlasts_its_session_and_is_written_by_itself(fol
     deadline = time.monotonic() + 20
     while writer.unsaved() and time.monotonic() < deadline:
         time.sleep(0.01)
-    assert writer.unwritten() == {} and read_sealed(folder / "run.json", Save).state == state
+    assert writer.unwritten() == {} and read_body(folder / "run.json", Save).state == state
 
 
 def test_a_run_under_newer_rules_is_left_alone(folder):
     played_to_mid_battle()
-    save = read_sealed(folder / "run.json", Save)
-    (folder / "run.json").write_bytes(seal(replace(save, state=replace(save.state, revision=999))))
+    save = read_body(folder / "run.json", Save)
+    (folder / "run.json").write_bytes(encode_body(replace(save, state=replace(save.state, revision=999))))
 
     with opened() as session:
         assert session.run is None and "newer version" in session.notices()[0]
@@ -270,8 +272,10 @@ def test_a_finished_run_fills_the_records_and_keeps_its_last_battles(folder):
 
     assert notices.count("Achievement: Home. Finish the walk.") == 1
     assert {"home", "regicide", "scholar"} <= kept.achievements.keys()
-    assert [(line.detail, "Seed: 7" in line.text) for line in records.history(kept)] == [("Won", True)] * 2
-    slime, king, doom = records.bestiary(short_walk(), kept)
+    assert [(line.detail, "Seed: 7" in line.text) for line in record_pages.history(kept)] == [
+        ("Won", True)
+    ] * 2
+    slime, king, doom = record_pages.bestiary(short_walk(), kept)
     assert "Weak to: Fire" in slime.text and king.known and (doom.label, doom.known) == ("???", False)
     kept_files = sorted((folder / "replays").iterdir())
     assert len(kept_files) == 10 < kept.battles
@@ -283,7 +287,12 @@ def test_an_achievement_can_ask_for_restraint():
     facts = Counter(won=1, items_used=1)
 
     assert [feat.name for feat in kept.award(short_walk(), facts, "today")] == ["Home"]
-    assert [line.known for line in records.achievements(short_walk(), kept)] == [True, False, False, False]
+    assert [line.known for line in record_pages.achievements(short_walk(), kept)] == [
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("v*-*.json")), ids=lambda path: path.stem)
@@ -300,7 +309,7 @@ def test_a_save_from_each_version_of_the_game_plays_to_its_end(folder, sample):
 
 def test_a_mangled_save_is_refused_or_read_as_it_was():
     good = (SAMPLES / "v1-battle.json").read_bytes()
-    save, dice = unseal(good, Save), Random(1)
+    save, dice = decode_body(good, Save), Random(1)
     scraps = [b"", b"0", b"-", b'"', b"\xff", b"[" * 5000, b"null", b"1e999", b"\\ud800", b"9" * 5000]
     mangled = [b" " * (MOST_BYTES + 1), b'{"version":1,"x":' + b"[" * 1_000_000]
     for _ in range(3000):
@@ -310,7 +319,7 @@ def test_a_mangled_save_is_refused_or_read_as_it_was():
     refused = 0
     for data in mangled:
         try:
-            assert unseal(data, Save) == save
+            assert decode_body(data, Save) == save
         except (DamagedError, NewerError):
             refused += 1
     assert refused > 2500
@@ -379,8 +388,8 @@ def test_the_battle_timer_resumes_with_what_was_left():
 )
 def test_a_save_that_no_game_could_have_written_is_kept_and_reported(folder, change):
     played_to_mid_battle()
-    save = read_sealed(folder / "run.json", Save)
-    (folder / "run.json").write_bytes(seal(replace(save, state=replace(save.state, **change))))
+    save = read_body(folder / "run.json", Save)
+    (folder / "run.json").write_bytes(encode_body(replace(save, state=replace(save.state, **change))))
 
     with opened() as session:
         assert "is damaged" in session.notices()[0] and session.run.state == save.state

@@ -16,7 +16,7 @@ from tui_battle.battle.model.badges import spare_points, total_points
 from tui_battle.battle.model.hero import Hero
 from tui_battle.battle.protocol.requests import Command
 from tui_battle.campaign.run.party import belongings, displaced, heroes_of, member_of
-from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.party_menu import PartyMenu
 from tui_battle.campaign.run.requests import Option, RunRequest, leaves
 from tui_battle.campaign.run.run import Run
 from tui_battle.database.model.base import PARAMS, Param
@@ -113,7 +113,7 @@ class _Decision:
         remedies = sorted((item for item in items if item and _heals(item)), key=lambda item: item.price)
         for hero in low:
             for item in remedies:
-                use = Outfitter(self.database, self.party).use(item.id, member_of(self.party, hero.kind))
+                use = PartyMenu(self.database, self.party).use(item.id, member_of(self.party, hero.kind))
                 if not use.refusal:
                     return use.answer
         return None
@@ -174,16 +174,16 @@ class _Decision:
         spare = [piece for key in self.party.bag if (piece := self.database.equipment.get(key))]
         if not spare:
             return None
-        outfitter = Outfitter(self.database, self.party)
+        menu = PartyMenu(self.database, self.party)
         changes = [
             (self.improvement(piece, wear.target), wear)
             for piece in spare
             if piece.kind != "badge"
-            for wear in outfitter.wearers(piece.id)
+            for wear in menu.wearers(piece.id)
             if not wear.refusal
         ]
         gain, wear = max(changes, key=lambda change: change[0], default=(0, None))
-        return wear.answer if wear and gain > 0.001 else self.badge_change(outfitter)
+        return wear.answer if wear and gain > 0.001 else self.badge_change(menu)
 
     def improvement(self, piece: Equipment, actor: str) -> float:
         member, bare = member_of(self.party, actor), self.bare(actor)
@@ -201,10 +201,10 @@ class _Decision:
             self._bare[actor] = roster.lone_hero(self.database, member)
         return self._bare[actor]
 
-    def badge_change(self, outfitter: Outfitter) -> Command | None:
+    def badge_change(self, menu: PartyMenu) -> Command | None:
         """Work towards the set that fills the budget with the most worth for each point."""
         owned = [self.database.equipment.get(key) for key in belongings(self.party).elements()]
-        badges = [piece for piece in owned if piece and piece.kind == "badge" and outfitter.wearers(piece.id)]
+        badges = [piece for piece in owned if piece and piece.kind == "badge" and menu.wearers(piece.id)]
 
         def worth_per_point(badge: Equipment) -> tuple[float, str]:
             return (badge.price or 1) * self.taste(badge.name) / (badge.points + 1), badge.id
@@ -219,7 +219,7 @@ class _Decision:
         for key in worn - wanted:
             return Command("remove", key, next(m.actor for m in self.party.members if key in m.badges))
         for key in wanted - worn:
-            wears = [wear for wear in outfitter.wearers(key) if not wear.refusal]
+            wears = [wear for wear in menu.wearers(key) if not wear.refusal]
             if wears:
                 return min(wears, key=lambda wear: len(member_of(self.party, wear.target).badges)).answer
         return None

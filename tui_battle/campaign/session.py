@@ -19,7 +19,7 @@ from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import editions, replays
 from tui_battle.campaign.storage.edits import Edits, carried_over
 from tui_battle.campaign.storage.moved_packs import folder_for
-from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, PastRun, Records
+from tui_battle.campaign.storage.records import RECORDS_FILE, REPLAYS_FOLDER, UNFINISHED, PastRun, Records
 from tui_battle.campaign.storage.save_folder import SaveFolder, folder_of, peek
 from tui_battle.campaign.storage.saves import SAVE_FILE, BattleSoFar, Save
 from tui_battle.campaign.storage.writer import InUseError
@@ -133,7 +133,7 @@ class Session:
         if self.occupied and not replace:
             raise RunInProgressError(f"A run of {self.tale.title} is in progress.")
         if self.run and not self.run.over and not self.run.won:
-            self._note_run(self.run, f"Left unfinished in {self.run.act.name}.")
+            self._note_run(self.run, f"{UNFINISHED} in {self.run.act.name}.")
         if self._has_unused_save():
             self._folder.clear(self._save_file)
         self._begun, self._so_far = time.time(), None

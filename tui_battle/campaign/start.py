@@ -81,14 +81,8 @@ def read_run_code(tale: Tale, text: str) -> Start | None:
     found = _CODE.search(text)
     if found is None:
         return None
-    seed, mode, rung, kit, bits = (
-        int(found[1]),
-        found[2].lower(),
-        int(found[3]),
-        int(found[4]),
-        int(found[5], 16),
-    )
-    lockable = _lockable(tale)
+    seed, rung, kit = map(int, found.group(1, 3, 4))
+    mode, bits, lockable = found[2].lower(), int(found[5], 16), _lockable(tale)
     if kit > len(tale.kits) or bits >> len(lockable):
         raise StartError(f"The code {found[0]} is not from this version of {tale.title}.")
     if mode == "d":

@@ -11,6 +11,7 @@ from tui_battle.battle.players import Player
 from tui_battle.battle.protocol.requests import MenuEntry
 from tui_battle.battle.protocol.setup import Setup
 from tui_battle.battle.roster import fightable_troops, make_setup
+from tui_battle.campaign import record_pages
 from tui_battle.campaign.new_run import NewRun, RunChoices, bot_run
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.run import Run
@@ -202,10 +203,10 @@ class PlainGame:
 
     def _records(self, database: Database, pack: str) -> None:
         kept = records.read_records(pack)
-        pages: dict[str, list[records.Line]] = {
-            "Bestiary": records.bestiary(database, kept),
-            "History": records.history(kept),
-            "Achievements": records.achievements(database, kept),
+        pages: dict[str, list[record_pages.Line]] = {
+            "Bestiary": record_pages.bestiary(database, kept),
+            "History": record_pages.history(kept),
+            "Achievements": record_pages.achievements(database, kept),
         }
         while page := self._dialogue.pick("Records", [MenuEntry("page", name) for name in pages], True):
             lines = [wording.sentences(line.label, line.detail, line.text) for line in pages[page.label]]

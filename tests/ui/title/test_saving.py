@@ -8,10 +8,10 @@ import pytest
 
 from tests.campaign.walking import PACK, Walker, short_walk
 from tests.ui.kit import play
+from tui_battle.campaign.record_pages import last_battles
 from tui_battle.campaign.session import Session
 from tui_battle.campaign.start import Start
 from tui_battle.campaign.storage import writer
-from tui_battle.campaign.storage.records import last_battles
 from tui_battle.campaign.storage.save_folder import folder_of
 from tui_battle.database.loading import load
 from tui_battle.ui.title.library import Library

@@ -26,7 +26,7 @@ def add_state(effect: effects.AddState, a: Battler, b: Battler, battle: BattleSt
         _add_contested_state(effect, chance, a, b, battle)
         return
     if not effect.sure and battle.move.skill.hit_type != "certain":
-        chance = chance * b.stats.state_rate.get(state_id, 1) * a.luck_against(b)
+        chance = chance * b.stats.state_rate.get(state_id, 1) * a.stats.luck_against(b.stats)
     if _succeeds(chance, battle):
         b.add_state(state_id)
 
@@ -39,7 +39,9 @@ def _add_contested_state(
     if contested:
         if _is_blocked(a, b, battle) or (BattlerTag.SHIELDED in b.stats.tags and a is battle.move.user):
             return
-        chance *= (b.stats.state_rate.get(state.id, 1) - b.resistance.get(state.id, 0)) * a.luck_against(b)
+        chance *= (
+            b.stats.state_rate.get(state.id, 1) - b.resistance.get(state.id, 0)
+        ) * a.stats.luck_against(b.stats)
     turns = None if effect.turns is None else whole(effect.turns, a, b, battle)
     if extra := b.stats.state_turns.get(state.id):
         turns = (state.turns if turns is None else turns) + int(extra)
@@ -66,7 +68,7 @@ def attack_states(effect: effects.AttackStates, a: Battler, b: Battler, battle: 
     for state_id, first_rate in stats.attack_states:
         # The last state may have changed the user's traits.
         rate = first_rate if a.stats is stats else dict(a.stats.attack_states).get(state_id, 0)
-        chance = effect.chance * b.stats.state_rate.get(state_id, 1) * rate * a.luck_against(b)
+        chance = effect.chance * b.stats.state_rate.get(state_id, 1) * rate * a.stats.luck_against(b.stats)
         if not _is_blocked(a, b, battle) and _succeeds(chance, battle):
             b.add_state(state_id)
 
@@ -98,7 +100,7 @@ def buff(effect: effects.Buff, a: Battler, b: Battler, battle: BattleState) -> N
 
 @handles(effects.Debuff)
 def debuff(effect: effects.Debuff, a: Battler, b: Battler, battle: BattleState) -> None:
-    chance = b.stats.debuff_rate.get(effect.param, 1) * a.luck_against(b)
+    chance = b.stats.debuff_rate.get(effect.param, 1) * a.stats.luck_against(b.stats)
     if not _is_blocked(a, b, battle) and _succeeds(chance, battle):
         b.shift_buff(PARAMS.index(effect.param), -1, effect.turns)
 

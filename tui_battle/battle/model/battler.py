@@ -103,23 +103,6 @@ class Battler:
         """What poison and the like may take in one turn."""
         return self.hp if self.battle.database.system.slip_kills else max(self.hp - 1, 0)
 
-    def luck_against(self, target: Battler) -> float:
-        """Multiplies the chance of a state or a debuff."""
-        rate = 1.0 + (self.stats.luk - target.stats.luk) * 0.001
-        return rate if rate > 0.0 else 0.0
-
-    def element_rate(self, element: str, attacker: Battler) -> float:
-        """`attack` stands for the elements of the attacker's own attack, of which the best counts."""
-        rates = self.stats.element_rate
-        if element != "attack":
-            return rates.get(element, 1.0)
-        best = None
-        for each in attacker.stats.attack_element:
-            rate = rates.get(each, 1.0)
-            if best is None or rate > best:
-                best = rate
-        return 1.0 if best is None else best
-
     # Pools. An event passed in is told after the change, and before whatever follows from it.
 
     def gain_hp(self, amount: int, event: events.Event | None = None) -> None:

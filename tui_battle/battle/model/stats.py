@@ -139,6 +139,22 @@ class Stats:
     repertoire: tuple[Any, ...] = ()
     """An enemy's options, which `enemy_ai` works out when first asked, as `costs` does prices."""
 
+    def luck_against(self, target: Stats) -> float:
+        """Multiplies the chance of a state or a debuff."""
+        rate = 1.0 + (self.luk - target.luk) * 0.001
+        return rate if rate > 0.0 else 0.0
+
+    def rate_for(self, element: str, attacker: Stats) -> float:
+        """`attack` stands for the elements of the attacker's own attack, of which the best counts."""
+        if element != "attack":
+            return self.element_rate.get(element, 1.0)
+        best = None
+        for each in attacker.attack_element:
+            rate = self.element_rate.get(each, 1.0)
+            if best is None or rate > best:
+                best = rate
+        return 1.0 if best is None else best
+
 
 class Build:
     """The part of a battler that seldom changes: who it is, what it wears, and its base parameters."""

@@ -10,7 +10,7 @@ from tui_battle.campaign.run.facts import facts_of, hold, meets
 from tui_battle.campaign.run.fights import opening_of
 from tui_battle.campaign.run.map import Destination
 from tui_battle.campaign.run.party import belongings, open_forks
-from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.party_menu import PartyMenu
 from tui_battle.campaign.run.relics import rules_in_force
 from tui_battle.campaign.run.requests import Option, RunRequest
 from tui_battle.campaign.run.rewards import prize
@@ -113,7 +113,7 @@ class Menus:
         return Option("take", self.told(reward.name), key, detail, help, skill=skill, gift=reward)
 
     def fitting(self, stop: Fitting) -> RunRequest:
-        wearers = Outfitter(self.database, self.state.party).wearers(stop.piece)
+        wearers = PartyMenu(self.database, self.state.party).wearers(stop.piece)
         # When nobody can wear it the cursor starts here, so this is where to say why.
         refusal = wearers[0].refusal if wearers and all(each.refusal for each in wearers) else ""
         later = wording.sentences(refusal, "It can be put on later, from the party menu")

@@ -20,7 +20,7 @@ def _branch(
     return Option("open", label, about, detail, help, "" if children else if_empty, children=tuple(children))
 
 
-class Outfitter:
+class PartyMenu:
     """Builds the menus for one party as it stands."""
 
     def __init__(self, database: Database, party: Party) -> None:
@@ -30,7 +30,7 @@ class Outfitter:
         self.spare = [database.equipment[key] for key in party.bag if key in database.equipment]
         self.points, self.used = total_points(database, party), used_points(database, party)
 
-    def menu(self) -> tuple[Option, ...]:
+    def options(self) -> tuple[Option, ...]:
         kinds = {piece.kind for piece in self.database.equipment.values()}
         menu = [self.items()]
         if kinds & {"weapon", "armor"}:

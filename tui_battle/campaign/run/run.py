@@ -12,7 +12,7 @@ from tui_battle.campaign.run import fights, party, rewards, wording
 from tui_battle.campaign.run.facts import battle_facts, facts_of, hold
 from tui_battle.campaign.run.map import Destination, boss_of, destinations, draw_map
 from tui_battle.campaign.run.menus import Menus
-from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.party_menu import PartyMenu
 from tui_battle.campaign.run.relics import rules_in_force
 from tui_battle.campaign.run.requests import Option, RunRequest, leaves
 from tui_battle.campaign.run.state import (
@@ -117,7 +117,7 @@ class Run:
         return summary_of(self.database, self.state, self.facts())
 
     def party_menu(self) -> tuple[Option, ...]:
-        return Outfitter(self.database, self.state.party).menu()
+        return PartyMenu(self.database, self.state.party).options()
 
     def answer(self, answer: Command) -> None:
         """Take the answer of one of the request's options, or of the party menu's."""
@@ -343,7 +343,7 @@ class Run:
             state.count(f"flag:{gift.flag}")
         pieces = [key for key, count in gift.items.items() if count > 0 and key in self.database.equipment]
         state.count("relics", sum(self.database.equipment[key].kind == "relic" for key in pieces))
-        return [Fitting(key) for key in pieces if Outfitter(self.database, state.party).wearers(key)]
+        return [Fitting(key) for key in pieces if PartyMenu(self.database, state.party).wearers(key)]
 
     def _take(self, key: str) -> list[Stop]:
         self.state.taken.append(key)

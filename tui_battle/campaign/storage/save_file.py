@@ -36,12 +36,12 @@ class _Envelope(_Header):
     body: msgspec.Raw
 
 
-def seal(body: msgspec.Struct) -> bytes:
+def encode_body(body: msgspec.Struct) -> bytes:
     data = msgspec.json.encode(body)
     return msgspec.json.encode(_Envelope(VERSION, zlib.crc32(data), msgspec.Raw(data))) + b"\n"
 
 
-def unseal(data: bytes, kind: type[Body]) -> Body:
+def decode_body(data: bytes, kind: type[Body]) -> Body:
     if len(data) > MOST_BYTES:
         raise DamagedError(f"it is over {MOST_BYTES // 2**20} MB")
     data = data.removeprefix(codecs.BOM_UTF8)
@@ -62,16 +62,16 @@ def unseal(data: bytes, kind: type[Body]) -> Body:
     return body
 
 
-def read_sealed(path: Path, kind: type[Body]) -> Body:
+def read_body(path: Path, kind: type[Body]) -> Body:
     """Raises OSError too. What is still on its way to the disk counts as written."""
     if path in (waiting := unwritten()):
         if (data := waiting[path]) is None:
             raise FileNotFoundError(path)
-        return unseal(data, kind)
+        return decode_body(data, kind)
     if path.exists() and not path.is_file():
         raise DamagedError("it is not a file")
     with path.open("rb") as file:
-        return unseal(file.read(MOST_BYTES + 1), kind)
+        return decode_body(file.read(MOST_BYTES + 1), kind)
 
 
 def spare_of(path: Path) -> Path:

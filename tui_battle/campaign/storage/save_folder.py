@@ -16,8 +16,8 @@ from tui_battle.campaign.storage.save_file import (
     Body,
     DamagedError,
     NewerError,
-    read_sealed,
-    seal,
+    encode_body,
+    read_body,
     spare_of,
 )
 from tui_battle.campaign.storage.writer import Writer, set_aside
@@ -39,7 +39,7 @@ def peek(path: Path, kind: type[Body]) -> Body | None:
     """The first good copy, if there is one. Changes nothing."""
     for copy in (path, spare_of(path)):
         with suppress(OSError, DamagedError, NewerError):
-            return read_sealed(copy, kind)
+            return read_body(copy, kind)
     return None
 
 
@@ -61,7 +61,7 @@ class SaveFolder:
         body, damage, kept = None, "", ""
         for copy in (path, spare_of(path)):
             try:
-                body = read_sealed(copy, kind)
+                body = read_body(copy, kind)
                 break
             except (FileNotFoundError, NotADirectoryError):
                 continue
@@ -109,7 +109,7 @@ class SaveFolder:
 
     def store(self, path: Path, body: Struct | None) -> None:
         """Write both copies, or with None delete them."""
-        self.put(dict.fromkeys((path, spare_of(path)), None if body is None else seal(body)))
+        self.put(dict.fromkeys((path, spare_of(path)), None if body is None else encode_body(body)))
 
     def put(self, files: Mapping[Path, bytes | None]) -> None:
         self._writing |= dict.fromkeys(files, (self._writer.put(files), time.monotonic() + LONGEST_WAIT))

@@ -70,19 +70,19 @@ def _has_a_way_on(state: RunState) -> bool:
     return all(steps) and roads_join and on_a_road and has_an_end and fights_wait
 
 
-def absent(what: str, keys: Collection[str], table: Collection[str]) -> list[str]:
+def _absent(what: str, keys: Collection[str], table: Collection[str]) -> list[str]:
     return [f"the {what} '{key:.60}'" for key in keys if key not in table]
 
 
-def missing_from_party(database: Database, party: Party) -> Iterator[str]:
-    yield from absent("item", party.bag, {*database.items, *database.equipment})
+def _missing_from_party(database: Database, party: Party) -> Iterator[str]:
+    yield from _absent("item", party.bag, {*database.items, *database.equipment})
     for member in party.members:
-        yield from absent("actor", [member.actor], database.actors)
-        yield from absent("class", [member.class_id or ""], {"", *database.classes})
+        yield from _absent("actor", [member.actor], database.actors)
+        yield from _absent("class", [member.class_id or ""], {"", *database.classes})
         worn = [*filter(None, member.equips or ()), *member.badges]
-        yield from absent("equipment", worn, database.equipment)
-        yield from absent("skill", member.skills, database.skills)
+        yield from _absent("equipment", worn, database.equipment)
+        yield from _absent("skill", member.skills, database.skills)
 
 
 def missing_from_setup(database: Database, setup: Setup) -> list[str]:
-    return [*absent("troop", [setup.troop], database.troops), *missing_from_party(database, setup.party)]
+    return [*_absent("troop", [setup.troop], database.troops), *_missing_from_party(database, setup.party)]

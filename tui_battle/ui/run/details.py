@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from tui_battle.battle.model.badges import spare_points
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.forecast import Change, forecast
-from tui_battle.campaign.run.party_menu import Outfitter
+from tui_battle.campaign.run.party_menu import PartyMenu
 from tui_battle.campaign.run.requests import Option
 from tui_battle.campaign.run.run import Run
 from tui_battle.database.model.records import Equipment
@@ -76,7 +76,7 @@ def _wearer_lines(run: Run, option: Option, width: int) -> list[Line]:
             "dim" if piece.points <= free else "warn",
         )
     alike: dict[str, list[str]] = {}
-    for wearer in Outfitter(database, party).wearers(piece.id):
+    for wearer in PartyMenu(database, party).wearers(piece.id):
         alike.setdefault(wearer.detail, []).append(wearer.label)
     lines = [
         [

@@ -10,12 +10,12 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Label
 
+from tui_battle.campaign.record_pages import bestiary
 from tui_battle.campaign.run import wording
 from tui_battle.campaign.run.map import Destination
 from tui_battle.campaign.run.requests import Option
 from tui_battle.campaign.run.rewards import prize
 from tui_battle.campaign.run.state import Node
-from tui_battle.campaign.storage import records
 from tui_battle.stage.raster.encoder import Frame
 from tui_battle.stage.raster.modes import Display
 from tui_battle.stage.stills.map_picture import Chart, ChartLayout, Place, Standing, draw_chart
@@ -127,9 +127,7 @@ class MapScreen(MenuStopScreen):
             if trick := database.troops[subject].description:
                 facts.append(Fact("", trick))
             kinds = database.troops[subject].in_sight()
-            known = (
-                line for line in records.bestiary(database, self.controller.session.records) if line.known
-            )
+            known = (line for line in bestiary(database, self.controller.session.records) if line.known)
             facts += [Fact(line.label, line.text.partition("\n")[0]) for line in known if line.key in kinds]
         return [*wrap(option.help, width), *fact_lines(facts, width)]
 

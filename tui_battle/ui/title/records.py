@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 
 from tui_battle.battle.manager import Battle
+from tui_battle.campaign import record_pages
 from tui_battle.campaign.run.wording import tale_of
 from tui_battle.campaign.storage import records, replays
 from tui_battle.database.faults import ContentError
@@ -40,10 +41,10 @@ class RecordsScreen(SceneScreen[None]):
         super().__init__(database.art)
         self._database, self._pack, kept = database, pack, records.read_records(pack)
         self._pages = {
-            "Bestiary": records.bestiary(database, kept),
-            "Achievements": records.achievements(database, kept),
-            "History": records.history(kept),
-            "Replays": records.last_battles(database, pack),
+            "Bestiary": record_pages.bestiary(database, kept),
+            "Achievements": record_pages.achievements(database, kept),
+            "History": record_pages.history(kept),
+            "Replays": record_pages.last_battles(database, pack),
         }
         self._homes = _homes(database)
         self.scenery.front = None
@@ -84,7 +85,7 @@ class RecordsScreen(SceneScreen[None]):
         self.on_menu_highlighted()
 
     def on_menu_highlighted(self) -> None:
-        line: records.Line | None = self.menu.entry.value
+        line: record_pages.Line | None = self.menu.entry.value
         self.page.set_title(line.label if line else "")
         self.page.update([_labelled(part) for part in line.text.split("\n")] if line else [])
         self.show_scene()
@@ -102,7 +103,7 @@ class RecordsScreen(SceneScreen[None]):
     def action_turn(self, pages: int) -> None:
         self.tabs.index += pages
 
-    def _illustration(self, line: records.Line | None) -> PosedScene:
+    def _illustration(self, line: record_pages.Line | None) -> PosedScene:
         database, place = self._database, scenes.first_backdrop(self._database)
         if line is None:
             return PosedScene(place, (scenes.first_party(database),), dim=0.3)

@@ -64,7 +64,7 @@ def _critical_chance(battle: BattleState, target: Battler) -> float:
 
 def _element_rate(battle: BattleState, target: Battler) -> float:
     damage, user = battle.move.skill.damage, battle.move.user
-    return target.element_rate(damage.element, user) if damage and user else 1
+    return target.stats.rate_for(damage.element, user.stats) if damage and user else 1
 
 
 def _outside(name: str) -> Callable[..., float]:
@@ -157,7 +157,9 @@ ALONE: Meanings = {
     "this.itemEva": _evasion,
     "this.itemCri": _critical_chance,
     "this.calcElementRate": _element_rate,
-    "this.lukEffectRate": lambda battle, target: (battle.move.user or target).luck_against(target),
+    "this.lukEffectRate": lambda battle, target: (battle.move.user or target).stats.luck_against(
+        target.stats
+    ),
     **{word: _outside(name) for word, name in MAP_FACTS.items()},
     **dict.fromkeys(SHOWY_ALONE, Fixed(None)),
 }

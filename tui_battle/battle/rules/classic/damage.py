@@ -22,7 +22,7 @@ def damage(compiled: CompiledSkill, user: Battler, target: Battler, critical: bo
     if compiled.heals:
         value = -value
     if stats.element_rate:
-        value *= target.element_rate(compiled.damage.element, user)
+        value *= stats.rate_for(compiled.damage.element, user.stats)
     if compiled.physical:
         value *= stats.pdr
     elif compiled.magical:
@@ -60,5 +60,5 @@ def _with_per_hit_traits(value: float, user: Battler, target: Battler) -> float:
 
 
 def affinity(compiled: CompiledSkill, user: Battler, target: Battler) -> Affinity:
-    rate = target.element_rate(compiled.damage.element, user)
+    rate = target.stats.rate_for(compiled.damage.element, user.stats)
     return "weak" if rate > 1 else "resisted" if rate < 1 else ""

@@ -27,7 +27,7 @@ def standing_at(database, stop=None, hp=None, gold=0, **bag):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_guide_takes_a_run_to_its_end_with_legal_answers(database, seed):
+def test_the_bot_takes_a_run_to_its_end_with_legal_answers(database, seed):
     run = Run.begin(database, Start(seed))
     for _ in range(500):
         if run.over:
