@@ -97,6 +97,13 @@ async def test_text_scrolls_to_its_end_and_no_further():
         assert "Line 4" in player.lines[1]
 
 
+async def test_a_long_text_names_the_key_that_reads_on_and_at_its_end_the_one_that_goes_back():
+    panel = TextPanel("Page", [f"Line {number}" for number in range(9)], can_focus=True)
+    async with play(Showing(panel)) as player:
+        assert "PgDn ▲▼" in (await player.press("down")).text
+        assert "PgUp ▲" in (await player.press("end")).text
+
+
 def test_a_gauge_is_empty_only_at_nothing_and_full_only_at_the_top():
     bars = ["".join(text for text, _ in gauge(value, 1000, 3, "good")) for value in (0, 1, 999, 1000)]
     assert bars == ["───", "╸──", "━━╸", "━━━"]

@@ -76,14 +76,15 @@ class TextPanel(Panel):
         hidden = max(len(self.wrapped(width)) - height, 0) if width else 0
         self.top = max(min(self.top + lines, hidden), 0)
         more = scroll_marks(self.top, hidden)
-        self.set_footer([(f"{self._key_that_scrolls()} ", "dim"), (more, "gold")] if more else [])
+        onward = self.top < hidden
+        self.set_footer([(f"{self._key_that_scrolls(onward)} ", "dim"), (more, "gold")] if more else [])
         self.redraw()
 
-    def _key_that_scrolls(self) -> str:
+    def _key_that_scrolls(self, onward: bool) -> str:
         """On some screens the page keys are a list's, and only the wheel will do."""
         for node, binding, *_ in self.screen.active_bindings.values():
             if binding.id == "page_down" and (node is self or binding.action.startswith("scroll_text")):
-                return self.app.keymap.label("page_down")
+                return self.app.keymap.label("page_down" if onward else "page_up")
         return "more"
 
     def action_scroll_pages(self, pages: int) -> None:
