@@ -235,7 +235,7 @@ class Menus:
                 "retry",
                 "Retry",
                 detail="" if retries is None else f"{retries or 'None'} left",
-                help="Fight it again, as you were before. You can change the party first.",
+                help="Fight it again, as you were before. To change gear or use items, open Party first.",
                 refusal="This run has no retries left." if retries == 0 else "",
             ),
             Option("give_up", "Give up", help="End this run."),
