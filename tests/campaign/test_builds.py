@@ -188,6 +188,13 @@ def test_a_code_among_pasted_lines_starts_the_same_run(walk_with_extras, start):
     assert read_run_code(tale, "a plain seed") is None
 
 
+def test_one_tales_code_starts_no_other(walk_with_extras):
+    tale = walk_with_extras.tale
+    code = run_code(tale, Run.begin(walk_with_extras, Start(7, kit="plain")).state)
+    with pytest.raises(StartError, match="another tale"):
+        read_run_code(replace(tale, title="The Long Walk"), code)
+
+
 def test_a_daily_run_has_its_own_kit_and_two_rules(walk_with_extras):
     tale = walk_with_extras.tale
     starts = [daily_start(tale, daily_seed(date(2030, 1, day))) for day in (1, 2)]

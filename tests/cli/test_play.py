@@ -82,7 +82,7 @@ def test_a_projects_troop_can_be_fled_and_lost_as_its_event_says(tmp_path, monke
         ("--daily --seed 3", "their own seed"),
         ("--daily --troop one", "not a single battle"),
         ("--seed -3", "whole number"),
-        ("--seed 3-N0-K4-0", "not from this version"),
+        ("--seed 3-N0-K4-0", "another version"),
     ],
 )
 def test_a_start_that_cannot_be_had_is_bad_usage(options, message):

@@ -4,12 +4,15 @@ import re
 from collections.abc import Collection
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from tui_battle.campaign.run.state import DIFFICULTIES, DifficultyName, RunState
 from tui_battle.database.model.tale import Achievement, Tale
 
 DAILY_RULES = 2
-_CODE = re.compile(r"(?<![\w-])(-?\d{1,40})-([SNHD])(\d{1,3})-K(\d{1,3})-([0-9A-F]{1,200})\b", re.IGNORECASE)
+_CODE = re.compile(
+    r"(?<![\w-])(-?\d{1,40})-([SNHD])(\d{1,3})-K(\d{1,3})-([0-9A-F]{1,200})(-[0-9A-F]{2})?\b", re.IGNORECASE
+)
 
 
 class StartError(ValueError):
@@ -60,11 +63,11 @@ def locks(tale: Tale, earned: Collection[str]) -> dict[str, Achievement]:
 
 
 def run_code(tale: Tale, state: RunState) -> str:
-    """Such as 48213-N3-K2-1F: seed, difficulty and rung, kit, and a bit for each locked prize."""
+    """Such as 48213-N3-K2-1F-0B: seed, difficulty and rung, kit, a bit for each locked prize, and tale."""
     mode = "D" if state.tally.get("daily") else state.difficulty[0].upper()
     kit = list(tale.kits).index(state.kit) + 1 if state.kit in tale.kits else 0
     bits = sum(1 << place for place, key in enumerate(_lockable(tale)) if key in state.locked)
-    return f"{state.seed}-{mode}{state.rung}-K{kit}-{bits:X}"
+    return f"{state.seed}-{mode}{state.rung}-K{kit}-{bits:X}{_mark_of(tale)}"
 
 
 def is_run_code(text: str) -> bool:
@@ -83,13 +86,18 @@ def read_run_code(tale: Tale, text: str) -> Start | None:
         return None
     seed, rung, kit = map(int, found.group(1, 3, 4))
     mode, bits, lockable = found[2].lower(), int(found[5], 16), _lockable(tale)
-    if kit > len(tale.kits) or bits >> len(lockable):
-        raise StartError(f"The code {found[0]} is not from this version of {tale.title}.")
+    if (found[6] or "").upper() != _mark_of(tale) or kit > len(tale.kits) or bits >> len(lockable):
+        raise StartError(f"That code is for another tale, or another version of {tale.title}.")
     if mode == "d":
         return daily_start(tale, seed)
     difficulty = next(name for name in DIFFICULTIES if name[0] == mode)
     locked = tuple(key for place, key in enumerate(lockable) if bits >> place & 1)
     return checked(tale, Start(seed, difficulty, False, ["", *tale.kits][kit], rung, locked))
+
+
+def _mark_of(tale: Tale) -> str:
+    """Without it, one tale's code would start an unrelated run of another."""
+    return f"-{crc32(tale.title.encode()) % 256:02X}"
 
 
 def _lockable(tale: Tale) -> list[str]:

@@ -55,7 +55,7 @@ async def test_a_friends_lines_can_be_pasted_as_the_seed():
     async with play(setting_out(), speed="instant") as player:
         await player.press("4", "3")
         await player.paste(
-            "TUI Battle: The Short Walk, Rich, rung 2\nWon.\ntui-battle play walk --seed=81-N2-K2-1\n"
+            "TUI Battle: The Short Walk, Rich, rung 2\nWon.\ntui-battle play walk --seed=81-N2-K2-1-FB\n"
         )
         state = (await player.press("enter", "enter", "enter")).screen.run.state
     assert (state.seed, state.rung, state.kit, state.locked) == (81, 2, "rich", ("sword",))
@@ -104,7 +104,7 @@ async def test_the_debrief_tells_the_run_and_shows_the_last_fight():
         assert "Club, Heart Pin" in (await player.press("right")).text
         assert "Best hit" in (await player.press("right")).text
         await player.press("c")
-        assert "--seed=5-N3-K2-0" in player.text and "--seed=5-N3-K2-0" in player.app.clipboard
+        assert "--seed=5-N3-K2-0-FB" in player.text and "--seed=5-N3-K2-0-FB" in player.app.clipboard
         assert isinstance((await player.press("r")).screen, ReplayScreen)
         assert player.screen.battle.setup.troop == "doom"
         assert isinstance((await player.press("escape")).screen, SummaryScreen)
@@ -121,6 +121,6 @@ def test_the_ladder_looks_the_same(looks_the_same):
 @pytest.mark.parametrize("keys", [(), ("4",)], ids=["on the first menu", "on the seed dialog"])
 async def test_a_code_can_be_pasted_wherever_the_screen_says_so(keys):
     async with play(setting_out(), speed="instant") as player:
-        await (await player.press(*keys)).paste("Won.\ntui-battle play walk --seed=81-N2-K2-1\n")
+        await (await player.press(*keys)).paste("Won.\ntui-battle play walk --seed=81-N2-K2-1-FB\n")
         assert "Rung 2" in player.text
         assert (await player.press("enter", "enter")).screen.run.state.seed == 81
