@@ -55,11 +55,7 @@ def _bad_guess(review: Review) -> Finding | None:
         "Members and gear that come from a script or a plugin are not seen. "
         f"{how}, and correct the party before you change any enemy."
     )
-    return Finding("bad_guess", 100, text, _shown_by(review, lost[0]))
-
-
-def _shown_by(review: Review, fight: Fight) -> str:
-    return review.method.command("sim", fight.chapter, fight.good.matchup, battles=fight.good.tally.battles)
+    return Finding("bad_guess", 100, text, review.command_for(lost[0]))
 
 
 def _on_the_curve(review: Review) -> Iterator[Finding]:
@@ -74,7 +70,7 @@ def _on_the_curve(review: Review) -> Iterator[Finding]:
 def _too_hard(review: Review, fight: Fight, usual_cost: float) -> Finding | None:
     tally, how = fight.good.tally, fight.meeting.how if fight.meeting else ""
     who = f"the good bot, at level {fight.good.matchup.level},"
-    command = _shown_by(review, fight)
+    command = review.command_for(fight)
     if (stalls := tally.outcomes["timeout"]) >= STALLING * tally.battles:
         unended = f"{stalls} of {tally.battles} battles by turn {MAX_TURNS}"
         text = f"{_titled(fight)} drags on: {who} has not ended {unended}."

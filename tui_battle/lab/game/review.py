@@ -151,6 +151,10 @@ class Review(NamedTuple):
     def curve(self) -> list[Fight]:
         return [fight for fight in self.measured if not fight.is_scripted]
 
+    def command_for(self, fight: Fight) -> str:
+        """It plays the good bot's battles again."""
+        return self.method.command("sim", fight.chapter, fight.good.matchup, battles=fight.good.tally.battles)
+
 
 class Reviewer:
     """`trust` holds the outline's chapters. With `chapter`, only that one is covered."""

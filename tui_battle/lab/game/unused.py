@@ -30,10 +30,6 @@ def unused(review: Review) -> Iterator[Finding]:
     yield from _troops(review)
 
 
-def _detail(review: Review, fight: Fight) -> str:
-    return review.method.command("sim", fight.chapter, fight.good.matchup, battles=fight.good.tally.battles)
-
-
 def _party_moves(review: Review) -> Iterator[Finding]:
     database, curve = review.database, review.measured
     used = {asset for fight in curve for asset in fight.seen_good.used}
@@ -58,7 +54,7 @@ def _party_moves(review: Review) -> Iterator[Finding]:
             f"{counted(len(fights), 'troop')}, and always did something else."
         )
         weight = (10 + 25 * hardest.cost * min(len(fights) / 10, 1)) * (1 if asset.table == "skills" else 0.6)
-        yield Finding("never_used", weight, text, _detail(review, hardest))
+        yield Finding("never_used", weight, text, review.command_for(hardest))
 
 
 def _is_for_bots(move: Skill) -> bool:
@@ -123,7 +119,7 @@ def _enemy_moves(review: Review) -> Iterator[Finding]:
             text = f"In {counted(battles, 'battle')}, {enemy.name} (enemy {key}) never used "
             text += f"{listed(moves, 'or')}."
             weight = 38 if any(reasons.values()) else 18
-            yield Finding("enemy_move", weight, text, _detail(review, some[0]), some[0].troop.id)
+            yield Finding("enemy_move", weight, text, review.command_for(some[0]), some[0].troop.id)
 
 
 def _why_never_chosen(database: Database, enemy: Enemy, row: EnemyAction) -> str:
@@ -143,7 +139,7 @@ def _why_never_chosen(database: Database, enemy: Enemy, row: EnemyAction) -> str
 
 
 def _script(review: Review, fight: Fight) -> Iterator[Finding]:
-    database, troop, command = review.database, fight.troop, _detail(review, fight)
+    database, troop, command = review.database, fight.troop, review.command_for(fight)
     battles = counted(fight.good.tally.battles + fight.careless.tally.battles, "battle")
     seen = fight.seen_good.enemies | fight.seen_careless.enemies
     is_finished = fight.good.tally.outcomes["defeat"] < fight.good.tally.battles  # or else that is why
