@@ -196,7 +196,7 @@ def test_a_bad_oyster_keeps_the_poison_medals_working():
     battle = wearing("baron", "pop", "bad_oyster", "venom_spur")
     wait_until(battle, 5)
     act(battle, "pop", "attack")
-    assert battle.damage_to("e0") == [2 + 1 + 2 - 1]
+    assert battle.damage_to("e0") == [3 + 1 + 2 - 1]
 
 
 def test_a_lifebelt_works_once():
@@ -252,12 +252,13 @@ def test_dab_lies_low_until_she_attacks_and_again_when_she_relays():
     assert "lying_low" in battle["dab"].stacks
 
 
-def test_ohm_stores_a_friends_blocks_and_spends_them_on_discharge():
-    battle = fight("conger", actors=NEWCOMERS, block=passed, party={"bag": {}})
+@pytest.mark.parametrize("block", [passed, failed])
+def test_ohm_stores_the_blows_that_a_friend_takes_and_spends_them_on_discharge(block):
+    battle = fight("conger", actors=NEWCOMERS, block=block, party={"bag": {}})
     wait_until(battle, 3)
     assert battle["ohm"].stacks["static"] == 2
     act(battle, "ohm", "skill", "discharge")
-    assert battle.damage_to("e0") == [battle["ohm"].stats.atk + 1 + 2]
+    assert battle.damage_to("e0") == [battle["ohm"].stats.atk + 2 + 2]
     assert "static" not in battle["ohm"].stacks
 
 
@@ -297,7 +298,7 @@ def test_the_gardener_is_healed_by_each_seedling_left_at_harvest(weeded):
     battle["gardener"].gain_hp(-30)
     before = battle["gardener"].hp
     for place in range(weeded):
-        battle[f"e{place}"].gain_hp(-99)
+        battle[f"e{place + 1}"].gain_hp(-99)
     wait_until(battle, 4)
     assert battle["gardener"].hp - before == 8 * (2 - weeded)
 
@@ -363,3 +364,63 @@ def test_a_missed_attack_gives_charge_for_the_next_turn():
     act(battle, "pop", "attack")
     wait_until(battle, 2)
     assert [hero for hero in ("hob", "pop", "nudi") if "charge" in battle[hero].stacks] == ["pop"]
+
+
+@pytest.mark.parametrize(
+    ("troop", "foe", "drops"),
+    [
+        ("canute", "canute", [0, 1, 2]),
+        ("title_fight", "star_bruiser", [0, 1, 2]),
+        ("siege_works", "e0", [0, 0, 0]),
+    ],
+)
+def test_plain_attacks_turn_after_turn_weaken_only_against_elites_and_bosses(troop, foe, drops):
+    battle = fight(troop, block=passed)
+    for turn in (1, 2, 3):
+        wait_until(battle, turn)
+        act(battle, "pop", "attack", target=foe)
+    dealt = [hit.amount for hit in battle.events(events.Damaged) if hit.source == battle["pop"].key]
+    assert [dealt[0] - amount for amount in dealt] == drops
+
+
+def test_a_hero_who_is_predictable_for_three_turns_is_hit_harder():
+    waves = []
+    for move in ("pass", "attack"):
+        battle = fight("canute", party={"bag": {}})
+        for turn in (1, 2, 3):
+            wait_until(battle, turn)
+            act(battle, "pop", move)
+        wait_until(battle, 4)
+        waves.append(battle.damage_to("pop")[-1] - battle.damage_to("nudi")[-1])
+    assert waves == [0, 3]
+
+
+@pytest.mark.parametrize("change", [("skill", "double_pop"), ("relay", "ahob"), ("pass",)])
+def test_anything_but_a_plain_attack_ends_being_predictable(change):
+    battle = fight("canute", block=passed)
+    act(battle, "pop", "attack")
+    wait_until(battle, 2)
+    assert "predictable" in battle["pop"].stacks
+    act(battle, "pop", *change)
+    assert "predictable" not in battle["pop"].stacks
+
+
+@pytest.mark.parametrize(("move", "cost"), [(("attack",), 20), (("relay", "apop"), 0)])
+def test_a_hero_on_the_plank_pays_to_attack_and_not_to_relay(move, cost):
+    battle = fight("captain", block=passed)
+    wait_until(battle, 2)
+    walker = next(hero for hero in battle.battle.state.heroes if "on_the_plank" in hero.stacks)
+    act(battle, walker.kind, *move)
+    assert walker.stats.mhp - walker.hp == cost
+
+
+@pytest.mark.parametrize("cure", [("item", "soggy_chip"), ("skill", "slime_salve")])
+def test_a_cure_gives_more_to_the_badly_hurt(cure):
+    healed = []
+    for wounds in (12, 24):
+        battle = fight("canute")
+        battle["hob"].gain_hp(-wounds)
+        before = battle["hob"].hp
+        act(battle, "nudi", *cure, "hob")
+        healed.append(battle["hob"].hp - before)
+    assert healed == [4 + 4, 4 + 8]
