@@ -13,7 +13,7 @@ from tui_battle.battle.formulas.meanings.sides import pieces_in_bag
 from tui_battle.battle.formulas.values import from_id, item_at
 from tui_battle.battle.protocol.views import GaugeView
 from tui_battle.battle.targeting import FALLEN_SCOPES, FOE_SCOPES, WHOLE_SCOPES, random_target
-from tui_battle.database.formula.vocabulary.stock import MAP_FACTS, SHOWY_ALONE, SHOWY_OF_BATTLERS
+from tui_battle.database.formula.vocabulary.stock import COSMETIC_FUNCTIONS, COSMETIC_METHODS, MAP_FACTS
 from tui_battle.database.model.base import PARAMS
 from tui_battle.database.model.records import Item, Skill
 from tui_battle.database.model.tags import BattlerTag
@@ -161,7 +161,7 @@ ALONE: Meanings = {
         target.stats
     ),
     **{word: _outside(name) for word, name in MAP_FACTS.items()},
-    **dict.fromkeys(SHOWY_ALONE, Fixed(None)),
+    **dict.fromkeys(COSMETIC_FUNCTIONS, Fixed(None)),
 }
 
 BATTLERS: Meanings = {
@@ -199,7 +199,7 @@ BATTLERS: Meanings = {
     "bareHandsElementId": lambda battle, hero: from_id(battle.database.system.unarmed_element),
     "finalExpRate": Pure(experience_rate),
     "dropItemRate": lambda battle, foe: 2 if battle.party.has(BattlerTag.DOUBLE_DROPS) else 1,
-    **dict.fromkeys(SHOWY_OF_BATTLERS, Pure(lambda who: None)),
+    **dict.fromkeys(COSMETIC_METHODS, Pure(lambda who: None)),
 }
 
 SIDES: Meanings = {

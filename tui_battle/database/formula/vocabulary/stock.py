@@ -1,8 +1,8 @@
-"""RPG Maker's less usual methods: those of the action, those that change more than a pool, and the showy."""
+"""RPG Maker's less usual methods: the action's, those that change more than a pool, and cosmetic ones."""
 
 from tui_battle.database.formula.words import Kind, section
 
-SHOWY_OF_BATTLERS = """
+COSMETIC_METHODS = """
     startDamagePopup clearDamagePopup clearResult startAnimation startWeaponAnimation requestEffect
     requestMotion requestMotionRefresh performAttack performAction performActionStart performActionEnd
     performDamage performMiss performRecovery performEvasion performMagicEvasion performCounter
@@ -10,7 +10,7 @@ SHOWY_OF_BATTLERS = """
     setFaceImage setCharacterImage setNickname setProfile showAddedStates showRemovedStates
     clearEffect clearMotion clearWeaponAnimation clearAnimations select deselect setActionState
 """.split()  # noqa: SIM905
-SHOWY_ALONE = """
+COSMETIC_FUNCTIONS = """
     console.log $gameMessage.add $gameMessage.newPage $gameTemp.requestAnimation
     $gameScreen.startShake $gameScreen.startFlash $gameScreen.startTint $gameScreen.startFlashForDamage
     $gameScreen.showPicture $gameScreen.erasePicture
@@ -221,9 +221,11 @@ SECTIONS = (
     section(
         "Battlers: for show, and passed over",
         Kind.BATTLER,
-        *((f"{name}()", Kind.NOTHING, "Nothing") for name in SHOWY_OF_BATTLERS),
+        *((f"{name}()", Kind.NOTHING, "Nothing") for name in COSMETIC_METHODS),
     ),
     section(
-        "For show, and passed over", None, *((f"{name}()", Kind.NOTHING, "Nothing") for name in SHOWY_ALONE)
+        "For show, and passed over",
+        None,
+        *((f"{name}()", Kind.NOTHING, "Nothing") for name in COSMETIC_FUNCTIONS),
     ),
 )
