@@ -77,6 +77,28 @@ def test_a_plugin_that_redefines_a_rule_withholds_every_form_of_figure_until_vou
     assert rates() == [1, 1] and "vouched for: Combo" in sim()[1]
 
 
+def edit_engine(root):
+    (root / "js").mkdir(exist_ok=True)
+    (root / "js" / "rpg_objects.js").write_text(RULE_PLUGIN)
+
+
+def test_an_edit_to_the_engine_withholds_figures_until_vouched_for(run, sim, rates, answer, tmp_path):  # noqa: F811
+    edit_engine(tmp_path)
+    cause = "js/rpg_objects.js differs from every release that we know in Game_Action.apply"
+
+    assert [rates(), rates("--stock")] == [[None, None], [1, 1]]
+    assert lines(sim("--json"))[0]["unsupported"][0].startswith(cause)
+    assert f"- {cause}" in run("check", tmp_path)[1] and "plugin" not in "".join(sim()[1:])
+
+    line = lines(answer("all", "y"))[0]
+
+    assert line["win_rate"] == 1 and line["assumptions"]["engine_edits_vouched_for"] == ["js/rpg_objects.js"]
+    assert tomllib.loads((tmp_path / "tui-battle.toml").read_text()) == {
+        "plugins": {"js/rpg_objects.js": True}
+    }
+    assert "Edits to js/rpg_objects.js not run; vouched for" in sim()[1]
+
+
 @pytest.mark.parametrize(
     ("spoil", "lethal", "mild"),
     [
@@ -152,6 +174,72 @@ def test_a_counter_that_a_map_starts_must_be_given_but_scratch_work_need_not(pro
     project.map([command(122, 1, 1, 0, 0, 5)])
 
     assert rates() == [rate, 1]
+
+
+RESET = command(122, 1, 1, 0, 0, 0)
+READ = branch(1, 1, 0, 5, 1)
+LATER = {"turnValid": True, "turnA": 1}
+
+
+def perhaps(*then):
+    return branch(5, 0, 0, then=then)
+
+
+def either(then, otherwise):
+    return [*perhaps(*then)[:-1], command(411), *block(*otherwise), command(412)]
+
+
+def call(project, *commands):
+    return command(117, project.add("CommonEvents", list=[*commands, command(0)]))
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda p: p.page(*READ, RESET),
+        lambda p: (p.page(*READ), p.page(RESET, **LATER)),
+        lambda p: (p.page(RESET, **LATER), p.page(*READ)),
+        lambda p: (p.page(RESET, turnValid=True, turnEnding=True), p.page(*READ)),
+        lambda p: (p.page(*perhaps(command(115)), RESET), p.page(*READ)),
+        lambda p: p.page(*perhaps(RESET), *READ),
+        lambda p: p.page(command(119, "a"), RESET, command(118, "a"), *READ),
+        lambda p: p.page(
+            *perhaps(command(119, "b")), RESET, command(118, "a"), *READ, command(115),
+            command(118, "b"), command(119, "a"),
+        ),
+        lambda p: p.page(command(122, 1, 1, 0, 1, 1), *READ),
+        lambda p: p.page(reading := call(p, *READ), RESET, reading),
+        lambda p: p.page(call(p, *perhaps(command(115)), RESET), *READ),
+        lambda p: p.page(call(p, *READ, RESET, *perhaps(command(117, 1)))),
+        lambda p: (give_enemy(p, "v[1] * 99"), p.page(RESET, **LATER)),
+    ],
+)  # fmt: skip
+def test_a_variable_that_may_be_read_before_the_fight_overwrites_it_must_be_given(project, sim, spoil):
+    spoil(project)
+    project.map([command(122, 1, 1, 0, 0, 5)])
+
+    assert lines(sim("--json --troop 1"))[0]["unsupported"] == ["variable 1 is read, but not set or given"]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda p: p.page(RESET, *READ, **LATER),
+        lambda p: p.page(*perhaps(RESET, *READ), **LATER),
+        lambda p: p.page(*either([RESET], [RESET]), *READ, **LATER),
+        lambda p: p.page(*either([command(115)], [RESET]), *READ, **LATER),
+        lambda p: p.page(command(112), *block(RESET, command(113)), command(413), *READ, **LATER),
+        lambda p: p.page(RESET, call(p, call(p, *READ)), **LATER),
+        lambda p: p.page(call(p, call(p, RESET)), *READ, **LATER),
+        lambda p: p.page(RESET, command(339, 0, 0, p.add("Skills", damage=damage("v[1]")), 0), **LATER),
+        lambda p: (p.page(RESET), p.page(*READ, **LATER), give_enemy(p, "v[1]"), teach(p, "v[1] || 0")),
+    ],
+)
+def test_a_variable_that_is_overwritten_first_on_every_path_is_scratch_work(project, rates, spoil):
+    spoil(project)
+    project.map([command(122, 1, 1, 0, 0, 5)])
+
+    assert rates("--troop 1") == [1]
 
 
 def test_a_variable_that_a_map_sets_must_be_given_though_some_skill_sets_it_too(project, rates):

@@ -108,6 +108,16 @@ def test_against_a_revision_names_the_fields_and_shows_only_what_moved(sim, proj
     assert first["edits"] == [{"entry": "enemy 2 (Grub)", "field": "stats.mhp", "from": 100, "to": 300}]
 
 
+def test_against_a_revision_whose_engine_was_edited_compares_nothing(sim, project, commit, tmp_path):
+    folder = project.write(tmp_path / "game")
+    (folder / "js").mkdir(exist_ok=True)
+    (folder / "js" / "rpg_objects.js").write_text("Game_Action.prototype.apply = f;")
+    commit()
+    (folder / "js" / "rpg_objects.js").unlink()
+
+    assert lines(sim("--battles 4 --against HEAD --json", folder))[0]["beyond_noise"] is None
+
+
 def test_against_a_revision_of_a_pack(sim, commit, tmp_path):
     pack = shutil.copytree(RATS, tmp_path / "rats")
     commit()

@@ -38,6 +38,7 @@ class Assumptions(Struct, frozen=True, kw_only=True):
     plugins: tuple[str, ...]
     """All that are enabled. None is run."""
     plugins_vouched_for: tuple[str, ...]
+    engine_edits_vouched_for: tuple[str, ...]
     commands_vouched_for: tuple[str, ...]
     missing_members: tuple[str, ...]
 
@@ -46,6 +47,7 @@ def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
     database, setup, survey = matchup.database, matchup.setups[0], trust.survey
     system, room = database.system, flow_for(database.system.rules).room
     facts = {**matchup.guessed, **matchup.given}
+    vouched = trust.author_file.plugins
     listed = {"the battle test": survey.test_party, "the starting party": survey.starting_party}
     missing = [
         f"actor {number} of {source}"
@@ -73,7 +75,8 @@ def assumptions_of(matchup: Matchup, trust: Trust, stock: bool) -> Assumptions:
         battle_system=_battle_system(system),
         stock=stock,
         plugins=tuple(plugin.name for plugin in survey.plugins),
-        plugins_vouched_for=tuple(name for name, _ in survey.plugins if trust.author_file.plugins.get(name)),
+        plugins_vouched_for=tuple(name for name, _ in survey.plugins if vouched.get(name)),
+        engine_edits_vouched_for=tuple(file for file, _ in survey.engine_edits if vouched.get(file)),
         commands_vouched_for=tuple(sorted(trust.harmless)),
         missing_members=tuple(dict.fromkeys(missing)),
     )

@@ -59,7 +59,9 @@ def prepare(plan: Plan, ask: bool) -> tuple[Trust, list[Matchup]]:
     say_passed_over(trust.survey.damaged)
     if ask and (answered := ask_the_author(trust, matchups)) is not trust:
         trust, matchups = answered, plan.matchups(answered, troops)
-    if any(cause.table == "plugins" for cause in trust.of_every_fight):
+    if any(cause.is_engine_edit for cause in trust.of_every_fight):
+        say("The engine's own files differ from stock, and are not run: play may differ.")
+    if not all(cause.is_engine_edit for cause in trust.of_every_fight):
         say(plugin_warning(trust.database) or "The plugins are unknown, and are not run: play may differ.")
     return trust, matchups
 

@@ -57,7 +57,7 @@ class Question(NamedTuple):
 
 HARMLESS = "Which are harmless (all, none, or numbers such as 1 3-5)?"
 QUESTIONS: dict[Section, Question] = {
-    "plugins": Question("Plugins are never run here, and these may change who wins:", HARMLESS, _picked),
+    "plugins": Question("JavaScript is never run here, and these may change who wins:", HARMLESS, _picked),
     "commands": Question("These are skipped in battle:", HARMLESS, _picked),
     "switches": Question(
         "Battles read these switches:", "Which are on (all, none, or their numbers)?", _picked, by_id=True

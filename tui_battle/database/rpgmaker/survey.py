@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tui_battle.database.faults import Fault
+from tui_battle.database.rpgmaker.javascript.engine_files import EngineEdit, edited_files
 from tui_battle.database.rpgmaker.javascript.plugins import LIST_FILE, Plugin, examine
 from tui_battle.database.rpgmaker.project import Project
 
@@ -11,6 +12,7 @@ class Survey(NamedTuple):
     """As it stands by default, this is the survey of a pack."""
 
     plugins: tuple[Plugin, ...] = ()
+    engine_edits: tuple[EngineEdit, ...] = ()
     starting_party: tuple[int, ...] = ()
     """The actors' numbers, whether or not they exist. So are the next two."""
     test_party: tuple[int, ...] = ()
@@ -27,6 +29,7 @@ def survey(project: Project) -> Survey:
         plugins=(Plugin(LIST_FILE, "can't be read, so any plugin may be enabled"),)
         if project.plugins is None
         else tuple(examine(project.files.folder, name) for name in project.plugins),
+        engine_edits=tuple(edited_files(project.files.folder, project.mz)),
         starting_party=tuple(project.system.party_members),
         test_party=tuple(tester.actor_id for tester in project.system.test_battlers),
         troops={key: [each.enemy_id for each in row.members] for key, row in troops.items()},

@@ -27,6 +27,7 @@ def assumed(results: Sequence[Result]) -> RenderableType:
     grid.add_column(style="dim", no_wrap=True)
     grid.add_column(overflow="fold")
     missing = dict.fromkeys(member for result in results for member in result.assumptions.missing_members)
+    edited = first.engine_edits_vouched_for
     rows = {
         "Party": [f"From {first.party_from}", *_members([result.assumptions for result in results])],
         "Bag": _bags(results),
@@ -34,6 +35,7 @@ def assumed(results: Sequence[Result]) -> RenderableType:
         "Given": [", ".join(_given(database, first))],
         "Rules": [f"{first.battle_system}; {first.opening} opening; bot {first.bot}"],
         "Plugins": [_plugins(first)],
+        "Engine": [f"Edits to {listed(edited)} not run; vouched for"] if edited else [],
         "Skipped": [listed(first.commands_vouched_for) + ", vouched for"] * bool(first.commands_vouched_for),
         "Missing": [f"No such members exist: {', '.join(missing)}"] * bool(missing),
     }

@@ -23,7 +23,7 @@ _OPENING = """\
 # Edit this file as you like, and commit it. Delete a line to be asked about it again.
 """
 _HEADINGS: dict[Section, str] = {
-    "plugins": "true: it changes nothing about who wins. false: it does, so figures are withheld.",
+    "plugins": "Plugins and edited engine files. true: it changes nothing about who wins. false: it does.",
     "commands": "Plugin commands and scripts, which are always skipped. true: skipping it is harmless.",
     "switches": "As a battle begins. true is on. --switch overrides these.",
     "variables": "As a battle begins, with gold and facts of the map. --variable overrides these.",

@@ -16,6 +16,7 @@ from tui_battle.database.loading import load, load_project, locate
 from tui_battle.database.model.base import Entry
 from tui_battle.database.model.effects import Unsupported
 from tui_battle.database.model.records import HOSTILE_SCOPES, Database, Skill
+from tui_battle.database.rpgmaker.javascript.engine_files import MV_FILES, MZ_FILES
 from tui_battle.database.rpgmaker.maps.happenings import FLAG_TABLES, Assign
 from tui_battle.database.rpgmaker.maps.reader import Atlas, read_atlas
 from tui_battle.database.rpgmaker.reader import ProjectReading
@@ -41,8 +42,13 @@ class Cause(NamedTuple):
     subject: str
 
     @property
+    def is_engine_edit(self) -> bool:
+        """It is answered among the plugins."""
+        return self.table == "plugins" and self.key in MV_FILES + MZ_FILES
+
+    @property
     def text(self) -> str:
-        return _SENTENCES[self.table].format(self.subject)
+        return self.subject if self.is_engine_edit else _SENTENCES[self.table].format(self.subject)
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,7 @@ class Trust:
     def of_every_fight(self) -> list[Cause]:
         return [
             Cause("plugins", name, f"{name} {concern}")
-            for name, concern in self.survey.plugins
+            for name, concern in (*self.survey.engine_edits, *self.survey.plugins)
             if concern and not self.author_file.plugins.get(name)
         ]
 
@@ -139,16 +145,14 @@ class Trust:
 
     def unset(self, reach: Reach, given: Iterable[Fact]) -> list[Cause]:
         """What a fight reads, but can't be taken to start off or at 0."""
-        read = (fact for fact in reach.reads.difference(given) if fact.key)
+        read = (fact for fact in reach.first_reads.difference(given) if fact.key)
         return sorted(
             (self._cause_of_reading(fact) for fact in read if not self._starts_unset(fact, reach)),
             key=in_order,
         )
 
     def _starts_unset(self, fact: Fact, reach: Reach) -> bool:
-        """Battles set it and the maps don't. A variable that the fight overwrites is scratch work, though."""
-        if fact in reach.overwrites:
-            return True
+        """Battles set it and the maps don't."""
         return (fact in reach.writes or fact in self._set_by_moves) and fact not in self._set_on_maps
 
     @cached_property

@@ -4,7 +4,8 @@ import dataclasses
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -17,8 +18,9 @@ from tui_battle.database.formula.vocabulary.stock import MAP_FACTS
 from tui_battle.database.formula.words import Kind
 from tui_battle.database.model import effects, steps
 from tui_battle.database.model.base import Record
-from tui_battle.database.model.records import Database, Page, Script
+from tui_battle.database.model.records import Database, Page, Script, Troop
 from tui_battle.database.model.traits import Trait
+from tui_battle.lab.trust.overwrites import ALL, NONE, Overwrites, destinations, label_places
 
 ANY_ID = "*"
 GOLD = "gold"
@@ -70,12 +72,13 @@ _SHOWS_ONLY = (
 class Reach:
     reads: set[Fact] = dataclasses.field(default_factory=set)
     """Those that decide only what is said or shown are left out, unless `every_read` is asked for."""
+    first_reads: set[Fact] = dataclasses.field(default_factory=set)
+    """Those that may be read as the battle found them. The rest are always set afresh first."""
     writes: set[Fact] = dataclasses.field(default_factory=set)
-    overwrites: set[Fact] = dataclasses.field(default_factory=set)
-    """The variables among those that it sets afresh, rather than adds to."""
     skipped: dict[str, effects.Unsupported] = dataclasses.field(default_factory=dict)
     """By `what`."""
-    leads_to: set[Record] = dataclasses.field(default_factory=set)
+    leads_to: dict[Record, int] = dataclasses.field(default_factory=dict)
+    """Each with the variables that are sure to have been set afresh by then, as `Overwrites` gives them."""
 
 
 class Walker:
@@ -83,66 +86,77 @@ class Walker:
 
     def __init__(self, database: Database, harmless: Collection[str] = (), every_read: bool = False) -> None:
         self._database, self._harmless, self._every_read = database, harmless, every_read
+        self._overwrites = Overwrites(database)
         self._own: dict[Record, Reach] = {}
         self._script_matters: dict[str, bool] = {}
 
     def reach(self, entries: Iterable[Record]) -> Reach:
         """Of these entries and of all that they lead to."""
-        whole = Reach(leads_to=set(entries))
+        whole = Reach(leads_to=dict.fromkeys(entries, NONE))
+        if troops := [entry for entry in whole.leads_to if isinstance(entry, Troop)]:
+            opening = reduce(and_, map(self._overwrites.as_battle_opens, troops))
+            whole.leads_to |= {entry: opening for entry in whole.leads_to if not isinstance(entry, Troop)}
         waiting = list(whole.leads_to)
         while waiting:
             entry = waiting.pop()
             if entry not in self._own:
                 self._walk(entry, self._own.setdefault(entry, Reach()))
-            own = self._own[entry]
+            own, fresh = self._own[entry], whole.leads_to[entry]
             whole.reads |= own.reads
+            whole.first_reads.update(fact for fact in own.first_reads if not self._is_among(fact, fresh))
             whole.writes |= own.writes
-            whole.overwrites |= own.overwrites
             whole.skipped |= own.skipped
-            waiting += own.leads_to - whole.leads_to
-            whole.leads_to |= own.leads_to
+            for following, since in own.leads_to.items():
+                before = whole.leads_to.get(following)
+                whole.leads_to[following] = (fresh | since) & (ALL if before is None else before)
+                if whole.leads_to[following] != before:
+                    waiting.append(following)
         return whole
 
-    def _walk(self, record: object, reach: Reach, reads: bool = True) -> None:
+    def _walk(self, record: object, reach: Reach, fresh: int = NONE, reads: bool = True) -> None:
+        """`fresh` holds the variables that the entry itself is sure to have set by here."""
         match record:
             case tuple():
                 for part in record:
-                    self._walk(part, reach)
+                    self._walk(part, reach, fresh)
+            case Troop():
+                self._walk(record.pages[:1], reach)
+                rest = (record.pages[1:], tuple(record.lineup()))
+                self._walk(rest, reach, self._overwrites.as_battle_opens(record))
             case Page() | Script():
                 if isinstance(record, Page):
-                    self._formula(record.when, reach, self._any_matters(record.steps))
+                    self._formula(record.when, reach, fresh, self._any_matters(record.steps))
                 has_jumps = any(type(step) is steps.Jump for step in record.steps)
                 deciding = self._deciding(record.steps) if has_jumps else ()
+                since = self._overwrites.before_each(record.steps)
                 for place, step in enumerate(record.steps):
                     if step.when or not isinstance(step, effects.Say):  # the commonest step by far
-                        self._walk(step, reach, not isinstance(step, steps.Jump) or place in deciding)
+                        decides = not isinstance(step, steps.Jump) or place in deciding
+                        self._walk(step, reach, fresh | since[place], decides)
             case Trait(kind="attack_skill"):
-                self._lead("skills", record.of, reach)
+                self._lead("skills", record.of, reach, fresh)
             case Struct():
                 if isinstance(record, effects.BaseEffect):
-                    self._note(record, reach)
+                    self._note(record, reach, fresh)
                 for name, value in zip(record.__struct_fields__, astuple(record), strict=True):
                     if type(value) is not str:
                         if value and isinstance(value, _HOLDERS):
-                            self._walk(value, reach)
+                            self._walk(value, reach, fresh)
                     elif name in _FORMULA_FIELDS:
-                        self._formula(value, reach, reads)
+                        self._formula(value, reach, fresh, reads)
                     elif name in _ID_FIELDS:
-                        self._lead(_ID_FIELDS[name], value, reach)
+                        self._lead(_ID_FIELDS[name], value, reach, fresh)
                     elif name == "on" and value.startswith("actor_in:"):
-                        reach.reads.add(Fact("variables", value.partition(":")[2]))
+                        self._read(Fact("variables", value.partition(":")[2]), reach, fresh)
 
-    def _note(self, step: effects.BaseEffect, reach: Reach) -> None:
+    def _note(self, step: effects.BaseEffect, reach: Reach, fresh: int) -> None:
         match step:
             case effects.SetSwitches():
                 reach.writes.update(Fact("switches", key) for key in step.ids)
             case effects.SetVariables():
-                facts = {Fact("variables", key) for key in step.ids}
-                reach.writes |= facts
-                reach.overwrites.update(facts if step.operation == "=" else ())
+                reach.writes.update(Fact("variables", key) for key in step.ids)
             case steps.InputNumber() | steps.ChooseItem():
                 reach.writes.add(Fact("variables", step.variable))
-                reach.overwrites.add(Fact("variables", step.variable))
                 reach.reads.update([BAG] if isinstance(step, steps.ChooseItem) else [])
             case effects.Unsupported():
                 reach.skipped[step.what] = step
@@ -150,26 +164,32 @@ class Walker:
                 actor = self._database.actors[step.actor]
                 job = self._database.classes.get(actor.class_id)
                 for skill in job.learns if job else ():
-                    self._lead("skills", skill, reach)
+                    self._lead("skills", skill, reach, fresh)
 
-    def _lead(self, table: str, key: str, reach: Reach) -> None:
+    def _lead(self, table: str, key: str, reach: Reach, fresh: int) -> None:
         if entry := getattr(self._database, table).get(key):
-            reach.leads_to.add(entry)
+            reach.leads_to[entry] = reach.leads_to.get(entry, ALL) & fresh
 
-    def _formula(self, text: str, reach: Reach, reads: bool) -> None:
+    def _read(self, fact: Fact, reach: Reach, fresh: int) -> None:
+        reach.reads.add(fact)
+        if not self._is_among(fact, fresh):
+            reach.first_reads.add(fact)
+
+    def _is_among(self, fact: Fact, fresh: int) -> bool:
+        return fact.table == "variables" and self._overwrites.includes(fresh, fact.key)
+
+    def _formula(self, text: str, reach: Reach, fresh: int, reads: bool) -> None:
         reads |= self._every_read
         words = _words(text) if _MAY_BE_WATCHED.search(text) else frozenset()
         for name, key in words:
             if name in _WRITERS:
-                reach.writes.add(fact := Fact(_WRITERS[name], key))
-                if fact.table == "variables" and not any((reader, key) in words for reader in _READERS):
-                    reach.overwrites.add(fact)
+                reach.writes.add(Fact(_WRITERS[name], key))
             elif name in _LEADS_TO:
-                self._lead(_LEADS_TO[name], key, reach)
+                self._lead(_LEADS_TO[name], key, reach, fresh)
             elif reads and name in _READERS:
-                reach.reads.add(Fact(_READERS[name], key))
+                self._read(Fact(_READERS[name], key), reach, fresh)
             elif reads and (read := BAG if name in _BAG_WORDS else _NO_ARGUMENT_READS.get(name)):
-                reach.reads.add(read)
+                self._read(read, reach, fresh)
 
     def _any_matters(self, lines: Iterable[steps.Step]) -> bool:
         return any(map(self._matters, lines))
@@ -189,16 +209,14 @@ class Walker:
 
     def _deciding(self, lines: Sequence[steps.Step]) -> set[int]:
         """The places of the jumps after which a step that matters may run on one path only."""
-        labels = {
-            step.name: at for at, step in reversed([*enumerate(lines)]) if isinstance(step, steps.Label)
-        }
+        labels = label_places(lines)
         matters = [self._matters(step) for step in lines]
         anything_matters = any(matters)
         deciding: set[int] = set()
         ahead: list[tuple[int, int]] = []
         next_that_matters = len(lines)
         for at, step in reversed([*enumerate(lines)]):
-            ends = [labels.get(name, at) for name in _destinations(step)]
+            ends = [labels.get(name, at) for name in destinations(step)]
             end = len(lines) if isinstance(step, steps.Exit) else max(ends, default=at)
             if matters[at] or (anything_matters and min(ends, default=at) < at):  # a loop may repeat any step
                 next_that_matters, end = at, max(end, at + 1)
@@ -210,12 +228,6 @@ class Walker:
             if next_that_matters < end:
                 deciding.add(at)
         return deciding
-
-
-def _destinations(step: steps.Step) -> tuple[str, ...]:
-    if isinstance(step, steps.Choices):
-        return (*step.labels, step.cancel_label or "")
-    return (step.label,) if isinstance(step, steps.Jump) else ()
 
 
 @lru_cache(maxsize=8192)

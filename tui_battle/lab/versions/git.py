@@ -13,7 +13,10 @@ from tui_battle.database.faults import ContentError
 from tui_battle.database.loading import locate
 from tui_battle.database.rpgmaker.files import ProjectFiles
 
-PROJECT_FILES = re.compile(r"(data/)?(?!map[0-9]+\.)[^/]+\.json|js/plugins(\.js|/.+\.js)", re.IGNORECASE)
+PROJECT_FILES = re.compile(
+    r"(data/)?(?!map[0-9]+\.)[^/]+\.json|js/(plugins|plugins/.+|(rpg|rmmz)_(objects|managers))\.js",
+    re.IGNORECASE,
+)
 """All that battles read. Maps, pictures and music may run to gigabytes."""
 ORDINARY_FILE = b"100"
 

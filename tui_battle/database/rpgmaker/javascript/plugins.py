@@ -43,7 +43,7 @@ def enabled_names(folder: Folder) -> list[str]:
     if not content or not content.strip():
         return []
     try:
-        entries = list(_entries(_text(content)))
+        entries = list(_entries(script_text(content)))
     except ValueError:
         raise ContentError.about(
             folder.root / "js" / LIST_FILE, "is damaged: it holds no whole list"
@@ -64,18 +64,22 @@ def _concern(folder: Folder, name: str) -> str:
     if content is None:
         # Makers divide their lists with empty entries named by a row of dashes.
         return "can't be read: its file is missing" if any(map(str.isalnum, name)) else ""
-    text = without_comments(_text(content))
+    text = without_comments(script_text(content))
     if "\0" in text or PACKED.search(text) or len(SCRAMBLED_NAME.findall(text)) >= SCRAMBLED_NAMES_TO_TELL:
         return "can't be read: it is obfuscated"
     rules = redefined_rules(text)
     if not rules and hides_a_method(text):
         return "can't be read: it works out which methods to replace"
+    return f"redefines {first_few(rules)}" if rules else ""
+
+
+def first_few(rules: list[str]) -> str:
     if len(rules) > MOST_RULES_NAMED + 1:
-        rules[MOST_RULES_NAMED:] = [f"{len(rules) - MOST_RULES_NAMED} more"]
-    return f"redefines {listed(rules)}" if rules else ""
+        rules = [*rules[:MOST_RULES_NAMED], f"{len(rules) - MOST_RULES_NAMED} more"]
+    return listed(rules)
 
 
-def _text(content: bytes) -> str:
+def script_text(content: bytes) -> str:
     return content.decode(json.detect_encoding(content), "replace")
 
 

@@ -5,6 +5,7 @@ Methods that gauges and menus wrap only to watch (`refresh`, `setHp`, `setup`, `
 
 import re
 
+_BATTLERS = ("Game_BattlerBase", "Game_Battler", "Game_Actor", "Game_Enemy")
 _BATTLER = r"""
     [xs]?param | param(Base|BasePlus|Plus|Min|Max|Rate|BuffRate) | m[hm]p|atk|def|mat|mdf|agi|luk
     | hit|eva|cri|cev|mev|mrf|cnt|[hmt]rg|tgr|grd|rec|pha|[mt]cr|[pm]dr | maxTp | initTp | chargeTpByDamage
@@ -41,13 +42,15 @@ _MANAGER = r"""
 RULES = {
     owner: re.compile(methods, re.VERBOSE)
     for owners, methods in {
-        "Game_BattlerBase Game_Battler Game_Actor Game_Enemy": _BATTLER,
+        " ".join(_BATTLERS): _BATTLER,
         "Game_Action": _ACTION,
         "Game_Unit Game_Party Game_Troop": _UNIT,
         "BattleManager": _MANAGER,
     }.items()
     for owner in owners.split()
 }
+_OFTEN_WATCHED = re.compile(r"refresh|die|revive|set[HMT]p|recoverAll|onBattleStart|onRestrict")
+"""A plugin that wraps these of a battler's most often only watches, but an edit changes what they do."""
 
 # Strings are matched so as to be kept. A comment counts only after a space or `;`, since a regular
 # expression may hold `/*` or `//` too.
@@ -86,6 +89,11 @@ _INDIRECT_CHANGES = {
 
 def without_comments(source: str) -> str:
     return _STRING_OR_COMMENT.sub(r"\1", source)
+
+
+def matters_if_edited(owner: str, method: str) -> bool:
+    """In the engine's own files."""
+    return bool(RULES[owner].fullmatch(method) or (owner in _BATTLERS and _OFTEN_WATCHED.fullmatch(method)))
 
 
 def hides_a_method(code: str) -> bool:

@@ -8,6 +8,8 @@ from tui_battle.database.rpgmaker.project import GOODS, Kind, Place
 from tui_battle.database.rpgmaker.scripts.arguments import Arguments, variable
 from tui_battle.database.rpgmaker.words import one_line
 
+AS_BATTLE_OPENS = "$gameTroop.turnCount() === 0"
+"""The condition of a page for turn 0."""
 NEVER = "false"
 COMPARISONS = dict(enumerate(("===", ">=", "<=", ">", "<", "!==")))
 GOLD_COMPARISONS = dict(enumerate((">=", "<=", "<")))
