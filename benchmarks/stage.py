@@ -75,4 +75,4 @@ def rows():
     for size in SIZES:
         first, costs = measure(art, *size)
         measured = f"mean {statistics.mean(costs):.1f} ms, p95 {p95(costs):.1f} ms, first {first:.0f} ms"
-        yield Row("CPU a frame, a stage of {}x{}".format(*size), "", measured)
+        yield Row("CPU a frame of an animation, a stage of {}x{}".format(*size), "", measured)
