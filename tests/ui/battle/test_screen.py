@@ -1,5 +1,6 @@
 import math
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -268,3 +269,15 @@ async def test_the_history_stays_where_it_was_scrolled_to_as_lines_are_added():
         controller.touch()
         assert (await player.settle()).text == before and "Line 30" in before
         assert "One more" in (await player.press("pagedown", "pagedown")).text
+
+
+async def test_a_bot_that_thinks_long_gives_one_order_a_frame():
+    def decide(fought):
+        player.clock.now += 0.02
+        return make_player("attack").decide(fought)
+
+    async with fight() as player:
+        controller = player.screen.controller
+        controller.player, controller.windows.current = SimpleNamespace(decide=decide), None
+        controller.advance(player.clock.now)
+        assert len(controller.battle.answers) == 1

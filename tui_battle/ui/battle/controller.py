@@ -36,6 +36,8 @@ from tui_battle.ui.battle.time_gauges import REDRAW_SECONDS, TimeGauges
 
 STEPS_A_FRAME = 60
 """At instant speed, the screen still gets a frame after this many steps of the battle."""
+THINKING_SECONDS = 0.004
+"""A bot that has taken this long leaves its other orders for later frames."""
 
 
 class Autopilot(Protocol):
@@ -76,6 +78,7 @@ class BattleController:
         self.shows_gold = self.changed = self._held_back = False
         self.may_step: Callable[[], bool] = lambda: True
         self.is_saving: Callable[[], bool] = lambda: False
+        self.app_clock: Callable[[], float] = lambda: 0
         self.keeps_time = True
         """False in a replay, where the recording says when time ran out."""
         self._on_answer, self._wake = on_answer, wake
@@ -153,6 +156,9 @@ class BattleController:
                 break
             steps += 1
             self.changed = True
+            if self.player and self.app_clock() > now + THINKING_SECONDS:
+                self._held_back = True
+                break
         if self.windows.current or self.message.unread or self.finished:
             self.clock.rate = 1
         if self.message.passes_by_itself if self.message.unread else self.log.busy or self.prompting:

@@ -93,7 +93,7 @@ class BattleScreen(PausableScreen[Battle | None]):
 
     def on_mount(self) -> None:
         self.controller.shown.sounds.open(self.app.sound, self.battle, self.act)
-        self.controller.is_saving = self.app.is_saving
+        self.controller.is_saving, self.controller.app_clock = self.app.is_saving, self.app.clock
         self.controller.configure(self.settings)
         self.controller.stage.transition("in", self.controller.clock.now)
 
