@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 from textual.widgets import Input
@@ -187,3 +188,27 @@ async def test_ending_just_as_a_screen_opens_is_no_crash():
 async def test_text_that_is_too_long_names_the_key_that_scrolls_it():
     async with play(HelpScreen("Long", ["Words"] * 40), keys={"page_down": ("n",)}) as player:
         assert "N ▼" in player.text
+
+
+async def test_a_key_is_not_kept_waiting_by_frames_that_take_all_the_time():
+    class Busy(Asking):
+        frames = 0
+
+        def advance(self, now):
+            time.sleep(0.02)
+            self.frames += 1
+            self.menu.refresh()
+            return now
+
+        def on_menu_highlighted(self):
+            answered.set_result(self.frames)
+
+    answered, app = asyncio.Future(), GameApp(screen := Busy([]))
+    async with app.run_test():
+        while screen.frames < 3:
+            await asyncio.sleep(0)
+        before = screen.frames
+        app.post_message(key_event("down"))
+        assert await answered - before <= 3
+        while screen.frames < before + 6:  # and the frames go on
+            await asyncio.sleep(0)

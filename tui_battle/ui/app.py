@@ -76,7 +76,7 @@ class GameApp(App[None], inherit_bindings=False):
         self.palette = Palette()
         self.sound = sound or SoundPlayer()
         self._first, self._notice = first, notice
-        self._timer = FrameTimer(lambda: self.call_later(self.frame), output_is_jammed)
+        self._timer = FrameTimer(lambda: self.gate.when_settled(self.request_frame), output_is_jammed)
         self._keeps_time = clock is None
         self._last_advanced: Screen[Any] | None = None
         self._latest_screen = weakref.ref[Screen[Any]](first)
@@ -230,6 +230,9 @@ class GameApp(App[None], inherit_bindings=False):
         """The terminal can't keep up, so whatever moves only for show would delay the answers to keys."""
         return self._timer.link_is_slow
 
+    def request_frame(self) -> None:
+        self.call_later(self.frame)
+
     def frame(self) -> None:
         """Advance the top screen to the present, and set the timer for when it next wants to be."""
         if self.return_code is not None:
@@ -271,7 +274,7 @@ class GameApp(App[None], inherit_bindings=False):
 
     def _resumed(self) -> None:
         self._last_advanced = None
-        self.call_later(self.frame)
+        self.request_frame()
 
     def _woken(self, _: object) -> None:
         """After Ctrl+Z."""

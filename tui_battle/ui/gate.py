@@ -62,6 +62,7 @@ class InputGate:
         self._guarded_at = self._pressed_at = -math.inf
         self._pressed = ""
         self._ignoring = False
+        self._postponed: list[Callable[[], object]] | None = None
 
     def put(self, event: events.Event) -> None:
         if isinstance(event, events.MouseMove) and self._queue and type(self._queue[-1]) is type(event):
@@ -76,7 +77,7 @@ class InputGate:
     async def run(self) -> None:
         while await self._arrived.wait():
             while self._queue:
-                await self.settle()
+                await self._settle_between_frames()
                 event = self._queue.popleft()
                 press = self._press_of(event)
                 if press and await self._is_left_over(press, event.time):
@@ -87,6 +88,20 @@ class InputGate:
                     await asyncio.sleep(0.002)
                 await self._deal(event)
             self._arrived.clear()
+
+    def when_settled(self, start_frame: Callable[[], object]) -> None:
+        """Call it now, unless input is waiting for a lull. Slow frames, back to back, would allow none."""
+        if self._postponed is None:
+            start_frame()
+        else:
+            self._postponed.append(start_frame)
+
+    async def _settle_between_frames(self) -> None:
+        postponed = self._postponed = []
+        await self.settle()
+        self._postponed = None
+        for start_frame in postponed:
+            start_frame()
 
     async def settle(self) -> None:
         """Wait until the app and its screens have handled every message, and those that they led to."""

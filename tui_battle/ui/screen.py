@@ -55,7 +55,7 @@ class GameScreen(Screen[Result], inherit_bindings=False):
         self.is_ready = True
         if self.outer_size == self.size:  # otherwise its layout will send it
             self.uncovered()
-        self.app.call_later(self.app.frame)
+        self.app.request_frame()
 
     def on_screen_suspend(self) -> None:
         """Textual's caches keep the lines of the last 1,024 widgets alive, unless a refresh drops them."""

@@ -168,7 +168,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         return min(due, controller.clock.in_app_time(stage_due), self.panels.advance(now))
 
     def _wake(self) -> None:
-        self.app.call_later(self.app.frame)
+        self.app.request_frame()
 
     # What is on screen
 
