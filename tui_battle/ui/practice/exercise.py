@@ -69,4 +69,4 @@ class ExerciseScreen(BattleScreen):
             *(Run(ticks[each.has_passed], PASSED if each.has_passed else FAILED) for each in recent),
             Run(f" {habit}", FAINT),
         )
-        self.controller.stage.set_overlay([OverlayLine(runs, -2)])  # the bar may cover the last row
+        self.controller.stage.set_overlay([OverlayLine(runs, -1)])
