@@ -188,6 +188,75 @@ def test_foes_grow_bold_until_they_are_broken():
     assert play_round(slime, pim="frost_nip bog_slime")["bog_slime"].stacks["bold"] == 1
 
 
+@pytest.mark.parametrize(
+    ("troop", "turn", "skill"),
+    [
+        ("shallows", 2, "gorge"),
+        ("ditchwater", 2, "lunge"),
+        ("low_roof", 2, "shunt"),
+        ("night_shift", 2, "undermine"),
+        ("old_workings", 3, "extinction"),
+        ("shore_leave", 2, "keelhaul"),
+        ("pistols_at_dawn", 2, "run_through"),
+    ],
+)
+def test_a_guard_breaks_a_foe_that_overreaches(troop, turn, skill):
+    for order, breaks in (("guard", True), ("challenge", False)):
+        met = fight(troop, ("maren",), enemy_damage=0)
+        for _ in range(turn - 1):
+            play_round(met)
+        play_round(met, maren=order)
+        foe = next(user for user, move in met.moves() if move == skill)
+        assert ("broken" in met[foe].stacks) == breaks
+
+
+@pytest.mark.parametrize(
+    ("troop", "foe", "reply"),
+    [("stepping_stones", "e0", "snap"), ("rock_pools", "e0", "salt_spines")],
+)
+def test_a_foe_that_lies_in_wait_answers_each_who_disturbs_it(troop, foe, reply):
+    left = play_round(play_round(fight(troop, enemy_damage=0)))
+    poked = play_round(play_round(fight(troop, enemy_damage=0)), rook=f"attack {foe}", pim=f"attack {foe}")
+    assert used(poked).count(reply) == used(left).count(reply) + 2
+
+
+@pytest.mark.parametrize(
+    ("troop", "skill", "orders"),
+    [
+        ("evening_chorus", "high_note", {"pim": "attack natterjack"}),
+        ("cabbage_patch", "windmill", {"rook": "oil_flask tattybogle", "pim": "ember tattybogle"}),
+        ("crystal_seam", "focus", {"maren": "cleave"}),
+    ],
+)
+def test_a_telegraphed_move_can_be_spoiled(troop, skill, orders):
+    ignored, spoiled = (play_round(fight(troop, enemy_damage=0)) for _ in range(2))
+    spoiled["maren"].tp = 60
+    assert skill in used(play_round(ignored))
+    assert skill not in used(play_round(spoiled, **orders))
+
+
+def test_a_lodestones_weakness_flips_every_turn():
+    stone = fight("true_north", enemy_damage=0)
+    for _ in range(2):
+        play_round(stone, rook="attack lodestone", pim="zap lodestone")
+    assert [hit.skill.id for hit in stone.events(events.Damaged) if hit.affinity == "weak"] == [
+        "zap",
+        "attack",
+    ]
+
+
+def test_an_ambush_is_hasty_for_its_first_turn_only():
+    ambushed = fight("shallows", ("maren",), opening="enemy")
+    met = play_round(fight("shallows", ("maren",)), maren="attack e0")
+    assert ambushed.damage_to("maren")[0] == pytest.approx(0.6 * met.damage_to("maren")[0], abs=1)
+    assert not any("hasty" in foe.stacks for foe in ambushed.battle.state.foes)
+
+
+def test_every_kit_sets_out_with_a_relic_of_its_own():
+    relics = [key for kit in TALE.tale.kits.values() for key in kit.bag if key in TALE.equipment]
+    assert len(set(relics)) == len(TALE.tale.kits)
+
+
 def test_ringing_adds_half_to_the_next_hit_and_takes_poise():
     plain = play_round(fight("shore_leave", NEWCOMERS), maren="attack e0")
     rung = play_round(fight("shore_leave", NEWCOMERS), maren="attack e0", tolly="peal e0")
