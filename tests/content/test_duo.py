@@ -182,7 +182,7 @@ def test_one_blow_a_turn_can_be_parried_without_a_fly_swat(badges, parries):
     assert sum(miss.how == "parry" for miss in fight.events(events.Missed)) == parries
 
 
-def test_argyle_s_crackle_spends_the_static_that_his_kicks_and_tib_s_blocks_build():
+def test_argyle_s_crackle_spends_the_static_that_he_and_the_blows_on_tib_build():
     fight = wearing("top_field", partner="argyle", bag={"darning_wool": 1}, block=passed)
     fight.do("pass").do("skill", "shuffle")
     assert fight["argyle"].stacks["static"] == 4
