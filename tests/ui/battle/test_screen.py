@@ -3,11 +3,13 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.ui.battle.arena import DUO, asked, battle, database, fight, told
 from tests.ui.kit import play
 from tui_battle.battle.manager import Battle
 from tui_battle.battle.players import make_player
+from tui_battle.battle.protocol.events import Said
 from tui_battle.battle.protocol.requests import Choose, Command, Edit, TimeUp
 from tui_battle.text.narration import Sentence
 from tui_battle.ui.battle.screen import BattleScreen
@@ -281,3 +283,13 @@ async def test_a_bot_that_thinks_long_gives_one_order_a_frame():
         controller.player, controller.windows.current = SimpleNamespace(decide=decide), None
         controller.advance(player.clock.now)
         assert len(controller.battle.answers) == 1
+
+
+@pytest.mark.parametrize("is_lesson", [True, False])
+async def test_a_lessons_last_words_stay_up_until_its_orders_are_played(is_lesson):
+    lesson = Battle(database(), replace(battle().setup, pays=not is_lesson), watched=True)
+    async with fight(lesson) as player:
+        player.screen.controller._queue([Said("Pick Attack, twice.", "Rook")])
+        await player.wait(0.2)
+        assert ("Pick Attack, twice." in (await player.press("enter")).lines[0]) == is_lesson
+        assert "Pick Attack" not in (await asked(player, *BOTH_ATTACK)).lines[0]

@@ -170,3 +170,9 @@ async def test_the_map_names_the_boss_and_shows_it_at_a_key():
     async with at("map") as player:
         assert "The road ends at The King" in player.text
         assert "King" in (await player.press("b")).text and isinstance(player.screen, Dialog)
+
+
+async def test_a_shop_names_a_key_that_leaves_it():
+    async with at("shop") as player:
+        assert "0 Leave" in player.lines[-1]
+        assert (await player.press("0")).screen.request.kind != "shop"

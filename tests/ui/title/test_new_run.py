@@ -124,3 +124,10 @@ async def test_a_code_can_be_pasted_wherever_the_screen_says_so(keys):
         await (await player.press(*keys)).paste("Won.\ntui-battle play walk --seed=81-N2-K2-1-FB\n")
         assert "Rung 2" in player.text
         assert (await player.press("enter", "enter")).screen.run.state.seed == 81
+
+
+async def test_a_code_pasted_on_the_title_opens_its_run_or_says_why_not():
+    async with play(TitleScreen(Library({PACK: long_walk()}))) as player:
+        assert "─ Seed" in (await player.paste("81-N2-K9-1")).text
+        await player.press("escape")
+        assert "Rung 2" in (await player.paste("tui-battle play walk --seed=81-N2-K2-1-FB")).text

@@ -75,6 +75,8 @@ class BattleController:
         self.aid = TimingAid(has_parries=battle.database.system.timing.parry is not None)
         self.seconds_left: float | None = battle.timer_seconds if battle.timer_running else None
         """On the battle timer. The battle is told the whole seconds, so that a save can hold them."""
+        self.last_speech = ""
+        """Until the next action starts."""
         self.shows_gold = self.changed = self._held_back = False
         self.may_step: Callable[[], bool] = lambda: True
         self.is_saving: Callable[[], bool] = lambda: False
@@ -202,6 +204,7 @@ class BattleController:
                     self.windows.orders.start_round()
                 case events.ActionStarted():
                     self.log.push(setattr, self.message, "pieces", [])
+                    self.log.push(setattr, self, "last_speech", "")
             self.choreography.stage(event)
 
     def _ask(self, request: Request, now: float) -> bool:
@@ -236,7 +239,7 @@ class BattleController:
         patience = 1 / speed if self.player or passing else None if self.battle.answers else 1
         self.message.tell(pieces, speaker, said.scroll, speed, patience)
         self.shows_gold = "\\$" in said.text
-        words = " ".join("".join(piece.text for piece in pieces).split())
+        words = self.last_speech = " ".join("".join(piece.text for piece in pieces).split())
         self.log.add_text(Sentence(f"{speaker}: {words}" if speaker else words, "info"))
 
     def _count_down(self, elapsed: float) -> None:

@@ -14,6 +14,7 @@ from tui_battle.battle.manager import Battle
 from tui_battle.battle.protocol.requests import Answer, ChoiceRequest, MenuEntry, NumberRequest, TimeUp
 from tui_battle.battle.protocol.verbs import Verb
 from tui_battle.settings import Settings
+from tui_battle.stage.raster.captions import OverlayLine, Run
 from tui_battle.stage.raster.memo import forget_scenes
 from tui_battle.stage.stage import Stage
 from tui_battle.text.explain.topics import Inspector
@@ -30,13 +31,14 @@ from tui_battle.ui.keymap import bind, key_name
 from tui_battle.ui.modals.help import HelpScreen
 from tui_battle.ui.modals.inspect import InspectScreen
 from tui_battle.ui.modals.pause import Pages, PausableScreen
-from tui_battle.ui.text import Line, gap, join
+from tui_battle.ui.text import Line, gap, join, wrap
 from tui_battle.ui.widgets.hint_bar import HintBar
 from tui_battle.ui.widgets.menu import Menu
 from tui_battle.ui.widgets.stage_view import StageView
 from tui_battle.ui.widgets.text_panel import TextPanel
 
 TRANSITION_SECONDS = 0.3
+INSTRUCTION_COLOUR = "#7cc4ff"
 GRACE_SECONDS = 0.4
 """A key that was meant to hurry the last blow must not dismiss the rewards."""
 
@@ -80,6 +82,7 @@ class BattleScreen(PausableScreen[Battle | None]):
         self._may_leave_at = math.inf
         self._asked: object = None
         self._actions_ended = 0
+        self._instruction: list[str] = []
 
     def compose(self) -> ComposeResult:
         yield self.stage_view
@@ -189,6 +192,7 @@ class BattleScreen(PausableScreen[Battle | None]):
             self._show_results()
         if speaking:
             self._show_speech(timer)
+        self._show_instruction()
         controller.stage.set_cursor(windows.aimed_at())
         focused = controller.log if reading else windows.current
         if focused is self.focused:
@@ -210,6 +214,18 @@ class BattleScreen(PausableScreen[Battle | None]):
         # It covers the status window, and a question may be about HP.
         message.set_footer(party_health(self.controller.shown.view) if self.windows.current else [])
         self.purse.update([[(f"{gold} {self.battle.database.terms.word('gold')}", "gold")]])
+
+    def _show_instruction(self) -> None:
+        """In a lesson, the last thing said stays along the top of the stage while orders are given."""
+        is_needed = not self.battle.setup.pays and self.windows.current in self.windows.menus
+        lines = wrap(self.controller.last_speech, self.size.width - 2) if is_needed else []
+        texts = [text for line in lines if (text := "".join(part for part, _ in line).strip())]
+        if texts != self._instruction:
+            self._instruction = texts
+            overlay = [
+                OverlayLine((Run(f" {text} ", INSTRUCTION_COLOUR),), y) for y, text in enumerate(texts)
+            ]
+            self.controller.stage.set_overlay(overlay)
 
     def _timer(self) -> Line:
         if (seconds_left := self.controller.seconds_left) is None:

@@ -173,6 +173,12 @@ class FittingScreen(MenuStopScreen):
 
 
 class ShopScreen(MenuStopScreen):
+    BINDINGS = [Binding("0", "leave", "Leave")]
+
+    def action_leave(self) -> None:
+        """In a long list, its entry is past the digits."""
+        self.choose(next(option for option in self.request.options if option.verb == "leave"))
+
     def answer(self, option: Option) -> None:
         super().answer(option)
         if option.verb == "buy":

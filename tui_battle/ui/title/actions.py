@@ -50,6 +50,25 @@ class TitleActions:
     async def new_run(self) -> None:
         await self._with_a_tale("Choose a tale", self.open_tale)
 
+    async def pasted_run(self, text: str) -> None:
+        """A friend's lines name their tale, and the cursor starts on it."""
+        from tui_battle.campaign.new_run import RunChoices
+        from tui_battle.campaign.run.wording import tale_of
+        from tui_battle.campaign.start import StartError, read_run_code
+        from tui_battle.ui.title.new_run import seed_in
+
+        async def begin(pack: str) -> bool:
+            try:
+                read_run_code(tale_of(self._library.database(pack)), seed)
+            except StartError as error:
+                await self._app.ask(Dialog("Seed", [str(error)]))
+                return False
+            return await self.open_tale(pack, RunChoices(seed))
+
+        seed = seed_in(text)
+        named = next((pack for pack in self._library.packs if f"play {pack} " in text), "")
+        await self._with_a_tale("Which tale is this seed for?", begin, named)
+
     async def single_battle(self) -> None:
         async def pick(pack: str) -> None:
             from tui_battle.ui.workshop.picker import PickerScreen

@@ -35,7 +35,7 @@ _DAILY_HELP = "The same run for everyone today, by UTC."
 
 class SeedDialog(Dialog[str]):
     def on_paste(self, event: events.Paste) -> None:
-        self.dismiss(_seed_in(event))
+        self.dismiss(seed_in(event.text))
 
 
 class NewRunScreen(SceneScreen[Run]):
@@ -179,7 +179,7 @@ class NewRunScreen(SceneScreen[Run]):
             self._take_seed(seed)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._take_seed(_seed_in(event))
+        self._take_seed(seed_in(event.text))
 
     def _take_seed(self, seed: str) -> None:
         try:
@@ -207,8 +207,8 @@ class NewRunScreen(SceneScreen[Run]):
         return await self.app.ask(screen)
 
 
-def _seed_in(paste: events.Paste) -> str:
-    return one_line(code_within(paste.text))[:LONGEST_SEED]
+def seed_in(pasted: str) -> str:
+    return one_line(code_within(pasted))[:LONGEST_SEED]
 
 
 def _entry(option: Option) -> Entry:

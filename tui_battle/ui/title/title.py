@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING, TypeAlias
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -98,6 +98,9 @@ class TitleScreen(PausableScreen[None]):
 
     def action_point_at_quit(self) -> None:
         self.menu.action_last()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._take(lambda actions: actions.pasted_run(event.text))
 
     def _take_entry(self) -> None:
         symbol = self.menu.entry.symbol
