@@ -290,6 +290,8 @@ async def test_a_lessons_last_words_stay_up_until_its_orders_are_played(is_lesso
     lesson = Battle(database(), replace(battle().setup, pays=not is_lesson), watched=True)
     async with fight(lesson) as player:
         player.screen.controller._queue([Said("Pick Attack, twice.", "Rook")])
-        await player.wait(0.2)
+        player.screen.windows.current = None  # asked again once it has been said
+        await asked(player)
         assert ("Pick Attack, twice." in (await player.press("enter")).lines[0]) == is_lesson
-        assert "Pick Attack" not in (await asked(player, *BOTH_ATTACK)).lines[0]
+        await (await player.press(*BOTH_ATTACK[1:])).until("Turn 2")
+        assert "Pick Attack" not in player.lines[0]
