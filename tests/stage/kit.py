@@ -40,11 +40,15 @@ def styles(frame):
     return {segment.style for row in frame.rows for segment in row}
 
 
-def count_colour(frame, colour):
-    """How many cells show this colour, such as "#ffffff", in either half."""
-    return sum(
-        len(segment.text)
+def columns_of(frame, colour):
+    """Of each cell that shows this colour, such as "#ffffff", in either half."""
+    return [
+        column
         for row in frame.rows
-        for segment in row
-        if colour in [own.name for own in (segment.style.color, segment.style.bgcolor) if own]
-    )
+        for column, style in enumerate(segment.style for segment in row for _ in segment.text)
+        if colour in [own.name for own in (style.color, style.bgcolor) if own]
+    ]
+
+
+def count_colour(frame, colour):
+    return len(columns_of(frame, colour))

@@ -1,9 +1,10 @@
+from statistics import fmean
 from typing import get_args, get_type_hints
 
 import pytest
 from msgspec.structs import replace
 
-from tests.stage.kit import LATER, art, count_colour, foe, hero, staged
+from tests.stage.kit import LATER, art, columns_of, count_colour, foe, hero, staged
 from tui_battle.database.model.art import Backdrop, Transition
 from tui_battle.stage.stage import Stage
 
@@ -41,6 +42,19 @@ def test_numbers_on_one_fighter_never_cover_each_other():
     for _ in range(4):
         stage.popup("foe", "88", 0)
     assert count_colour(stage.draw(0.5), PLATE) == 5 * alone
+
+
+@pytest.mark.parametrize("motion", ["swing", "hop", "bounce", "pounce"])
+@pytest.mark.parametrize("owner", ["foe0", "hero"])
+def test_a_number_lies_over_its_own_fighter_however_crowded_the_stage(motion, owner):
+    figures = hero(), *(foe(f"foe{n}") for n in range(4))
+    stage = staged(*figures, layout="line")
+    homes = {figure.key: stage.locate(figure.key, 0).centre[0] for figure in figures}
+    stage.begin_motion("hero", motion)
+    contact = stage.blow("hero", ["foe0"], 0).contact
+    stage.popup(owner, "2", contact)
+    column = fmean(columns_of(stage.draw(contact), PLATE))
+    assert min(homes, key=lambda key: abs(homes[key] - column)) == owner
 
 
 def test_a_press_is_answered_with_a_freeze_and_a_word():

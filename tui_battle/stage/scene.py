@@ -195,7 +195,7 @@ class Scene:
 
     def _view(self, now: float) -> View:
         present = [each for each in self.fighters.values() if each.is_present]
-        standing = [each.home_box() for each in present if not each.is_away]
+        standing = [(each, each.home_box()) for each in present if not each.is_away]
         return View(
             self.camera.drop(now), standing, [(each, each.box(now)) for each in present if each.is_away]
         )

@@ -30,13 +30,14 @@ _PLACES = sorted(
     for across, down in product(range(-3, 4), range(-8, 9))
 )
 _HIDING = 13  # how much worse a place is for covering whoever is acting
+_MISLEADING = 30  # and for being nearer to someone else than to its own figure
 
 
 class View(NamedTuple):
     """What a pop-up must allow for as it finds its place."""
 
     drop: int
-    standing: list[Box]
+    standing: list[tuple[AnimatedFigure, Box]]
     acting: list[tuple[AnimatedFigure, Box]]
 
 
@@ -77,7 +78,10 @@ def draw_popups(
 def _find_place(
     popup: Popup, taken: list[Box], canvas: Canvas, now: float, display: Display, view: View
 ) -> Box | None:
-    """Over its figure's head if it can be, with air between it and the others, and off whoever is acting."""
+    """Over its figure's head if it can be, with air between it and the others, and off whoever is acting.
+
+    It outlasts a motion, so one for a figure who is away goes where that figure will soon be again.
+    """
     unit = stage_unit(canvas.width, canvas.height)
     popup.digits = None
     width, height = min(len(cells(popup.text)) + 2, canvas.width), 1
@@ -85,22 +89,33 @@ def _find_place(
         colours = _PLATES.get(popup.tone, (INK, TONES[popup.tone]))
         popup.digits = lettering.number(popup.text, *colours, large=unit >= 2)
         width, height = popup.digits.width, (popup.digits.height + 1) // 2
-    body = popup.fighter.box(now).moved(0, view.drop).in_cells()
+    fighter = popup.fighter
+    body = (fighter.home_box() if fighter.is_away else fighter.box(now)).moved(0, view.drop).in_cells()
+    standing, acting = (
+        [box.moved(0, view.drop).in_cells() for each, box in figures if each is not fighter]
+        for figures in (view.standing, view.acting)
+    )
     # Someone who stands directly behind it would seem to own a number that floated clear of its head.
     overhead = Box(body.centre[0], body.y - 2, 1, 1)
-    floats = not any(overhead.overlaps(box.in_cells()) for box in view.standing)
+    floats = not any(map(overhead.overlaps, standing))
     x, y = body.centre[0] - width // 2, body.y + 1 - (height if floats else 1)
-    acting = [box.moved(0, view.drop).in_cells() for each, box in view.acting if each is not popup.fighter]
     best: tuple[float, Box] | None = None
     for cost, across, down in _PLACES:
         if best and best[0] <= cost:
             break
-        box = Box(x + across * (width // 2 + 1) * -popup.fighter.forward, y + down * int(unit), width, height)
+        box = Box(x + across * (width // 2 + 1) * -fighter.forward, y + down * int(unit), width, height)
         box = box.inside(canvas.width, canvas.height // 2)
         if not any(map(Box(box.x - 1, box.y, width + 2, height).overlaps, taken)):
             cost += _HIDING * any(map(box.overlaps, acting))
+            cost += _MISLEADING * any(_gap(box, other) < _gap(box, body) for other in standing)
             best = (cost, box) if best is None or cost < best[0] else best
     return best[1] if best else None
+
+
+def _gap(popup: Box, body: Box) -> int:
+    """From the pop-up's middle, in columns. A row is as tall as two."""
+    x, y = popup.centre
+    return max(body.x - x, x + 1 - body.right, 0) + 2 * max(body.y - y, y + 1 - body.bottom, 0)
 
 
 class Banner(NamedTuple):
