@@ -6,6 +6,8 @@ import pytest
 from tests.ui.battle.arena import PACK, battle, database
 from tui_battle.battle.protocol import events
 from tui_battle.battle.protocol.requests import Command, Timing, TimingRequest
+from tui_battle.database.model.records import State
+from tui_battle.database.model.traits import Trigger
 from tui_battle.text.narration import Narrator, Piece
 
 
@@ -28,6 +30,19 @@ def test_control_codes_are_honoured_or_dropped(text, wanted):
 
 def test_colours_and_waits_are_kept_for_the_message_window():
     assert Narrator(battle()).read(r"So\|\C[2]hot") == [Piece("So", "text", 1.0), Piece("hot", "bad")]
+
+
+def test_stacks_that_are_added_together_are_told_once():
+    narrator = Narrator(played := battle())
+    added = events.StateChanged("apim", State(id="sore", name="Sore"), "added")
+    happened = [added, events.Shown(played.view()), added, events.Damaged("apim", 1), added]
+    assert [len(narrator.tell(event)) for event in happened] == [1, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(("excess", "is_told"), [(2, True), (3, False)])
+def test_gear_that_heals_nothing_is_not_mentioned(excess, is_told):
+    healed = events.Recovered("apim", 3, trigger=Trigger(on="hit_dealt", effects=()), excess=excess)
+    assert bool(Narrator(battle()).tell(healed)) == is_told
 
 
 def test_a_name_is_never_read_as_a_code():

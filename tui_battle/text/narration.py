@@ -54,10 +54,16 @@ class Narrator:
         self._battle = battle
         self._terms = battle.database.terms
         self._battlers: dict[str, BattlerView] = {}
+        self._previous: events.Event | None = None
         self._see(battle.view())
 
     def tell(self, event: events.Event) -> list[Sentence]:
         """What the log says about it. The text of `Said` is for `read` or `plain`."""
+        is_another_stack = isinstance(event, events.StateChanged) and event == self._previous
+        if not isinstance(event, events.Shown):
+            self._previous = event
+        if is_another_stack or _is_wasted(event):
+            return []
         return [sentence for sentence in self._sentences(event) if sentence.text.strip()]
 
     def name(self, key: str) -> str:
@@ -260,3 +266,8 @@ def without_codes(text: str) -> str:
 
 def side_of(key: str) -> str:
     return "actor" if key.startswith("a") else "enemy"
+
+
+def _is_wasted(event: events.Event) -> bool:
+    """Gear that tops up someone who is full. It can happen on every hit, and is no news."""
+    return isinstance(event, events.Recovered) and event.trigger is not None and event.excess == event.amount

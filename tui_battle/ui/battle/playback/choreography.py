@@ -51,6 +51,8 @@ class Choreography:
     def stage(self, event: events.Event) -> None:
         """Queue the callbacks for one event."""
         self._sentences = self._narrator.tell(event)
+        if isinstance(event, events.Recovered) and event.trigger and not self._sentences:
+            return
         if not isinstance(event, events.Fell | events.Decided):  # these may be held back
             self.moments.sound(event)
         match event:
