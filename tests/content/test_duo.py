@@ -249,6 +249,19 @@ def test_a_long_fight_brings_reminders_that_grow_and_that_no_block_softens(troop
     assert [hit.amount / hits[0].amount for hit in hits] == [1, 2]
 
 
+def test_a_fourth_hop_running_at_a_boss_is_punished_until_another_move_is_made():
+    fight = wearing("modernisation", block=passed)
+    fight["tib"].grow(0, 900)
+    fight["tib"].hp = 900
+    for _ in range(3):
+        fight.do("attack").do("pass")
+    assert "rut" in fight["tib"].stacks
+    fight.do("attack").do("pass")
+    assert fight.damage_to("tib")[-1] > 2 * fight.damage_to("tib")[0]
+    fight.do("skill", "stamp").do("pass").do("attack")
+    assert fight.damage_to("franker") == [4] * 6 + [1, 1, 8, 4, 4]
+
+
 def test_door_to_door_does_not_pay_for_bouncing_on_one_foe():
     alone = wearing("weigh_in", "round_pin").do("skill", "door_to_door")
     assert alone.damage_to("scales") == [5, 1, 1, 1]
