@@ -137,6 +137,13 @@ def test_with_timing_off_half_of_the_harder_presses_are_made():
     assert (answers.count(PERFECT), answers.count(GOOD)) == (5, 5)
 
 
+def test_with_timing_off_every_block_that_can_be_a_super_block_is_one():
+    def answers(block):
+        return {automatic(TimingRequest(block, seed, "e0", ("ahero",), None, True)) for seed in range(4)}
+
+    assert (answers(Block(perfect_ms=100)), answers(Block(perfect_ms=0))) == ({PERFECT}, {GOOD})
+
+
 def test_the_player_chooses_the_first_strike_and_still_has_the_first_turn():
     fight = duo(POGO, "system.chooses_first_strike = true", opening="party")
     assert fight.battle.refusal(Command("escape"))

@@ -58,11 +58,12 @@ def automatic(request: TimingRequest) -> Timing:
     """With timing off every command passes, and a contest is left to its starting odds.
 
     Half of all parries, perfect moves and flourishes are made, about as a practised player makes them.
+    Every super block is, since a tale may count on them and the board should stay exact.
     """
     prompt, is_lucky = request.prompt, request.lesson or request.seed % 2 == 0
     if (isinstance(prompt, Mash) and prompt.contest) or (isinstance(prompt, Flourish) and not is_lucky):
         return failed(prompt)
-    if has_higher_grade(request) if request.lesson else request.harder_ms and is_lucky:
+    if has_higher_grade(request) and (is_lucky or not request.harder_ms):
         return perfected(request)
     return passed(prompt)
 
