@@ -27,10 +27,10 @@ _PLATES: dict[Tone, tuple[Colour, Colour]] = {
 # Steps across and down, best first. Lower on the same figure is better than above, on someone else.
 _PLACES = sorted(
     (4 * abs(across) + (across < 0) + max(down, -2.1 * down), across, down)
-    for across, down in product(range(-3, 4), range(-8, 9))
+    for across, down in product(range(-5, 6), range(-8, 13))
 )
-_HIDING = 13  # how much worse a place is for covering whoever is acting
-_MISLEADING = 30  # and for being nearer to someone else than to its own figure
+_HIDING = 22  # how much worse a place is for covering whoever is acting
+_MISLEADING = 40  # and for being nearer to someone else than to its own figure
 
 
 class View(NamedTuple):
