@@ -45,6 +45,8 @@ def _misshapen(value: msgspec.Struct) -> Iterator[str]:
                 yield f"a level is not from 1 to {TOP_LEVEL}"
             if any(len(member.growth) != len(PARAMS) for member in members):
                 yield f"a `growth` does not have {len(PARAMS)} numbers"
+            if any("" in member.badges for member in members):  # only a slot may be empty
+                yield "a badge has no key"
             if min(value.gold, value.progress, *value.bag.values(), *value.upgrades.values()) < 0:
                 yield "the party has less than none of something"
         case Setup(roll=float() as roll) if not 0 <= roll < 1:
