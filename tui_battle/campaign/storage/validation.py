@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import msgspec
 
+from tui_battle.battle.protocol.revisions import MISSING_MENDS
 from tui_battle.battle.protocol.setup import Party, Setup
 from tui_battle.campaign.run.state import ActEnd, Fight, GameOver, Reading, RunState
 from tui_battle.database.model.base import PARAMS, TOP_LEVEL
@@ -49,6 +50,8 @@ def _misshapen(value: msgspec.Struct) -> Iterator[str]:
                 yield "a badge has no key"
             if min(value.gold, value.progress, *value.bag.values(), *value.upgrades.values()) < 0:
                 yield "the party has less than none of something"
+        case Setup() | RunState() if value.revision not in MISSING_MENDS:
+            yield "its rules have no such `revision`"
         case Setup(roll=float() as roll) if not 0 <= roll < 1:
             yield "its `roll` is not from 0 to below 1"
         case RunState() if value.act < 0 or not _has_a_way_on(value):
