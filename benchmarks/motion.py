@@ -18,7 +18,7 @@ from tui_battle.campaign.start import Start
 from tui_battle.database.loading import load, locate
 
 SECONDS = 3
-KEYS = 20
+KEYS = 60
 PAUSE_FOR_A_SCREEN = 0.1
 SLOW_LINK = 100_000
 SAVES_A_SECOND, FSYNC_DELAY_MS = 5, 100
@@ -83,7 +83,7 @@ def in_action(size, cpu_goal):
         with bots_battle(tale, size=size) as game:
             stretches.append(game.watch(SECONDS))
             if tale == "classic":
-                delay = key_delay(game, LOG_KEYS, KEYS, PAUSE_FOR_A_SCREEN)
+                delay = key_delay(game, LOG_KEYS, KEYS // 3, PAUSE_FOR_A_SCREEN)
     yield Row(f"Busiest battles, {cells(size)}", f"60; {cpu_goal}", frames(*stretches))
     yield Row(f"Key in an action: the log, {cells(size)}", "20 ms", delay)
 
@@ -123,7 +123,7 @@ def on_a_slow_link():
     with players_battle(link=SLOW_LINK) as game:
         game.wait(1)
         yield Row(
-            f"Key: the cursor, {link}", "100 ms", key_delay(game, MENU_KEYS, KEYS // 2, PAUSE_FOR_A_SCREEN)
+            f"Key: the cursor, {link}", "100 ms", key_delay(game, MENU_KEYS, KEYS // 3, PAUSE_FOR_A_SCREEN)
         )
 
 

@@ -50,7 +50,11 @@ class Typist:
     async def pick(self, place):
         menu = self.windows.current
         await self.press(
-            *([str(place + 1)] if place < 9 else ["up"] * ((menu.index - place) % menu.rows) + ["enter"])
+            *(
+                [str(place + 1)]
+                if place < 9
+                else ["up"] * ((menu.index - place) % len(menu.entries)) + ["enter"]
+            )
         )
 
     async def play(self):
