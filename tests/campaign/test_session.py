@@ -417,15 +417,19 @@ def test_a_won_run_keeps_its_save_until_the_records_can_take_it(folder, monkeypa
 
 def test_a_new_run_in_a_folder_that_cannot_be_searched_leaves_the_old_save_to_be_kept(folder, monkeypatch):
     played_to_mid_battle()
-    before, real_stat = (folder / "run.json").read_bytes(), Path.stat
+    before = (folder / "run.json").read_bytes()
 
-    def refuse(path, **options):
-        if folder in path.parents:
-            raise PermissionError(errno.EACCES, "Permission denied")
-        return real_stat(path, **options)
+    def refusing(method):
+        def call(path, *arguments, **options):
+            if folder in path.parents:
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return method(path, *arguments, **options)
+
+        return call
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "stat", refuse)
+        for name in ("stat", "open", "rename"):  # from Python 3.14, `exists` hides the error
+            patch.setattr(Path, name, refusing(getattr(Path, name)))
         session = opened()
         session.begin(Start(1), replace=True)
     session.close()
