@@ -62,3 +62,18 @@ def test_an_edited_pack_offers_both_ways_after_saying_what_would_be_lost(play, t
         out.index("the item Tonic") < out.index("1. Continue as it was begun") < out.index("2. Continue on")
     )
     assert "edited" not in play([], pack)[1]
+
+
+def test_a_half_made_edit_is_named_and_the_run_is_still_offered(play, tmp_path):
+    pack = shutil.copytree(PACK, tmp_path / "mine")
+    broken = 'troops.lost.members = ["nobody"]'
+    (pack / "more.toml").write_text(broken)
+    status, out, errors = play([], pack)
+    assert (status, out, "nobody" in errors) == (1, "", True)
+
+    (pack / "more.toml").unlink()
+    play(BEGIN, pack)
+    (pack / "more.toml").write_text(broken)
+    status, out, errors = play([], pack)
+    assert (status, "Continue" in out, "nobody" in errors) == (1, True, True)
+    assert "goes on as it was begun" in play(["1"], pack)[1]

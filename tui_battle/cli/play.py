@@ -1,11 +1,11 @@
 """The `play` command."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, NoReturn
 
 import typer
 
-from tui_battle.cli.messages import say
+from tui_battle.cli.messages import fail, say
 from tui_battle.cli.options import TOP_LEVEL, Mute, Opening, Pack, Plain, Speed
 from tui_battle.cli.plain import plain_game
 from tui_battle.cli.screens import show, show_practice, show_tale
@@ -59,6 +59,7 @@ def play(
     ] = False,
 ) -> None:
     """Play a tale, or one battle."""
+    from tui_battle.database.faults import ContentError
     from tui_battle.database.loading import load
 
     number = _seed_number(seed)
@@ -81,7 +82,12 @@ def play(
             raise typer.BadParameter("it can't be used with --record or --plain.", param_hint="--watch")
         _watch(options)
         return
-    database, game = options.content()
+    try:
+        database, game = options.content()
+    except ContentError as error:
+        if troop or level or party or chapter or auto or is_for_a_run:
+            raise
+        _fall_back_on_the_saved_run(pack, str(error), plain)
     if is_for_a_run:
         _check_start(database, pack, choices, auto)
     if plain:
@@ -192,6 +198,21 @@ def _bot(seed: int) -> "Player":
     from tui_battle.battle.players import watched_bot
 
     return watched_bot(seed)
+
+
+def _fall_back_on_the_saved_run(pack: str, faults: str, plain: bool) -> NoReturn:
+    """A run has its own copy of the content, so a half-made edit need not stop it."""
+    from tui_battle.campaign.storage.saves import saved_runs
+    from tui_battle.database.loading import place_of
+
+    if all(run.pack != place_of(pack) for run in saved_runs()):
+        fail(faults)
+    if not plain:  # a screen would hide the faults
+        fail(f"{faults}\nYour run is safe. To go on with it, start tui-battle alone and choose Continue.")
+    say(faults)
+    with plain_game() as game:
+        game.offer_to_continue(pack)
+    raise typer.Exit(1)
 
 
 def _play_plain(

@@ -100,6 +100,17 @@ class PlainGame:
                 new = (MenuEntry("new", "New run"), partial(self._begin, session, choices))
                 self._choose_and_play(session, [*self._continuations(session), new])
 
+    def offer_to_continue(self, pack: str) -> None:
+        """For a pack that no longer loads, and so can begin no new run."""
+        entries = [MenuEntry("continue", "Continue the saved run"), MenuEntry("quit", "Quit")]
+        if not self._dialogue.choose("The pack has faults.", entries):
+            self._continue(pack)
+
+    def _continue(self, pack: str) -> None:
+        with Session.continued(pack) as session:
+            if self._take_over(session):
+                self._choose_and_play(session, self._continuations(session), can_go_back=True)
+
     def _pick_tale(self, then: Callable[[Database, str], object]) -> None:
         tales = [
             MenuEntry("tale", tale.title, pack, detail=pack, help=tale.blurb)
@@ -108,11 +119,6 @@ class PlainGame:
         ]
         if chosen := self._dialogue.pick("Which tale?", tales, can_go_back=True):
             then(load(chosen.key), chosen.key)
-
-    def _continue(self, pack: str) -> None:
-        with Session.continued(pack) as session:
-            if self._take_over(session):
-                self._choose_and_play(session, self._continuations(session), can_go_back=True)
 
     def _new_run(self, database: Database, pack: str) -> None:
         with Session(database, pack) as session:
