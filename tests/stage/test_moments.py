@@ -57,6 +57,22 @@ def test_a_number_lies_over_its_own_fighter_however_crowded_the_stage(motion, ow
     assert min(homes, key=lambda key: abs(homes[key] - column)) == owner
 
 
+@pytest.mark.parametrize("motion", ["hop", "bounce"])
+@pytest.mark.parametrize("size", [(80, 15), (160, 30)])
+def test_a_number_keeps_away_from_where_the_attacker_will_land(motion, size):
+    stage = Stage(art("duo"), "line")
+    stage.resize(*size)
+    party = hero(sprite="tib"), hero("partner", sprite="kettle")
+    stage.set_figures([*party, *(foe(f"foe{n}", sprite="pothole") for n in range(4))], 0)
+    stage.draw(0)
+    home, target = (stage.locate(key, 0).centre[0] for key in ("hero", "foe0"))
+    stage.begin_motion("hero", motion)
+    contact = stage.blow("hero", ["foe0"], 0).contact
+    stage.popup("foe0", "2", contact)
+    column = fmean(columns_of(stage.draw(contact), PLATE))
+    assert abs(column - target) <= abs(column - home)
+
+
 def test_a_press_is_answered_with_a_freeze_and_a_word():
     stage = staged()
     stage.land_press("foe", "Great!", 0)

@@ -195,10 +195,8 @@ class Scene:
 
     def _view(self, now: float) -> View:
         present = [each for each in self.fighters.values() if each.is_present]
-        standing = [(each, each.home_box()) for each in present if not each.is_away]
-        return View(
-            self.camera.drop(now), standing, [(each, each.box(now)) for each in present if each.is_away]
-        )
+        homes = [(each, each.home_box()) for each in present]
+        return View(self.camera.drop(now), homes, [(each, each.box(now)) for each in present if each.is_away])
 
     def _label(self, canvas: Canvas, captions: Captions, now: float, pulse: int) -> None:
         present = [fighter for fighter in self.fighters.values() if fighter.is_present]

@@ -37,7 +37,7 @@ class View(NamedTuple):
     """What a pop-up must allow for as it finds its place."""
 
     drop: int
-    standing: list[tuple[AnimatedFigure, Box]]
+    homes: list[tuple[AnimatedFigure, Box]]
     acting: list[tuple[AnimatedFigure, Box]]
 
 
@@ -91,13 +91,13 @@ def _find_place(
         width, height = popup.digits.width, (popup.digits.height + 1) // 2
     fighter = popup.fighter
     body = (fighter.home_box() if fighter.is_away else fighter.box(now)).moved(0, view.drop).in_cells()
-    standing, acting = (
+    homes, acting = (
         [box.moved(0, view.drop).in_cells() for each, box in figures if each is not fighter]
-        for figures in (view.standing, view.acting)
+        for figures in (view.homes, view.acting)
     )
     # Someone who stands directly behind it would seem to own a number that floated clear of its head.
     overhead = Box(body.centre[0], body.y - 2, 1, 1)
-    floats = not any(map(overhead.overlaps, standing))
+    floats = not any(map(overhead.overlaps, homes))
     x, y = body.centre[0] - width // 2, body.y + 1 - (height if floats else 1)
     best: tuple[float, Box] | None = None
     for cost, across, down in _PLACES:
@@ -107,7 +107,7 @@ def _find_place(
         box = box.inside(canvas.width, canvas.height // 2)
         if not any(map(Box(box.x - 1, box.y, width + 2, height).overlaps, taken)):
             cost += _HIDING * any(map(box.overlaps, acting))
-            cost += _MISLEADING * any(_gap(box, other) < _gap(box, body) for other in standing)
+            cost += _MISLEADING * any(_gap(box, other) < _gap(box, body) for other in homes)
             best = (cost, box) if best is None or cost < best[0] else best
     return best[1] if best else None
 
